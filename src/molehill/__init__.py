@@ -1,0 +1,3 @@
+"""Molehill: who is the mole, by Bayes' rule?"""
+
+__version__ = "1.0.0"

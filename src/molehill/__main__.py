@@ -1,0 +1,3 @@
+from molehill.cli.main import main
+
+raise SystemExit(main())

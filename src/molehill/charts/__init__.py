@@ -1,0 +1,1 @@
+"""Charts as styled lines of text, and as SVG."""

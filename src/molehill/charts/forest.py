@@ -1,0 +1,51 @@
+"""Forest plots, a line of text a row, so that any number of rows can scroll."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from molehill.text import Line, Span, dim
+
+
+def _percent(value: float) -> str:
+    return f"{value * 100:.3g}%"
+
+
+class Scale(NamedTuple):
+    low: float
+    high: float
+    width: int
+
+    def column(self, value: float) -> int:
+        share = (value - self.low) / (self.high - self.low)
+        return min(self.width - 1, max(0, round(share * (self.width - 1))))
+
+    def interval(
+        self, low: float, middle: float, high: float, style: str = "", reference: float | None = None
+    ) -> Line:
+        """├──●──┤, with a faint upright at `reference` where the interval leaves it free."""
+        first, last = self.column(low), self.column(high)
+        marks = ["─"] * (last - first + 1)
+        marks[0], marks[-1] = "├", "┤"
+        marks[self.column(middle) - first] = "●"
+        behind = [" "] * self.width
+        if reference is not None:
+            behind[self.column(reference)] = "│"
+        return [dim("".join(behind[:first])), Span("".join(marks), style), dim("".join(behind[last + 1 :]))]
+
+    def ruler(self, label: Callable[[float], str] = _percent) -> Line:
+        """Round values, each written at its place."""
+        step = round_step(self.high - self.low, max(1, self.width // 8))
+        text = ""
+        for multiple in range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1):
+            words = label(multiple * step)
+            start = max(0, min(self.width - len(words), self.column(multiple * step) - len(words) // 2))
+            if start > len(text) or not text:
+                text = text.ljust(start) + words
+        return [dim(text.ljust(self.width))]
+
+
+def round_step(extent: float, most_steps: int) -> float:
+    """The smallest of 1, 2, 2.5 or 5 times a power of ten that covers `extent` in `most_steps`."""
+    power = 10.0 ** math.floor(math.log10(extent / most_steps))
+    return next(power * size for size in (1, 2, 2.5, 5, 10) if power * size * most_steps >= extent - 1e-12)

@@ -1,0 +1,1 @@
+"""Pure functions: a season in, a timeline of odds out."""

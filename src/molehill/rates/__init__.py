@@ -1,0 +1,1 @@
+"""Hit rates with uncertainty, from hierarchical beta-binomial models."""

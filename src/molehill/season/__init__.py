@@ -1,0 +1,1 @@
+"""What a season is: frozen models of its entries, names and chances."""

@@ -1,0 +1,28 @@
+import pytest
+
+from molehill.cli.main import main
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """No test sees or touches the real settings, seasons or kept versions."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("MOLEHILL_HOME", str(home))
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("NO_COLOR", "VISUAL", "EDITOR"):
+        monkeypatch.delenv(name, raising=False)
+    return home
+
+
+@pytest.fixture
+def molehill(capsys):
+    """Runs a command, and returns its exit status, output and error output."""
+
+    def run(*words):
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
