@@ -1,0 +1,1 @@
+"""The weight of observed facts: attempts, answers, money and jokers."""

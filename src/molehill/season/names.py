@@ -1,0 +1,109 @@
+"""Matching the names that people write to the names in the cast."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from molehill.season.values import quoted
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of one name, tag or source are equal."""
+    return tidy(tidy(name).casefold())
+
+
+_UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
+
+
+def bare(name: str) -> str:
+    """`fold`, and without accents."""
+    letters = unicodedata.normalize("NFKD", fold(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_UNDECOMPOSED)
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    by_bare = {bare(choice): choice for choice in choices}
+    wanted = bare(word[:100])
+    matches = get_close_matches(wanted, by_bare, n=1, cutoff=0.55) or [
+        choice for choice in by_bare if wanted and choice.startswith(wanted)
+    ]
+    return by_bare[matches[0]] if matches else None
+
+
+def suggestion(word: str, choices: Sequence[str]) -> str:
+    match = nearest(word, choices)
+    if match:
+        return f"Did you mean {quoted(match)}?"
+    return f"Choose from {listed(choices, 'or') if len(choices) <= 20 else ', '.join(choices[:20]) + '…'}."
+
+
+def split_cast(text: str) -> list[str]:
+    """The names in a typed or pasted list: by lines, commas or tabs, or else by spaces."""
+    parts = re.split(r"[\n\r\t,;]", text.strip())
+    if len(parts) == 1:
+        parts = text.split()
+    names = (tidy(re.sub(r"^\s*(?:[-*•]|\d+[.)])\s+", "", part)) for part in parts)
+    return [name for name in names if name]
+
+
+class Roster:
+    """The names of a season. Its look-ups raise ValueError in a viewer's words."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_fold: dict[str, str] = {}
+        for name in names:
+            self._by_fold.setdefault(fold(name), tidy(name))
+        self.names = tuple(self._by_fold.values())
+        self._bare = {name: bare(name) for name in self.names}
+
+    def _exact(self, written: str) -> list[str]:
+        if match := self._by_fold.get(fold(written)):
+            return [match]
+        wanted = bare(written)
+        return [name for name, plain in self._bare.items() if plain == wanted]
+
+    def _only(self, written: str, matches: Sequence[str]) -> str:
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise ValueError(f"{quoted(written)} could be {listed(matches, 'or')}.")
+        parts = [part.strip() for part in written.split(",")]
+        if len(parts) > 1 and all(map(self._exact, parts)):
+            raise ValueError(f"{quoted(written)} is several names. Write [{', '.join(map(quoted, parts))}].")
+        raise ValueError(f"{quoted(written)} is not a candidate. {suggestion(written, self.names)}")
+
+    def find(self, written: str) -> str:
+        """The candidate that a file means. Files never match by prefix."""
+        return written if written in self._bare else self._only(written, self._exact(written))
+
+    def starting(self, typed: str, likely: Iterable[str] = ()) -> list[str]:
+        """Whom `typed` could be. An exact name beats a prefix, and the `likely` beat the rest."""
+        start = bare(typed)
+        matches = self._exact(typed) or [
+            name for name, plain in self._bare.items() if plain.startswith(start)
+        ]
+        return [name for name in matches if name in likely] or matches
+
+    def complete(self, typed: str, likely: Iterable[str] = ()) -> str:
+        return self._only(typed, self.starting(typed, likely))
+
+    def complete_all(self, typed: str, likely: Iterable[str] = ()) -> list[str]:
+        """The candidates in a typed list. Spaces or commas separate them, but a name may hold either."""
+        found: list[str] = []
+        rest = tidy(typed).strip(", ")
+        while rest:
+            ends = [at for at, letter in enumerate(rest) if letter in ", "] + [len(rest)]
+            end = next((at for at in reversed(ends[:8]) if self.starting(rest[:at])), ends[0])
+            found.append(self.complete(rest[:end], likely))
+            rest = rest[end:].lstrip(", ")
+        return list(dict.fromkeys(found))

@@ -1,0 +1,220 @@
+"""From parsed TOML to a Season, with every problem put in a viewer's words."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from molehill.errors import KeyPath, Problem, SeasonError
+from molehill.season.entries import KINDS, Case, Entry, Group
+from molehill.season.fields import Model, SeveralFaults
+from molehill.season.limits import FORMAT, MOST_CANDIDATES, MOST_ENTRIES
+from molehill.season.model import Season, Settings
+from molehill.season.names import Roster, fold, listed, nearest, suggestion
+from molehill.season.values import quoted, whole_fault
+
+Raw = dict[str, Any]
+_ModelType = TypeVar("_ModelType", bound=Model)
+
+_MOST_PROBLEMS = 200
+_PARTS: dict[str | int, type[Model]] = {"groups": Group, "cases": Case}
+_EXAMPLES: dict[str | int, str] = {
+    "candidates": '["Ann", "Bo"]',
+    "episode": "1",
+    "who": '"Ann"',
+    "by": '"Ann"',
+    "chance": '"50%"',
+    "amount": "500",
+    "source": '"forum"',
+    "note": '"What you saw"',
+    "likelihoods": "{ Ann = 0.9 }",
+    "groups": '[{ who = ["Ann"], chance = "40%" }, { who = ["Bo"], chance = "60%" }]',
+    "cases": '[{ chance = "90%", likelihoods = { Ann = 0.5 } }, …]',
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`season` is what could be read. `indexes` gives the place in the file of each entry in its log."""
+
+    season: Season
+    indexes: list[int]
+    problems: list[Problem]
+    raw_log: list[Any]
+
+
+def read_season(data: Mapping[str, Any], title: str = "") -> Season:
+    """The season in `data`, which has the shape of the file. Raises SeasonError."""
+    reading = read(data, title)
+    if reading.problems:
+        raise SeasonError(reading.problems)
+    return reading.season
+
+
+def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) -> Reading:
+    """Reads all that it can. Entries that are the very tables of an `earlier` reading are not read again."""
+    _refuse_past_limits(data)
+    problems: list[Problem] = []
+    raw_log = data.get("log", [])
+    if not isinstance(raw_log, list):
+        problems.append(Problem("each entry starts with [[log]], in double brackets.", ("log",)))
+        raw_log = []
+    cast = _written_names(data.get("candidates"))
+    joined = [name for raw in raw_log if _kind(raw) == "join" for name in _written_names(raw.get("who"))]
+    roster = Roster(cast + joined)
+    if len(roster.names) > MOST_CANDIDATES:
+        raise SeasonError([_too_many_candidates(len(roster.names))])
+    season = _read_settings(data, title, cast, problems)
+
+    known: dict[int, Entry] = {}
+    if earlier and not earlier.problems and set(earlier.season.names) == set(roster.names):
+        known = dict(zip(map(id, earlier.raw_log), earlier.season.log, strict=True))
+    entries: dict[int, Entry] = {}
+    for index, raw in enumerate(raw_log):
+        try:
+            entries[index] = known.get(id(raw)) or read_entry(raw, roster if cast else None)
+        except SeasonError as error:
+            problems += (about_entry(index, raw, problem) for problem in error.problems)
+            if len(problems) >= _MOST_PROBLEMS:
+                problems.append(
+                    Problem(f"the check stops here, after {len(problems)} problems.", ("log", index))
+                )
+                break
+    season = Season(season.title, season.candidates, season.priors, season.trust, tuple(entries.values()))
+    return Reading(season, list(entries), problems, raw_log)
+
+
+def read_entry(raw: object, roster: Roster | None) -> Entry:
+    if not isinstance(raw, dict):
+        raise SeasonError([Problem(f"{quoted(raw)} is not an entry. Start each with [[log]].")])
+    kind = _kind(raw)
+    if "kind" not in raw:
+        typo = nearest("kind", set(raw) - {"episode"})
+        hint = f'Did you mean "kind" for {quoted(typo)}?' if typo else 'Add one, such as kind = "clue".'
+        raise SeasonError([Problem(f"it has no kind. {hint}", (typo,) if typo else ())])
+    if kind not in KINDS:
+        message = f"{quoted(raw['kind'])} is not a kind of entry. {suggestion(kind, list(KINDS))}"
+        raise SeasonError([Problem(message, ("kind",))])
+    entry = _validate(KINDS[kind], {**raw, "kind": kind}, roster)
+    if not entry.off and (faults := [Problem(message, (key,)) for key, message in entry.faults()]):
+        raise SeasonError(faults)
+    return entry
+
+
+def about_entry(index: int, raw: object, problem: Problem) -> Problem:
+    """`problem`, which is within an entry, with that entry named and in its path."""
+    details = [_kind(raw)] if _kind(raw) in KINDS else []
+    if isinstance(raw, dict) and type(raw.get("episode")) is int:
+        details.append(f"episode {raw['episode']}")
+    label = f"entry {index + 1} ({', '.join(details)})" if details else f"entry {index + 1}"
+    return problem._replace(message=f"{label}: {problem.message}", where=("log", index, *problem.where))
+
+
+def _kind(raw: object) -> str:
+    kind = raw.get("kind") if isinstance(raw, dict) else None
+    return kind.strip().lower() if isinstance(kind, str) else ""
+
+
+def _written_names(value: object) -> list[str]:
+    return [
+        name
+        for name in (value if isinstance(value, list) else [value])
+        if isinstance(name, str) and name.strip()
+    ]
+
+
+def _too_many_candidates(count: int) -> Problem:
+    return Problem(f"{count:,} candidates are past the limit of {MOST_CANDIDATES}.", ("candidates",))
+
+
+def too_many_entries(count: int) -> Problem:
+    return Problem(f"{count:,} entries are past the limit of {MOST_ENTRIES:,}. Split the season.")
+
+
+def _refuse_past_limits(data: Mapping[str, Any]) -> None:
+    version, cast, log = data.get("format", FORMAT), data.get("candidates"), data.get("log")
+    log = log if isinstance(log, list) else []
+    if str(version).strip() != str(FORMAT):
+        newer = str(version).strip().isdecimal() and int(version) > FORMAT
+        message = "needs a newer molehill" if newer else f"does not exist. Write format = {FORMAT}"
+        raise SeasonError([Problem(f"format {quoted(version)} {message}.", ("format",))])
+    if isinstance(cast, list) and len(cast) > MOST_CANDIDATES:
+        raise SeasonError([_too_many_candidates(len(cast))])
+    if len(log) > MOST_ENTRIES:
+        raise SeasonError([too_many_entries(len(log))])
+
+
+def _read_settings(data: Mapping[str, Any], title: str, cast: list[str], problems: list[Problem]) -> Season:
+    roster = Roster(cast)
+    seen: set[str] = set()
+    for position, name in enumerate(cast):
+        if fold(name) in seen:
+            message = f"{quoted(name)} is in the cast twice. Remove one, or tell them apart with an initial."
+            problems.append(Problem(message, ("candidates", position)))
+        seen.add(fold(name))
+    if isinstance(data.get("candidates"), str) and "," in data["candidates"]:
+        names = ", ".join(quoted(name.strip()) for name in data["candidates"].split(","))
+        raise SeasonError([Problem(f"the cast is one long name. Write [{names}].", ("candidates",))])
+    try:
+        settings = _validate(
+            Settings, {key: data[key] for key in data if key != "log"}, roster if cast else None
+        )
+    except SeasonError as error:
+        problems += error.problems
+        return Season(title, roster.names, {}, {}, ())
+    priors = settings.priors
+    if fault := _priors_fault(priors, settings.candidates):
+        problems.append(Problem(fault, ("priors",)))
+        priors = {}
+    return Season(settings.title.strip() or title, settings.candidates, priors, settings.trust, ())
+
+
+def _priors_fault(priors: dict[str, float], cast: tuple[str, ...]) -> str | None:
+    unlisted = [name for name in cast if name not in priors]
+    if not unlisted:
+        return whole_fault(priors.values(), "the priors")
+    if round(total := math.fsum(priors.values()), 9) >= 1:
+        return f"the priors add up to {total * 100:.6g}%, which leaves nothing for {listed(unlisted)}. Lower them, or list everyone."
+    return None
+
+
+def _validate(model: type[_ModelType], raw: Raw, roster: Roster | None) -> _ModelType:
+    try:
+        return model.model_validate(raw, context=roster)
+    except ValidationError as error:
+        raise SeasonError(_in_viewers_words(error, model)) from None
+
+
+def _in_viewers_words(error: ValidationError, model: type[Model]) -> Iterator[Problem]:
+    misspelt: set[KeyPath] = set()
+    missing: list[KeyPath] = []
+    for detail in error.errors(include_url=False)[:_MOST_PROBLEMS]:
+        where = detail["loc"]
+        key = next(part for part in reversed(where) if isinstance(part, str))
+        cause = detail.get("ctx", {}).get("error")
+        if detail["type"] == "missing":
+            missing.append(where)
+        elif detail["type"] == "extra_forbidden":
+            keys = list((_PARTS[where[0]] if len(where) > 1 else model).model_fields)
+            keys += ["log"] if model is Settings else []
+            misspelt.add((*where[:-1], nearest(key, keys) or ""))
+            yield Problem(f"{quoted(key)} is not a key here. {_key_hint(key, keys, model)}", where)
+        elif isinstance(cause, SeveralFaults):
+            yield from (Problem(f"in {key}, {fault}", (*where, item)) for item, fault in cause.faults)
+        elif cause:
+            yield Problem(f"in {key}, {cause}", where)
+        else:
+            yield Problem(f"{key} is not a list of tables. Write {key} = {_EXAMPLES[key]}.", where)
+    for where in missing:
+        if where not in misspelt:
+            yield Problem(f"{where[-1]} is missing. Add {where[-1]} = {_EXAMPLES[where[-1]]}.", where[:-1])
+
+
+def _key_hint(key: str, keys: list[str], model: type[Model]) -> str:
+    if model is not Settings and key in Settings.model_fields:
+        return "It belongs at the top of the file, above the first [[log]]."
+    if model is Settings and key in Entry.model_fields:
+        return "Put [[log]] above each entry."
+    return suggestion(key, keys)

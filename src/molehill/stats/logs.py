@@ -1,0 +1,22 @@
+"""Arithmetic on logarithms, in which 0 is minus infinity."""
+
+import math
+from collections.abc import Collection
+
+IMPOSSIBLE = -math.inf
+
+
+def log(value: float) -> float:
+    return math.log(value) if value > 0 else IMPOSSIBLE
+
+
+def log_sum(logs: Collection[float]) -> float:
+    """The log of the sum of the numbers whose logs are given."""
+    top = max(logs, default=IMPOSSIBLE)
+    if top == IMPOSSIBLE:
+        return IMPOSSIBLE
+    return top + math.log(sum([math.exp(value - top) for value in logs]))
+
+
+def log_beta(a: float, b: float) -> float:
+    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
