@@ -1,0 +1,113 @@
+"""Scoring a finished season: how high did the odds put the mole, episode by episode?"""
+
+import math
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from molehill.engine.standing import Odds
+from molehill.engine.timeline import Timeline
+from molehill.season.entries import NewMole
+from molehill.season.model import Season
+
+LOWEST_SCORED_ODDS = 0.001
+_TIE = 1e-9
+
+
+class Mark(NamedTuple):
+    """The odds at the end of one scored episode, over those in the game."""
+
+    episode: int
+    mole: str
+    odds: Odds
+
+    @property
+    def on_mole(self) -> float:
+        return self.odds[self.mole]
+
+    @property
+    def bits(self) -> float:
+        return max(0.0, -math.log2(max(self.on_mole, LOWEST_SCORED_ODDS)))
+
+    @property
+    def brier(self) -> float:
+        return sum((chance - (name == self.mole)) ** 2 for name, chance in self.odds.items())
+
+    @property
+    def rank(self) -> int:
+        return 1 + sum(chance > self.on_mole + _TIE for chance in self.odds.values())
+
+    @property
+    def tied(self) -> bool:
+        return sum(abs(chance - self.on_mole) <= _TIE for chance in self.odds.values()) > 1
+
+
+class Score(NamedTuple):
+    """The means are over `marks`, and need at least one."""
+
+    marks: list[Mark]
+
+    @property
+    def episodes(self) -> int:
+        return len(self.marks)
+
+    @property
+    def bits(self) -> float:
+        return fmean(mark.bits for mark in self.marks)
+
+    @property
+    def even_bits(self) -> float:
+        return fmean(math.log2(len(mark.odds)) for mark in self.marks)
+
+    @property
+    def brier(self) -> float:
+        return fmean(mark.brier for mark in self.marks)
+
+    @property
+    def even_brier(self) -> float:
+        return fmean(1 - 1 / len(mark.odds) for mark in self.marks)
+
+    @property
+    def highest_innocent(self) -> tuple[float, str, int] | None:
+        """Their odds, their name and the episode."""
+        innocents = (
+            (chance, name, mark.episode)
+            for mark in self.marks
+            for name, chance in mark.odds.items()
+            if name != mark.mole
+        )
+        return max(innocents, key=lambda innocent: innocent[0], default=None)
+
+    @property
+    def led_from(self) -> int | None:
+        """The episode from which the last mole stood alone on top."""
+        episode = None
+        for mark in reversed(self.marks):
+            if mark.rank > 1 or mark.tied or mark.mole != self.marks[-1].mole:
+                break
+            episode = mark.episode
+        return episode
+
+
+def mole_at(season: Season, episode: int) -> str | None:
+    """Who the mole was at the end of `episode`, if the season tells."""
+    for _, entry in season.entries:
+        if type(entry) is NewMole and not entry.off and entry.episode > episode:
+            return entry.who[0] if entry.who else None
+    return season.reveal.who[0] if season.reveal else None
+
+
+def score(timeline: Timeline, by_episode: Sequence[Odds] | None = None) -> Score:
+    """The score of the timeline's odds, or of other odds `by_episode`. No reveal, no marks."""
+    season = timeline.season
+    by_episode = by_episode or timeline.by_episode
+    marks = []
+    for episode in range(1, season.reveal.episode + 1 if season.reveal else 0):
+        mole, playing = mole_at(season, episode), timeline.at_end_of(episode).game.playing
+        if mole is not None and mole in playing:
+            marks.append(Mark(episode, mole, {name: by_episode[episode][name] for name in playing}))
+    return Score(marks)
+
+
+def pooled(scores: Iterable[Score]) -> Score:
+    return Score([mark for each in scores for mark in each.marks])
