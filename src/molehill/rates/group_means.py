@@ -1,0 +1,103 @@
+"""Each group's mean, on points of its own, so that it can be integrated out however well it is known."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from molehill.rates.likelihood import Likelihood
+from molehill.rates.quadrature import Axis
+from molehill.rates.special import TINY, Floats, Ints, beta_log_density, beta_tails, log_rate, rate
+
+Selection = slice | Ints
+
+
+def locate(likelihood: Likelihood, kappa: float, a: float, b: float, start: Floats) -> tuple[Floats, Floats]:
+    """The peak and width of each group's logit mean, under a Beta(a, b) prior with its tails drawn in."""
+    centres, reach, before = start, np.full(len(start), 2.0), np.zeros(len(start))
+    gap = 0.01
+    for _ in range(60):
+        logits = centres[:, None] + gap * np.arange(-1, 2)
+        prior = (a + 0.5) * log_rate(logits) + (b + 0.5) * log_rate(-logits)
+        left, middle, right = (likelihood(logits, np.array([kappa]))[:, 0] + prior).T
+        curvature = np.maximum((2 * middle - left - right) / gap**2, 0.2)
+        step = (right - left) / (2 * gap) / curvature
+        reach = np.where(step * before < 0, reach / 2, reach)
+        before = np.clip(step, -reach, reach)
+        centres = centres + before
+        if np.max(before**2 * curvature) < 0.05:
+            break
+        gap = float(np.clip(curvature.max() ** -0.5, 1e-4, 0.01))
+    return centres, curvature**-0.5
+
+
+class Priors(NamedTuple):
+    """The mass (group, prior, point) that Betas put on each point, apart from a factor exp(`log_units`)."""
+
+    masses: Floats
+    log_units: Floats
+    below: Floats
+    above: Floats
+
+
+class GroupPoints:
+    """The groups' likelihoods (group, kappa, point), apart from a factor exp(`log_units`) for each kappa."""
+
+    def __init__(
+        self, likelihood: Likelihood, kappas: Floats, axis: Axis, centres: Floats, scales: Floats
+    ) -> None:
+        self.axis, self.centres, self.scales = axis, centres, scales
+        self.logits: Floats = centres[:, None] + scales[:, None] * axis.points
+        self._widths = scales[:, None] * axis.widths
+        self._widths[:, [0, -1]] /= 2
+        logs = likelihood(self.logits, kappas)
+        # Where a group's data and its prior pull far apart, their product would underflow. So the slope of
+        # the likelihood is moved over to the prior, which it cancels.
+        around = axis.size // 2 + np.array([-1, 1])
+        slopes = np.diff(logs[:, len(kappas) // 2, around]) / np.diff(self.logits[:, around])
+        self._tilt = np.where(np.abs(slopes) * scales[:, None] > 8, slopes, 0) * (
+            self.logits - centres[:, None]
+        )
+        logs -= self._tilt[:, None]
+        tops = logs.max(axis=2, keepdims=True)
+        self.likelihoods: Floats = np.exp(np.maximum(logs - tops, -300))
+        self.log_units: Floats = tops[..., 0].sum(axis=0)
+
+    def priors(self, groups: Selection, a: Floats, b: Floats) -> Priors:
+        """The masses at the two ends include `below` and `above`, the tails beyond them."""
+        logits, tilt = self.logits[groups], self._tilt[groups]
+        logs = beta_log_density(a, b, logits)
+        tails = beta_tails(a, b, logits, np.exp(logs[..., [0, -1]]))
+        logs += tilt[:, None]
+        tops = logs.max(axis=2)
+        logs -= tops[..., None]
+        masses = np.exp(np.maximum(logs, -300, out=logs), out=logs)
+        masses *= self._widths[groups, None]
+        untilted = np.where(tilt[:, :1] == 0, np.exp(np.minimum(-tops, 300)), 0)
+        below, above = tails.below * untilted, tails.above * untilted
+        masses[..., 0] += below
+        masses[..., -1] += above
+        return Priors(masses, tops, below, above)
+
+    def evidence(self, groups: Selection, priors: Priors) -> Floats:
+        """The likelihood (group, kappa, prior) with the mean integrated out, in the units of both."""
+        return self.likelihoods[groups] @ priors.masses.swapaxes(1, 2) + TINY
+
+    def given(self, groups: Selection, at_kappa: Ints, priors: Priors) -> Priors:
+        """The posterior (group, case, point) of the means, in cases that each have a kappa and a prior."""
+        likelihoods = self.likelihoods[groups][:, at_kappa]
+        masses = likelihoods * priors.masses
+        totals = masses.sum(axis=2) + TINY
+        below, above = priors.below * likelihoods[..., 0], priors.above * likelihoods[..., -1]
+        return Priors(masses / totals[..., None], np.zeros_like(totals), below / totals, above / totals)
+
+    def bulk(self, masses: Floats) -> Floats:
+        """Masses (group, point) with their tails drawn in, as in `locate`."""
+        return masses * np.sqrt(rate(self.logits) * rate(-self.logits))
+
+
+def without_tails(masses: Floats, below: Floats, above: Floats) -> Floats:
+    """Masses as `cumulative` takes them: the tails apart, and the two end points counted in full."""
+    inner = masses.copy()
+    inner[..., 0] = 2 * (inner[..., 0] - below)
+    inner[..., -1] = 2 * (inner[..., -1] - above)
+    return inner

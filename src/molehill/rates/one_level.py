@@ -1,0 +1,54 @@
+"""Everyone's rate comes from one Beta, of mean mu and concentration kappa."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from molehill.rates.fit import Fit
+from molehill.rates.head_to_head import chance_above_in_pairs
+from molehill.rates.likelihood import Likelihood
+from molehill.rates.players import Means, Mixtures, player_intervals, updated
+from molehill.rates.posterior import (
+    Layout,
+    concentration_starts,
+    log_concentration_prior,
+    rival_peaks,
+    settle,
+)
+from molehill.rates.quadrature import thin
+from molehill.rates.special import Floats, Ints, log_rate, rate
+
+
+def pooled_logit(hits: Ints, trials: Ints) -> float:
+    """A first guess at logit mu, in which no record counts for more than ten trials."""
+    weights = 1 / (1 + trials / 10)
+    return float(np.log((weights @ hits + 1) / (weights @ (trials - hits) + 1)))
+
+
+def fit_one_level(hits: Ints, trials: Ints) -> Fit:
+    everyone = np.zeros(len(hits), dtype=np.int64)
+    likelihood = Likelihood(everyone, hits, trials)
+
+    def log_density(points: Sequence[Floats]) -> Floats:
+        log_kappas, logits = points
+        prior = log_concentration_prior(log_kappas)[:, None] + log_rate(logits) + log_rate(-logits)
+        logs: Floats = likelihood(logits[None], np.exp(log_kappas))[0] + prior
+        return logs
+
+    starts = [(start, pooled_logit(hits, trials)) for start in concentration_starts(int(trials.max()))]
+    grid = settle(log_density, Layout.over(rival_peaks(log_density, starts), (41, 81)))
+    axes, centres, scales = grid.layout
+    kappas, logits = np.exp(grid.layout.points[0]), grid.layout.points[1]
+    means = Means(kappas, axes[1], grid.masses[None], everyone[:1], centres[1:], scales[1:])
+
+    def chance_better(first: int, second: int) -> float:
+        (at_kappa, at_mean), shares = thin(grid.masses, 2000)
+        return chance_above_in_pairs(
+            *(
+                Mixtures(shares, *updated(logits[at_mean], kappas[at_kappa], hits[row], trials[row]))
+                for row in (first, second)
+            )
+        )
+
+    players = player_intervals(means, everyone, hits, trials)
+    return Fit(grid.interval(1, rate), grid.interval(0, np.exp), players, chance_better)

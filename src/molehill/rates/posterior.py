@@ -1,0 +1,156 @@
+"""A posterior of two or three parameters: find its peak, then lay a grid over it."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from molehill.rates.quadrature import Axis, Interval, moments, quantiles
+from molehill.rates.special import Floats
+
+# Takes the points of each axis, and gives the log density at all their combinations.
+LogDensity = Callable[[Sequence[Floats]], Floats]
+
+TYPICAL_LOG_CONCENTRATION = math.log(10)
+
+
+def log_concentration_prior(logs: Floats) -> Floats:
+    return -0.5 * ((logs - TYPICAL_LOG_CONCENTRATION) / 1.5) ** 2
+
+
+def concentration_starts(most_trials: int) -> list[float]:
+    """Where to start climbing. Long records that agree can raise a second peak far from the prior's."""
+    return [TYPICAL_LOG_CONCENTRATION, *([math.log(10 * most_trials)] if most_trials > 200 else [])]
+
+
+class Peak(NamedTuple):
+    centre: Floats
+    covariance: Floats
+    log_mass: float
+
+    @property
+    def scales(self) -> Floats:
+        return np.sqrt(np.diag(self.covariance))
+
+
+def climb(log_density: LogDensity, start: Sequence[float]) -> Peak:
+    """Newton's method on finite differences, with steps halved until they lead uphill."""
+    centre = np.array(start)
+    gaps = np.full(len(centre), 0.02)
+    step, covariance, best, reach = np.zeros(len(centre)), np.eye(len(centre)), -math.inf, 1.5
+    for _ in range(100):
+        trial = centre + step
+        values = log_density([at + gap * np.arange(-1, 2) for at, gap in zip(trial, gaps, strict=True)])
+        height, slope, curvature = _derivatives(values)
+        if height < best:
+            step, reach = step / 2, float(np.abs(step).max()) / 2
+        else:
+            centre, best = trial, height
+            sizes, directions = np.linalg.eigh(-curvature / np.outer(gaps, gaps))
+            covariance = directions / np.maximum(np.abs(sizes), 0.2) @ directions.T
+            step = covariance @ (slope / gaps)
+            step *= min(1, reach / (np.abs(step).max() + 1e-12))
+            reach = min(3, reach * 1.5)
+            gaps = np.clip(np.diag(np.linalg.inv(covariance)) ** -0.5, gaps / 30, 0.1)
+        if step @ np.linalg.solve(covariance, step) < 0.02:
+            break
+    return Peak(centre + step, covariance, best + 0.5 * float(np.linalg.slogdet(covariance)[1]))
+
+
+def _derivatives(values: Floats) -> tuple[float, Floats, Floats]:
+    unit = np.eye(values.ndim, dtype=int)
+
+    def at(offset: Floats) -> float:
+        return float(values[tuple(1 + offset)])
+
+    height = at(0 * unit[0])
+    slope = np.array([(at(one) - at(-one)) / 2 for one in unit])
+    curvature = np.diag([at(one) - 2 * height + at(-one) for one in unit])
+    for row in range(values.ndim):
+        for column in range(row):
+            along, across = unit[row] + unit[column], unit[row] - unit[column]
+            twist = (at(along) + at(-along) - at(across) - at(-across)) / 4
+            curvature[row, column] = curvature[column, row] = twist
+    return height, slope, curvature
+
+
+def rival_peaks(log_density: LogDensity, starts: Sequence[Sequence[float]]) -> list[Peak]:
+    """The peaks that hold a share of the mass, the heaviest first."""
+    peaks = sorted((climb(log_density, start) for start in starts), key=lambda peak: -peak.log_mass)
+    return [peak for peak in peaks if peak.log_mass > peaks[0].log_mass - 8]
+
+
+class Layout(NamedTuple):
+    """Where a grid lies."""
+
+    axes: list[Axis]
+    centres: Floats
+    scales: Floats
+
+    @classmethod
+    def over(cls, peaks: Sequence[Peak], sizes: Sequence[int]) -> "Layout":
+        centres = np.array([peak.centre for peak in peaks])
+        widths = np.array([peak.scales for peak in peaks])
+        scales = np.maximum(widths[0], np.ptp(centres, axis=0) / 3)
+        crowding = np.clip(np.round(scales / np.minimum(widths.min(axis=0), scales)), 1, 5)
+        axes = [Axis(size, 9, 2).finer(int(factor)) for size, factor in zip(sizes, crowding, strict=True)]
+        return cls(axes, (centres.min(axis=0) + centres.max(axis=0)) / 2, scales)
+
+    @property
+    def points(self) -> list[Floats]:
+        return [centre + scale * axis.points for axis, centre, scale in zip(*self, strict=True)]
+
+    def weigh(self, logs: Floats) -> "Grid":
+        masses = np.exp(logs - logs.max())
+        for widths in np.ix_(*(axis.widths for axis in self.axes)):
+            masses *= widths
+        return Grid(self, masses / masses.sum())
+
+
+class Grid(NamedTuple):
+    """The posterior's mass at each point of a layout."""
+
+    layout: Layout
+    masses: Floats
+
+    def marginal(self, dimension: int) -> Floats:
+        masses: Floats = np.moveaxis(self.masses, dimension, -1).sum(axis=tuple(range(self.masses.ndim - 1)))
+        return masses
+
+    def interval(self, dimension: int, transform: Callable[[Floats], Floats] = np.asarray) -> Interval:
+        axis, centre, scale = (part[dimension] for part in self.layout)
+        ends = centre + scale * quantiles(axis, self.marginal(dimension), factor=24)
+        return Interval(*transform(ends).tolist())
+
+    def better_layout(self) -> Layout | None:
+        """The layout that the mass calls for, or None if this one suits it."""
+        layout = self.layout
+        found = [moments(points, self.marginal(number)) for number, points in enumerate(layout.points)]
+        centres, scales = np.array(found).T
+        if suits(layout.centres, layout.scales, centres, scales):
+            return None
+        return Layout(layout.axes, centres, np.maximum(scales, layout.scales / 4))
+
+
+def suits(centres: Floats, scales: Floats, true_centres: Floats, true_scales: Floats) -> bool:
+    near = np.abs(true_centres - centres) < 0.7 * scales
+    return bool(np.all(near & (true_scales < 1.35 * scales) & (true_scales > 0.7 * scales)))
+
+
+MOST_LAYOUTS = 6
+
+
+def settle(log_density: LogDensity, layout: Layout) -> Grid:
+    for _ in range(MOST_LAYOUTS):
+        grid = layout.weigh(log_density(layout.points))
+        better = grid.better_layout()
+        if better is None:
+            break
+        layout = better
+    return grid
+
+
+def affordable_size(cost_per_point: float, least: int, most: int) -> int:
+    """An odd number of points an axis, for three axes. Little data is cheap, and has the oddest posteriors."""
+    return int(np.clip((6e6 / cost_per_point) ** (1 / 3), least, most)) | 1

@@ -1,0 +1,165 @@
+"""Players come from their group's Beta, and the groups' means from one of mean mu and concentration tau."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from molehill.rates.fit import Fit, Groups
+from molehill.rates.group_means import GroupPoints, locate, without_tails
+from molehill.rates.head_to_head import binned, chance_above, chance_above_in_pairs, common_logits
+from molehill.rates.highest import chances_highest
+from molehill.rates.likelihood import Likelihood
+from molehill.rates.one_level import pooled_logit
+from molehill.rates.players import RATE_AXIS, Means, Mixtures, blend, player_intervals, updated
+from molehill.rates.posterior import (
+    MOST_LAYOUTS,
+    Grid,
+    Layout,
+    concentration_starts,
+    log_concentration_prior,
+    rival_peaks,
+    suits,
+)
+from molehill.rates.quadrature import Axis, moments, quantiles, thin
+from molehill.rates.special import Floats, Ints, Tails, batches, log_rate, rate, shapes
+
+_CLIMBING_AXIS = Axis(21, 14, 1.5)
+
+
+class _Posterior(NamedTuple):
+    """`grid` is over log kappa, log tau and logit mu; `masses` (group, kappa, point) include `tails`."""
+
+    grid: Grid
+    points: GroupPoints
+    masses: Floats
+    tails: Tails
+
+    @property
+    def kappas(self) -> Floats:
+        return np.exp(self.grid.layout.points[0])
+
+    @property
+    def by_kappa_and_prior(self) -> Floats:
+        return self.grid.masses.reshape(len(self.grid.masses), -1)
+
+
+def fit_two_levels(hits: Ints, trials: Ints, groups: Ints) -> Fit:
+    """`groups` numbers each record's group, from 0 and without gaps."""
+    posterior = _posterior(hits, trials, groups)
+    grid, points, masses, tails = posterior
+    marginals = masses.sum(axis=1)
+    ends = quantiles(points.axis, without_tails(marginals, *tails), tails)
+    summary = Groups(
+        grid.interval(1, np.exp),
+        rate(points.centres[:, None] + points.scales[:, None] * ends),
+        chances_highest(points, marginals, posterior.by_kappa_and_prior, *_prior_shapes(grid.layout.points)),
+    )
+    means = Means(
+        posterior.kappas, points.axis, masses, np.arange(len(masses)), points.centres, points.scales
+    )
+
+    def chance_better(first: int, second: int) -> float:
+        pair = np.array([first, second])
+        compare = _within_group if groups[first] == groups[second] else _across_groups
+        return compare(posterior, groups[pair], hits[pair], trials[pair])
+
+    players = player_intervals(means, groups, hits, trials)
+    return Fit(grid.interval(2, rate), grid.interval(0, np.exp), players, chance_better, groups=summary)
+
+
+def _prior_shapes(at: Sequence[Floats]) -> tuple[Floats, Floats]:
+    a, b = shapes(at[2], np.exp(at[1])[:, None])
+    return a.ravel(), b.ravel()
+
+
+def _log_density(points: GroupPoints, at: Sequence[Floats]) -> Floats:
+    a, b = _prior_shapes(at)
+    logs = np.repeat(points.log_units[:, None], len(a), axis=1)
+    for batch in batches(len(points.centres), len(a) * points.axis.size):
+        priors = points.priors(batch, a, b)
+        logs += np.log(points.evidence(batch, priors)).sum(axis=0) + priors.log_units.sum(axis=0)
+    log_kappas, log_taus, logits = np.ix_(*at)
+    prior = log_concentration_prior(log_kappas) + log_concentration_prior(log_taus)
+    return logs.reshape(-1, len(at[1]), len(at[2])) + prior + log_rate(logits) + log_rate(-logits)
+
+
+def _posterior(hits: Ints, trials: Ints, groups: Ints) -> _Posterior:
+    likelihood = Likelihood(groups, hits, trials)
+    group_trials = np.bincount(groups, trials)
+    overall = pooled_logit(hits, trials)
+    centres = np.full(len(group_trials), overall)
+
+    def located(at: Floats) -> tuple[Floats, Floats]:
+        a, b = shapes(at[2], np.exp(at[1]))
+        return locate(likelihood, float(np.exp(at[0])), float(a), float(b), centres)
+
+    def nearby_log_density(at: Sequence[Floats]) -> Floats:
+        nonlocal centres
+        centres, scales = located(np.array([axis[1] for axis in at]))
+        return _log_density(GroupPoints(likelihood, np.exp(at[0]), _CLIMBING_AXIS, centres, scales), at)
+
+    kappa_starts = concentration_starts(int(trials.max()))
+    tau_starts = concentration_starts(int(group_trials.max()))
+    starts = [(kappa, tau_starts[0], overall) for kappa in kappa_starts]
+    starts += [(kappa_starts[0], tau, overall) for tau in tau_starts[1:]]
+    peaks = rival_peaks(nearby_log_density, starts)
+    # Few groups leave mu vague while tau may be high, which takes many points for mu and for each mean.
+    count = len(centres)
+    sizes = (31, 31, 61) if count <= 8 else (21, 21, 31) if count <= 40 else (15, 15, 15)
+    axis = RATE_AXIS.finer(2) if count <= 40 else RATE_AXIS
+    layout = Layout.over(peaks, sizes)
+    centres, scales = located(peaks[0].centre)
+    for _ in range(MOST_LAYOUTS):
+        points = GroupPoints(likelihood, np.exp(layout.points[0]), axis, centres, scales)
+        posterior = _with_group_means(layout.weigh(_log_density(points, layout.points)), points)
+        better = posterior.grid.better_layout()
+        found = moments(points.logits, points.bulk(posterior.masses.sum(axis=1)))
+        # The groups' axis reaches twice as far as the others, so it bears a looser fit.
+        if better is None and suits(centres, scales, found[0], np.sqrt(found[1] * scales)):
+            break
+        layout, centres, scales = better or layout, found[0], np.maximum(found[1], scales / 4)
+    return posterior
+
+
+def _with_group_means(grid: Grid, points: GroupPoints) -> _Posterior:
+    shares = grid.masses.reshape(len(grid.masses), -1)
+    kept = shares.sum(axis=0) > 1e-9
+    a, b = (shape[kept] for shape in _prior_shapes(grid.layout.points))
+    masses, tails = np.empty_like(points.likelihoods), np.empty((2, len(points.centres)))
+    for batch in batches(len(masses), len(a) * points.axis.size):
+        priors, likelihoods = points.priors(batch, a, b), points.likelihoods[batch]
+        weights = shares[:, kept] / points.evidence(batch, priors)
+        masses[batch] = likelihoods * (weights @ priors.masses)
+        for end, tail in ((0, priors.below), (-1, priors.above)):
+            tails[end, batch] = (likelihoods[..., end, None] * (weights @ tail[..., None])).sum(axis=(1, 2))
+    return _Posterior(grid, points, masses, Tails(*tails))
+
+
+def _within_group(posterior: _Posterior, groups: Ints, hits: Ints, trials: Ints) -> float:
+    (at_kappa, at_mean), shares = thin(posterior.masses[groups[0]], 2000)
+    logits, kappas = posterior.points.logits[groups[0], at_mean], posterior.kappas[at_kappa]
+    return chance_above_in_pairs(
+        *(Mixtures(shares, *updated(logits, kappas, *record)) for record in zip(hits, trials, strict=True))
+    )
+
+
+def _across_groups(posterior: _Posterior, groups: Ints, hits: Ints, trials: Ints) -> float:
+    points, kappas = posterior.points, posterior.kappas
+    (at_kappa, at_prior), shares = thin(posterior.by_kappa_and_prior, 4000)
+    a, b = (shape[at_prior] for shape in _prior_shapes(posterior.grid.layout.points))
+    given = points.given(groups, at_kappa, points.priors(groups, a, b)).masses
+    players = list(zip(groups, hits, trials, strict=True))
+    logits = common_logits(
+        *(
+            Mixtures(posterior.masses[group], *updated(points.logits[group], kappas[:, None], *record))
+            for group, *record in players
+        )
+    )
+    bins = np.empty((2, len(shares), len(logits) - 1))
+    for number in set(at_kappa.tolist()):
+        cases = at_kappa == number
+        for side, (group, *record) in enumerate(players):
+            mixture = blend(points.logits[group], given[side, cases], kappas[number], *record)
+            bins[side, cases] = mixture.weights @ binned(mixture.a, mixture.b, logits)
+    return chance_above(shares, *bins)
