@@ -25,7 +25,8 @@ def binned(a: Floats, b: Floats, logits: Floats) -> Floats:
         drop = np.abs(np.diff(logs)) + 1e-12
         masses[rows] = np.exp(np.maximum(logs[:, 1:], logs[:, :-1])) * -np.expm1(-drop) / drop
     masses *= np.diff(logits)
-    return masses / masses.sum(axis=1, keepdims=True)
+    masses /= masses.sum(axis=1, keepdims=True)
+    return masses
 
 
 def chance_above(shares: Floats, first: Floats, second: Floats) -> float:

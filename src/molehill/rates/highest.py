@@ -34,7 +34,7 @@ def chances_highest(points: GroupPoints, marginals: Floats, masses: Floats, a: F
     chances = np.zeros(len(marginals))
     for number, part in enumerate(parts):
         chances[part] = np.maximum(0, (np.diff(log_functions(number)) * worth).sum(axis=(1, 2)))
-    return chances / chances.sum()
+    return chances / float(chances.sum())
 
 
 def _edges(points: GroupPoints, marginals: Floats, floor: float) -> Floats:
@@ -60,7 +60,7 @@ def _log_functions(
     masses, _, below, above = points.given(groups, at_kappa, points.priors(groups, a, b))
     sums = cumulative(without_tails(masses, below, above), _FINER, Tails(below, above))
     axis = points.axis.finer(_FINER)
-    places = axis.index((edges - points.centres[groups, None]) / points.scales[groups, None])
+    places = axis.place_of((edges - points.centres[groups, None]) / points.scales[groups, None])
     left = np.minimum(places.astype(int), axis.size - 2)
     rows, part = np.arange(len(groups))[:, None], (places - left)[..., None]
     values = (sums[rows, :, left] * (1 - part) + sums[rows, :, left + 1] * part).swapaxes(1, 2)

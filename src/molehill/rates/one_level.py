@@ -42,7 +42,7 @@ def fit_one_level(hits: Ints, trials: Ints) -> Fit:
     means = Means(kappas, axes[1], grid.masses[None], everyone[:1], centres[1:], scales[1:])
 
     def chance_better(first: int, second: int) -> float:
-        (at_kappa, at_mean), shares = thin(grid.masses, 2000)
+        (at_kappa, at_mean), shares = thin(grid.masses, 6000)
         return chance_above_in_pairs(
             *(
                 Mixtures(shares, *updated(logits[at_mean], kappas[at_kappa], hits[row], trials[row]))

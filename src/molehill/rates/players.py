@@ -67,13 +67,13 @@ def player_intervals(means: Means, classes: Ints, hits: Ints, trials: Ints) -> F
         rows = distinct[batch]
         parts = [_mixtures(means, part, classes[rows], hits[rows], trials[rows]) for part in slices]
         intervals[batch] = _intervals(Mixtures(*map(np.hstack, zip(*parts, strict=True))))
-    return intervals[is_new.cumsum() - 1][np.argsort(order)]
+    return intervals.take((is_new.cumsum() - 1)[np.argsort(order)], axis=0)
 
 
 def _slices(means: Means) -> list[_Slice]:
     shares = means.masses[0].sum(axis=1)
     logs = np.log(means.kappas)
-    widest_gap = min(0.6, 1.3 * float(moments(logs, shares)[1]))
+    widest_gap = min(0.5, 0.9 * float(moments(logs, shares)[1]))
     stride = max(1, int(widest_gap / np.diff(logs).min() / 1.15))
     kept = np.arange(len(logs) // 2 % stride, len(logs), stride)
     slices = []

@@ -119,8 +119,9 @@ class Grid(NamedTuple):
         return masses
 
     def interval(self, dimension: int, transform: Callable[[Floats], Floats] = np.asarray) -> Interval:
-        axis, centre, scale = (part[dimension] for part in self.layout)
-        ends = centre + scale * quantiles(axis, self.marginal(dimension), factor=24)
+        axes, centres, scales = self.layout
+        ends = quantiles(axes[dimension], self.marginal(dimension), factor=24)
+        ends = centres[dimension] + scales[dimension] * ends
         return Interval(*transform(ends).tolist())
 
     def better_layout(self) -> Layout | None:
@@ -152,5 +153,5 @@ def settle(log_density: LogDensity, layout: Layout) -> Grid:
 
 
 def affordable_size(cost_per_point: float, least: int, most: int) -> int:
-    """An odd number of points an axis, for three axes. Little data is cheap, and has the oddest posteriors."""
+    """An odd size for each of three axes. Little data is cheap, and has the least regular posteriors."""
     return int(np.clip((6e6 / cost_per_point) ** (1 / 3), least, most)) | 1

@@ -41,7 +41,7 @@ class Axis(NamedTuple):
     def at(self, index: Floats) -> Floats:
         return self.even_within * np.sinh((2 * index / (self.size - 1) - 1) * self._end)
 
-    def index(self, point: Floats) -> Floats:
+    def place_of(self, point: Floats) -> Floats:
         place: Floats = (np.arcsinh(point / self.even_within) / self._end + 1) * (self.size - 1) / 2
         return np.clip(place, 0, self.size - 1)
 
@@ -84,11 +84,10 @@ def refine(masses: Floats, factor: int) -> Floats:
 def cumulative(masses: Floats, factor: int, tails: Tails | None = None) -> Floats:
     """The distribution function at the points of an axis `factor` times as fine."""
     fine = refine(masses, factor)
-    sums = fine.cumsum(axis=-1) - (fine + fine[..., :1]) / 2
-    if tails is None:
-        return sums / (sums[..., -1:] + TINY)
-    sums += tails.below[..., None]
-    return sums / (sums[..., -1:] + tails.above[..., None] + TINY)
+    below, above = (0, 0) if tails is None else (tails.below[..., None], tails.above[..., None])
+    sums: Floats = fine.cumsum(axis=-1) - (fine + fine[..., :1]) / 2 + below
+    sums /= sums[..., -1:] + above + TINY
+    return sums
 
 
 def quantiles(axis: Axis, masses: Floats, tails: Tails | None = None, factor: int = 6) -> Floats:

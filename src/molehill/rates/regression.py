@@ -60,14 +60,15 @@ class _Density:
         log_kappas, slopes, heights = points
         intercepts = heights - self.pivot * slopes[:, None]
         logits = (intercepts + self._z[:, None, None] * slopes[:, None]).reshape(len(self._z), -1)
-        logs = np.concatenate(
+        logs: Floats = np.concatenate(
             [
                 self.likelihood(logits, np.exp(log_kappas[batch])).sum(axis=0)
                 for batch in batches(len(log_kappas), logits.size)
             ]
         ).reshape(-1, *intercepts.shape)
         logs += log_concentration_prior(log_kappas)[:, None, None]
-        return logs - 0.5 * slopes[:, None] ** 2 - 0.5 * (intercepts / 1.5) ** 2
+        logs -= 0.5 * slopes[:, None] ** 2 + 0.5 * (intercepts / 1.5) ** 2
+        return logs
 
 
 def fit_regression(hits: Ints, trials: Ints, values: Floats) -> Fit:
@@ -80,7 +81,7 @@ def fit_regression(hits: Ints, trials: Ints, values: Floats) -> Fit:
     distinct, classes = np.unique(z, return_inverse=True)
 
     def chance_better(first: int, second: int) -> float:
-        (at_kappa, at_line), shares = thin(lines.masses, 4000)
+        (at_kappa, at_line), shares = thin(lines.masses, 6000)
         kappas = lines.kappas[at_kappa]
         return chance_above_in_pairs(
             *(
@@ -91,8 +92,8 @@ def fit_regression(hits: Ints, trials: Ints, values: Floats) -> Fit:
 
     at_mean = lines.means(np.zeros(1))
     intercept = at_mean.centres + at_mean.scales * quantiles(_MEAN_AXIS, at_mean.masses[0].sum(axis=0))
-    axis, centre, scale = (part[1] for part in grid.layout)
-    negative = np.interp(0, centre + scale * axis.finer(24).points, cumulative(grid.marginal(1), 24))
+    axes, centres, scales = grid.layout
+    negative = np.interp(-centres[1] / scales[1], axes[1].finer(24).points, cumulative(grid.marginal(1), 24))
     slope = Slope(
         Interval(*intercept.tolist()),
         grid.interval(1),
@@ -133,7 +134,7 @@ class _Lines:
         log_kappas, slopes, heights = fine.points
         kept = np.nonzero(masses.sum(axis=0) > 1e-9)
         self.kappas: Floats = np.exp(log_kappas)
-        self.masses: Floats = masses[:, *kept] / masses.sum()
+        self.masses: Floats = masses[:, kept[0], kept[1]] / masses.sum()
         self._slopes, self._heights, self._pivot = slopes[kept[0]], heights[kept[1]], pivot
 
     def at(self, z: float) -> Floats:
@@ -152,7 +153,9 @@ class _Lines:
         _, firsts, outlines = np.unique(np.round(angles / 0.04), return_index=True, return_inverse=True)
         masses = [
             self.masses
-            @ spread_matrix(_MEAN_AXIS.index((self.at(z[row]) - centres[row]) / scales[row]), _MEAN_AXIS.size)
+            @ spread_matrix(
+                _MEAN_AXIS.place_of((self.at(z[row]) - centres[row]) / scales[row]), _MEAN_AXIS.size
+            )
             for row in firsts
         ]
         return Means(self.kappas, _MEAN_AXIS, np.maximum(masses, 0), outlines, centres, scales)

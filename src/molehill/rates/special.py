@@ -70,7 +70,8 @@ def beta_tails(a: Floats, b: Floats, logits: Floats, density: Floats) -> Tails:
     def beyond(end: int, inwards: int) -> Floats:
         edge = logits[..., end, None]
         slope = inwards * (a * rate(-edge) - b * rate(edge))
-        return density[..., end] / np.maximum(slope, density[..., end] + TINY)
+        mass: Floats = density[..., end] / np.maximum(slope, density[..., end] + TINY)
+        return mass
 
     return Tails(beyond(0, 1), beyond(-1, -1))
 

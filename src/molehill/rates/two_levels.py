@@ -24,7 +24,7 @@ from molehill.rates.posterior import (
 from molehill.rates.quadrature import Axis, moments, quantiles, thin
 from molehill.rates.special import Floats, Ints, Tails, batches, log_rate, rate, shapes
 
-_CLIMBING_AXIS = Axis(21, 14, 1.5)
+_CLIMBING_AXIS = Axis(15, 10, 2)
 
 
 class _Posterior(NamedTuple):
@@ -137,7 +137,7 @@ def _with_group_means(grid: Grid, points: GroupPoints) -> _Posterior:
 
 
 def _within_group(posterior: _Posterior, groups: Ints, hits: Ints, trials: Ints) -> float:
-    (at_kappa, at_mean), shares = thin(posterior.masses[groups[0]], 2000)
+    (at_kappa, at_mean), shares = thin(posterior.masses[groups[0]], 6000)
     logits, kappas = posterior.points.logits[groups[0], at_mean], posterior.kappas[at_kappa]
     return chance_above_in_pairs(
         *(Mixtures(shares, *updated(logits, kappas, *record)) for record in zip(hits, trials, strict=True))

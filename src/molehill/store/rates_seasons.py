@@ -1,0 +1,114 @@
+"""Season files as records: each candidate's attempts, and their answers about a mole who is known."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from molehill.engine.replay import replay
+from molehill.engine.timeline import Timeline
+from molehill.errors import MolehillError
+from molehill.season.entries import Answer, Attempts, NewMole, Test
+from molehill.store.loading import load
+from molehill.store.rates_numbers import MOST_TRIALS
+from molehill.store.rates_records import Records
+
+
+class _Tally(NamedTuple):
+    """`lucky` is the number of hits that guessing would give."""
+
+    name: str
+    hits: int
+    trials: int
+    lucky: float = 0
+
+
+def read_seasons(paths: Sequence[Path], episode: int | None) -> list[Records]:
+    """The records of attempts, and those of answers: whichever there are. A candidate has a row a season."""
+    paths = list({path.resolve(): path for path in paths}.values())
+    timelines = [replay(load(path).until(episode)) for path in paths]
+    titles = [path.stem for path in paths]
+    if len(set(titles)) < len(titles):
+        titles = list(map(str, paths))
+    source = str(paths[0]) if len(paths) == 1 else f"{len(paths)} seasons"
+    found = []
+    for counts, count in (("attempts", _attempts), ("answers", _answers)):
+        rows = [
+            (title, tally) for title, each in zip(titles, timelines, strict=True) for tally in count(each)
+        ]
+        if rows:
+            found.append(_records(source, counts, rows))
+    if not found:
+        by_then = "" if episode is None else f" by episode {episode}"
+        raise MolehillError(
+            f"{source}: there is nothing to count{by_then}. "
+            "Log attempts, or answers: those count once the mole is revealed."
+        )
+    return found
+
+
+def _records(source: str, counts: str, rows: list[tuple[str, _Tally]]) -> Records:
+    tallies = [tally for _, tally in rows]
+    for tally in tallies:
+        if tally.trials > MOST_TRIALS:
+            raise MolehillError(f"{source}: {tally.name} is past the limit of {MOST_TRIALS:,} {counts}.")
+    names, hits, trials, lucky = zip(*tallies, strict=True)
+    columns = {"season": [title for title, _ in rows]}
+    guesses = np.array(lucky) / np.array(trials) if counts == "answers" else None
+    if guesses is not None:
+        columns["guessing"] = [f"{guess:.6f}" for guess in guesses]
+    return Records(source, counts, list(names), np.array(hits), np.array(trials), columns, guesses=guesses)
+
+
+def _attempts(timeline: Timeline) -> list[_Tally]:
+    passed: Counter[str] = Counter()
+    failed: Counter[str] = Counter()
+    for step in timeline.steps:
+        if isinstance(step.entry, Attempts) and not step.entry.off:
+            passed.update(step.entry.passed)
+            failed.update(step.entry.failed)
+    if not passed.total() + failed.total():
+        return []
+    return [_Tally(name, passed[name], passed[name] + failed[name]) for name in timeline.odds]
+
+
+def _answers(timeline: Timeline) -> list[_Tally]:
+    tallies = {name: _Tally(name, 0, 0) for name in timeline.season.names}
+    for answer, mole, playing in _answers_as_given(timeline):
+        # The mole's own answers are no guesses. Everyone else knows of one person that they are innocent.
+        suspects = set(playing) - {answer.by}
+        if mole in suspects:
+            name, hits, trials, lucky = tallies[answer.by]
+            chance = len(suspects.intersection(answer.who)) / len(suspects)
+            tallies[name] = _Tally(name, hits + (mole in answer.who), trials + 1, lucky + chance)
+    return [tally for tally in tallies.values() if tally.trials]
+
+
+def _answers_as_given(timeline: Timeline) -> Iterator[tuple[Answer, str | None, tuple[str, ...]]]:
+    """Each answer, with the mole if known and those in the game, at the test that it was given in."""
+    steps = [step for step in timeline.steps if not step.entry.off]
+    mole = timeline.season.reveal.who[0] if timeline.season.reveal else None
+    moles = []
+    for step in reversed(steps):
+        if isinstance(step.entry, NewMole):
+            mole = step.entry.who[0] if step.entry.who else None
+        moles.append(mole)
+    moles.reverse()
+    # A test that settles a cliffhanger only shows the result of an earlier one.
+    tests = {
+        step.entry.episode: at
+        for at, step in enumerate(steps)
+        if isinstance(step.entry, Test) and not step.entry.settles
+    }
+    episodes = [step.entry.episode for step in steps]
+    for at, step in enumerate(steps):
+        answer = step.entry
+        if not isinstance(answer, Answer):
+            continue
+        given_in = answer.episode if answer.given_in is None else answer.given_in
+        moment = at if given_in == answer.episode else bisect_left(episodes, given_in)
+        moment = min(at, tests.get(given_in, moment))
+        yield answer, moles[moment], steps[moment].before.game.playing

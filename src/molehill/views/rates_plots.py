@@ -1,0 +1,163 @@
+"""Forest plots of players and of groups. A row is drawn only when it is asked for."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+
+from molehill.charts.forest import Scale, round_step
+from molehill.rates.special import Floats
+from molehill.text import Cell, Line, Span, clip, dim, fit, join, line, plain, width_of
+from molehill.views.rates_ranking import Ranking
+
+_LEAST_PLOT = 12
+_LEAST_NAME = 10
+
+
+def percent(value: float, decimals: int = 0, sign: str = "%") -> str:
+    """Never 0 or 100 through rounding."""
+    least = 10.0**-decimals
+    if value * 100 < least / 2:
+        return f"<{least:.{decimals}f}{sign}"
+    if value * 100 >= 100 - least / 2:
+        return f">{100 - least:.{decimals}f}{sign}"
+    return f"{value * 100:.{decimals}f}{sign}"
+
+
+def decimals_for(intervals: Floats | Sequence[Sequence[float]]) -> int:
+    """Enough decimals of a percentage to tell a typical interval's ends apart."""
+    widths = np.sort(np.diff(np.asarray(intervals)[:, 1:]).ravel())
+    return int(np.clip(math.ceil(-math.log10(widths[len(widths) // 2] * 30 + 1e-12)), 0, 4))
+
+
+def between(lo: float, hi: float, decimals: int) -> str:
+    return f"{percent(lo, decimals, '')}–{percent(hi, decimals)}"
+
+
+def rate_range(low: float, high: float, steps: int = 10) -> tuple[float, float]:
+    """Round limits around these rates."""
+    step = round_step(max(high - low, 1e-6), steps)
+    first = max(0, min(math.floor(low / step), round(1 / step) - 1))
+    return first * step, min(1, max(first + 1, math.ceil(high / step)) * step)
+
+
+def _scale(low: float, high: float, width: int) -> Scale:
+    """The tightest round scale whose ruler has two values to read it by."""
+    scales = [Scale(*rate_range(low, high, steps), width) for steps in (10, 5, 3, 2)]
+    return next((scale for scale in scales if plain(scale.ruler(axis_label)).count("%") > 1), scales[0])
+
+
+def axis_label(value: float) -> str:
+    return f"{value * 100:.7f}".rstrip("0").rstrip(".") + "%"
+
+
+class _Forest(ABC):
+    """A rank, a name, some figures and an interval, a line each."""
+
+    def __init__(
+        self,
+        intervals: Floats,
+        references: Floats,
+        most_rank: int,
+        name: tuple[str, int],
+        figures: Sequence[tuple[str, int]],
+        width: int,
+    ) -> None:
+        """`name` and each of `figures` are a heading and a width. The first figure goes before the rate."""
+        self._intervals, self._references, self._width = intervals, references, width
+        self.decimals = decimals = decimals_for(intervals)
+        ends = intervals[[intervals[:, 1].argmin(), intervals[:, 1].argmax(), intervals[:, 2].argmax()]]
+        interval_width = len(percent(ends[1, 1], decimals)) + len(percent(ends[2, 2], decimals))
+        interval_width += ends[0, 1] < 10.0**-decimals / 200
+        rate_width = len(percent(intervals[:, 0].max(), decimals)) + (decimals > 0)
+        columns = [figures[0], ("rate", rate_width), ("95%", int(interval_width)), *figures[1:]]
+        self._sizes = [max(len(heading), size) for heading, size in columns]
+        self._rank_width = len(str(most_rank))
+        room = width - self._rank_width - sum(self._sizes) - 2 * len(columns) - 2
+        self._name_width = min(max(name[1], len(name[0])), max(_LEAST_NAME, round(room * 0.55)))
+        low = min(intervals[:, 1].min(), references.min())
+        high = max(intervals[:, 2].max(), references.max())
+        self._scale = _scale(low, high, min(70, max(1, room - self._name_width - 1)))
+        self._has_plot = self._scale.width >= _LEAST_PLOT
+        if not self._has_plot:
+            self._name_width = max(4, room)
+        ruler = self._scale.ruler(axis_label) if self._has_plot else []
+        self.header = self._line("", dim(name[0]), [dim(heading) for heading, _ in columns], ruler)
+
+    def __len__(self) -> int:
+        return len(self._intervals)
+
+    @abstractmethod
+    def row(self, place: int) -> Line: ...
+
+    def lines(self) -> list[Line]:
+        return [self.header, *map(self.row, range(len(self)))]
+
+    def _row(self, place: int, rank: int, name: Cell, figures: Sequence[Cell]) -> Line:
+        median, lo, hi = self._intervals[place].tolist()
+        reference = float(self._references[place])
+        style = "good" if lo > reference else "bad" if hi < reference else "accent"
+        rate, interval = Span(percent(median, self.decimals), "bold"), between(lo, hi, self.decimals)
+        plot = self._scale.interval(lo, median, hi, style, reference) if self._has_plot else []
+        return self._line(dim(str(rank)), name, [figures[0], rate, interval, *figures[1:]], plot)
+
+    def _line(self, rank: Cell, name: Cell, figures: Sequence[Cell], plot: Line) -> Line:
+        start = line(fit(rank, self._rank_width, ">"), " ", fit(name, self._name_width))
+        cells = [fit(cell, size, ">") for cell, size in zip(figures, self._sizes, strict=True)]
+        return clip(join([start, *cells, *([plot] if plot else [])], "  "), self._width)
+
+
+class PlayerPlot(_Forest):
+    """`row(place)` draws the player `ranking.shown[place]`."""
+
+    def __init__(self, ranking: Ranking, width: int) -> None:
+        self._ranking = ranking
+        records, shown = ranking.records, ranking.shown
+        guesses = records.guesses
+        some = shown[:: len(shown) // 1000 + 1].tolist()
+        super().__init__(
+            ranking.fit.players[shown],
+            np.full(len(shown), ranking.fit.mu.median) if guesses is None else guesses[shown],
+            int(ranking.ranks[shown].max()),
+            ("name", max(width_of(ranking.label(player)) for player in some)),
+            [
+                ("record", len(f"{records.hits[shown].max()}/{records.trials[shown].max()}")),
+                *([] if guesses is None else [("guess", 4)]),
+            ],
+            width,
+        )
+
+    def row(self, place: int) -> Line:
+        ranking, records = self._ranking, self._ranking.records
+        player = int(ranking.shown[place])
+        name, detail = records.names[player], ranking.details[player]
+        label: Cell = name
+        if detail:
+            # A long name gives way to the season that tells namesakes apart.
+            kept = clip(name, max(self._name_width * 2 // 3, self._name_width - width_of(detail) - 3))
+            label = line(kept, dim(f" ({detail})"))
+        figures = [f"{records.hits[player]}/{records.trials[player]}"]
+        if records.guesses is not None:
+            figures.append(f"{records.guesses[player]:.0%}")
+        return self._row(place, int(ranking.ranks[player]), label, figures)
+
+
+class GroupPlot(_Forest):
+    """`row(place)` draws `ranking.groups[place]`. There are groups only if `ranking.by` is set."""
+
+    def __init__(self, ranking: Ranking, width: int) -> None:
+        self._groups = groups = ranking.groups
+        super().__init__(
+            np.array([(group.median, group.lo, group.hi) for group in groups]),
+            np.full(len(groups), ranking.fit.mu.median),
+            len(groups),
+            (str(ranking.by), max(width_of(group.name) for group in groups)),
+            [("record", max(len(f"{group.hits}/{group.trials}") for group in groups)), ("highest", 4)],
+            width,
+        )
+
+    def row(self, place: int) -> Line:
+        group = self._groups[place]
+        highest = percent(group.chance_highest) if len(self._groups) > 1 else "100%"
+        return self._row(place, place + 1, group.name, [f"{group.hits}/{group.trials}", highest])
