@@ -66,6 +66,7 @@ class GroupPoints:
         """The masses at the two ends include `below` and `above`, the tails beyond them."""
         logits, tilt = self.logits[groups], self._tilt[groups]
         logs = beta_log_density(a, b, logits)
+        self._rescale_narrow(groups, a, b, logs)
         tails = beta_tails(a, b, logits, np.exp(logs[..., [0, -1]]))
         logs += tilt[:, None]
         tops = logs.max(axis=2)
@@ -77,6 +78,17 @@ class GroupPoints:
         masses[..., 0] += below
         masses[..., -1] += above
         return Priors(masses, tops, below, above)
+
+    def _rescale_narrow(self, groups: Selection, a: Floats, b: Floats, logs: Floats) -> None:
+        """Gives a mass of 1 to priors that fall between the points. Any excess would grow with every group."""
+        scales = self.scales[groups, None]
+        modes = (np.log(a / b) - self.centres[groups, None]) / scales
+        narrow = np.sqrt(1 / a + 1 / b) < 0.9 * scales * self.axis.width_at(modes)
+        rows, columns = np.nonzero(narrow & (np.abs(modes) < 0.7 * self.axis.reach) & (np.minimum(a, b) > 1))
+        chosen = logs[rows, columns]
+        chosen -= chosen.max(axis=1, keepdims=True)
+        totals = (np.exp(np.maximum(chosen, -300)) * self._widths[groups][rows]).sum(axis=1, keepdims=True)
+        logs[rows, columns] = chosen - np.log(totals)
 
     def evidence(self, groups: Selection, priors: Priors) -> Floats:
         """The likelihood (group, kappa, prior) with the mean integrated out, in the units of both."""

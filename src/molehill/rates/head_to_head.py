@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from molehill.rates.players import RATE_AXIS, Mixtures, whereabouts
+from molehill.rates.players import LONG_AXIS, RATE_AXIS, Mixtures, sharpest, whereabouts
 from molehill.rates.special import Floats, batches, log_rate
 
 
@@ -11,8 +11,10 @@ def common_logits(*players: Mixtures) -> Floats:
     far = np.geomspace(1, 1e9, 130)
     parts = [far, -far]
     for player in players:
-        centre, scale = whereabouts(Mixtures(*(part.ravel() for part in player)))
-        parts.append(centre + scale * RATE_AXIS.finer(5).points)
+        whole = Mixtures(*(part.ravel() for part in player))
+        for axis, mixture in ((RATE_AXIS.finer(4), whole), (LONG_AXIS, sharpest(whole))):
+            centre, scale = whereabouts(mixture)
+            parts.append(centre + scale * axis.points)
     return np.unique(np.concatenate(parts))
 
 

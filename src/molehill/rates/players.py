@@ -18,6 +18,7 @@ from molehill.rates.special import (
 )
 
 RATE_AXIS = Axis(41, 20, 1.5)
+LONG_AXIS = Axis(201, 20_000, 1.5)
 _NEGLIGIBLE = 2e-5
 _MOST_GAUSS_POINTS = 12
 
@@ -67,14 +68,15 @@ def player_intervals(means: Means, classes: Ints, hits: Ints, trials: Ints) -> F
         rows = distinct[batch]
         parts = [_mixtures(means, part, classes[rows], hits[rows], trials[rows]) for part in slices]
         intervals[batch] = _intervals(Mixtures(*map(np.hstack, zip(*parts, strict=True))))
-    return intervals.take((is_new.cumsum() - 1)[np.argsort(order)], axis=0)
+    places: Ints = (is_new.cumsum() - 1)[np.argsort(order)]
+    return intervals[places]
 
 
 def _slices(means: Means) -> list[_Slice]:
     shares = means.masses[0].sum(axis=1)
     logs = np.log(means.kappas)
-    widest_gap = min(0.5, 0.9 * float(moments(logs, shares)[1]))
-    stride = max(1, int(widest_gap / np.diff(logs).min() / 1.15))
+    widest_gap = min(0.6, 1.2 * float(moments(logs, shares)[1]))
+    stride = max(1, int(widest_gap / np.gradient(logs)[shares > 0.02 * shares.max()].max()))
     kept = np.arange(len(logs) // 2 % stride, len(logs), stride)
     slices = []
     for number in kept[shares[kept] > _NEGLIGIBLE]:
@@ -136,15 +138,35 @@ def whereabouts(mixtures: Mixtures) -> tuple[Floats, Floats]:
     return centres, np.sqrt(between**2 + within)
 
 
+def sharpest(mixtures: Mixtures) -> Mixtures:
+    """The mixtures reweighted to their narrowest Betas, which a few wide ones would hide from `whereabouts`."""
+    precisions = 1 / (1 / (mixtures.a + 0.5) + 1 / (mixtures.b + 0.5))
+    return mixtures._replace(weights=mixtures.weights * precisions)
+
+
 def _intervals(mixtures: Mixtures) -> Floats:
-    centres, scales = whereabouts(mixtures)
-    logits = centres[:, None] + scales[:, None] * RATE_AXIS.points
+    intervals, errors = _intervals_on(RATE_AXIS, *whereabouts(mixtures), mixtures)
+    for axis in (LONG_AXIS, LONG_AXIS.finer(8)):
+        unsure = errors > 3e-3
+        if unsure.any():
+            again = Mixtures(*(part[unsure] for part in mixtures))
+            intervals[unsure], errors[unsure] = _intervals_on(axis, *whereabouts(sharpest(again)), again)
+    return intervals
+
+
+def _intervals_on(axis: Axis, centres: Floats, scales: Floats, mixtures: Mixtures) -> tuple[Floats, Floats]:
+    """The intervals, and how much mass the axis missed or counted twice."""
+    logits = centres[:, None] + scales[:, None] * axis.points
     density, ends = np.empty_like(logits), np.empty((*mixtures.a.shape, 2))
-    for rows in batches(len(logits), mixtures.a.shape[1] * RATE_AXIS.size):
+    for rows in batches(len(logits), mixtures.a.shape[1] * axis.size):
         each = beta_log_density(mixtures.a[rows], mixtures.b[rows], logits[rows])
         np.exp(np.maximum(each, -200, out=each), out=each)
         density[rows], ends[rows] = (mixtures.weights[rows, None] @ each)[:, 0], each[..., [0, -1]]
-    tails = beta_tails(mixtures.a, mixtures.b, logits, np.where(ends > 1e-80, ends, 0))
-    masses = density * scales[:, None] * RATE_AXIS.widths
-    found = quantiles(RATE_AXIS, masses, Tails(*((mixtures.weights * tail).sum(axis=1) for tail in tails)))
-    return rate(centres[:, None] + scales[:, None] * found)
+    each_tail = beta_tails(mixtures.a, mixtures.b, logits, np.where(ends > 1e-80, ends, 0))
+    tails = Tails(*((mixtures.weights * tail).sum(axis=1) for tail in each_tail))
+    masses = density * scales[:, None] * axis.widths
+    pairs = (masses[:, 1:] + masses[:, :-1]).sum(axis=1) / 2
+    missed = np.abs(pairs + tails.below + tails.above - mixtures.weights.sum(axis=1))
+    ripple = np.abs(pairs - 2 * masses[:, 1::2].sum(axis=1))
+    found = quantiles(axis, masses, tails)
+    return rate(centres[:, None] + scales[:, None] * found), np.maximum(missed, ripple / 10)

@@ -13,6 +13,7 @@ from molehill.rates.special import Floats
 LogDensity = Callable[[Sequence[Floats]], Floats]
 
 TYPICAL_LOG_CONCENTRATION = math.log(10)
+_REACH = 9
 
 
 def log_concentration_prior(logs: Floats) -> Floats:
@@ -75,9 +76,12 @@ def _derivatives(values: Floats) -> tuple[float, Floats, Floats]:
     return height, slope, curvature
 
 
-def rival_peaks(log_density: LogDensity, starts: Sequence[Sequence[float]]) -> list[Peak]:
+def rival_peaks(
+    log_density: LogDensity, starts: Sequence[Sequence[float]], known: Sequence[Peak] = ()
+) -> list[Peak]:
     """The peaks that hold a share of the mass, the heaviest first."""
-    peaks = sorted((climb(log_density, start) for start in starts), key=lambda peak: -peak.log_mass)
+    peaks = [*known, *(climb(log_density, start) for start in starts)]
+    peaks.sort(key=lambda peak: -peak.log_mass)
     return [peak for peak in peaks if peak.log_mass > peaks[0].log_mass - 8]
 
 
@@ -90,12 +94,15 @@ class Layout(NamedTuple):
 
     @classmethod
     def over(cls, peaks: Sequence[Peak], sizes: Sequence[int]) -> "Layout":
-        centres = np.array([peak.centre for peak in peaks])
-        widths = np.array([peak.scales for peak in peaks])
-        scales = np.maximum(widths[0], np.ptp(centres, axis=0) / 3)
-        crowding = np.clip(np.round(scales / np.minimum(widths.min(axis=0), scales)), 1, 5)
-        axes = [Axis(size, 9, 2).finer(int(factor)) for size, factor in zip(sizes, crowding, strict=True)]
-        return cls(axes, (centres.min(axis=0) + centres.max(axis=0)) / 2, scales)
+        """Fine enough for the narrowest peak, and reaching past all of them."""
+        centres, widths = np.array([peak.centre for peak in peaks]), np.array([peak.scales for peak in peaks])
+        low, high = (centres - _REACH * widths).min(axis=0), (centres + _REACH * widths).max(axis=0)
+        middles, scales = centres[widths.argmin(axis=0), np.arange(len(sizes))], widths.min(axis=0)
+        axes = []
+        for size, reach in zip(sizes, np.maximum(high - middles, middles - low) / scales, strict=True):
+            growth = math.asinh(reach / 2) / math.asinh(_REACH / 2)
+            axes.append(Axis(2 * round(size // 2 * growth) + 1, float(reach), 2))
+        return cls(axes, middles, scales)
 
     @property
     def points(self) -> list[Floats]:
@@ -129,9 +136,18 @@ class Grid(NamedTuple):
         layout = self.layout
         found = [moments(points, self.marginal(number)) for number, points in enumerate(layout.points)]
         centres, scales = np.array(found).T
-        if suits(layout.centres, layout.scales, centres, scales):
-            return None
-        return Layout(layout.axes, centres, np.maximum(scales, layout.scales / 4))
+        # An axis that was stretched over several peaks stays where it is.
+        stretched = np.array([axis.reach > 1.5 * _REACH for axis in layout.axes])
+        centres, scales = np.where(stretched, [layout.centres, layout.scales], [centres, scales])
+        if not suits(layout.centres, layout.scales, centres, scales):
+            return Layout(layout.axes, centres, np.maximum(scales, layout.scales / 4))
+        axes = [axis.finer(2) if self._is_coarse(number) else axis for number, axis in enumerate(layout.axes)]
+        return None if axes == layout.axes else layout._replace(axes=axes)
+
+    def _is_coarse(self, dimension: int) -> bool:
+        """Whether the odd and the even points of an axis disagree, as they do across a thin ridge."""
+        masses = np.moveaxis(self.masses, dimension, 0)
+        return bool(np.abs(masses[::2].sum(axis=0) - masses[1::2].sum(axis=0)).sum() > 0.04)
 
 
 def suits(centres: Floats, scales: Floats, true_centres: Floats, true_scales: Floats) -> bool:
@@ -139,17 +155,24 @@ def suits(centres: Floats, scales: Floats, true_centres: Floats, true_scales: Fl
     return bool(np.all(near & (true_scales < 1.35 * scales) & (true_scales > 0.7 * scales)))
 
 
-MOST_LAYOUTS = 6
+class Unresolved(ArithmeticError):
+    """No grid of a bearable size suits the posterior, and any result would be a guess."""
+
+
+MOST_LAYOUTS = 12
+MOST_POINTS = 4_000_000
 
 
 def settle(log_density: LogDensity, layout: Layout) -> Grid:
     for _ in range(MOST_LAYOUTS):
+        if math.prod(axis.size for axis in layout.axes) > MOST_POINTS:
+            break
         grid = layout.weigh(log_density(layout.points))
         better = grid.better_layout()
         if better is None:
-            break
+            return grid
         layout = better
-    return grid
+    raise Unresolved
 
 
 def affordable_size(cost_per_point: float, least: int, most: int) -> int:

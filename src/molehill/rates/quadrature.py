@@ -36,7 +36,10 @@ class Axis(NamedTuple):
 
     @property
     def widths(self) -> Floats:
-        return np.hypot(self.points, self.even_within) * (2 * self._end / (self.size - 1))
+        return self.width_at(self.points)
+
+    def width_at(self, point: Floats) -> Floats:
+        return np.hypot(point, self.even_within) * (2 * self._end / (self.size - 1))
 
     def at(self, index: Floats) -> Floats:
         return self.even_within * np.sinh((2 * index / (self.size - 1) - 1) * self._end)

@@ -53,7 +53,8 @@ def beta_log_density(a: Floats, b: Floats, logits: Floats) -> Floats:
     """Of logit p, for p ~ Beta(a, b): shapes (…, K) and logits (…, T) give (…, K, T)."""
     logs = log_rate(logits)
     terms = np.stack([logs, logs - logits, np.ones_like(logs)], axis=-2)
-    return np.stack([a, b, -log_beta(a, b)], axis=-1) @ terms
+    densities: Floats = np.stack([a, b, -log_beta(a, b)], axis=-1) @ terms
+    return densities
 
 
 class Tails(NamedTuple):

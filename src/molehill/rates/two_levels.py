@@ -14,8 +14,10 @@ from molehill.rates.one_level import pooled_logit
 from molehill.rates.players import RATE_AXIS, Means, Mixtures, blend, player_intervals, updated
 from molehill.rates.posterior import (
     MOST_LAYOUTS,
+    MOST_POINTS,
     Grid,
     Layout,
+    Unresolved,
     concentration_starts,
     log_concentration_prior,
     rival_peaks,
@@ -25,6 +27,7 @@ from molehill.rates.quadrature import Axis, moments, quantiles, thin
 from molehill.rates.special import Floats, Ints, Tails, batches, log_rate, rate, shapes
 
 _CLIMBING_AXIS = Axis(15, 10, 2)
+_MOST_WORK = 5e8
 
 
 class _Posterior(NamedTuple):
@@ -101,25 +104,30 @@ def _posterior(hits: Ints, trials: Ints, groups: Ints) -> _Posterior:
 
     kappa_starts = concentration_starts(int(trials.max()))
     tau_starts = concentration_starts(int(group_trials.max()))
-    starts = [(kappa, tau_starts[0], overall) for kappa in kappa_starts]
-    starts += [(kappa_starts[0], tau, overall) for tau in tau_starts[1:]]
+    starts = [(kappa, tau, overall) for kappa in kappa_starts for tau in tau_starts]
     peaks = rival_peaks(nearby_log_density, starts)
-    # Few groups leave mu vague while tau may be high, which takes many points for mu and for each mean.
     count = len(centres)
+    if np.count_nonzero(trials) < 3 * count:
+        # Where most groups hold one player, kappa and tau can trade places.
+        peaks = rival_peaks(nearby_log_density, [peaks[0].centre[[1, 0, 2]].tolist()], peaks)
+    # Few groups leave mu vague while tau may be high, which takes many points for mu and for each mean.
     sizes = (31, 31, 61) if count <= 8 else (21, 21, 31) if count <= 40 else (15, 15, 15)
     axis = RATE_AXIS.finer(2) if count <= 40 else RATE_AXIS
     layout = Layout.over(peaks, sizes)
     centres, scales = located(peaks[0].centre)
     for _ in range(MOST_LAYOUTS):
+        kappas, taus, mus = (each.size for each in layout.axes)
+        if count * axis.size * max(10 * kappas, taus * mus) > _MOST_WORK or kappas * taus * mus > MOST_POINTS:
+            break
         points = GroupPoints(likelihood, np.exp(layout.points[0]), axis, centres, scales)
         posterior = _with_group_means(layout.weigh(_log_density(points, layout.points)), points)
         better = posterior.grid.better_layout()
         found = moments(points.logits, points.bulk(posterior.masses.sum(axis=1)))
         # The groups' axis reaches twice as far as the others, so it bears a looser fit.
         if better is None and suits(centres, scales, found[0], np.sqrt(found[1] * scales)):
-            break
+            return posterior
         layout, centres, scales = better or layout, found[0], np.maximum(found[1], scales / 4)
-    return posterior
+    raise Unresolved
 
 
 def _with_group_means(grid: Grid, points: GroupPoints) -> _Posterior:

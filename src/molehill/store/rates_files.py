@@ -11,7 +11,7 @@ from molehill.store.rates_table import read_table
 from molehill.store.rates_votes import read_votes
 
 MOST_BYTES = 50 * 10**6
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
@@ -50,7 +50,8 @@ def _text(path: Path) -> str:
         raise MolehillError(f"{path}: the file cannot be read: {error.strerror}.") from None
     if len(content) > MOST_BYTES:
         raise MolehillError(f"{path}: the file is past the limit of {MOST_BYTES // 10**6} MB.")
-    text = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # All of it must decode, but only its start is judged: a list of names looks like noise in any encoding.
+    text = from_bytes(content, steps=1, chunk_size=16, threshold=99, cp_isolation=_ENCODINGS).best()
     if text is None:
         raise MolehillError(f"{path}: this is not text that Molehill can read. Save it as CSV in UTF-8.")
     return str(text)

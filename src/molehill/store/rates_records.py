@@ -1,5 +1,6 @@
 """Players' records, from whichever kind of file, and their columns as groups, numbers or filters."""
 
+import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -62,7 +63,7 @@ class Records:
         if "" in cells:
             raise self._fault(cells.index(""), f"{title} is empty. Give every row a group.")
         spellings: dict[str, str] = {}
-        spelt = {cell: spellings.setdefault(fold(cell), cell) for cell in dict.fromkeys(cells)}
+        spelt = {cell: spellings.setdefault(_group_key(cell), cell) for cell in dict.fromkeys(cells)}
         if len(spellings) > MOST_GROUPS:
             raise MolehillError(
                 f"{self.source}: {title} makes {len(spellings):,} groups. The limit is {MOST_GROUPS:,}."
@@ -82,7 +83,7 @@ class Records:
     def matching(self, title: str, wanted: str) -> list[int]:
         cells = self.cells(title)
         values = list(dict.fromkeys(cells))
-        for form in (fold, bare, _as_number):
+        for form in (_group_key, bare, _as_number):
             target = form(wanted)
             if matches := {value for value in values if form(value) == target}:
                 return [index for index, cell in enumerate(cells) if cell in matches]
@@ -109,6 +110,11 @@ class Records:
     def _fault(self, index: int, message: str) -> MolehillError:
         place = f"row {self.rows[index]}" if self.rows else quoted(self.names[index])
         return MolehillError(f"{self.source}: {place}: {message}")
+
+
+def _group_key(cell: str) -> str:
+    """Case, full-width letters and a closing full stop make no new group."""
+    return fold(unicodedata.normalize("NFKC", cell)).rstrip(".")
 
 
 def _as_number(text: str) -> float | str:

@@ -79,6 +79,8 @@ def _header_line(lines: Sequence[str]) -> int:
     filled = [number for number, line in enumerate(lines[:_MOST_LINES_ABOVE]) if line.strip()]
     if not filled:
         raise ValueError("there is no table here. It needs a header with name, hits and trials.")
+    if lines[filled[0]].count("\0") > 3:
+        raise ValueError("this is not text that Molehill can read. Save it as CSV in UTF-8.")
     return max(filled, key=likeness)
 
 

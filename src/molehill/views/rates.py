@@ -137,7 +137,9 @@ def shrinkage(ranking: Ranking, width: int, height: int) -> list[Line]:
     key = [line(Span(mark, style), dim(f" {words}   ")) for _, mark, style, words in kinds]
     above = wrap(line(bold("Shrunk rate ↑ against raw rate →"), "   ", *key, dim("· unmoved")), width)
     limits = rate_range(min(raw.min(), shrunk.min()), max(raw.max(), shrunk.max()))
-    clouds = [Cloud(raw[among], shrunk[among], mark, style) for among, mark, style, _ in kinds]
+    clouds = [
+        Cloud(raw[among].tolist(), shrunk[among].tolist(), mark, style) for among, mark, style, _ in kinds
+    ]
     return [*above, *scatter(clouds, limits, axis_label, width, height - len(above))]
 
 

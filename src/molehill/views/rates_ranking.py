@@ -13,6 +13,7 @@ import numpy as np
 from molehill.errors import MolehillError
 from molehill.rates.fit import Fit
 from molehill.rates.one_level import fit_one_level
+from molehill.rates.posterior import Unresolved
 from molehill.rates.regression import fit_regression
 from molehill.rates.special import Ints
 from molehill.rates.two_levels import fit_two_levels
@@ -167,6 +168,19 @@ def rank(records: Records, by: str | None = None, against: str | None = None) ->
     """Fits one level, two levels `by` a column, or a regression `against` one."""
     if by is not None and against is not None:
         raise MolehillError("--by and --against are different models. Choose one.")
+    try:
+        return _fitted(records, by, against)
+    except Unresolved:
+        cause = (
+            "the groups are too many and too small to tell differences between them from differences within "
+            "them. Use larger groups, or none."
+            if by
+            else "these records fit two very different stories, and no figures would be reliable."
+        )
+        raise MolehillError(f"{records.source}: {cause}") from None
+
+
+def _fitted(records: Records, by: str | None, against: str | None) -> Ranking:
     groups = []
     if by is not None:
         by = records.column_named(by)
