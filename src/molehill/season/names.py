@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from molehill.season.values import quoted
 
@@ -11,14 +12,17 @@ def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
+@lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """The form in which two spellings of one name, tag or source are equal."""
     return tidy(tidy(name).casefold())
 
 
+_MOST_WORDS = 12
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 
 
+@lru_cache(maxsize=1024)
 def bare(name: str) -> str:
     """`fold`, and without accents."""
     letters = unicodedata.normalize("NFKD", fold(name))
@@ -29,12 +33,12 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str], closeness: float = 0.55) -> str | None:
     from difflib import get_close_matches
 
     by_bare = {bare(choice): choice for choice in choices}
     wanted = bare(word[:100])
-    matches = get_close_matches(wanted, by_bare, n=1, cutoff=0.55) or [
+    matches = get_close_matches(wanted, by_bare, n=1, cutoff=closeness) or [
         choice for choice in by_bare if wanted and choice.startswith(wanted)
     ]
     return by_bare[matches[0]] if matches else None
@@ -50,8 +54,10 @@ def suggestion(word: str, choices: Sequence[str]) -> str:
 def split_cast(text: str) -> list[str]:
     """The names in a typed or pasted list: by lines, commas or tabs, or else by spaces."""
     parts = re.split(r"[\n\r\t,;]", text.strip())
-    if len(parts) == 1:
-        parts = text.split()
+    words = text.split()
+    # "Jan Willem" and "Jan van Dijk" are one name each.
+    if len(parts) == 1 and len(words) > 2 and len({word[0].isupper() for word in words}) == 1:
+        parts = words
     names = (tidy(re.sub(r"^\s*(?:[-*•]|\d+[.)])\s+", "", part)) for part in parts)
     return [name for name in names if name]
 
@@ -97,13 +103,17 @@ class Roster:
     def complete(self, typed: str, likely: Iterable[str] = ()) -> str:
         return self._only(typed, self.starting(typed, likely))
 
+    def complete_first(self, typed: str, likely: Iterable[str] = ()) -> tuple[str, str]:
+        """The first candidate in a typed list, by as many words as fit one, and the rest of the list."""
+        ends = [at for at, letter in enumerate(typed) if letter in ", "] + [len(typed)]
+        end = next((at for at in reversed(ends[:_MOST_WORDS]) if self.starting(typed[:at])), ends[0])
+        return self.complete(typed[:end], likely), typed[end:]
+
     def complete_all(self, typed: str, likely: Iterable[str] = ()) -> list[str]:
         """The candidates in a typed list. Spaces or commas separate them, but a name may hold either."""
         found: list[str] = []
-        rest = tidy(typed).strip(", ")
-        while rest:
-            ends = [at for at, letter in enumerate(rest) if letter in ", "] + [len(rest)]
-            end = next((at for at in reversed(ends[:8]) if self.starting(rest[:at])), ends[0])
-            found.append(self.complete(rest[:end], likely))
-            rest = rest[end:].lstrip(", ")
+        rest = tidy(typed)
+        while rest := rest.lstrip(", "):
+            name, rest = self.complete_first(rest, likely)
+            found.append(name)
         return list(dict.fromkeys(found))

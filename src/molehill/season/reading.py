@@ -62,8 +62,7 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
         problems.append(Problem("each entry starts with [[log]], in double brackets.", ("log",)))
         raw_log = []
     cast = _written_names(data.get("candidates"))
-    joined = [name for raw in raw_log if _kind(raw) == "join" for name in _written_names(raw.get("who"))]
-    roster = Roster(cast + joined)
+    roster = roster_of({"candidates": cast, "log": raw_log})
     if len(roster.names) > MOST_CANDIDATES:
         raise SeasonError([_too_many_candidates(len(roster.names))])
     season = _read_settings(data, title, cast, problems)
@@ -86,10 +85,17 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
     return Reading(season, list(entries), problems, raw_log)
 
 
+def roster_of(data: Mapping[str, Any]) -> Roster:
+    """The cast and everyone who joins."""
+    joins = (raw for raw in data.get("log", ()) if kind_of(raw) == "join")
+    joined = [name for raw in joins for name in _written_names(raw.get("who"))]
+    return Roster(_written_names(data.get("candidates")) + joined)
+
+
 def read_entry(raw: object, roster: Roster | None) -> Entry:
     if not isinstance(raw, dict):
         raise SeasonError([Problem(f"{quoted(raw)} is not an entry. Start each with [[log]].")])
-    kind = _kind(raw)
+    kind = kind_of(raw)
     if "kind" not in raw:
         typo = nearest("kind", set(raw) - {"episode"})
         hint = f'Did you mean "kind" for {quoted(typo)}?' if typo else 'Add one, such as kind = "clue".'
@@ -105,14 +111,14 @@ def read_entry(raw: object, roster: Roster | None) -> Entry:
 
 def about_entry(index: int, raw: object, problem: Problem) -> Problem:
     """`problem`, which is within an entry, with that entry named and in its path."""
-    details = [_kind(raw)] if _kind(raw) in KINDS else []
+    details = [kind_of(raw)] if kind_of(raw) in KINDS else []
     if isinstance(raw, dict) and type(raw.get("episode")) is int:
         details.append(f"episode {raw['episode']}")
     label = f"entry {index + 1} ({', '.join(details)})" if details else f"entry {index + 1}"
     return problem._replace(message=f"{label}: {problem.message}", where=("log", index, *problem.where))
 
 
-def _kind(raw: object) -> str:
+def kind_of(raw: object) -> str:
     kind = raw.get("kind") if isinstance(raw, dict) else None
     return kind.strip().lower() if isinstance(kind, str) else ""
 
@@ -176,7 +182,10 @@ def _priors_fault(priors: dict[str, float], cast: tuple[str, ...]) -> str | None
     if not unlisted:
         return whole_fault(priors.values(), "the priors")
     if round(total := math.fsum(priors.values()), 9) >= 1:
-        return f"the priors add up to {total * 100:.6g}%, which leaves nothing for {listed(unlisted)}. Lower them, or list everyone."
+        return (
+            f"the priors add up to {total * 100:.6g}%, which leaves nothing for {listed(unlisted)}. "
+            "Lower them, or list everyone."
+        )
     return None
 
 

@@ -1,0 +1,63 @@
+"""Axes and end labels around a canvas. plotext's own legend covers the data, and its labels collide."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from molehill.charts.forest import round_step
+from molehill.charts.plotting import Canvas
+from molehill.text import Line, Span, dim, line
+
+Y_AXIS_WIDTH = 5
+
+
+class Label(NamedTuple):
+    """When rows run short, the labels of the highest `priority` stay."""
+
+    height: float
+    text: Line
+    priority: float
+
+
+def percent_ticks(highest: float, rows: int) -> dict[float, str]:
+    """Round percentages from 0 to the first that is at least `highest`."""
+    step = max(0.01, round_step(max(0.1, highest), max(1, min(6, rows // 2))))
+    step = 0.05 if step == 0.025 else step
+    count = next(count for count in range(1, 101) if count * step >= highest - 1e-9)
+    return {at * step: f"{at * step:.0%}" for at in range(count + 1)}
+
+
+def with_axes(
+    canvas: Canvas, drawing: Sequence[Line], x_ticks: Mapping[float, str], y_ticks: Mapping[float, str]
+) -> list[Line]:
+    """Y_AXIS_WIDTH columns wider and one row taller than the canvas."""
+    by_row = {canvas.row(value): text for value, text in y_ticks.items()}
+    lines = [
+        line(dim(f"{by_row.get(row, ''):>{Y_AXIS_WIDTH - 1}}{'┤' if row in by_row else '│'}"), marks)
+        for row, marks in enumerate(drawing)
+    ]
+    axis = ""
+    for value, text in x_ticks.items():
+        start = max(0, min(canvas.width - len(text), canvas.column(value) - len(text) // 2))
+        if start > len(axis) or not axis:
+            axis = axis.ljust(start, "─") + text
+    return [*lines, [dim("└".rjust(Y_AXIS_WIDTH) + axis.ljust(canvas.width, "─"))]]
+
+
+def with_labels(canvas: Canvas, lines: Sequence[Line], labels: Sequence[Label]) -> list[Line]:
+    """Each label on a row of its own, in order, as near to its height as the others allow."""
+    kept = sorted(labels, key=lambda label: -label.priority)[: len(lines)]
+    kept.sort(key=lambda label: -label.height)
+    # Runs of labels that touch move as one, to the mean of where their first would like to be.
+    runs: list[list[int]] = []
+    for label in kept:
+        runs.append([canvas.row(label.height)])
+        while len(runs) > 1 and _top(runs[-2], len(lines)) + len(runs[-2]) > _top(runs[-1], len(lines)):
+            runs[-2:] = [runs[-2] + runs[-1]]
+    rows = [_top(run, len(lines)) + offset for run in runs for offset in range(len(run))]
+    by_row = {row: [Span(" "), *label.text] for row, label in zip(rows, kept, strict=True)}
+    return [marks + by_row.get(row, []) for row, marks in enumerate(lines)]
+
+
+def _top(wishes: list[int], rows: int) -> int:
+    top = round(sum(wish - offset for offset, wish in enumerate(wishes)) / len(wishes))
+    return max(0, min(rows - len(wishes), top))

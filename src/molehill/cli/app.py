@@ -1,0 +1,40 @@
+"""Starting the app from the shell."""
+
+import argparse
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from molehill.errors import MolehillError
+from molehill.season.names import nearest
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help="the season to open")
+    parser.add_argument("--episode", type=int, metavar="N", help="open at this episode")
+    parser.add_argument("--ascii", action="store_true", help="draw without braille or box characters")
+
+
+def refuse_misspelt_command(file: Path | None, commands: Iterable[str]) -> None:
+    if file and not file.suffix and not file.exists() and (command := nearest(str(file), commands)):
+        raise MolehillError(f"{file}: there is no such file or command. Did you mean: molehill {command}?")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from molehill.store.loading import load_snapshot, read_bytes
+    from molehill.store.versions import Versions
+
+    path: Path | None = arguments.file
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        if path:
+            load_snapshot(path)
+        raise MolehillError("The app needs a terminal. For a pipe or a script, see: molehill --help")
+    # A broken file opens, to be mended. A missing one does only if a kept version can bring it back.
+    if path and not path.is_file() and not Versions(path).newest_first():
+        read_bytes(path)
+
+    from molehill.tui.app import Molehill
+
+    app = Molehill(path, episode=arguments.episode, ascii_only=arguments.ascii)
+    app.run()
+    return app.return_code or 0

@@ -1,0 +1,259 @@
+"""Changes to a season's text. Each finds its place by content, and gives back its own inverse.
+
+So a change, or its undoing, still applies after the file was edited from outside.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from molehill.errors import MolehillError
+from molehill.season.entries import NAME_KEYS, NAME_TABLE_KEYS
+from molehill.season.names import fold
+from molehill.season.reading import Raw, roster_of
+from molehill.store import log_text
+from molehill.store.document import Document, parse
+from molehill.store.toml.patching import Patcher
+from molehill.store.toml.spots import read_string, spots_in
+from molehill.store.toml.writing import key_text, value_text
+
+
+class Conflict(MolehillError):
+    """What a change was about has been changed from outside."""
+
+
+class Change(Protocol):
+    def apply(self, document: Document) -> tuple[Document, "Change"]:
+        """The changed document, and the change that takes it back."""
+        ...
+
+
+class Target(NamedTuple):
+    """An entry, and its index when last seen, which tells equal entries apart."""
+
+    raw: Raw
+    near: int
+
+    def index_in(self, log: list[Raw]) -> int | None:
+        if self.near < len(log) and log[self.near] == self.raw:
+            return self.near
+        matches = (index for index, raw in enumerate(log) if raw == self.raw)
+        return min(matches, key=lambda index: abs(index - self.near), default=None)
+
+    def find(self, document: Document) -> int:
+        if (index := self.index_in(document.log)) is None:
+            raise Conflict("That entry has been changed or removed in the file.")
+        return index
+
+
+class Gap(NamedTuple):
+    """A place in the log, known by its neighbours."""
+
+    above: Target | None
+    below: Target | None
+    near: int
+
+    @classmethod
+    def at(cls, index: int, log: list[Raw]) -> "Gap":
+        above = Target(log[index - 1], index - 1) if index else None
+        return cls(above, Target(log[index], index) if index < len(log) else None, index)
+
+    def index_in(self, log: list[Raw]) -> int:
+        if self.below and (index := self.below.index_in(log)) is not None:
+            return index
+        if self.above and (index := self.above.index_in(log)) is not None:
+            return index + 1
+        return min(self.near, len(log))
+
+
+def _verified(text: str, document: Document, **intended: Any) -> Document:
+    """`text` parsed, provided that it differs from `document` as intended. None removes a key."""
+    merged: Raw = {"log": [], **document.data, **intended}
+    wanted = {key: value for key, value in merged.items() if value is not None}
+    try:
+        changed = parse(text, document)
+        if {"log": []} | changed.data == wanted:
+            return changed
+    except ValueError:
+        pass
+    raise MolehillError("This change does not fit the way the file is laid out. Make it in your editor.")
+
+
+def _patched(document: Document, path: tuple[str | int, ...], old: Any, new: Any) -> str:
+    number, inner = document.locate(path)
+    patcher = Patcher(document.pieces[number], document.newline)
+    if old is None:
+        patcher.add_key(inner[:-1], inner[-1], new)
+    elif new is None:
+        patcher.delete(inner)
+    else:
+        patcher.patch(inner, old, new)
+    return "".join([*document.pieces[:number], patcher.text, *document.pieces[number + 1 :]])
+
+
+@dataclass(frozen=True)
+class Add:
+    raw: Raw
+    gap: Gap
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        index = self.gap.index_in(document.log)
+        return _inserted(document, index, self.raw), Remove(Target(self.raw, index))
+
+
+def _inserted(document: Document, index: int, raw: Raw, written: str | None = None) -> Document:
+    log = [*document.log[:index], raw, *document.log[index:]]
+    return _verified(log_text.with_entry(document, index, raw, written), document, log=log)
+
+
+@dataclass(frozen=True)
+class Remove:
+    target: Target
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        index = self.target.find(document)
+        log = document.log[:index] + document.log[index + 1 :]
+        text = log_text.without_entry(document, index)
+        return _verified(text, document, log=log), Add(self.target.raw, Gap.at(index, log))
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    target: Target
+    raw: Raw
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        index = self.target.find(document)
+        log = [*document.log[:index], self.raw, *document.log[index + 1 :]]
+        text = _patched(document, ("log", index), document.log[index], self.raw)
+        return _verified(text, document, log=log), Rewrite(Target(self.raw, index), self.target.raw)
+
+
+@dataclass(frozen=True)
+class Move:
+    """`gap` is a place in the log as it is without the entry."""
+
+    target: Target
+    gap: Gap
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        index = self.target.find(document)
+        rest = document.log[:index] + document.log[index + 1 :]
+        if (new_index := self.gap.index_in(rest)) != index:
+            text, written = log_text.lifted(document, index)
+            document = _inserted(_verified(text, document, log=rest), new_index, self.target.raw, written)
+        return document, Move(Target(self.target.raw, new_index), Gap.at(index, rest))
+
+
+@dataclass(frozen=True)
+class Set:
+    """The title, or one `key` of the priors or the trust. None stands for absent."""
+
+    setting: str
+    key: str | None
+    old: Any
+    new: Any
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        before = document.data.get(self.setting)
+        current, after = before, self.new
+        if self.key is not None:
+            current = (before or {}).get(self.key)
+            after = {
+                key: value
+                for key, value in ((before or {}) | {self.key: self.new}).items()
+                if value is not None
+            }
+            after = after or None
+        if current not in (self.old, self.new):
+            raise Conflict(f"The {self.setting} in the file has been changed meanwhile.")
+        if current != self.new:
+            document = _verified(
+                _patched(document, (self.setting,), before, after), document, **{self.setting: after}
+            )
+        return document, Set(self.setting, self.key, self.new, current)
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Puts `name` in the cast at `position`, or takes them out if that is None."""
+
+    name: str
+    position: int | None
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        before = document.data["candidates"]
+        cast = list(before) if isinstance(before, list) else [before]
+        position = next((at for at, name in enumerate(cast) if fold(name) == fold(self.name)), None)
+        if self.position is not None:
+            cast.insert(self.position, self.name)
+            inverse = Cast(self.name, None)
+        elif position is None:
+            raise Conflict(f"{self.name} is no longer in the file's cast.")
+        else:
+            inverse = Cast(cast.pop(position), position)
+        return _verified(
+            _patched(document, ("candidates",), before, cast), document, candidates=cast
+        ), inverse
+
+
+@dataclass(frozen=True)
+class Rename:
+    old: str
+    new: str
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        roster = roster_of(document.data)
+        if self.old not in roster.names:
+            raise Conflict(f"{self.old} is no longer in the file's cast.")
+        pieces = []
+        for piece in document.pieces:
+            for start, end, written in sorted(_names_written_in(piece), reverse=True):
+                if roster.find(read_string(piece[start:end])) == self.old:
+                    piece = (
+                        piece[:start] + (key_text if written == "key" else value_text)(self.new) + piece[end:]
+                    )
+            pieces.append(piece)
+        try:
+            return parse("".join(pieces), document), Rename(self.new, self.old)
+        except ValueError:
+            raise MolehillError(f"{self.old} stands twice in one table. Remove one in your editor.") from None
+
+
+def _names_written_in(piece: str) -> Iterator[tuple[int, int, str]]:
+    for spot in spots_in(piece):
+        name_keys = [
+            key
+            for key in spot.keys
+            if key.path[:-1] == ("priors",) or (len(key.path) > 3 and key.path[-2] in NAME_TABLE_KEYS)
+        ]
+        yield from ((key.start, key.end, "key") for key in name_keys)
+        last_key = spot.path[-2] if spot.kind == "item" else spot.path[-1]
+        holds_names = spot.path[0] in ("log", "candidates") and last_key in (*NAME_KEYS, "candidates")
+        if holds_names and not name_keys and piece[spot.value_start] in "\"'":
+            yield spot.value_start, spot.end, "value"
+
+
+@dataclass(frozen=True)
+class Replace:
+    """The whole text, such as a version that was kept. As an undo, it needs the text to be as `expected`."""
+
+    text: str
+    expected: str | None = None
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        if self.expected not in (None, document.text):
+            raise Conflict("The file has been changed since. Restore a kept version instead.")
+        return parse(self.text, document), Replace(document.text, self.text)
+
+
+@dataclass(frozen=True)
+class Several:
+    changes: tuple[Change, ...]
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        inverses: list[Change] = []
+        for change in self.changes:
+            document, inverse = change.apply(document)
+            inverses.insert(0, inverse)
+        return document, Several(tuple(inverses))

@@ -1,0 +1,129 @@
+"""A season file's text, cut at each [[log]] so that a change parses only the entry that it touched."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from molehill.errors import KeyPath, Problem, SeasonError
+from molehill.season.limits import DEEPEST_NESTING, LAST_EPISODE, MOST_ENTRIES
+from molehill.season.reading import Raw, too_many_entries
+from molehill.store.toml.lines import newline_of
+from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT, spots_in
+
+_LOG_HEADER = r"""[ \t]*\[\[[ \t]*(?:log|"log"|'log')[ \t]*\]\]"""
+_PIECE = re.compile(rf"""(?:[^"'#\n]++|{STRING}|{COMMENT}|\n(?!{_LOG_HEADER}))*+\n?""")
+_DEEP_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{DEEPEST_NESTING}}}")
+_LATE_EPISODE = re.compile(r"episode[ \t]*=[ \t]*([2-9]\d\d|\d{4,9})\b")
+# Below these, parsing is as quick as any look ahead. tomllib's time is quadratic in a key's dots.
+_LARGE = 200_000
+_MANY_DOTS = 1_000
+
+
+@dataclass(frozen=True)
+class Document:
+    """`pieces` are the top of the file and then one for each entry, or else one for the whole text."""
+
+    text: str
+    pieces: list[str]
+    tables: list[Raw]
+    data: Raw
+
+    @property
+    def log(self) -> list[Raw]:
+        log: list[Raw] = self.data.get("log", [])
+        return log
+
+    @property
+    def has_piece_per_entry(self) -> bool:
+        return "log" not in self.tables[0]
+
+    @property
+    def newline(self) -> str:
+        return newline_of(self.text)
+
+    def locate(self, path: KeyPath) -> tuple[int, KeyPath]:
+        """The piece that holds `path`, and the path within that piece."""
+        if self.has_piece_per_entry and len(path) > 1 and path[0] == "log":
+            return int(path[1]) + 1, ("log", 0, *path[2:])
+        return next((at for at, table in enumerate(self.tables) if path and path[0] in table), 0), path
+
+    @cached_property
+    def _first_lines(self) -> list[int]:
+        return list(accumulate((piece.count("\n") for piece in self.pieces), initial=1))
+
+    def line_of(self, path: KeyPath) -> int:
+        """The line of `path`, or of the nearest thing that holds it."""
+        number, inner = self.locate(path)
+        piece = self.pieces[number]
+        for length in range(len(inner), 0, -1):
+            for spot in spots_in(piece):
+                if spot.within(inner[:length]):
+                    return self._first_lines[number] + piece.count("\n", 0, spot.start)
+        return self._first_lines[number]
+
+
+def cut_into_pieces(text: str) -> list[str]:
+    pieces = [piece for piece in _PIECE.findall(text) if piece]
+    return ["", *pieces] if not pieces or re.match(_LOG_HEADER, text) else pieces
+
+
+def parse(text: str, earlier: Document | None = None) -> Document:
+    """Raises ValueError for what is not TOML, and SeasonError past a limit."""
+    known = dict(zip(earlier.pieces, earlier.tables, strict=True)) if earlier else {}
+    pieces = cut_into_pieces(text)
+    to_parse = "".join([piece for piece in pieces if piece not in known])
+    if len(to_parse) > _LARGE or to_parse.count(".") > _MANY_DOTS:
+        _refuse_absurd(text)
+    tables = [known.get(piece) or _load(piece) for piece in pieces]
+    if (data := _merged(tables)) is None:
+        pieces, tables = [text], [data := _load(text)]
+    return Document(text, pieces, tables, data)
+
+
+def _load(text: str) -> Raw:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise _too_deep(text, max(0, text.find("[[["))) from None
+
+
+def _merged(tables: list[Raw]) -> Raw | None:
+    """What the whole text means, unless the pieces bear on each other."""
+    data: dict[str, Any] = dict(tables[0])
+    if len(tables) == 1:
+        return data
+    if "log" in data:
+        return None
+    data["log"] = [entry for table in tables[1:] for entry in table["log"]]
+    for table in tables[1:]:
+        if len(table) > 1:
+            if len(table.keys() & data.keys()) > 1:
+                return None
+            data = table | data
+    return data if len(data["log"]) == len(tables) - 1 else None
+
+
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def _too_deep(text: str, position: int) -> SeasonError:
+    message = f"this is nested past the limit of {DEEPEST_NESTING} levels. A season needs five at most."
+    return SeasonError([Problem(message, line=_line_at(text, position))])
+
+
+def _refuse_absurd(text: str) -> None:
+    """Finds, without parsing, the files that would take seconds to parse only to be refused."""
+    bare = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if deep := _DEEP_KEY.search(bare):
+        raise _too_deep(bare, deep.start())
+    entries = max(len(re.findall(r"\[\[ *log *\]\]", bare)), len(re.findall(r"kind[ \t]*=", bare)))
+    if entries > MOST_ENTRIES:
+        raise SeasonError([too_many_entries(entries)])
+    for late in _LATE_EPISODE.finditer(bare):
+        if int(late[1]) > LAST_EPISODE:
+            message = f"episode {late[1]} is past the limit of {LAST_EPISODE}."
+            raise SeasonError([Problem(message, line=_line_at(bare, late.start()))])

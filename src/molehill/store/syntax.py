@@ -1,0 +1,163 @@
+"""Slips in TOML itself, each with its line and what to write.
+
+Each slip is mended in a copy of the text, so that the check can go on and report everything at once.
+"""
+
+import re
+import tomllib
+from collections.abc import Callable
+
+from molehill.errors import Problem
+from molehill.store.document import cut_into_pieces
+from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT
+
+UNREADABLE_ENTRY = "[[log]]"
+_MOST_SLIPS = 100
+_CHARACTERS_TO_PARSE = 1_000_000
+_NOT_QUITE_LOG = re.compile(r"[ \t]*(?:\[ *log *\]\]?|\[\[ *log *\])[ \t]*(?:#.*)?\r?", re.IGNORECASE)
+
+Mend = Callable[[str], str]
+
+
+def _outside_quotes(pattern: str, replacement: Callable[[str], str]) -> Mend:
+    def mend(line: str) -> str:
+        return re.sub(
+            f"({pattern})|{STRING}|{COMMENT}",
+            lambda found: replacement(found[1]) if found[1] else found[0],
+            line,
+        )
+
+    return mend
+
+
+def _quote(text: str) -> str:
+    return f'"{text}"'
+
+
+def _quote_whole_value(line: str) -> str:
+    def quote(found: re.Match[str]) -> str:
+        return found[1] + _quote(found[2].strip("\"'").replace("\\", "\\\\").replace('"', '\\"'))
+
+    return re.sub(r"^([^=]+=\s*)([^\s\[{].*?)\s*$", quote, line)
+
+
+_BARE_WORDS = r"(?<![\w-])(?!(?:true|false)\b)[^\W\d][\w' -]*(?<=\w)"
+_MENDS: list[tuple[str, Mend]] = [
+    ("curly quotes do not work here", lambda line: re.sub("[“”„]|(?<!\\w)[‘’]|[‘’](?!\\w)", '"', line)),
+    (
+        "there is an invisible special space",
+        _outside_quotes(r"[\xa0\u2000-\u200b\u202f\ufeff]", lambda _: " "),
+    ),
+    ("a key is followed by =", lambda line: re.sub(r"^(\s*\w+)\s*:\s*", r"\1 = ", line)),
+    ("true and false are in lower case", _outside_quotes(r"\b(?:True|False|TRUE|FALSE)\b", str.lower)),
+    ("a percentage needs quotes", _outside_quotes(r"\d+(?:[.,]\d+)? ?%", _quote)),
+    ("a number with a comma needs quotes, or a point", _outside_quotes(r"\d+,\d+", _quote)),
+    ("a fraction needs quotes", _outside_quotes(r"\d+ ?[/:] ?\d+", _quote)),
+    ("a number starts with a digit", _outside_quotes(r"(?<![\w.])\.\d+", lambda text: f"0{text}")),
+    ("a number has no leading zero", _outside_quotes(r"(?<![\w.,])0+(?=\d)", lambda _: "")),
+    (
+        "a name with accents or spaces needs quotes",
+        _outside_quotes(
+            rf"{_BARE_WORDS}(?=\s*=)", lambda key: key if re.fullmatch("[A-Za-z0-9_-]+", key) else _quote(key)
+        ),
+    ),
+    (
+        "several names go in brackets",
+        lambda line: re.sub(r'=\s*("[^"]*"(?:\s*,\s*"[^"]*")+)', r"= [\1]", line),
+    ),
+    ("text needs a straight quote at each end", _quote_whole_value),
+    ("names need quotes", _outside_quotes(rf"{_BARE_WORDS}(?=\s*(?:[,\]}}]|$))", _quote)),
+    ("a comma is missing", lambda line: re.sub(r'(\w")\s+("\w)', r"\1, \2", line)),
+]
+
+_EXPLANATIONS = {
+    "Cannot overwrite": "this key is here twice. Remove one, or put [[log]] above the new entry.",
+    "Duplicate inline": "a name is in this table twice. Remove one.",
+    "Cannot declare": "this table is here twice. Put its lines together under one heading.",
+    "Cannot mutate": "this was already written on one line above. Use one way of writing it.",
+    "Unclosed array": "a list here or just above lacks a comma or its closing ].",
+    "Unclosed inline": "this table lacks a comma or its closing }. Write it on one line.",
+    "Unterminated": "a text here or above lacks its closing quote.",
+    "Illegal character": "a text lacks its closing quote, or holds a control character.",
+    "Exceeds the limit": "a number here or below is too long.",
+}
+
+
+def find_slips(text: str) -> tuple[str, list[Problem]]:
+    """The text as it was probably meant, on the same lines, and the slips.
+
+    An entry past mending is emptied.
+    """
+    problems: list[Problem] = []
+    lines = text.split("\n")
+    for number, line in enumerate(lines):
+        if _NOT_QUITE_LOG.fullmatch(line):
+            problems.append(Problem("an entry starts with double brackets. Write [[log]].", line=number + 1))
+            lines[number] = "[[log]]"
+    mended: list[str] = []
+    first_line = 1
+    for piece in cut_into_pieces("\n".join(lines)):
+        if len(problems) >= _MOST_SLIPS:
+            break
+        fixed, slips = _mend(piece, first_line)
+        mended.append(
+            fixed if fixed is not None else bool(mended) * UNREADABLE_ENTRY + "\n" * piece.count("\n")
+        )
+        problems += slips
+        first_line += piece.count("\n")
+    whole = "".join(mended)
+    return whole, problems or _mend(whole, 1)[1]
+
+
+def _first_error(lines: list[str]) -> tuple[int, int, str] | None:
+    """The line from 0, the column and tomllib's words."""
+    try:
+        tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        if place := re.search(r"line (\d+), column (\d+)", str(error)):
+            return int(place[1]) - 1, int(place[2]), str(error)
+        return max((at for at, line in enumerate(lines) if line.strip()), default=0), 0, str(error)
+    return None
+
+
+def _mend(piece: str, first_line: int) -> tuple[str | None, list[Problem]]:
+    lines = piece.replace("\r\n", "\n").split("\n")
+    slips: list[Problem] = []
+    error = _first_error(lines)
+    while error:
+        number = error[0]
+        tries = (
+            _MENDS
+            if len(lines[number]) < 2000 and len(piece) * (len(slips) + 1) < _CHARACTERS_TO_PARSE
+            else []
+        )
+        causes: list[str] = []
+        line, latest = lines[number], error
+        for cause, mend in tries:
+            if (attempt := mend(line)) == line:
+                continue
+            after = _first_error([*lines[:number], attempt, *lines[number + 1 :]])
+            if after is None or after[0] > number:
+                advice = f"{' and '.join([*causes, cause])}. Write {attempt.strip()}"
+                slips.append(Problem(advice, line=first_line + number))
+                lines[number], error = attempt, after
+                break
+            if after[1] > latest[1] + 1:
+                causes, line, latest = [*causes, cause], attempt, after
+        else:
+            return None, [*slips, Problem(_explain(lines, number, error[2]), line=first_line + number)]
+    return "\n".join(lines), slips
+
+
+def _explain(lines: list[str], number: int, error: str) -> str:
+    if lines[number].startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        return "this is a marker left by a merge. Keep the lines that you want, and remove the markers."
+    if "\r" in lines[number]:
+        return "the lines end in a lone carriage return. Save the file with LF or CRLF line ends."
+    for start, words in _EXPLANATIONS.items():
+        if error.startswith(start):
+            return words
+    above = STRING_OR_COMMENT.sub("", "\n".join(lines[: number + 1]))
+    if above.count("[") > above.count("]"):
+        return _EXPLANATIONS["Unclosed array"]
+    return 'this line cannot be read. Write key = value, with text in "quotes", or start a comment with #.'

@@ -1,0 +1,1 @@
+"""The widgets. They hold only what is on view."""

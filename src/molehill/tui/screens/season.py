@@ -1,0 +1,210 @@
+"""The main screen: the candidates, the chart, the form and the log."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Region
+
+from molehill.season.names import bare
+from molehill.store import edits
+from molehill.store.changes import Remove, Target
+from molehill.text import Line, Span, line
+from molehill.tui import keys
+from molehill.tui.forms.catalogue import FORMS
+from molehill.tui.forms.form import Form
+from molehill.tui.forms.menu import Menu, items_of
+from molehill.tui.forms.move import MoveForm
+from molehill.tui.panes.candidates import CandidatesPane
+from molehill.tui.panes.chart import ChartPane
+from molehill.tui.panes.log import LogPane
+from molehill.tui.screens import season_words
+from molehill.tui.screens.base import BaseScreen, Places
+from molehill.tui.screens.season_layout import season_layout
+from molehill.tui.screens.season_tools import SeasonTools
+from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
+from molehill.views.odds_charts import TITLES
+
+_SECONDS_WITHIN_A_NAME = 1.0
+
+
+class SeasonScreen(SeasonTools):
+    BINDINGS = [*keys.SEASON]  # noqa: RUF012
+    idle_title = "Evidence"
+
+    def __init__(self, session: Session) -> None:
+        self.candidates = CandidatesPane(session, self._follow_highlight)
+        self.chart = ChartPane(session)
+        self.log_pane = LogPane(session, self._follow_highlight)
+        super().__init__(session, self.candidates, self.chart, self.log_pane)
+        self._stray_letters = ("", 0.0)
+
+    def on_mount(self) -> None:
+        self.set_interval(SECONDS_BETWEEN_LOOKS, self._look_at_file)
+        self.call_after_refresh(lambda: self.run_worker(self.chart.start_drawing()))
+
+    def _look_at_file(self) -> None:
+        if self.session.refresh() and isinstance(self.app.screen, BaseScreen):
+            self.app.screen.redraw()
+
+    def _follow_highlight(self) -> None:
+        self.chart.redraw()
+        self.form_pane.redraw()
+
+    def heading(self, width: int) -> Line:
+        return season_words.top_line(self.session, width)
+
+    def idle_lines(self, width: int, height: int) -> list[Line]:
+        return season_words.idle_lines(
+            self.session, self.log_pane.step if self._in_log else None, width, height
+        )
+
+    @property
+    def _in_log(self) -> bool:
+        return self.focused is self.log_pane
+
+    def key_groups(self) -> dict[str, Sequence[Binding]]:
+        shown = self.molehill.keys.shown
+        return {
+            "The season": [*keys.SEASON, *keys.CANDIDATES],
+            "In the log": keys.LOG,
+            f"After {shown('more')}": keys.MORE,
+            f"After {shown('tools')}": keys.TOOLS,
+            f"After {shown('tools')} {shown('settings')}": keys.SETTINGS,
+            f"After {shown('tools')} {shown('export')}": keys.EXPORTS,
+        }
+
+    def palette_keys(self) -> list[Binding]:
+        in_log = keys.LOG if self._in_log and self.log_pane.step else []
+        return [*in_log, *keys.SEASON, *keys.MORE, *keys.TOOLS, *keys.SETTINGS, *keys.EXPORTS]
+
+    def bar_keys(self) -> list[Binding]:
+        if self._in_log:
+            return [*(keys.LOG if self.log_pane.step else []), keys.ALL["undo"], keys.ALL["pane"]]
+        return [binding for binding in keys.SEASON if binding.show]
+
+    def arrange_panes(self, area: Region) -> Places:
+        form_rows = (lambda width: len(self.form_pane.form_lines(width))) if self.form_pane.form else None
+        layout = season_layout(area, len(self.session.timeline.odds), form_rows)
+        return dict(zip((*self.panes, self.form_pane), layout, strict=True))
+
+    def open(self, form: Form | None) -> None:
+        session = self.session
+        session.form_hides_odds = bool(form and form.hides_odds)
+        if session.just_logged is not None:
+            self.log_pane.show_entry(session.just_logged)
+            self.focused, session.just_logged = self.candidates, None
+        super().open(form)
+
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        if self.form_pane.form:
+            return await super().take(event)
+        return isinstance(event, events.Key) and self._is_stray_name(event)
+
+    def _is_stray_name(self, event: events.Key) -> bool:
+        """Keeps the later letters of a name, typed without its s, from acting as keys."""
+        (letters, when), letter = self._stray_letters, event.character or ""
+        self._stray_letters = ("", 0.0)
+        if not letter.isalpha():
+            return False
+        letters = letters if monotonic() - when < _SECONDS_WITHIN_A_NAME else ""
+        if not letters and self.molehill.keys.is_taken(
+            letter, [*keys.EVERYWHERE, *keys.SEASON, *keys.LOG * self._in_log]
+        ):
+            return False
+        names = [name for name in self.session.timeline.odds if bare(name).startswith(bare(letters + letter))]
+        if names:
+            self._stray_letters = (letters + letter, monotonic())
+        if names and letters:
+            self.session.highlighted = names[0]
+            self.say(
+                line(
+                    "For a clue, press ",
+                    Span(self.molehill.keys.shown("suspicious"), "accent bold"),
+                    " first.",
+                )
+            )
+            self.redraw()
+        return bool(names)
+
+    def action_enter(self, kind: str) -> None:
+        self.open(FORMS[kind](self.session))
+
+    def action_more(self) -> None:
+        self.open(Menu("Log something else", items_of(keys.MORE, self.molehill.keys)))
+
+    def action_episode(self, by: int) -> None:
+        self.session.view(self.session.episode + by)
+        self.log_pane.cursor = 0
+        self.say([])
+        self.redraw()
+
+    def action_next_chart(self) -> None:
+        kinds = [
+            kind
+            for kind in TITLES
+            if kind != "polls" or self.session.charts.polls or kind == self.session.chart
+        ]
+        self.session.chart = kinds[(kinds.index(self.session.chart) + 1) % len(kinds)]
+        self.redraw()
+
+    def action_switch_pane(self) -> None:
+        self.focused = self.candidates if self._in_log else self.log_pane
+        self.say([])
+        self.redraw()
+
+    def action_undo(self) -> None:
+        with self.acting():
+            self.session.undo()
+
+    def action_redo(self) -> None:
+        with self.acting():
+            self.session.redo()
+
+    def jump_to(self, place: int, edit: bool) -> None:
+        self.focused = self.log_pane
+        self.log_pane.show_entry(place)
+        self.say([])
+        if edit:
+            self.action_edit()
+
+    def line_to_edit(self) -> int | None:
+        step = self.log_pane.step
+        return (
+            self.session.file.snapshot.document.line_of(("log", step.place))
+            if step and self._in_log
+            else None
+        )
+
+    def _highlighted_entry(self) -> Target | None:
+        step = self.log_pane.step
+        return edits.target_at(self.session.file.snapshot, step.place) if step else None
+
+    def _gist_of(self, target: Target) -> str:
+        return gist(self.session.season.log[target.near])
+
+    def action_edit(self) -> None:
+        if target := self._highlighted_entry():
+            self.open(FORMS[self.session.season.log[target.near].kind](self.session, target))
+
+    def action_mute(self) -> None:
+        if step := self.log_pane.step:
+            with self.acting():
+                self.session.toggle_mute(step.place)
+
+    def action_delete(self) -> None:
+        if target := self._highlighted_entry():
+            with self.acting():
+                self.session.apply(f"Deleted {self._gist_of(target)}", lambda _: Remove(target))
+
+    def action_reorder(self, later: bool) -> None:
+        if target := self._highlighted_entry():
+            with self.acting():
+                label = f"Moved {self._gist_of(target)} {'later' if later else 'earlier'}"
+                self.session.apply(label, lambda now: edits.move_within_episode(now, target, later))
+                self.log_pane.cursor += -1 if later else 1
+
+    def action_move_episode(self) -> None:
+        if target := self._highlighted_entry():
+            self.open(MoveForm(self.session, target))

@@ -1,0 +1,49 @@
+"""A page of a report, which the commands print and the app scrolls through."""
+
+from collections.abc import Iterable, Sequence
+
+from molehill.text import Cell, Line, Span, dim, line, table, wrap
+
+_LONGEST_PROSE_LINE = 100
+
+
+class Page:
+    """`targets` maps the number of a line to the index of the entry that it is about."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.lines: list[Line] = []
+        self.targets: dict[int, int] = {}
+
+    @classmethod
+    def saying(cls, words: Cell, width: int) -> "Page":
+        page = cls(width)
+        page.say(words)
+        return page
+
+    def gap(self) -> None:
+        if self.lines and self.lines[-1]:
+            self.lines.append([])
+
+    def heading(self, text: str) -> None:
+        self.gap()
+        self.say(Span(text, "accent bold"))
+
+    def say(self, *cells: Cell) -> None:
+        self.lines += wrap(line(*cells), min(self.width, _LONGEST_PROSE_LINE))
+
+    def add(self, lines: Iterable[Line]) -> None:
+        self.lines += lines
+
+    def table(
+        self,
+        header: Sequence[str],
+        rows: Iterable[Sequence[Cell]],
+        align: str,
+        shrink: int = 0,
+        places: Iterable[int] = (),
+    ) -> None:
+        """`places` are the entries that the rows are about."""
+        top: list[Sequence[Cell]] = [[dim(title) for title in header]] if header else []
+        self.targets |= dict(enumerate(places, len(self.lines) + len(top)))
+        self.lines += table([*top, *rows], align, self.width, shrink)
