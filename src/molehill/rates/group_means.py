@@ -80,7 +80,7 @@ class GroupPoints:
         return Priors(masses, tops, below, above)
 
     def _rescale_narrow(self, groups: Selection, a: Floats, b: Floats, logs: Floats) -> None:
-        """Gives a mass of 1 to priors that fall between the points. Any excess would grow with every group."""
+        """Gives priors that fall between the points a mass of 1. An excess would grow with every group."""
         scales = self.scales[groups, None]
         modes = (np.log(a / b) - self.centres[groups, None]) / scales
         narrow = np.sqrt(1 / a + 1 / b) < 0.9 * scales * self.axis.width_at(modes)

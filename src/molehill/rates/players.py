@@ -20,7 +20,8 @@ from molehill.rates.special import (
 RATE_AXIS = Axis(41, 20, 1.5)
 LONG_AXIS = Axis(201, 20_000, 1.5)
 _NEGLIGIBLE = 2e-5
-_MOST_GAUSS_POINTS = 12
+_TOLERANCE = 2e-4
+_MOST_GAUSS_POINTS = 20
 
 
 class Means(NamedTuple):
@@ -85,7 +86,7 @@ def _slices(means: Means) -> list[_Slice]:
         logit = means.centres + means.scales * middle
         # The mean's variance over a Beta's own: the higher, the more Betas it takes to cover the mean.
         ratio = np.max((means.scales * deviation) ** 2 * (kappa * rate(logit) * rate(-logit) + 1))
-        size = int(np.log(shares[number] / _NEGLIGIBLE) / np.log1p(2 / (ratio + 1e-9))) + 1
+        size = int(np.log(shares[number] / _TOLERANCE) / np.log1p(2 / (ratio + 1e-9))) + 1
         if size > _MOST_GAUSS_POINTS:
             slices.append(_Slice(kappa, masses, None))
         else:
@@ -139,7 +140,7 @@ def whereabouts(mixtures: Mixtures) -> tuple[Floats, Floats]:
 
 
 def sharpest(mixtures: Mixtures) -> Mixtures:
-    """The mixtures reweighted to their narrowest Betas, which a few wide ones would hide from `whereabouts`."""
+    """The mixtures reweighted to their narrowest Betas, which wide ones would hide from `whereabouts`."""
     precisions = 1 / (1 / (mixtures.a + 0.5) + 1 / (mixtures.b + 0.5))
     return mixtures._replace(weights=mixtures.weights * precisions)
 

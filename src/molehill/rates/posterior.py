@@ -152,7 +152,7 @@ class Grid(NamedTuple):
 
 def suits(centres: Floats, scales: Floats, true_centres: Floats, true_scales: Floats) -> bool:
     near = np.abs(true_centres - centres) < 0.7 * scales
-    return bool(np.all(near & (true_scales < 1.35 * scales) & (true_scales > 0.7 * scales)))
+    return bool(np.all(near & (true_scales < 1.5 * scales) & (true_scales > 0.7 * scales)))
 
 
 class Unresolved(ArithmeticError):

@@ -96,9 +96,10 @@ class Records:
         usable = UsableColumns([], [], [])
         for title in [*self.columns, "trials"]:
             cells = self.cells(title)
-            if 1 < len(set(cells)) < len(cells):
+            values = set(map(_group_key, set(cells)))
+            if 1 < len(values) < len(cells):
                 usable.only.append(title)
-                if title != "trials" and "" not in cells and len(set(cells)) <= MOST_GROUPS:
+                if title != "trials" and "" not in values and len(values) <= MOST_GROUPS:
                     usable.by.append(title)
             try:
                 self.numbers(title)

@@ -8,7 +8,7 @@ import numpy as np
 
 from molehill.charts.forest import Scale, round_step
 from molehill.rates.special import Floats
-from molehill.text import Cell, Line, Span, clip, dim, fit, join, line, plain, width_of
+from molehill.text import Cell, Line, Span, bold, clip, dim, fit, line, plain, width_of
 from molehill.views.rates_ranking import Ranking
 
 _LEAST_PLOT = 12
@@ -67,11 +67,11 @@ class _Forest(ABC):
         """`name` and each of `figures` are a heading and a width. The first figure goes before the rate."""
         self._intervals, self._references, self._width = intervals, references, width
         self.decimals = decimals = decimals_for(intervals)
-        ends = intervals[[intervals[:, 1].argmin(), intervals[:, 1].argmax(), intervals[:, 2].argmax()]]
-        interval_width = len(percent(ends[1, 1], decimals)) + len(percent(ends[2, 2], decimals))
-        interval_width += ends[0, 1] < 10.0**-decimals / 200
-        rate_width = len(percent(intervals[:, 0].max(), decimals)) + (decimals > 0)
-        columns = [figures[0], ("rate", rate_width), ("95%", int(interval_width)), *figures[1:]]
+        least, most = intervals.min(axis=0).tolist(), intervals.max(axis=0).tolist()
+        rate_width, lo_width, hi_width = (
+            max(len(percent(value, decimals)) for value in ends) for ends in zip(least, most, strict=True)
+        )
+        columns = [figures[0], ("rate", rate_width), ("95%", lo_width + hi_width), *figures[1:]]
         self._sizes = [max(len(heading), size) for heading, size in columns]
         self._rank_width = len(str(most_rank))
         room = width - self._rank_width - sum(self._sizes) - 2 * len(columns) - 2
@@ -83,7 +83,8 @@ class _Forest(ABC):
         if not self._has_plot:
             self._name_width = max(4, room)
         ruler = self._scale.ruler(axis_label) if self._has_plot else []
-        self.header = self._line("", dim(name[0]), [dim(heading) for heading, _ in columns], ruler)
+        headings = self._padded([heading for heading, _ in columns])
+        self.header = self._line("", dim(name[0]), [dim("".join(headings))], ruler)
 
     def __len__(self) -> int:
         return len(self._intervals)
@@ -94,18 +95,21 @@ class _Forest(ABC):
     def lines(self) -> list[Line]:
         return [self.header, *map(self.row, range(len(self)))]
 
-    def _row(self, place: int, rank: int, name: Cell, figures: Sequence[Cell]) -> Line:
+    def _row(self, place: int, rank: int, name: Cell, figures: Sequence[str]) -> Line:
         median, lo, hi = self._intervals[place].tolist()
         reference = float(self._references[place])
         style = "good" if lo > reference else "bad" if hi < reference else "accent"
-        rate, interval = Span(percent(median, self.decimals), "bold"), between(lo, hi, self.decimals)
+        texts = [figures[0], percent(median, self.decimals), between(lo, hi, self.decimals), *figures[1:]]
+        record, rate, *others = self._padded(texts)
         plot = self._scale.interval(lo, median, hi, style, reference) if self._has_plot else []
-        return self._line(dim(str(rank)), name, [figures[0], rate, interval, *figures[1:]], plot)
+        return self._line(str(rank), name, [Span(record), bold(rate), Span("".join(others))], plot)
 
-    def _line(self, rank: Cell, name: Cell, figures: Sequence[Cell], plot: Line) -> Line:
-        start = line(fit(rank, self._rank_width, ">"), " ", fit(name, self._name_width))
-        cells = [fit(cell, size, ">") for cell, size in zip(figures, self._sizes, strict=True)]
-        return clip(join([start, *cells, *([plot] if plot else [])], "  "), self._width)
+    def _padded(self, figures: Sequence[str]) -> list[str]:
+        return [text.rjust(size + 2) for text, size in zip(figures, self._sizes, strict=True)]
+
+    def _line(self, rank: str, name: Cell, figures: Line, plot: Line) -> Line:
+        start = [dim(f"{rank:>{self._rank_width}} "), *fit(name, self._name_width), *figures]
+        return [*start, Span("  "), *plot] if plot else clip(start, self._width)
 
 
 class PlayerPlot(_Forest):

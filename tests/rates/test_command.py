@@ -1,0 +1,166 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+from places import SEASONS
+
+from molehill.errors import MolehillError
+from molehill.rates import two_levels
+from molehill.text import plain, width_of
+from molehill.views import rates as views
+from molehill.views.rates_plots import GroupPlot, PlayerPlot
+from molehill.views.rates_ranking import Options, rankings
+
+EXAMPLE = SEASONS / "hit-rates.csv"
+AWKWARD = """name,season,team,hits,trials
+Chloé,1,A team with a very long name that goes on and on,900000,1000000
+Chloé,11,B,0,0
+=SUM(A1),1,B,3,4
+李明\x1b[31m with a very long name that goes on and on,2,B,0,14
+Bo,2,B,1,1
+Bo,2,B,1,2
+"""
+
+
+@pytest.fixture
+def awkward(tmp_path):
+    path = tmp_path / "awkward.csv"
+    path.write_text(AWKWARD, encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def result(molehill):
+    return lambda *options: json.loads(molehill("rates", EXAMPLE, "--json", *options)[1])
+
+
+def test_json_has_the_fixed_keys(result):
+    plain_fit, grouped, sloped = result(), result("--by", "Team"), result("--against", "age")
+    assert set(plain_fit["mu"]) == set(plain_fit["kappa"]) == set(sloped["slope"]) == {"median", "lo", "hi"}
+    assert (plain_fit["slope"], plain_fit["groups"]) == (None, {})
+    assert list(grouped["groups"]) == ["Boat", "Forest", "Shore"]
+    assert sum(group["chance_highest"] for group in grouped["groups"].values()) == pytest.approx(1)
+    assert set(plain_fit["players"][0]) >= {"name", "hits", "trials", "median", "lo", "hi"}
+
+
+def test_a_subset_is_shown_while_everyone_is_fitted(result):
+    everyone = result()["players"]
+    assert [player["median"] for player in everyone] == sorted((p["median"] for p in everyone), reverse=True)
+    assert result("--top", 2, "--bottom", 1)["players"] == [*everyone[:2], everyone[-1]]
+    assert result("--top", 10, "--bottom", 10)["players"] == everyone
+    boat = [player for player in everyone if player["columns"]["team"] == "Boat"]
+    assert result("--only", "team=boat", "--bottom", 2)["players"] == boat[-2:]
+    assert len(result("--only", "team=boat", "--only", "team=shore")["players"]) == 10
+    assert len(result("--only", "team=boat", "--only", "trials=14")["players"]) == 2
+
+
+def test_two_players_are_compared(molehill, result):
+    chance = result("--compare", "chloe", "Bo")["compare"]["chance"]
+    assert chance == pytest.approx(1 - result("--compare", "Bo", "Chloé")["compare"]["chance"])
+    assert (
+        f"Chloé is truly better than Bo is {chance:.0%}"
+        in molehill("rates", EXAMPLE, "--compare", "ch", "bo")[1]
+    )
+
+
+def test_only_a_regression_on_the_record_says_that_it_is_confounded(molehill, result):
+    assert "confounded" in molehill("rates", EXAMPLE, "--against", "Trials")[1]
+    assert "confounded" in molehill("rates", EXAMPLE, "--against", "trials", "--csv")[2]
+    assert "confounded" in result("--against", "trials")["confounded"]
+    assert "confounded" not in molehill("rates", EXAMPLE, "--against", "age")[1]
+
+
+def test_names_stay_text(molehill, awkward):
+    table = list(csv.DictReader(molehill("rates", awkward, "--csv")[1].splitlines()))
+    assert {"'=SUM(A1)", "Chloé"} < {row["name"] for row in table}
+    assert "\x1b" not in molehill("rates", awkward)[1]
+    for plot in ("players", "groups", "shrinkage"):
+        status, text, _ = molehill("rates", awkward, "--by", "team", "--plot", plot, "--ascii")
+        assert status == 0 and text.isascii()
+
+
+def test_groups_can_be_written_as_csv(molehill):
+    text = molehill("rates", EXAMPLE, "--by", "team", "--plot", "groups", "--csv")[1]
+    assert text.splitlines()[1].startswith("Boat,5,37,46,0.7")
+
+
+@pytest.mark.parametrize("width", [40, 76, 80, 200])
+def test_every_view_fits_its_width(awkward, width):
+    [ranking] = rankings([awkward], Options(by="team"))
+    chart = views.shrinkage(ranking, width, 12)
+    lines = [
+        *views.summary(ranking, width),
+        *views.legend(ranking, width),
+        *PlayerPlot(ranking, width).lines(),
+        *GroupPlot(ranking, width).lines(),
+        *views.head_to_head(ranking, 0, 3, width),
+        *chart,
+    ]
+    assert max(map(width_of, lines)) <= width
+    assert len(chart) == 12
+    assert "900000/1000000" in plain(PlayerPlot(ranking, width).row(0))
+
+
+def test_shrunk_rates_lie_nearer_the_middle_than_raw_ones():
+    [ranking] = rankings([EXAMPLE], Options(only=["name=Dirk", "name=Gus"]))
+    rows = [plain(row) for row in views.shrinkage(ranking, 76, 22)[1:-1]]
+    (high, right), (low, left) = [
+        (at, row.index(mark)) for at, row in enumerate(rows) for mark in "○●" if mark in row
+    ]
+    assert (left, right) == (5, 75)
+    assert 2 < high < low < len(rows) - 3
+
+
+def test_namesakes_are_told_apart(awkward):
+    [ranking] = rankings([awkward], Options())
+    assert [ranking.shown[place] for place in ranking.search("CHLOE")] == [0, 1]
+    assert [ranking.find(typed) for typed in ("chloe 1", "Chloé (11)", "bo row 7")] == [0, 1, 5]
+    assert ranking.showing(only=["season=11"]).find("chloe") == 1
+    with pytest.raises(MolehillError, match=r'could be "Chloé \(1\)" or "Chloé \(11\)"'):
+        ranking.find("Chloé")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--by", "taem"], 'Did you mean "team"?'),
+        (["--against", "team"], 'row 3: team is "Boat", which is not a number'),
+        (["--only", "team"], "needs a column and a value"),
+        (["--only", "team=Baot"], 'Did you mean "Boat"?'),
+        (["--only", "team=Boat", "--only", "name=Bo"], "at once"),
+        (["--compare", "Ann", "Zed"], '"Zed" is not a player'),
+        (["--compare", "Ann", "ann"], "twice"),
+        (["--plot", "groups"], "--by"),
+        (["--seasons", "1"], "vote_history.json"),
+        (["--top", "0"], "from 1 up"),
+        ([EXAMPLE], "Name one table"),
+    ],
+)
+def test_a_slip_gets_a_message(molehill, options, message):
+    status, text, error = molehill("rates", EXAMPLE, *options)
+    assert status and not text
+    assert message in error
+
+
+def test_a_constant_column_has_no_slope(molehill, tmp_path):
+    path = tmp_path / "one.csv"
+    path.write_text("name,hits,trials,age\nAnn,1,2,30\n")
+    assert "age is 30 in every row" in molehill("rates", path, "--against", "age")[2]
+    assert "Everyone has the same age" in molehill("rates", path, "--by", "age")[1]
+
+
+def test_a_posterior_that_cannot_be_resolved_is_refused(molehill, monkeypatch):
+    monkeypatch.setattr(two_levels, "_MOST_WORK", 0)
+    assert "Use larger groups" in molehill("rates", EXAMPLE, "--by", "name")[2]
+
+
+def test_a_table_loads_none_of_the_slow_libraries():
+    script = (
+        "import sys; from molehill.cli.main import main; main(sys.argv[1:]); "
+        "sys.exit(' '.join({'pydantic', 'rich', 'textual', 'plotext', 'scipy'} & set(sys.modules)) or None)"
+    )
+    done = subprocess.run([sys.executable, "-c", script, "rates", EXAMPLE], capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"Jules" in done.stdout
