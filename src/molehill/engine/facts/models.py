@@ -1,6 +1,21 @@
 """The fact models that a replay uses unless it is given others."""
 
+from molehill.engine.facts.answers import AnswersModel
 from molehill.engine.facts.attempts import AttemptsModel
+from molehill.engine.facts.fitted import FITTED
+from molehill.engine.facts.jokers import JokersModel
 from molehill.engine.facts.model import FactModel
+from molehill.engine.facts.money import MoneyModel
+from molehill.engine.facts.weights import Weights
 
-DEFAULT_MODELS: tuple[FactModel, ...] = (AttemptsModel({}, {}),)
+
+def models_with(weights: Weights) -> tuple[FactModel, ...]:
+    return (
+        AttemptsModel({}, {}),
+        AnswersModel(weights, {}, {}),
+        MoneyModel(weights, {}),
+        JokersModel(weights.joker),
+    )
+
+
+DEFAULT_MODELS = models_with(FITTED)
