@@ -1,0 +1,107 @@
+import json
+from pathlib import Path
+
+import pytest
+from made_up import entry, toml, toml_of
+from places import SHARED_DATA, needs_real_data
+
+from molehill.analysis.fit import Lessons, fit
+from molehill.engine.facts import fitted
+from molehill.engine.replay import replay
+from molehill.store.loading import load
+
+REAL = sorted((SHARED_DATA / "widm" / "facts").glob("*.toml"))
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch, simulate):
+    monkeypatch.chdir(tmp_path)
+    names = ["a.toml", "b.toml", "c.toml"]
+    for seed, name in enumerate(names):
+        Path(name).write_text(toml_of(simulate(seed)), encoding="utf-8")
+    return names
+
+
+def test_json_goes_to_standard_output_and_progress_to_standard_error(molehill, files):
+    status, output, progress = molehill("backtest", *files, "--json")
+    result = json.loads(output)
+    assert status == 0
+    assert list(result["seasons"]) == files
+    assert result["bits"] == pytest.approx(sum(result["seasons"].values()) / 3)
+    assert result["bits"] < result["even_bits"]
+    assert result["standard_error"] > 0
+    assert [text[:5] for text in progress.splitlines()] == ["[1/3]", "[2/3]", "[3/3]"]
+
+
+def test_the_report_gives_the_score_with_its_standard_error(molehill, files):
+    result = json.loads(molehill("backtest", *files, "--json")[1])
+    output = molehill("backtest", *files, "--ascii")[1]
+    assert f"{result['bits']:.2f} bits (standard error {result['standard_error']:.2f})" in output
+    assert all(name in output for name in files)
+    assert output.isascii()
+
+
+@pytest.mark.parametrize("listed", [3, 1])
+def test_fit_only_seasons_are_learned_from_but_not_pooled(molehill, files, listed):
+    everything = json.loads(molehill("backtest", *files, "--json")[1])
+    words = "backtest", *files[:listed], "--fit-only", "b.toml", "./c.toml"
+    result = json.loads(molehill(*words, "--json")[1])
+    assert result["bits"] == pytest.approx(everything["seasons"]["a.toml"])
+    assert (result["pooled"], result["standard_error"]) == (["a.toml"], None)
+    assert molehill(*words)[1].count("not pooled") == 2
+
+
+def test_the_module_holds_the_fit_on_every_season(molehill, files):
+    names = {}
+    exec(molehill("backtest", *files, "--module")[1], names)
+    assert names["FITTED"] == fit([Lessons(load(Path(name))) for name in files])
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["a.toml"], "two finished seasons or more"),
+        (["a.toml", "b.toml", "./a.toml"], "./a.toml is given twice"),
+        (["a.toml", "b.toml", "open.toml"], "open.toml: no mole has been revealed"),
+        (["a.toml", "b.toml", "--episode", "2"], "a.toml: no mole has been revealed"),
+        (["a.toml", "gone.toml"], "gone.toml: no episode ends with the mole in the game"),
+        (["a.toml", "missing.toml"], "missing.toml"),
+        (["a.toml", "b.toml", "--fit-only", "a.toml", "b.toml"], "none is left to score"),
+        (["a.toml", "b.toml", "--module", "--json"], "Keep one of"),
+    ],
+)
+def test_what_cannot_be_backtested_gets_a_clear_message(molehill, files, words, message):
+    Path("open.toml").write_text(toml(entry("test", out="Ann")))
+    Path("gone.toml").write_text(toml(entry("reveal", who="Ann"), entry("exit", who="Ann")))
+    status, output, error = molehill("backtest", *words)
+    assert (status, output) == (1, "")
+    assert message in error
+
+
+def test_a_copy_of_a_season_is_warned_of(molehill, files):
+    Path("copy.toml").write_bytes(Path("a.toml").read_bytes())
+    status, _, error = molehill("backtest", "a.toml", "copy.toml")
+    assert status == 0
+    assert "copy.toml: warning: it has the same log as a.toml" in error
+
+
+@needs_real_data
+def test_the_shipped_numbers_are_what_the_command_makes(molehill):
+    assert molehill("backtest", *REAL, "--module")[1] == Path(fitted.__file__).read_text(encoding="utf-8")
+
+
+@needs_real_data
+def test_left_out_real_seasons_beat_the_floor_and_the_moldel(molehill):
+    result = json.loads(molehill("backtest", *REAL, "--fit-only", *REAL[:2], "--json")[1])
+    assert len(result["pooled"]) == 10
+    assert result["even_bits"] == pytest.approx(2.45, abs=0.005)
+    assert result["bits"] < 2.07
+    assert result["highest_innocent"] <= 0.85
+
+
+@needs_real_data
+def test_cutting_a_real_season_off_changes_no_earlier_odds():
+    for season in map(load, REAL):
+        whole = replay(season).by_episode
+        for episode in range(1, season.last_episode):
+            assert replay(season.until(episode)).by_episode == whole[: episode + 1]

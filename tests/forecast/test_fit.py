@@ -1,0 +1,99 @@
+"""The fit and the backtest, on simulated seasons."""
+
+import math
+import random
+
+import pytest
+from made_up import any_season, clue, entry, season
+
+from molehill import read_season
+from molehill.analysis.backtest import favourite_record, folds, lessons_of, standard_error
+from molehill.analysis.fit import Lessons, fit
+from molehill.analysis.score import Mark, Score, pooled
+from molehill.engine.facts.weights import Weights
+
+
+def lessons(seasons):
+    return [Lessons(read_season(data)) for data in seasons]
+
+
+def all_folds(seasons):
+    return list(folds(lessons_of({str(at): read_season(data) for at, data in enumerate(seasons)})))
+
+
+def test_the_fit_finds_what_was_simulated_and_forecasts_fresh_seasons(simulate):
+    weights = fit(lessons(map(simulate, range(40))))
+    assert weights.answer_late > 1
+    assert weights.answer_failed < -0.5
+    assert weights.money_lost == pytest.approx(math.log(3), abs=0.3)
+    assert weights.joker == pytest.approx(math.log(4), abs=0.5)
+    assert weights.money_won == weights.money_lost_helping == 0
+    fresh = pooled(each.score(weights) for each in lessons(map(simulate, range(100, 140))))
+    assert fresh.bits < fresh.even_bits - 0.5
+
+
+def test_facts_that_mean_nothing_forecast_like_an_even_guess(simulate):
+    noise = lessons(simulate(seed, insight=0, losing=1, protection=1) for seed in range(200))
+    weights = fit(noise[:100])
+    fresh = pooled(each.score(weights) for each in noise[100:])
+    assert fresh.bits == pytest.approx(fresh.even_bits, abs=0.1)
+
+
+def test_one_loss_by_the_mole_is_shrunk_to_where_the_prior_balances_it():
+    weight = fit(
+        [Lessons(season(entry("money", amount=-1, who="Ann"), entry("reveal", who="Ann")))]
+    ).money_lost
+    # The root of 1 − eʷ ÷ (eʷ + 3) = w ÷ 0.25².
+    assert weight == 0.05
+
+
+def test_a_kind_of_fact_that_the_seasons_lack_gets_no_weight(simulate):
+    assert fit(lessons(simulate(seed, kinds=()) for seed in range(3))) == Weights()
+    weights = fit(lessons(simulate(seed, kinds=("money",)) for seed in range(3)))
+    assert weights.money_lost > 0
+    assert (*weights.of_answers, weights.joker) == (0, 0, 0, 0)
+
+
+def test_facts_from_before_a_new_mole_are_learned_against_the_old_one():
+    def learned(**old):
+        losses = [entry("money", amount=-1, who="Ann")] * 10
+        return fit([Lessons(season(*losses, entry("new-mole", 2, **old), entry("reveal", 3, who="Bo")))])
+
+    assert learned(who="Ann").money_lost > 0
+    assert learned(who="Cy").money_lost < 0
+    assert learned() == Weights()
+
+
+def test_the_viewers_own_numbers_and_muted_facts_play_no_part(simulate):
+    plain = [simulate(seed) for seed in range(2)]
+    extras = [clue("Ann", 9), entry("money", amount=-1, who="Ann", off=True)]
+    own = {"priors": {"Bo": 0.5}, "trust": {"answer": 0}}
+    assert all_folds([data | own | {"log": extras + data["log"]} for data in plain]) == all_folds(plain)
+
+
+def test_a_left_out_season_has_no_influence_on_its_own_fit(simulate):
+    others = [simulate(seed) for seed in range(3)]
+    one, another = all_folds([simulate(8), *others]), all_folds([simulate(9), *others])
+    assert one[0].weights == another[0].weights == fit(lessons(others))
+    assert all(left.weights != right.weights for left, right in zip(one[1:], another[1:], strict=True))
+
+
+def test_seasons_with_every_twist_can_be_backtested():
+    for fold in all_folds(any_season(random.Random(seed), entries=80) for seed in range(5)):
+        assert all(map(math.isfinite, (*fold.weights, fold.score.bits)))
+
+
+def marks(*on_mole):
+    return Score([Mark(1, "Ann", {"Ann": chance, "Bo": 1 - chance}) for chance in on_mole])
+
+
+def test_the_standard_error_treats_seasons_as_the_units():
+    assert standard_error([marks(1 / 2), marks(1 / 8)]) == pytest.approx(1)
+    assert standard_error([marks(1 / 2, 1 / 2), marks(1 / 8, 1 / 8)]) == pytest.approx(1)
+    # The mean is 1.5, and the seasons miss it by −1.5 and 1.5 bits in all.
+    assert standard_error([marks(1 / 2, 1 / 2, 1 / 2), marks(1 / 8)]) == pytest.approx(3 / 4)
+    assert standard_error([marks(1 / 2)]) is None
+
+
+def test_a_shared_lead_counts_in_part_towards_the_favourites_record():
+    assert favourite_record(marks(0.8, 0.2, 0.5)) == pytest.approx((0.7, 0.5))
