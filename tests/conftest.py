@@ -1,3 +1,6 @@
+import asyncio
+import inspect
+
 import pytest
 
 from molehill.cli.main import main
@@ -26,3 +29,24 @@ def molehill(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a season's text, exactly as given, and returns its path."""
+
+    def write(text, name="season.toml"):
+        path = tmp_path / name
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    return write
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    if inspect.iscoroutinefunction(pyfuncitem.obj):
+        names = inspect.signature(pyfuncitem.obj).parameters
+        asyncio.run(pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in names}))
+        return True
+    return None

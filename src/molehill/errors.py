@@ -11,17 +11,28 @@ class MolehillError(Exception):
 
 
 class Problem(NamedTuple):
-    """One thing wrong with a season. `where` is the path to it, such as ("log", 3, "who")."""
+    """One thing wrong with a season.
+
+    `where` is the path to it, such as ("log", 3, "who"), and `entry` its entry, as in "clue, episode 2".
+    """
 
     message: str
     where: KeyPath = ()
     warning: bool = False
     file: str | None = None
     line: int | None = None
+    entry: str = ""
+
+    @property
+    def in_full(self) -> str:
+        """The message, after the entry that it is about."""
+        if self.where[:1] != ("log",) or len(self.where) < 2:
+            return self.message
+        return f"entry {int(self.where[1]) + 1}{f' ({self.entry})' * bool(self.entry)}: {self.message}"
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part)
-        text = f"warning: {self.message}" if self.warning else self.message
+        text = f"warning: {self.in_full}" if self.warning else self.in_full
         return f"{place}: {text}" if place else text
 
 

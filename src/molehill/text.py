@@ -13,7 +13,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udf
 
 
 class Span(NamedTuple):
-    """`style` is words from: bold, dim, reverse, underline, accent, good, bad, warn, and c0, c1… for a
+    """`style` is words from: bold, dim, italic, reverse, accent, good, bad, warn, and c0, c1… for a
     candidate's colour."""
 
     text: str
@@ -152,6 +152,7 @@ _ASCII_STAND_INS = {
     "<": "←◂◀",
     "^": "↑",
     "v": "↓",
+    '"': "“”",
     "?": "\ufffd",
 }
 _TO_ASCII = {ord(mark): stand_in for stand_in, marks in _ASCII_STAND_INS.items() for mark in marks}

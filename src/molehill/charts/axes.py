@@ -20,8 +20,8 @@ class Label(NamedTuple):
 
 def percent_ticks(highest: float, rows: int) -> dict[float, str]:
     """Round percentages from 0 to the first that is at least `highest`."""
-    step = max(0.01, round_step(max(0.1, highest), max(1, min(6, rows // 2))))
-    step = 0.05 if step == 0.025 else step
+    highest = max(0.2, highest)
+    step = round_step(highest, max(1, min(6, rows // 2)))
     count = next(count for count in range(1, 101) if count * step >= highest - 1e-9)
     return {at * step: f"{at * step:.0%}" for at in range(count + 1)}
 

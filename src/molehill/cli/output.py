@@ -12,7 +12,7 @@ from molehill.text import Line, Span, printable, seven_bit
 _CODES = {
     "bold": "1",
     "dim": "2",
-    "underline": "4",
+    "italic": "3",
     "reverse": "7",
     "bad": "31",
     "good": "32",

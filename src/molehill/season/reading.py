@@ -114,8 +114,7 @@ def about_entry(index: int, raw: object, problem: Problem) -> Problem:
     details = [kind_of(raw)] if kind_of(raw) in KINDS else []
     if isinstance(raw, dict) and type(raw.get("episode")) is int:
         details.append(f"episode {raw['episode']}")
-    label = f"entry {index + 1} ({', '.join(details)})" if details else f"entry {index + 1}"
-    return problem._replace(message=f"{label}: {problem.message}", where=("log", index, *problem.where))
+    return problem._replace(entry=", ".join(details), where=("log", index, *problem.where))
 
 
 def kind_of(raw: object) -> str:

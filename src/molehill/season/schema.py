@@ -19,7 +19,7 @@ def season_schema() -> dict[str, Any]:
             # TOML has no null: an optional key is simply left out.
             if key.get("default", 0) is None:
                 del key["default"]
-                key.update(key.pop("anyOf")[0])
+                key["anyOf"].remove({"type": "null"})
     for entry in KINDS.values():
         models[entry.__name__]["required"].append("kind")
     season = models.pop(Settings.__name__)

@@ -15,6 +15,11 @@ def csv_text(rows: Iterable[Sequence[str | int | float | None]]) -> str:
     return buffer.getvalue()
 
 
+def csv_bytes(text: str) -> bytes:
+    """Excel reads a CSV file as UTF-8 only if it starts with a BOM."""
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
+
 def _as_text(cell: str) -> str:
     cell = printable(cell)
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

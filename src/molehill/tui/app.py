@@ -34,12 +34,13 @@ class Molehill(App[None]):
         super().__init__()
         if (theme := preferences.remembered_theme()) in self.available_themes:
             self.theme = theme
-        self.painter = Painter(self, ascii_only or config.ascii)
-        self.set_class(self.painter.ascii_only, "ascii")
+        self.ascii_only = ascii_only or config.ascii
+        self.set_class(self.ascii_only, "ascii")
         self.session: Session | None = None
         self._opening = (path, episode)
 
     def on_mount(self) -> None:
+        self.painter = Painter(self, self.ascii_only)
         if self.keys.remapped:
             self.set_keymap(self.keys.remapped)
         self.theme_changed_signal.subscribe(self, self._repaint, immediate=True)
@@ -50,7 +51,7 @@ class Molehill(App[None]):
             self.action_picker()
 
     def _repaint(self, _: object) -> None:
-        self.painter = Painter(self, self.painter.ascii_only)
+        self.painter = Painter(self, self.ascii_only)
         preferences.remember_theme(self.theme)
         for pane in self.screen.query("LinesPane"):
             pane.refresh()

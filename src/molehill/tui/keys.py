@@ -34,7 +34,7 @@ SEASON = [
     _entry("test", "t", "test", "Log a test's result", bar=True),
     _entry("note", "n", "note", "Log something to weigh later"),
     key("more", "a", "more", "more", "Log any other kind of entry", bar=True),
-    key("undo", "u", "undo", "undo", "Take back the last change"),
+    key("undo", "u", "undo", "undo", "Take back the last change", bar=True),
     key("redo", "U", "redo", "redo", "Make the change again"),
     key("earlier_episode", "left", "episode(-1)", "previous episode", "View the episode before"),
     key(
@@ -54,7 +54,7 @@ SEASON = [
     ),
     key("chart", "v", "next_chart", "next chart", "By episode, by entry, bars, cautious odds, polls"),
     key("editor", "E", "editor", "editor", "Open the file in $VISUAL or $EDITOR"),
-    key("tools", "x", "tools", "tools", "Review, learn, the cast, export and more", bar=True),
+    key("menu", "x", "tools", "menu", "Review, learn, the cast, export and more", bar=True),
     key("pane", "tab,shift+tab", "switch_pane", "other pane", "Move between the candidates and the log"),
 ]
 
@@ -229,7 +229,7 @@ RATES = [
     key("search", "slash,s", "search", "search", "Show only the names that hold some text", bar=True),
     key(
         "compare",
-        "space,c",
+        "c,space",
         "compare",
         "compare",
         "Pick two players, for the chance that one is better",
@@ -239,8 +239,16 @@ RATES = [
         "rates_options",
         "o",
         "options",
-        "file, model, subset",
+        "options",
         "Choose the file, the model and whom to show",
+        bar=True,
+    ),
+    key(
+        "other_count",
+        "a",
+        "other_count",
+        "answers",
+        "Switch between a season's attempts and answers",
         bar=True,
     ),
     key("rates_export", "e", "export", "CSV", "Write the table as CSV", bar=True),

@@ -120,8 +120,12 @@ class Session:
             self.notice = act()
         except SeasonError as error:
             problem = error.problems[0]
-            breaks = "it would break " if problem.where[:1] == ("log",) else ""
-            raise MolehillError(f"Not done: {breaks}{problem.message}") from None
+            if not problem.entry:
+                raise MolehillError(f"Not done: {problem.message}") from None
+            cause = problem.message.split(". ")[0].rstrip(".")
+            raise MolehillError(
+                f"Not done, as it would break another entry ({problem.entry}): {cause}."
+            ) from None
         finally:
             self.view(self.episode)
         if self.file.path != path:

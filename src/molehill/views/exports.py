@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from molehill.charts.svg import svg_of
-from molehill.store.csv_text import csv_text
+from molehill.store.csv_text import csv_bytes, csv_text
 from molehill.text import plain, printable
 from molehill.views.odds_charts import OddsCharts
 from molehill.views.standings import by_odds, changes
@@ -59,6 +59,5 @@ FORMATS: dict[str, Callable[[OddsCharts], str]] = {"csv": as_csv, "md": as_markd
 
 
 def export_bytes(charts: OddsCharts, format_name: str) -> bytes:
-    """Excel reads a CSV file as UTF-8 only if it starts with a BOM."""
     text = FORMATS[format_name](charts)
-    return text.encode("utf-8-sig" if format_name == "csv" and not text.isascii() else "utf-8")
+    return csv_bytes(text) if format_name == "csv" else text.encode()

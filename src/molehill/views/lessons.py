@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from molehill.analysis.learn import Lesson
 from molehill.charts.forest import Scale
-from molehill.text import Cell, bold, dim, width_of
+from molehill.season.names import listed
+from molehill.text import Cell, Span, bold, dim, width_of
 from molehill.views.page import Page
 from molehill.views.words import counted
 
@@ -20,8 +21,8 @@ _WORTH = {
     1.5: "about one and a half times",
     2.0: "about twice",
 }
-# Before any season the 80% range is about 0.85 wide.
-_BARELY_NARROWED = 0.7
+# Before any season the 80% range is about 0.9 wide.
+_BARELY_NARROWED = 0.75
 
 
 def rounded_trust(lessons: Mapping[str, Lesson]) -> dict[str, float]:
@@ -32,15 +33,12 @@ def _sentence(word: str, lesson: Lesson) -> list[Cell]:
     nearest = min(_WORTH, key=lambda power: abs(power - lesson.trust))
     judged = lesson.role == "judgement"
     measure = "" if not nearest else " what you gave them" if judged else " their usual weight"
-    doubt = " Too little to go on yet: this is mostly the starting guess." * (
-        lesson.high - lesson.low > _BARELY_NARROWED
-    )
     subject: list[Cell] = [
         "Your ",
         bold("untagged" if word == "clue" else f"“{word}”"),
         " clues" if judged else " entries",
     ]
-    return [*subject, f" were worth {_WORTH[nearest]}{measure}.", dim(doubt)]
+    return [*subject, f" were worth {_WORTH[nearest]}{measure}."]
 
 
 def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Page:
@@ -69,4 +67,8 @@ def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Pag
     page.gap()
     for word, lesson in lessons.items():
         page.say(*_sentence(word, lesson))
+    if unsure := [word for word, lesson in lessons.items() if lesson.high - lesson.low > _BARELY_NARROWED]:
+        which = "these are" if len(unsure) == len(lessons) else f"for {listed(unsure)} this is"
+        page.gap()
+        page.say(Span(f"There is little to go on yet: {which} mostly the starting guess.", "warn"))
     return page

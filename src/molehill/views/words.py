@@ -52,6 +52,11 @@ def counted(count: int, one: str, several: str = "") -> str:
     return f"{count:,} {one if count == 1 else several or one + 's'}"
 
 
+def sentence(message: str) -> str:
+    """With a capital, unless it starts with a path or a key."""
+    return message[:1].upper() + message[1:] if message.split(" ")[0].isalpha() else message
+
+
 def colour_of(season: Season, name: str) -> str:
     return f"c{season.names.index(name)}"
 
@@ -65,13 +70,17 @@ def _names(names: tuple[str, ...]) -> str:
     return ", ".join(names)
 
 
+def _few_names(names: tuple[str, ...]) -> str:
+    return _names(names) if len(names) < 3 else f"{names[0]} +{len(names) - 1}"
+
+
 def gist(entry: Entry) -> str:
     """What an entry says, without its note. A reveal keeps its secret."""
     match entry:
         case entries.Clue():
             return f"{_names(entry.who)} {times(clue_ratio(entry))}"
         case entries.Split():
-            groups = " | ".join(group.name or _names(group.who) for group in entry.groups)
+            groups = " | ".join(group.name or _few_names(group.who) for group in entry.groups)
             return f"{groups} {':'.join(f'{group.chance * 100:.0f}' for group in entry.groups)}"
         case entries.Observation():
             listing = (f"{name} {percent(chance)}" for name, chance in (entry.likelihoods or {}).items())

@@ -54,6 +54,7 @@ class ClueForm(EntryForm):
         except ValueError:
             who = "one"
         self.if_mole.label = f"If {who} is the mole, how often does this happen?"
+        self.if_mole.short_label = f"If {who} is the mole, how often?"
         self.strength.is_overruled = bool(self.if_mole.text or self.if_not.text)
         return [[self.who], [self.tag, self.note], [self.strength], [self.if_mole, self.if_not]]
 

@@ -111,7 +111,7 @@ class BeliefForm(EntryForm):
         keys = self.session.keys
         return [
             dim(
-                f"It moves no odds. {keys.shown('tools')} {keys.shown('beliefs')} checks your beliefs against each other."
+                f"It moves no odds. {keys.shown('menu')} {keys.shown('beliefs')} checks your beliefs against each other."
             )
         ]
 

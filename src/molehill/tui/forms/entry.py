@@ -15,7 +15,7 @@ from molehill.season.strengths import USUAL_TAGS
 from molehill.stats.logs import IMPOSSIBLE
 from molehill.store import edits
 from molehill.store.changes import Conflict, Target
-from molehill.text import Line, Span, bold, dim, join, line
+from molehill.text import Line, Span, bold, clip, dim, join, line, plain
 from molehill.tui.forms.fields import Echoed, Text, Word
 from molehill.tui.forms.form import Form, Outcome
 from molehill.tui.session import Session
@@ -176,7 +176,7 @@ class EntryForm(Form):
         if entry.kind == "clue" and (gone := [name for name in entry.named() if name in self.game.left]):
             warnings.append(f"{listed(gone)} had left by then.")
         if twin := possible_twin(self.session.timeline.season, entry):
-            warnings.append(f"“{gist(twin[1])}” is logged too: this may count one event twice.")
+            warnings.append(f"This may count one event twice, with “{plain(clip(gist(twin), 36))}”.")
         return [[Span(warning, "warn")] for warning in warnings]
 
     def press(self, key: str, character: str | None) -> Outcome:

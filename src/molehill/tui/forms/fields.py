@@ -11,6 +11,9 @@ _LONGEST_TEXT = 10_000
 
 
 class Field:
+    # Stands in for a label that does not fit.
+    short_label = ""
+
     def __init__(self, label: str) -> None:
         self.label = label
 
@@ -67,7 +70,7 @@ class Text(Field):
         self.press("", printable(re.sub(r"\s*[\r\n\t]\s*", self.line_break, text.strip("\r\n"))))
 
     def after_text(self) -> Line:
-        return [] if self.value else [dim(self.hint)]
+        return [] if self.value else [Span(self.hint, "dim italic")]
 
     def show(self, width: int, focused: bool) -> Line:
         rest = self.after_text()
@@ -106,7 +109,7 @@ class Word(Text):
             super().press(key, character)
 
     def after_text(self) -> Line:
-        return [dim(self.text[len(self.value.strip()) :])] if self.value else [dim(self.hint)]
+        return [dim(self.text[len(self.value.strip()) :])] if self.value else super().after_text()
 
 
 class Echoed(Text):
@@ -124,7 +127,7 @@ class Echoed(Text):
         except ValueError:
             return [Span("  ?", "warn")]
         if not self.text:
-            return [dim(understood or self.hint)]
+            return [Span(f"→ {understood}", "accent")] if understood else super().after_text()
         return [] if understood == self.text else [Span(f"  → {understood}", "accent")]
 
 

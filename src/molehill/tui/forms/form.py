@@ -6,6 +6,7 @@ from typing import TypeAlias
 from molehill.errors import MolehillError
 from molehill.text import Line, Span, dim, fit, line, width_of, wrap
 from molehill.tui.forms.fields import Field, Text
+from molehill.views.words import sentence
 
 # What follows a form: itself or another, an action for the screen, or nothing.
 Outcome: TypeAlias = "Form | str | None"
@@ -96,15 +97,11 @@ class Form:
 
     def _foot(self) -> list[Line]:
         if self.error:
-            return [[Span(_sentence(self.error), "bad bold")]]
+            return [[Span(sentence(self.error), "bad bold")]]
         try:
             return self.preview()
         except (MolehillError, ValueError) as error:
-            return [[Span(_sentence(str(error)), "warn")]]
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] if text.split(" ")[0].isalpha() else text
+            return [[Span(sentence(str(error)), "warn")]]
 
 
 def _least_width(field: Field) -> int:
@@ -129,8 +126,9 @@ def _row_line(row: Sequence[Field], width: int, label_width: int, focused: Field
     for field in row:
         room = width // len(row) if even else _least_width(field) + spare
         room = width - width_of(cells) if field is row[-1] else room - 1
-        label_room = min(max(label_width, width_of(field.label)), max(4, room - 6))
-        label = fit(Span(field.label, "accent bold") if field is focused else dim(field.label), label_room)
+        words = field.label if width_of(field.label) <= room - 6 else field.short_label or field.label
+        label_room = min(max(label_width, width_of(words)), max(4, room - 6))
+        label = fit(Span(words, "accent bold" if field is focused else "dim"), label_room)
         cells += line(
             label, " ", fit(field.show(room - label_room - 1, field is focused), room - label_room - 1), " "
         )

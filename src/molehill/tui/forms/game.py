@@ -21,7 +21,7 @@ class TestForm(EntryForm):
         self.out = self.names_field("Out", "out")
         self.exempt = self.names_field("Exempt", "exempt")
         jokers = (f"{name} {count}" for name, count in self.was("jokers", {}).items())
-        self.jokers = Numbered("Jokers", self.session, self.game.playing, jokers, hint="ann 2, bo")
+        self.jokers = Numbered("Jokers", self.session, self.game.playing, jokers, hint="names, with how many")
         self.unseen = self.names_field("Unseen", "unseen", hint="screens not shown")
         self.reds = Text("Red screens among the unseen", str(self.was("reds", 1)), size=3)
         nothing_shown = self.old and not self.old.out
@@ -184,4 +184,4 @@ class RevealForm(EntryForm):
 
     def summary(self, entry: Entry) -> Line:
         keys = self.session.keys
-        return [dim(f"After this, {keys.shown('tools')} {keys.shown('review')} scores your season.")]
+        return [dim(f"After this, {keys.shown('menu')} {keys.shown('review')} scores your season.")]

@@ -27,6 +27,7 @@ class ObservationForm(EntryForm):
             {self.session.roster.find(name): chance for name, chance in case.get("likelihoods", {}).items()}
             for case in cases
         ]
+        self._tables = tables
         names = dict.fromkeys((*self.game.playing, *(name for table in tables for name in table)))
         self.people = [Text(name, self._written(name, tables), size=8) for name in names]
         self.others = Text("Others", typed.retyped(self.raw.get("others")) if self.target else "50%", size=8)
@@ -48,6 +49,7 @@ class ObservationForm(EntryForm):
 
     def values(self) -> Raw:
         weights = _chances(self.cases.text)
+        others = typed.chance(self.others.text) if self.others.text else None
         tables: list[Raw] = [{} for _ in weights or [1]]
         if not any(field.text for field in self.people):
             raise ValueError("Type a chance for at least one candidate.")
@@ -55,14 +57,17 @@ class ObservationForm(EntryForm):
             chances = _chances(field.text)
             if len(chances) not in (0, 1, len(tables)):
                 raise ValueError(f"Give {field.label} one chance, or one for each case.")
-            for table, chance in zip(tables, chances * len(tables), strict=False):
-                table[field.label] = chance
+            for at, chance in enumerate((chances * len(tables))[: len(tables)]):
+                was_left_to_others = (
+                    len(self._tables) == len(tables) > 1 and field.label not in self._tables[at]
+                )
+                if not (was_left_to_others and chance == others):
+                    tables[at][field.label] = chance
         names = [case.name for case in self.was("cases") or ()] + [""] * len(weights)
         cases = [
             {**({"name": name} if name else {}), "chance": weight, "likelihoods": table}
             for name, weight, table in zip(names, weights, tables, strict=False)
         ]
-        others = typed.chance(self.others.text) if self.others.text else None
         return ({"cases": cases} if cases else {"likelihoods": tables[0]}) | {
             "others": others,
             "tag": self.tag.text,

@@ -81,7 +81,7 @@ class SplitForm(EntryForm):
         self.sat_out = Names("Sat out", self.session, self.game.playing, resting)
 
     def _group(self, text: str) -> _Group:
-        return _Group("", self.session, self.game.playing, [text], hint="names, or “Boat: ann bo 60%”")
+        return _Group("", self.session, self.game.playing, [text], hint="names, or as in “Boat: ann bo 60%”")
 
     def rows(self) -> Rows:
         for group in self.groups:

@@ -30,5 +30,5 @@ class ChartPane(LinesPane):
         if not self._can_draw:
             return []
         return session.charts.draw(
-            session.chart, width, height, session.highlighted, self.molehill.painter.ascii_only
+            session.chart, width, height, session.highlighted, self.molehill.ascii_only
         )

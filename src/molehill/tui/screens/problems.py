@@ -60,7 +60,7 @@ class ProblemsScreen(ReportScreen):
             place = Span(
                 f"line {problem.line}: " if problem.line else "", "warn" if problem.warning else "bad"
             )
-            page.add(wrap(line(place, problem.message), width, indent=2))
+            page.add(wrap(line(place, problem.in_full), width, indent=2))
         return page
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

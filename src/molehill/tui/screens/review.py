@@ -27,7 +27,7 @@ class ReviewScreen(EntriesScreen):
     def build(self, tab: str, width: int, height: int) -> Page:
         pooled = self.tabs == _OF_ALL
         seasons = [self.session.season, *(finished_seasons(self.session) if pooled else ())]
-        parts = sections(review(seasons), height, self.molehill.painter.ascii_only)
+        parts = sections(review(seasons), height, self.molehill.ascii_only)
         page = Page(width)
         parts.get(tab, parts["Score"])(page)
         if pooled:

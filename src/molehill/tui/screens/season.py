@@ -25,6 +25,7 @@ from molehill.tui.screens.season_layout import season_layout
 from molehill.tui.screens.season_tools import SeasonTools
 from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
 from molehill.views.odds_charts import TITLES
+from molehill.views.words import gist
 
 _SECONDS_WITHIN_A_NAME = 1.0
 
@@ -70,9 +71,9 @@ class SeasonScreen(SeasonTools):
             "The season": [*keys.SEASON, *keys.CANDIDATES],
             "In the log": keys.LOG,
             f"After {shown('more')}": keys.MORE,
-            f"After {shown('tools')}": keys.TOOLS,
-            f"After {shown('tools')} {shown('settings')}": keys.SETTINGS,
-            f"After {shown('tools')} {shown('export')}": keys.EXPORTS,
+            f"After {shown('menu')}": keys.TOOLS,
+            f"After {shown('menu')} {shown('settings')}": keys.SETTINGS,
+            f"After {shown('menu')} {shown('export')}": keys.EXPORTS,
         }
 
     def palette_keys(self) -> list[Binding]:

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from molehill.tui.screens.base import FORM_MARGIN, FRAME
 
-_ROOMY = (110, 28)
+_ROOMY = (110, 33)
 _LEAST_FOOT = 7
 _NARROWEST_FOR_TWO = 60
 
@@ -20,25 +20,27 @@ class Layout(NamedTuple):
 
 
 def season_layout(area: Region, candidates: int, form_rows: Callable[[int], int] | None) -> Layout:
-    """`form_rows` gives the height that an open form needs at a width. It lies over the other panes if it must."""
+    """`form_rows` gives the height that an open form needs at a width. It may lie over other panes."""
     roomy = area.width >= _ROOMY[0] and area.height >= _ROOMY[1]
-    if roomy:
-        left, right = area.split_vertical(54 if area.width < 150 else 60)
-        top, form = left.split_horizontal(min(candidates + FRAME + 1, area.height - 13))
-        chart, log = right.split_horizontal(area.height - min(14, area.height // 3))
-    else:
-        upper, lower = area.split_horizontal(
-            max(area.height // 2, area.height - max(_LEAST_FOOT, area.height // 3))
-        )
-        if area.width >= _NARROWEST_FOR_TWO:
-            (top, chart), (form, log) = (
-                upper.split_vertical(min(44, area.width // 2 - 2)),
-                lower.split_vertical(min(44, area.width // 2 - 2)),
-            )
-        else:
-            top, chart, (form, log) = upper, Region(), lower.split_vertical(area.width // 2)
-    if form_rows:
-        width = form.width if roomy else area.width
-        height = min(area.height, max(form.height, form_rows(width - FORM_MARGIN) + FRAME))
-        form = Region(0, area.bottom - height, width, height)
+    layout = _roomy(area, candidates) if roomy else _compact(area)
+    if not form_rows:
+        return layout
+    width = layout.form.width if roomy else area.width
+    height = min(area.height, max(layout.form.height, form_rows(width - FORM_MARGIN) + FRAME))
+    return layout._replace(form=Region(0, min(layout.form.y, area.bottom - height), width, height))
+
+
+def _roomy(area: Region, candidates: int) -> Layout:
+    upper, log = area.split_horizontal(area.height - min(13, area.height * 2 // 7))
+    left, chart = upper.split_vertical(52 if area.width < 150 else 60)
+    top, form = left.split_horizontal(min(candidates + FRAME + 1, left.height - _LEAST_FOOT - 2))
+    return Layout(top, chart, log, form)
+
+
+def _compact(area: Region) -> Layout:
+    foot = min(area.height // 2, max(_LEAST_FOOT, area.height // 3))
+    upper, lower = area.split_horizontal(area.height - foot)
+    left = min(46, area.width // 2 - 2)
+    top, chart = upper.split_vertical(left if area.width >= _NARROWEST_FOR_TWO else area.width)
+    form, log = lower.split_vertical(max(0, left))
     return Layout(top, chart, log, form)

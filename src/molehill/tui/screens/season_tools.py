@@ -24,7 +24,7 @@ class SeasonTools(BaseScreen):
         self.session.notice = notice
 
     def action_tools(self) -> None:
-        self.open(Menu("Tools", items_of(keys.TOOLS, self.molehill.keys)))
+        self.open(Menu("Menu", items_of(keys.TOOLS, self.molehill.keys)))
 
     def action_settings(self) -> None:
         self.open(Menu("Cast and settings", items_of(keys.SETTINGS, self.molehill.keys)))

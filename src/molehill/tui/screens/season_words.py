@@ -2,13 +2,14 @@
 
 from molehill.analysis.surprise import NOTABLE, shift_of, surprise_of
 from molehill.engine.timeline import Step
+from molehill.season.entries import Split
 from molehill.store.library import opening_comment
 from molehill.store.places import shown_path
 from molehill.text import Cell, Line, Span, bold, clip, dim, fit, line, width_of, wrap
 from molehill.tui.session import Session
-from molehill.views.words import counted, describe, gist, percent, remark
+from molehill.views.words import counted, describe, gist, percent, remark, sentence
 
-_ROWS_FOR_DETAIL = 9
+_ROWS_FOR_DETAIL = 5
 
 
 def top_line(session: Session, width: int) -> Line:
@@ -23,7 +24,9 @@ def top_line(session: Session, width: int) -> Line:
     )
     state = dim("example" if file.is_example else "saved")
     if file.unsaved or file.problems:
-        state = Span(" NOT SAVED " if file.unsaved else " FILE PROBLEM ", "bad bold reverse")
+        number = file.problems[0].line if file.problems else None
+        problem = f" PROBLEM ON LINE {number} " if number else " FILE PROBLEM "
+        state = Span(" NOT SAVED " if file.unsaved else problem, "bad bold reverse")
     side = max(0, width - width_of(episode)) // 2
     title = line(Span(" Molehill", "accent bold"), dim(" · "), session.season.title)
     left = max(side, min(width_of(title) + 1, width - width_of(episode) - width_of(state) - 2))
@@ -40,19 +43,17 @@ def _trouble(session: Session) -> list[Cell]:
     file, trouble = session.file, list[Cell]()
     if file.unsaved:
         waiting = f"Not saved: {file.save_error}. {counted(len(file.unsaved), 'change is', 'changes are')} kept here. "
-        trouble.append(
-            line(Span(waiting, "bad"), _pressing(session, "tools", "save_as"), " saves elsewhere.")
-        )
+        trouble.append(line(Span(waiting, "bad"), _pressing(session, "menu", "save_as"), " saves elsewhere."))
     if file.problems:
         first = file.problems[0]
         trouble.append(
-            Span(f"Line {first.line}: {first.message}" if first.line else first.message.capitalize(), "bad")
+            Span(f"Line {first.line}: {first.message}" if first.line else sentence(first.message), "bad")
         )
         trouble.append(
             line(
                 _pressing(session, "editor"),
                 " edits the file, ",
-                _pressing(session, "tools", "problems"),
+                _pressing(session, "menu", "problems"),
                 " lists all.",
             )
         )
@@ -69,6 +70,8 @@ def _entry_in_full(session: Session, step: Step) -> list[Cell]:
         )
     ]
     said += [remark(entry)[:1000]] if remark(entry) else []
+    if isinstance(entry, Split):
+        said.append(" | ".join(", ".join(group.who) for group in entry.groups))
     if entry.kind == "reveal":
         said.append(line(_pressing(session, "edit"), " shows who it is."))
     if not session.odds_are_hidden and (shift := shift_of(step)).moved > 1e-9:
@@ -80,7 +83,7 @@ def _entry_in_full(session: Session, step: Step) -> list[Cell]:
 def _next_step(session: Session) -> Cell:
     season, episode = session.timeline.season, session.episode
     if season.reveal:
-        return line("The mole is known. ", _pressing(session, "tools", "review"), " scores your season.")
+        return line("The mole is known. ", _pressing(session, "menu", "review"), " scores your season.")
     if episode < session.season.last_episode or season.ending_of(episode):
         return line(_pressing(session, "later_episode"), f" goes on to episode {episode + 1}.")
     return line(
@@ -112,7 +115,7 @@ def idle_lines(session: Session, entry: Step | None, width: int, height: int) ->
             said.append(
                 line(
                     Span(f"{counted(len(session.slips), 'likely slip')} in the file: ", "warn"),
-                    _pressing(session, "tools", "problems"),
+                    _pressing(session, "menu", "problems"),
                 )
             )
         said.append(_next_step(session))
@@ -123,10 +126,8 @@ def idle_lines(session: Session, entry: Step | None, width: int, height: int) ->
     lines = [part for paragraph in said for part in wrap(paragraph, width)]
     if len(lines) > height:
         return (
-            [*lines[: height - 1], clip(line(lines[height - 1], "…" * width), width)][:height]
-            if height
-            else []
+            [*lines[: height - 1], line(clip(lines[height - 1], width - 1), "…")][:height] if height else []
         )
-    if not entry and height >= _ROWS_FOR_DETAIL:
+    if height >= _ROWS_FOR_DETAIL:
         lines += _latest_about(session, width, height - len(lines))
     return lines

@@ -1,0 +1,59 @@
+"""Remakes every screenshot from the real app: python screenshots/remake.py [FOLDER]
+
+It needs the dev extra, and the fonts Fira Code and DejaVu Sans.
+"""
+
+import asyncio
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import resvg_py
+
+from molehill.tui.app import Molehill
+
+HERE = Path(__file__).resolve().parent
+EXAMPLE = HERE.parent / "seasons" / "lighthouse.toml"
+SMALL, LARGE = (80, 24), (120, 40)
+DARK, LIGHT = "textual-dark", "textual-light"
+
+# name: size, theme, episode (None for the picker), keys
+SHOTS = {
+    "season": (LARGE, DARK, 6, "down s i n up tab s a b"),
+    "small": (SMALL, DARK, 4, "down"),
+    "clue": (SMALL, DARK, 3, "s b r up"),
+    "groups": (SMALL, DARK, 2, "g a space b space c tab d space e space f up"),
+    "light": (LARGE, LIGHT, 8, "down v tab down down down"),
+    "why": (SMALL, DARK, 5, "down w"),
+    "ranges": (SMALL, DARK, 4, "x n"),
+    "review": (SMALL, DARK, 8, "x r right"),
+    "learn": (SMALL, DARK, 8, "x l"),
+    "rates": (SMALL, DARK, None, "h enter"),
+    "picker": (SMALL, DARK, None, "down"),
+}
+
+
+async def shoot(path: Path, size: tuple[int, int], theme: str, episode: int | None, keys: str) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"HOME": home, "MOLEHILL_HOME": f"{home}/molehill"}
+        season = Path(shutil.copy(EXAMPLE, home))
+        app = Molehill(None if episode is None else season, episode=episode)
+        app.theme = theme
+        async with app.run_test(size=size) as pilot:
+            for key in ("", *keys.split()):
+                await pilot.press(*key.split())
+                await pilot.pause()
+                await app.workers.wait_for_complete()
+            await pilot.pause()
+            svg = app.export_screenshot()
+    path.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg, monospace_family="Fira Code")))
+
+
+if __name__ == "__main__":
+    os.environ.pop("NO_COLOR", None)
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else HERE
+    for name, shot in SHOTS.items():
+        asyncio.run(shoot(folder / f"{name}.png", *shot))
+        print(folder / f"{name}.png")

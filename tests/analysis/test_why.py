@@ -1,0 +1,100 @@
+import math
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import pytest
+from made_up import FOUR, any_judgement, any_season, clue, entry, season, timeline
+
+from molehill import read_season, replay
+from molehill.analysis.lead import examine_lead
+from molehill.analysis.many_replays import ManyReplays
+from molehill.analysis.overlap import possible_twin
+from molehill.analysis.ranges import ranges
+from molehill.analysis.surprise import shift_of, surprise_of
+from molehill.analysis.why import explain, totals
+
+
+def ratios(explanation):
+    return {push.place: math.exp(push.log_ratio) for push in explanation.pushes}
+
+
+def test_ratios_by_hand():
+    played = timeline(clue("Bo", 2, tag="a"), clue("Ann", 4, 2, tag="a"), entry("exit", 2, who="Di"))
+    assert ratios(explain(played, "Bo")) == pytest.approx({0: 2, 1: 3 / 6, 2: 6 / 5})
+    assert ratios(explain(played, "Bo", "Ann")) == pytest.approx({0: 2, 1: 1 / 4})
+    assert totals(explain(played, "Bo").pushes, lambda push: push.word)["a"] == pytest.approx((0, 2))
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_the_ratios_multiply_up_to_the_odds(seed):
+    played = replay(read_season(any_season(Random(seed))))
+    for name in played.now.game.playing:
+        _, _, start, _, pushes = explain(played, name)
+        total = start + sum(push.log_ratio for push in pushes)
+        assert 1 / (1 + math.exp(-total)) == pytest.approx(played.odds[name])
+
+
+def test_a_lead_on_one_entry_or_on_one_habit():
+    assert examine_lead(timeline(clue("Bo", 4), clue("Ann", 2)))[:3] == ("Bo", [0], ["Ann"])
+    assert examine_lead(timeline(*[clue("Bo", 1.5, tag="odd")] * 3, clue("Ann", 1.1))).habit == ("odd", 3)
+    assert examine_lead(timeline(clue("Bo", 2), priors={"Bo": "70%"})).props == []
+    assert examine_lead(timeline(clue("Bo", 0), priors={"Ann": "30%", "Bo": "60%"}))[:3] == (
+        "Ann",
+        [0],
+        ["Bo"],
+    )
+    assert examine_lead(timeline()) is None
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_no_fewer_judgements_would_end_the_lead(seed):
+    random = Random(seed)
+    log = [any_judgement(random, FOUR, 1) for _ in range(7)]
+    lead = examine_lead(timeline(*log))
+
+    def ends_lead(removed):
+        return timeline(*(raw for at, raw in enumerate(log) if at not in removed)).leaders != [lead.leader]
+
+    assert ends_lead(lead.props)
+    assert not any(map(ends_lead, combinations(range(7), len(lead.props) - 1)))
+
+
+def test_a_favourite_leaving_is_a_surprise():
+    first, leaving = timeline(clue("Bo", 3), entry("test", out="Bo")).steps
+    assert shift_of(first) == pytest.approx((0.25, "Bo", 0.25, 0.5))
+    assert surprise_of(first) == pytest.approx(0)
+    assert 2 ** surprise_of(leaving) == pytest.approx((3 / 4) / (1 / 2))
+
+
+def test_ranges_by_hand_and_without_flicker():
+    played = timeline(clue("Bo", 1.5), candidates=["Ann", "Bo"])
+    low, high = 1.5 * 2**-0.8, 1.5 * 2**0.8
+    wanted = (low / (1 + low), 0.6, high / (1 + high), (1 + math.log2(1.5)) / 2)
+    assert ranges(played)["Bo"] == pytest.approx(wanted, abs=0.015)
+    assert ranges(played) == ranges(played)
+
+
+def test_rules_and_certainties_have_no_range():
+    found = ranges(timeline(entry("test", out="Di", exempt="Ann"), clue("Cy", 0)))
+    assert found["Bo"] == pytest.approx((0.6, 0.6, 0.6, 1))
+    assert found["Cy"] == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_many_replays_agree_with_the_engine(seed):
+    played = replay(read_season(any_season(Random(seed))))
+    many = ManyReplays(played)
+    zero = np.zeros(len(many.names))
+    logs, _ = many.run(
+        sum((many.row(effect.counted) for effect in part.effects), zero) for part in many.stretches
+    )
+    assert np.exp(logs[0]) == pytest.approx(list(played.odds.values()))
+
+
+def test_a_clue_and_a_fact_about_one_person_in_one_episode():
+    logged = season(
+        entry("money", amount=-5, who="Bo"), clue("Bo", 2), clue("Ann", 2), clue("Bo", 2, episode=2)
+    )
+    money, *clues = logged.log
+    assert [possible_twin(logged, each) for each in (money, *clues)] == [clues[0], money, None, None]

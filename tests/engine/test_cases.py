@@ -1,0 +1,24 @@
+import json
+
+import pytest
+from places import ROOT, SEASONS
+
+from molehill import load, replay
+from molehill.analysis.beliefs import dutch_books
+from molehill.analysis.score import score
+
+EXPECTED = json.loads((ROOT / "tests" / "cases" / "expected.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_the_examples_give_the_worked_answers(name):
+    timeline, expected = replay(load(SEASONS / f"{name}.toml")), EXPECTED[name]
+    for odds, wanted in zip(timeline.by_episode, expected["by_episode"], strict=True):
+        assert odds == pytest.approx(dict.fromkeys(odds, 0) | wanted, abs=1e-8)
+    if "review" in expected:
+        scored = score(timeline)
+        assert {key: getattr(scored, key) for key in expected["review"]} == pytest.approx(
+            expected["review"], abs=1e-6
+        )
+    losses = [book.sure_loss for book in dutch_books(timeline)]
+    assert losses == pytest.approx([expected["sure_loss"]] if "sure_loss" in expected else [], abs=1e-8)

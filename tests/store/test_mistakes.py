@@ -1,0 +1,189 @@
+import re
+import unicodedata
+from random import Random
+
+import pytest
+from made_up import any_season, clue, entry, toml, toml_of
+
+from molehill import SeasonError, load, replay
+from molehill.store.loading import load_snapshot
+
+TOP = 'candidates = ["Ann", "Bo", "Chloé"]\n\n'
+CLUE = '[[log]]\nepisode = 1\nkind = "clue"\nwho = "Chloé"\nif_mole = "7,5 %"\nif_not = 0.5\n\n'
+OUT = '[[log]]\nepisode = 1\nkind = "test"\nout = "Bo"\n\n'
+
+
+def problems(path):
+    with pytest.raises(SeasonError) as caught:
+        load(path)
+    return caught.value.problems
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line", "words"),
+    [
+        ('who = "Chloé"', 'who = "Cloe"', 6, 'Did you mean "Chloé"?'),
+        ("who =", "woh =", 6, 'Did you mean "who"?'),
+        ("kind =", "knid =", 5, 'Did you mean "kind"'),
+        ('"clue"', '"clew"', 5, 'Did you mean "clue"?'),
+        ('"7,5 %"', "75", 7, 'Write "75%" or 0.75'),
+        ('"7,5 %"', "75%", 7, 'Write if_mole = "75%"'),
+        ('"7,5 %"', "0,75", 7, 'Write if_mole = "0,75"'),
+        ('"7,5 %"', "3/4", 7, 'Write if_mole = "3/4"'),
+        ('"7,5 %"', "nan", 7, "not a chance"),
+        ('who = "Chloé"', "who = “Chloé”", 6, 'curly quotes do not work here. Write who = "Chloé"'),
+        ('who = "Chloé"', "who = Chloé", 6, 'Write who = "Chloé"'),
+        ('who = "Chloé"', "who = [Ann, Bo]", 6, 'Write who = ["Ann", "Bo"]'),
+        ('who = "Chloé"', 'who = "Ann", "Bo"', 6, 'Write who = ["Ann", "Bo"]'),
+        ('who = "Chloé"', 'who = "Chloé', 6, 'Write who = "Chloé"'),
+        ('who = "Chloé"', 'who: "Chloé"', 6, 'Write who = "Chloé"'),
+        ("[[log]]", "[log]", 3, "Write [[log]]"),
+        ("if_not = 0.5", "if_not = 0.5\noff = True", 9, "Write off = true"),
+        ("if_not = 0.5", "if_not = 0.5\nepisode = 2", 9, "put [[log]] above"),
+        ("if_not = 0.5", 'if_not = 0.5\ntitle = "Mine"', 9, "top of the file"),
+        ("if_not = 0.5", "if_not = 0.5\n<<<<<<< HEAD", 9, "merge"),
+        ("if_not = 0.5", "if_not = 0.5\n[priors]\nChloé = 40%", 10, 'Write "Chloé" = "40%"'),
+        ("if_not = 0.5\n", "", 5, "needs both"),
+        ("episode = 1\n", "", 3, "Add episode = 1"),
+        ('"Bo",', '"Bo", " bo",', 1, "twice"),
+        ("\n\n", "\nformat = 2\n", 2, "needs a newer molehill"),
+        ("\n\n", "\npriors = { Ann = 0.5, Bo = 0.5 }\n", 2, "nothing for Chloé"),
+        ("\n\n", "\ntrust = { clue = 3 }\n", 2, "from 0 (ignore) to 2"),
+    ],
+)
+def test_a_slip_gets_its_line_and_what_to_write(write, right, wrong, line, words):
+    path = write((TOP + CLUE).replace(right, wrong, 1))
+    [problem] = problems(path)
+    assert str(problem).startswith(f"{path}:{line}: ")
+    assert words in problem.message
+
+
+def test_all_problems_come_at_once(write):
+    split = '[[log]]\nepisode = 1\nkind = "split"\ngroups = [{who = "Ann", chance = 0.4}, {who = "Bo", chance = 0.5}]\n'
+    text = (
+        TOP
+        + CLUE.replace('"7,5 %"', "75%")
+        + CLUE.replace("Chloé", "Zed").replace("0.5", "50")
+        + OUT
+        + OUT
+        + split
+    )
+    found = [(problem.line, problem.in_full) for problem in problems(write(text))]
+    wanted = [
+        (7, "quotes"),
+        (13, "entry 2 (clue, episode 1)"),
+        (15, '"50%"'),
+        (25, "already left"),
+        (30, "90%"),
+    ]
+    assert [line for line, _ in found] == [line for line, _ in wanted]
+    assert all(words in message for (_, words), (_, message) in zip(wanted, found, strict=True))
+
+
+def test_a_broken_test_does_not_make_the_return_after_it_a_problem(write):
+    assert len(problems(write(toml(entry("test", out="Boo"), entry("return", who="Bo"))))) == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "empty"),
+        (TOP.encode("cp1252"), "not UTF-8"),
+        (TOP.encode("utf-16"), "not UTF-8"),
+        (b"# soon\n", "candidates is missing"),
+    ],
+)
+def test_files_that_are_no_season(write, content, words):
+    assert words in problems(write(content))[0].message
+
+
+def test_a_folder_and_a_missing_file(tmp_path):
+    assert "folder" in problems(tmp_path)[0].message
+    assert "no such file" in problems(tmp_path / "gone.toml")[0].message
+
+
+@pytest.mark.parametrize(
+    "vary",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace('"clue"', '" Clue"').replace('who = "Chloé"', 'who = " CHLOE "'),
+        lambda text: text.replace('who = "Chloé"', unicodedata.normalize("NFD", 'who = ["Chloé", "chloé"]')),
+        lambda text: text.replace("0.5", '"0,5"').replace("\n", "  \n\t").rstrip(),
+    ],
+)
+def test_ordinary_variation_gives_the_same_odds(write, vary):
+    text = TOP + CLUE + OUT
+    assert replay(load(write(vary(text)))).odds == replay(load(write(text))).odds
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (toml(candidates=[f"P{number}" for number in range(101)]), "limit of 100"),
+        (TOP + OUT * 20_001, "limit of 20,000"),
+        (toml(clue("Bo", 2, episode=201)), "limit of 200"),
+        (TOP + "#" * 5_000_000, "limit of 5 MB"),
+        (TOP + "log = " + "[" * 100_000 + "]" * 100_000, "nested"),
+        (TOP + "a" + ".a" * 100_000 + " = 1", "nested"),
+        (TOP + "a" + '."a"' * 100_000 + " = 1", "nested"),
+    ],
+    ids=["candidates", "entries", "episode", "bytes", "brackets", "dots", "quoted dots"],
+)
+def test_past_a_limit_the_refusal_names_it(write, text, words):
+    assert words in problems(write(text))[0].message
+
+
+def test_likely_slips_are_warnings(write):
+    log = [entry("test", out="Bo"), clue("Bo", 2, episode=3, tag="sabotage")]
+    snapshot = load_snapshot(write(toml(*log, trust={"sabotag": 0.5})))
+    warnings = snapshot.warnings(snapshot.timeline)
+    assert [(warning.line, warning.warning) for warning in warnings] == [(2, True), (9, True)]
+    assert "sabotage" in warnings[0].message
+    assert "Bo left in episode 1" in warnings[1].message
+
+
+JUNK = [
+    '"',
+    "[",
+    "]",
+    "{}",
+    "[]",
+    "=",
+    "\n",
+    "0",
+    "-1",
+    "1e400",
+    "nan",
+    "true",
+    '"Ann"',
+    '""',
+    "[[log]]\n",
+    "2020-01-01",
+    "9" * 5000,
+    "\0",
+    "“",
+    "[[1]]",
+    "{ a = 1 }",
+    "1e-320",
+    "1e308",
+]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_fuzzed_seasons_give_odds_or_a_clear_message(seed, write, molehill):
+    random = Random(seed)
+    clean = toml_of(any_season(random, entries=24) | {"priors": {"Bo": "20%"}, "trust": {"sabotage": 0.5}})
+    for _ in range(40):
+        tokens = re.findall(r'"[^"]*"|[\w.]+|\s+|.', clean)
+        for _ in range(random.randint(1, 3)):
+            tokens[random.randrange(len(tokens))] = random.choice(
+                [*JUNK, "", random.choice(tokens), random.choice(tokens)]
+            )
+        path = write("".join(tokens))
+        status, _, errors = molehill("check", path)
+        assert status == bool(errors)
+        for message in errors.splitlines():
+            assert re.match(rf"{re.escape(str(path))}:\d+: \S", message)
+            assert not re.search("pydantic|Input should|Field required|Value error", message)
+        assert molehill("odds", path, "--json")[0] == status

@@ -1,0 +1,53 @@
+import os
+import shutil
+from random import Random
+
+import pytest
+from driving import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, watching
+from places import SEASONS
+
+from molehill import load, replay
+from molehill.views.words import live_percent
+
+EXAMPLES = ["lighthouse", "de-mol-2022", "cliffhanger", "pomegranates", "dutch-book-later", "author-country"]
+SPECIAL = [ENTER] * 8 + [ESCAPE] * 4 + [TAB] * 5 + [UP, DOWN, LEFT, RIGHT] * 2
+SPECIAL += [
+    "<backspace>",
+    "<delete>",
+    "<home>",
+    "<end>",
+    "<pagedown>",
+    "<shift+tab>",
+    "<ctrl+w>",
+    "<shift+up>",
+]
+# No q, which would quit, and no / or ~, which could lead a file out of the test's folder.
+TYPED = [*"abcdefghijlmnoprstuvwxy", *"aaxxsstgw", *"UE -+?,0159%:[é王"]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MOLEHILL_STRESS_SEEDS", len(EXAMPLES)))))
+async def test_random_keys_never_crash_and_the_file_is_what_is_on_screen(seed, tmp_path, monkeypatch):
+    random = Random(seed)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    path = tmp_path / shutil.copy(SEASONS / f"{EXAMPLES[seed % len(EXAMPLES)]}.toml", tmp_path)
+    async with watching(path) as viewer:
+        for _ in range(16):
+            for _ in range(5):
+                await viewer.press(*(random.choice(random.choice([SPECIAL, TYPED])) for _ in range(10)))
+            await viewer.pilot.resize_terminal(random.randint(5, 170), random.randint(3, 55))
+            if session := viewer.app.session:
+                assert not session.file.unsaved
+                assert load(session.file.path).log == session.season.log
+            else:
+                viewer.app.open_season(path)
+        await viewer.pilot.resize_terminal(160, 50)
+        await viewer.press(*[ESCAPE] * 6)
+        session = viewer.app.session
+        screen = await viewer.press("xi" * session.hides_odds)
+        fresh = replay(load(session.file.path).until(session.episode))
+        assert fresh.odds == pytest.approx(viewer.odds)
+        for name, row in zip(session.rows(), screen.splitlines()[3:], strict=False):
+            assert (
+                live_percent(fresh.odds, name, fresh.now) if name in fresh.now.game.playing else "out"
+            ) in row
