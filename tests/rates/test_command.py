@@ -156,6 +156,12 @@ def test_a_posterior_that_cannot_be_resolved_is_refused(molehill, monkeypatch):
     assert "Use larger groups" in molehill("rates", EXAMPLE, "--by", "name")[2]
 
 
+def test_too_many_groups_of_one_are_refused(molehill, tmp_path):
+    path = tmp_path / "many.csv"
+    path.write_text("name,hits,trials\n" + "".join(f"P{row},1,2\n" for row in range(1001)))
+    assert "Use larger groups" in molehill("rates", path, "--by", "name")[2]
+
+
 def test_a_table_loads_none_of_the_slow_libraries():
     script = (
         "import sys; from molehill.cli.main import main; main(sys.argv[1:]); "

@@ -20,7 +20,9 @@ def chances_highest(points: GroupPoints, marginals: Floats, masses: Floats, a: F
     floor = np.where(sums < _NEGLIGIBLE, points.logits, -np.inf).max()
     contenders = np.flatnonzero(np.where(points.logits >= floor, marginals, 0).sum(axis=1) > _NEGLIGIBLE)
     edges = _edges(points, marginals, floor)
-    (at_prior, at_kappa), shares = thin(masses.T, int(np.clip(6000 / len(contenders), 24, 2000)))
+    # The fewer the groups, the vaguer their prior, and the more cases it takes to stand for it.
+    most = 2000 if len(marginals) <= 40 else int(np.clip(6000 / len(contenders), 24, 2000))
+    (at_prior, at_kappa), shares = thin(masses.T, most)
     cases = at_kappa, a[at_prior], b[at_prior]
     parts = [contenders[batch] for batch in batches(len(contenders), len(shares) * len(edges))]
     # Many groups' functions do not fit in memory together, and are worked out a second time instead.

@@ -27,7 +27,9 @@ from molehill.rates.quadrature import Axis, moments, quantiles, thin
 from molehill.rates.special import Floats, Ints, Tails, batches, log_rate, rate, shapes
 
 _CLIMBING_AXIS = Axis(15, 10, 2)
-_MOST_WORK = 5e8
+_MOST_WORK = 1.2e9
+# Groups of one tie kappa to tau along a ridge, which grows thinner with their number.
+MOST_LONE_PLAYERS = 1000
 
 
 class _Posterior(NamedTuple):
@@ -49,6 +51,9 @@ class _Posterior(NamedTuple):
 
 def fit_two_levels(hits: Ints, trials: Ints, groups: Ints) -> Fit:
     """`groups` numbers each record's group, from 0 and without gaps."""
+    sizes = np.bincount(groups[trials > 0])
+    if np.count_nonzero(sizes == 1) > max(MOST_LONE_PLAYERS, 20 * np.count_nonzero(sizes > 1)):
+        raise Unresolved
     posterior = _posterior(hits, trials, groups)
     grid, points, masses, tails = posterior
     marginals = masses.sum(axis=1)
@@ -115,9 +120,11 @@ def _posterior(hits: Ints, trials: Ints, groups: Ints) -> _Posterior:
     axis = RATE_AXIS.finer(2) if count <= 40 else RATE_AXIS
     layout = Layout.over(peaks, sizes)
     centres, scales = located(peaks[0].centre)
+    work = 0
     for _ in range(MOST_LAYOUTS):
         kappas, taus, mus = (each.size for each in layout.axes)
-        if count * axis.size * max(10 * kappas, taus * mus) > _MOST_WORK or kappas * taus * mus > MOST_POINTS:
+        work += count * axis.size * max(10 * kappas, taus * mus)
+        if work > _MOST_WORK or kappas * taus * mus > MOST_POINTS:
             break
         points = GroupPoints(likelihood, np.exp(layout.points[0]), axis, centres, scales)
         posterior = _with_group_means(layout.weigh(_log_density(points, layout.points)), points)

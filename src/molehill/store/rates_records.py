@@ -63,7 +63,7 @@ class Records:
         if "" in cells:
             raise self._fault(cells.index(""), f"{title} is empty. Give every row a group.")
         spellings: dict[str, str] = {}
-        spelt = {cell: spellings.setdefault(_group_key(cell), cell) for cell in dict.fromkeys(cells)}
+        spelt = {cell: spellings.setdefault(value_key(cell), cell) for cell in dict.fromkeys(cells)}
         if len(spellings) > MOST_GROUPS:
             raise MolehillError(
                 f"{self.source}: {title} makes {len(spellings):,} groups. The limit is {MOST_GROUPS:,}."
@@ -83,7 +83,7 @@ class Records:
     def matching(self, title: str, wanted: str) -> list[int]:
         cells = self.cells(title)
         values = list(dict.fromkeys(cells))
-        for form in (_group_key, bare, _as_number):
+        for form in (value_key, bare, _as_number):
             target = form(wanted)
             if matches := {value for value in values if form(value) == target}:
                 return [index for index, cell in enumerate(cells) if cell in matches]
@@ -96,7 +96,7 @@ class Records:
         usable = UsableColumns([], [], [])
         for title in [*self.columns, "trials"]:
             cells = self.cells(title)
-            values = set(map(_group_key, set(cells)))
+            values = set(map(value_key, set(cells)))
             if 1 < len(values) < len(cells):
                 usable.only.append(title)
                 if title != "trials" and "" not in values and len(values) <= MOST_GROUPS:
@@ -113,8 +113,8 @@ class Records:
         return MolehillError(f"{self.source}: {place}: {message}")
 
 
-def _group_key(cell: str) -> str:
-    """Case, full-width letters and a closing full stop make no new group."""
+def value_key(cell: str) -> str:
+    """Case, full-width letters and a closing full stop make no new value."""
     return fold(unicodedata.normalize("NFKC", cell)).rstrip(".")
 
 

@@ -10,9 +10,9 @@ import numpy as np
 from molehill.errors import MolehillError
 from molehill.season.names import listed, tidy
 from molehill.season.values import quoted
-from molehill.store.rates_records import MOST_ROWS, Records
+from molehill.store.rates_records import MOST_ROWS, Records, value_key
 
-_NEEDED = ("version", "version_season", "season", "order", "castaway")
+_NEEDED = ("version", "season", "order", "castaway")
 _SPAN = re.compile(r"(\d{1,6})(?:(-)(\d{0,6}))?")
 
 Ballot = dict[str, Any]
@@ -22,18 +22,19 @@ def read_votes(text: str, source: str, country: str, seasons: str | None) -> Rec
     """One trial for each council at which a player cast a ballot, and a hit if any of those was right."""
     is_wanted = _season_filter(seasons)
     ballots = _ballots(text, source)
-    countries = sorted({str(ballot["version"]).upper() for ballot in ballots})
-    ballots = [ballot for ballot in ballots if str(ballot["version"]).upper() == country.strip().upper()]
+    codes = {written: value_key(written).upper() for written in {str(each["version"]) for each in ballots}}
+    countries, wanted = sorted(set(codes.values())), value_key(country).upper()
+    ballots = [ballot for ballot in ballots if codes[str(ballot["version"])] == wanted]
     if not ballots:
         raise MolehillError(
             f"{source}: there are no votes from {quoted(country)}. Choose from {listed(countries, 'or')}."
         )
     ballots.sort(key=lambda ballot: (ballot["season"], ballot["order"]))
-    councils: dict[tuple[str, str], dict[int, bool]] = {}
-    firsts: dict[tuple[str, str], Ballot] = {}
+    councils: dict[tuple[int, str], dict[int, bool]] = {}
+    firsts: dict[tuple[int, str], Ballot] = {}
     for ballot in ballots:
         if is_wanted(ballot["season"]):
-            player = str(ballot["version_season"]), str(ballot["castaway_id"])
+            player = ballot["season"], str(ballot["castaway_id"])
             firsts.setdefault(player, ballot)
             record, council = councils.setdefault(player, {}), ballot["order"]
             record[council] = record.get(council, False) or ballot["vote_id"] == ballot.get("voted_out_id")
