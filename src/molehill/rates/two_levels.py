@@ -52,7 +52,7 @@ class _Posterior(NamedTuple):
 def fit_two_levels(hits: Ints, trials: Ints, groups: Ints) -> Fit:
     """`groups` numbers each record's group, from 0 and without gaps."""
     sizes = np.bincount(groups[trials > 0])
-    if np.count_nonzero(sizes == 1) > max(MOST_LONE_PLAYERS, 20 * np.count_nonzero(sizes > 1)):
+    if np.count_nonzero(sizes == 1) > max(MOST_LONE_PLAYERS, 20 * int((sizes > 1).sum())):
         raise Unresolved
     posterior = _posterior(hits, trials, groups)
     grid, points, masses, tails = posterior
