@@ -1,5 +1,6 @@
 """Molehill's speed, each row beside its yardstick in one run: python tests/benchmarks/speed.py"""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -18,7 +19,7 @@ if os.name != "posix":
 from made_up import any_season, toml_of  # noqa: E402
 from terminal import Terminal  # noqa: E402
 
-from molehill import load  # noqa: E402
+import molehill  # noqa: E402
 
 STARTS, PRESSES, RUNS = 15, 40, 9
 UP, DOWN, BACKSPACE, ENTER = "\x1b[A", "\x1b[B", "\x7f", "\r"
@@ -79,7 +80,7 @@ def measure_enter(usual, large):
         for _ in range(PRESSES):
             samples["bare chart"].append(plain.press(ENTER))
             for name, terminal, path in (("enter", mine, usual), ("large enter", big, large)):
-                before, entries = path.stat().st_size, load(path).log
+                before, entries = path.stat().st_size, molehill.load(path).log
                 terminal.press(
                     f"s{next(entry for entry in reversed(entries) if entry.kind == 'test').exempt[0]}"
                 )
@@ -159,6 +160,8 @@ def print_table():
 
 
 if __name__ == "__main__":
+    # As any installer does, and as was done for the libraries on the other side of each ratio.
+    compileall.compile_dir(Path(molehill.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["MOLEHILL_HOME"] = folder
         usual, large, huge = (season_of(folder, entries) for entries in (150, 1_500, 15_000))

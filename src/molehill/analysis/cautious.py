@@ -55,6 +55,9 @@ class _Panel:
 
     def follow(self, step: Step) -> None:
         shown = []
+        if step.turn:
+            self._catch_up()
+        before = list(self.readers)
         for effect in step.effects:
             likelihood = effect.counted
             if effect.role == "rule":
@@ -70,12 +73,11 @@ class _Panel:
             self.is_behind = True
         if shown or step.turn:
             self._catch_up()
-            self._see(step, shown)
+            self._see(step, shown, before)
 
-    def _see(self, step: Step, shown: list[Likelihood]) -> None:
+    def _see(self, step: Step, shown: list[Likelihood], before: list[Standing]) -> None:
         turn = step.turn
-        for reader, before in enumerate(self.readers):
-            standing = before
+        for reader, standing in enumerate(self.readers):
             for likelihood in shown:
                 standing, expected = standing.update(likelihood)
                 self.log_weights[reader] += expected
@@ -83,7 +85,7 @@ class _Panel:
                 if standing.logs[old_mole] > IMPOSSIBLE:
                     self.log_weights[reader] += standing.logs[old_mole]
             try:
-                self.readers[reader] = standing.after(turn, before) if turn else standing
+                self.readers[reader] = standing.after(turn, before[reader]) if turn else standing
             except Impossible:
                 # Many returners' default chances can reach 100% for one reader alone.
                 self.readers[reader] = step.after.standing

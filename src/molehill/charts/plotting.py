@@ -2,11 +2,13 @@
 
 import math
 import re
+import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from threading import Lock
+from types import ModuleType
 from typing import NamedTuple
 
 from molehill.text import Line, Span
@@ -14,6 +16,7 @@ from molehill.text import Line, Span
 THIN, THICK, SOLID = "braille", "hd", "full"
 # plotext has a single global figure.
 _ONE_AT_A_TIME = Lock()
+_MANUAL = "plotext._doc.doc"
 _FIRST_COLOUR = 16
 _PAINTED = re.compile(r"\x1b\[(?:38;5;(\d+)|[\d;]*)m([^\x1b]*)")
 
@@ -68,6 +71,10 @@ class Canvas(NamedTuple):
 
 def load() -> None:
     """Imports plotext, which takes a while: safe to call from any thread, ahead of the first chart."""
+    # Over half of that time goes to building its interactive manual, which no chart needs.
+    manual = ModuleType(_MANUAL)
+    vars(manual)["docs"] = None
+    sys.modules.setdefault(_MANUAL, manual)
     import plotext  # noqa: F401
 
 

@@ -1,6 +1,7 @@
 """The `molehill` command. It loads only the subcommand that was asked for, to start quickly."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -39,6 +40,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    # Start-up makes many objects and no garbage, so collecting only costs time. The app turns it on again.
+    gc.disable()
+    # pydantic would otherwise search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         status = _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _run_app(words)
         sys.stdout.flush()
@@ -54,6 +59,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         print_error(f"{error.filename or 'molehill'}: {error.strerror or error}")
         return 1
+    finally:
+        gc.enable()
     return status
 
 

@@ -4,7 +4,6 @@ So a change, or its undoing, still applies after the file was edited from outsid
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from molehill.errors import MolehillError
@@ -91,8 +90,7 @@ def _patched(document: Document, path: tuple[str | int, ...], old: Any, new: Any
     return "".join([*document.pieces[:number], patcher.text, *document.pieces[number + 1 :]])
 
 
-@dataclass(frozen=True)
-class Add:
+class Add(NamedTuple):
     raw: Raw
     gap: Gap
 
@@ -106,8 +104,7 @@ def _inserted(document: Document, index: int, raw: Raw, written: str | None = No
     return _verified(log_text.with_entry(document, index, raw, written), document, log=log)
 
 
-@dataclass(frozen=True)
-class Remove:
+class Remove(NamedTuple):
     target: Target
 
     def apply(self, document: Document) -> tuple[Document, Change]:
@@ -117,8 +114,7 @@ class Remove:
         return _verified(text, document, log=log), Add(self.target.raw, Gap.at(index, log))
 
 
-@dataclass(frozen=True)
-class Rewrite:
+class Rewrite(NamedTuple):
     target: Target
     raw: Raw
 
@@ -129,8 +125,7 @@ class Rewrite:
         return _verified(text, document, log=log), Rewrite(Target(self.raw, index), self.target.raw)
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     """`gap` is a place in the log as it is without the entry."""
 
     target: Target
@@ -145,8 +140,7 @@ class Move:
         return document, Move(Target(self.target.raw, new_index), Gap.at(index, rest))
 
 
-@dataclass(frozen=True)
-class Set:
+class Set(NamedTuple):
     """The title, or one `key` of the priors or the trust. None stands for absent."""
 
     setting: str
@@ -174,8 +168,7 @@ class Set:
         return document, Set(self.setting, self.key, self.new, current)
 
 
-@dataclass(frozen=True)
-class Cast:
+class Cast(NamedTuple):
     """Puts `name` in the cast at `position`, or takes them out if that is None."""
 
     name: str
@@ -197,8 +190,7 @@ class Cast:
         ), inverse
 
 
-@dataclass(frozen=True)
-class Rename:
+class Rename(NamedTuple):
     old: str
     new: str
 
@@ -234,8 +226,7 @@ def _names_written_in(piece: str) -> Iterator[tuple[int, int, str]]:
             yield spot.value_start, spot.end, "value"
 
 
-@dataclass(frozen=True)
-class Replace:
+class Replace(NamedTuple):
     """The whole text, such as a version that was kept. As an undo, it needs the text to be as `expected`."""
 
     text: str
@@ -247,8 +238,7 @@ class Replace:
         return parse(self.text, document), Replace(document.text, self.text)
 
 
-@dataclass(frozen=True)
-class Several:
+class Several(NamedTuple):
     changes: tuple[Change, ...]
 
     def apply(self, document: Document) -> tuple[Document, Change]:

@@ -1,14 +1,13 @@
 """Taking a change back: to the very bytes if nothing else has changed since, and by its inverse otherwise."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from molehill.store.changes import Change
 from molehill.store.document import Document, parse
 
 
-@dataclass(frozen=True)
-class Reversal:
+class Reversal(NamedTuple):
     """Holds only the part of the text that differed, so a long history stays small."""
 
     inverse: Change

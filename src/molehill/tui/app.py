@@ -1,5 +1,6 @@
 """The app: which screen is up, the theme, and the order of keys."""
 
+import gc
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,14 @@ from molehill.tui.screens.base import BaseScreen
 from molehill.tui.screens.season import SeasonScreen
 from molehill.tui.session import Session
 from molehill.views.words import counted
+
+_SECONDS_TO_START = 1
+
+
+def _resume_collecting() -> None:
+    """The command turns the garbage collector off while it starts. What was loaded by now is there to stay."""
+    gc.freeze()
+    gc.enable()
 
 
 class Molehill(App[None]):
@@ -40,18 +49,23 @@ class Molehill(App[None]):
         self._opening = (path, episode)
 
     def on_mount(self) -> None:
-        self.painter = Painter(self, self.ascii_only)
+        self.painter = self._new_painter()
         if self.keys.remapped:
             self.set_keymap(self.keys.remapped)
         self.theme_changed_signal.subscribe(self, self._repaint, immediate=True)
+        if not gc.isenabled():
+            self.set_timer(_SECONDS_TO_START, _resume_collecting)
         path, episode = self._opening
         if path:
             self.open_season(path, episode=episode)
         else:
             self.action_picker()
 
+    def _new_painter(self) -> Painter:
+        return Painter(self.get_css_variables(), self.current_theme.dark, self.ascii_only)
+
     def _repaint(self, _: object) -> None:
-        self.painter = Painter(self, self.ascii_only)
+        self.painter = self._new_painter()
         preferences.remember_theme(self.theme)
         for pane in self.screen.query("LinesPane"):
             pane.refresh()
@@ -84,8 +98,6 @@ class Molehill(App[None]):
             self._start_over_with(ProblemsScreen(path, None, error.problems))
             return
         self._start_over_with(SeasonScreen(self.session))
-        if not is_example:
-            preferences.remember_season(path)
 
     def action_picker(self) -> None:
         from molehill.tui.screens.picker import PickerScreen

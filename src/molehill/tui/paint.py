@@ -1,8 +1,9 @@
 """From styled lines to Textual's strips, in the colours of the theme."""
 
+from collections.abc import Mapping
+
 from rich.segment import Segment
 from rich.style import Style
-from textual.app import App
 from textual.color import Color
 from textual.strip import Strip
 
@@ -20,10 +21,9 @@ _THEME_COLOURS = {
 class Painter:
     """Made anew for each theme. Besides the styles of molehill.text it knows "cursor", for a highlighted row."""
 
-    def __init__(self, app: App[None], ascii_only: bool) -> None:
+    def __init__(self, variables: Mapping[str, str], dark: bool, ascii_only: bool) -> None:
         self.ascii_only = ascii_only
-        self._dark = app.current_theme.dark
-        variables = app.get_css_variables()
+        self._dark = dark
         self._words = {
             word: Style(color=Color.parse(variables[name]).rich_color)
             for word, name in _THEME_COLOURS.items()

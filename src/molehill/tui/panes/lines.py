@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
+from rich.style import Style
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
@@ -25,6 +26,7 @@ class LinesPane(Widget):
         self._shown: list[Line] = []
         self._shown_size = Size(0, 0)
         self._titles = ("", "")
+        self._base = Style()
 
     @property
     def molehill(self) -> "Molehill":
@@ -53,8 +55,9 @@ class LinesPane(Widget):
         if self.size != self._shown_size:
             self._shown_size = self.size
             self._shown = self.lines(*self.size) if self.size.area else []
+        self._base = self.rich_style
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         spans = self._shown[y] if y < len(self._shown) else []
-        return self.molehill.painter.strip(spans, self._shown_size.width, self.rich_style)
+        return self.molehill.painter.strip(spans, self._shown_size.width, self._base)

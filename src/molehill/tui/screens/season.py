@@ -1,6 +1,8 @@
 """The main screen: the candidates, the chart, the form and the log."""
 
+import asyncio
 from collections.abc import Sequence
+from importlib import import_module
 from time import monotonic
 
 from textual import events
@@ -10,12 +12,11 @@ from textual.geometry import Region
 from molehill.season.names import bare
 from molehill.store import edits
 from molehill.store.changes import Remove, Target
+from molehill.store.preferences import remember_season
 from molehill.text import Line, Span, line
 from molehill.tui import keys
-from molehill.tui.forms.catalogue import FORMS
 from molehill.tui.forms.form import Form
 from molehill.tui.forms.menu import Menu, items_of
-from molehill.tui.forms.move import MoveForm
 from molehill.tui.panes.candidates import CandidatesPane
 from molehill.tui.panes.chart import ChartPane
 from molehill.tui.panes.log import LogPane
@@ -43,7 +44,16 @@ class SeasonScreen(SeasonTools):
 
     def on_mount(self) -> None:
         self.set_interval(SECONDS_BETWEEN_LOOKS, self._look_at_file)
-        self.call_after_refresh(lambda: self.run_worker(self.chart.start_drawing()))
+        # By way of the app's queue, since nothing reaches the terminal until the app has started.
+        self.app.call_later(self.call_after_refresh, lambda: self.run_worker(self._load_the_rest()))
+
+    async def _load_the_rest(self) -> None:
+        """All that the first frame can do without."""
+        if not self.session.file.is_example:
+            remember_season(self.session.file.path)
+        await self.chart.start_drawing()
+        for module in ("molehill.tui.forms.catalogue", "filelock"):
+            await asyncio.to_thread(import_module, module)
 
     def _look_at_file(self) -> None:
         if self.session.refresh() and isinstance(self.app.screen, BaseScreen):
@@ -129,8 +139,13 @@ class SeasonScreen(SeasonTools):
             self.redraw()
         return bool(names)
 
+    def _open_entry_form(self, kind: str, target: Target | None = None) -> None:
+        from molehill.tui.forms.catalogue import FORMS
+
+        self.open(FORMS[kind](self.session, target))
+
     def action_enter(self, kind: str) -> None:
-        self.open(FORMS[kind](self.session))
+        self._open_entry_form(kind)
 
     def action_more(self) -> None:
         self.open(Menu("Log something else", items_of(keys.MORE, self.molehill.keys)))
@@ -187,7 +202,7 @@ class SeasonScreen(SeasonTools):
 
     def action_edit(self) -> None:
         if target := self._highlighted_entry():
-            self.open(FORMS[self.session.season.log[target.near].kind](self.session, target))
+            self._open_entry_form(self.session.season.log[target.near].kind, target)
 
     def action_mute(self) -> None:
         if step := self.log_pane.step:
@@ -207,5 +222,7 @@ class SeasonScreen(SeasonTools):
                 self.log_pane.cursor += -1 if later else 1
 
     def action_move_episode(self) -> None:
+        from molehill.tui.forms.move import MoveForm
+
         if target := self._highlighted_entry():
             self.open(MoveForm(self.session, target))
