@@ -21,16 +21,16 @@ DARK, LIGHT = "textual-dark", "textual-light"
 
 # name: size, theme, episode (None for the picker), keys
 SHOTS = {
-    "season": (LARGE, DARK, 6, "down s i n up tab s a b"),
+    "season": (LARGE, DARK, 6, "down s f e up tab s a b"),
     "small": (SMALL, DARK, 4, "down"),
     "clue": (SMALL, DARK, 3, "s b r up"),
     "groups": (SMALL, DARK, 2, "g a space b space c tab d space e space f up"),
-    "light": (LARGE, LIGHT, 8, "down v tab down down down"),
+    "light": (LARGE, LIGHT, 8, "end up v tab down down down down down down"),
     "why": (SMALL, DARK, 5, "down w"),
     "ranges": (SMALL, DARK, 4, "x n"),
     "review": (SMALL, DARK, 8, "x r right"),
     "learn": (SMALL, DARK, 8, "x l"),
-    "rates": (SMALL, DARK, None, "h enter"),
+    "rates": (SMALL, DARK, None, "h c down down c"),
     "picker": (SMALL, DARK, None, "down"),
 }
 

@@ -62,5 +62,6 @@ def test_start_up_loads_nothing_heavy(code, unwanted):
 
 
 def test_charts_draw_after_the_apps_quick_import_of_plotext():
-    code = "from molehill.charts.plotting import *; load(); print(ascii(Canvas(9, 3, (0, 1), (0, 1)).draw([Trace(((0, 0), (1, 1)))])))"
+    code = "from molehill.charts.plotting import *; load(); "
+    code += "print(ascii(Canvas(9, 3, (0, 1), (0, 1)).draw([Trace(((0, 0), (1, 1)))])))"
     assert b"\\u28" in subprocess.check_output([sys.executable, "-c", code])

@@ -17,9 +17,7 @@ if __name__ == "__main__":
         result = review([viewers_season(random, 10, tests=tests) for _ in range(2000)])
         even = result.yours.even_bits
         kept = (even - result.cautious.bits) / (even - result.yours.bits)
-        print(
-            f"Ten right clues an episode, {'with' if tests else 'without'} tests: cautious odds keep {kept:.0%} of the gain."
-        )
+        print(f"Right, {'with' if tests else 'without'} tests: cautious odds keep {kept:.0%} of the gain.")
     for tag, lesson in learn(
         [viewers_season(random, 20, {"overstated": 3, "right": 1}) for _ in range(200)]
     ).items():

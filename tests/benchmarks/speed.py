@@ -98,7 +98,8 @@ def measure_process(name, *command):
 
 def peak_megabytes(*command):
     """From a small parent, since a child's peak starts at its parent's size."""
-    code = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], stdout=-3); print(r.getrusage(-1)[2])"
+    code = "from resource import *; from subprocess import *; import sys; "
+    code += "run(sys.argv[1:], stdout=DEVNULL); print(getrusage(RUSAGE_CHILDREN).ru_maxrss)"
     peak = int(subprocess.check_output([sys.executable, "-c", code, *command]))
     return peak / 1024 ** (1 + (sys.platform == "darwin"))
 
@@ -122,9 +123,7 @@ def report_wear(usual):
         for _ in range(110):
             terminal.press(f"s{ENTER}u" * 10)
             sizes.append(terminal.megabytes())
-        print(
-            f"\nMemory, with every analysis loaded: {sizes[9]:.0f} MB; after 1,000 more edits and undos: {sizes[-1]:.0f} MB."
-        )
+        print(f"\nMemory: {sizes[9]:.0f} MB, and {sizes[-1]:.0f} MB after 1,000 more edits and undos.")
         terminal.settle()
         if (before := terminal.cpu_seconds()) is not None:
             sleep(10)
@@ -154,9 +153,8 @@ def print_table():
             if "memory" in mine
             else f"{ours * 1000:,.1f} / {other * 1000:,.1f} ms"
         )
-        print(
-            f"| {what} | {against} | {figures} | {ours / other:.2f}×{' MISSED' * (ours > limit * other)} | {limit}× |"
-        )
+        ratio = f"{ours / other:.2f}×{' MISSED' * (ours > limit * other)}"
+        print(f"| {what} | {against} | {figures} | {ratio} | {limit}× |")
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ _SECONDS_TO_START = 1
 
 
 def _resume_collecting() -> None:
-    """The command turns the garbage collector off while it starts. What was loaded by now is there to stay."""
+    """The command turns the garbage collector off while it starts. What is loaded by now will stay."""
     gc.freeze()
     gc.enable()
 

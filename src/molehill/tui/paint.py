@@ -19,7 +19,7 @@ _THEME_COLOURS = {
 
 
 class Painter:
-    """Made anew for each theme. Besides the styles of molehill.text it knows "cursor", for a highlighted row."""
+    """For one theme. Besides the styles of molehill.text it knows "cursor", for a highlighted row."""
 
     def __init__(self, variables: Mapping[str, str], dark: bool, ascii_only: bool) -> None:
         self.ascii_only = ascii_only
