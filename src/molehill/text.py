@@ -131,6 +131,10 @@ def join(cells: Iterable[Cell], separator: Cell) -> Line:
     return spans
 
 
+def counted(count: int, one: str, several: str = "") -> str:
+    return f"{count:,} {one if count == 1 else several or one + 's'}"
+
+
 def dim(text: str) -> Span:
     return Span(text, "dim")
 

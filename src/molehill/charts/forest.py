@@ -23,10 +23,9 @@ class Scale(NamedTuple):
     def interval(
         self, low: float, middle: float, high: float, style: str = "", reference: float | None = None
     ) -> Line:
-        """├──●──┤, with a faint upright at `reference` where the interval leaves it free."""
+        """━━●━━, with a faint upright at `reference` where the interval leaves it free."""
         first, last = self.column(low), self.column(high)
-        marks = ["─"] * (last - first + 1)
-        marks[0], marks[-1] = "├", "┤"
+        marks = ["━"] * (last - first + 1)
         marks[self.column(middle) - first] = "●"
         behind = [" "] * self.width
         if reference is not None:

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from molehill.charts.axes import Y_AXIS_WIDTH, Label, percent_ticks, with_axes, with_labels
-from molehill.charts.plotting import THICK, THIN, Canvas, Trace
+from molehill.charts.plotting import THICK, THIN, Canvas, Caption, Trace
 from molehill.text import Line, Span, clip, dim, line, seven_bit, width_of
 
 Point = tuple[float, float]
 
 
 class Series(NamedTuple):
-    """A line in `stretches`, with gaps between them. One that has `ended` gets a cross and no label."""
+    """A line in `stretches`, with gaps between them. One that has `ended` gets a cross and a caption."""
 
     name: str
     stretches: list[list[Point]]
@@ -47,7 +47,7 @@ def draw_lines(
     canvas = Canvas(inner_width, height - 1, chart.x_limits, (0, max(y_ticks)))
     letters = _letters([series.name for series in shown]) if ascii_only else {}
 
-    under, over, labels = [], [], []
+    under, over, labels, captions = [], [], [], []
     for series in sorted(shown, key=lambda series: (not series.ended, series.stretches[-1][-1][1])):
         chosen, end = series.name == highlight, series.stretches[-1][-1]
         under += _traces(series, letters.get(series.name, THIN), canvas.width)
@@ -58,7 +58,11 @@ def draw_lines(
             name = clip(Span(series.name, f"{series.style} reverse" if chosen else series.style), name_width)
             text = line(Span(key, series.style), name, dim(f" {series.last_words}" if tail_width else ""))
             labels.append(Label(end[1], text, 2 if chosen else end[1]))
-    return with_labels(canvas, with_axes(canvas, canvas.draw(under, over), chart.x_ticks, y_ticks), labels)
+        elif width_of(series.name) == len(series.name):
+            captions.append(Caption(end, f" {series.name[:name_width]}", series.style))
+    return with_labels(
+        canvas, with_axes(canvas, canvas.draw(under, over, captions=captions), chart.x_ticks, y_ticks), labels
+    )
 
 
 def _traces(series: Series, marker: str, width: int) -> list[Trace]:

@@ -33,6 +33,14 @@ class Trace(NamedTuple):
     joined: bool = True
 
 
+class Caption(NamedTuple):
+    """Narrow characters to the right of a point. It is left out where it would cover anything."""
+
+    point: tuple[float, float]
+    text: str
+    style: str
+
+
 class Canvas(NamedTuple):
     """The area inside a chart's axes: its size in cells, and the values at its edges."""
 
@@ -50,7 +58,7 @@ class Canvas(NamedTuple):
         low, high = self.y_limits
         return self.height - 1 - min(self.height - 1, max(0, int((y - low) / (high - low) * self.height)))
 
-    def draw(self, *layers: Sequence[Trace]) -> list[Line]:
+    def draw(self, *layers: Sequence[Trace], captions: Sequence[Caption] = ()) -> list[Line]:
         """Later layers lie on top. Each is remembered, so changing one does not draw the others again."""
         with _ONE_AT_A_TIME:
             drawn = [_plot(self, tuple(layer)) for layer in layers if layer]
@@ -59,6 +67,10 @@ class Canvas(NamedTuple):
             marks: dict[int, tuple[str, str]] = {}
             for layer in drawn:
                 marks |= layer[row]
+            for (x, y), text, style in captions:
+                columns = range(self.column(x) + 1, self.column(x) + len(text) + 1)
+                if self.row(y) == row and columns.stop <= self.width and marks.keys().isdisjoint(columns):
+                    marks.update((at, (letter, style)) for at, letter in zip(columns, text, strict=True))
             cells = [marks.get(column, (" ", "")) for column in range(self.width)]
             lines.append(
                 [

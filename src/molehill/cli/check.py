@@ -8,9 +8,8 @@ from molehill.cli.output import print_error, print_json, print_lines, terminal_w
 from molehill.engine.replay import replay
 from molehill.errors import Problem, SeasonError
 from molehill.store.loading import load_snapshot
-from molehill.text import Span, line
+from molehill.text import Span, counted, line
 from molehill.views.doubts import beliefs_page
-from molehill.views.words import counted
 
 EXAMPLES = """\
   molehill check autumn.toml
@@ -41,7 +40,8 @@ def run(arguments: argparse.Namespace) -> int:
         problems += warnings
         books += (_book_json(path, book) for book in losing)
         if not arguments.json:
-            sizes = f"{counted(len(timeline.odds), 'candidate')}, {counted(len(timeline.steps), 'entry', 'entries')}"
+            entries = counted(len(timeline.steps), "entry", "entries")
+            sizes = f"{counted(len(timeline.odds), 'candidate')}, {entries}"
             lines = [*([Span(str(warning), "warn")] for warning in warnings), line(f"{path}: ok, {sizes}")]
             if bets := bets_in(timeline):
                 lines += beliefs_page(bets, losing, terminal_width()).lines

@@ -64,7 +64,7 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
     cast = _written_names(data.get("candidates"))
     roster = roster_of({"candidates": cast, "log": raw_log})
     if len(roster.names) > MOST_CANDIDATES:
-        raise SeasonError([_too_many_candidates(len(roster.names))])
+        raise SeasonError([too_many_candidates()])
     season = _read_settings(data, title, cast, problems)
 
     known: dict[int, Entry] = {}
@@ -130,8 +130,8 @@ def _written_names(value: object) -> list[str]:
     ]
 
 
-def _too_many_candidates(count: int) -> Problem:
-    return Problem(f"{count:,} candidates are past the limit of {MOST_CANDIDATES}.", ("candidates",))
+def too_many_candidates() -> Problem:
+    return Problem(f"the cast, with newcomers, is past the limit of {MOST_CANDIDATES}.", ("candidates",))
 
 
 def too_many_entries(count: int) -> Problem:
@@ -146,7 +146,7 @@ def _refuse_past_limits(data: Mapping[str, Any]) -> None:
         message = "needs a newer molehill" if newer else f"does not exist. Write format = {FORMAT}"
         raise SeasonError([Problem(f"format {quoted(version)} {message}.", ("format",))])
     if isinstance(cast, list) and len(cast) > MOST_CANDIDATES:
-        raise SeasonError([_too_many_candidates(len(cast))])
+        raise SeasonError([too_many_candidates()])
     if len(log) > MOST_ENTRIES:
         raise SeasonError([too_many_entries(len(log))])
 

@@ -8,14 +8,15 @@ from itertools import accumulate
 from typing import Any
 
 from molehill.errors import KeyPath, Problem, SeasonError
-from molehill.season.limits import DEEPEST_NESTING, LAST_EPISODE, MOST_ENTRIES
-from molehill.season.reading import Raw, too_many_entries
+from molehill.season.limits import DEEPEST_NESTING, LAST_EPISODE, MOST_CANDIDATES, MOST_ENTRIES
+from molehill.season.reading import Raw, too_many_candidates, too_many_entries
 from molehill.store.toml.lines import newline_of
 from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT, spots_in
 
 _LOG_HEADER = r"""[ \t]*\[\[[ \t]*(?:log|"log"|'log')[ \t]*\]\]"""
 _PIECE = re.compile(rf"""(?:[^"'#\n]++|{STRING}|{COMMENT}|\n(?!{_LOG_HEADER}))*+\n?""")
 _DEEP_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{DEEPEST_NESTING}}}")
+_CAST = re.compile(r"candidates[ \t]*=[ \t]*\[[^\]=]*")
 _LATE_EPISODE = re.compile(r"episode[ \t]*=[ \t]*([2-9]\d\d|\d{4,9})\b")
 # Below these, parsing is as quick as any look ahead. tomllib's time is quadratic in a key's dots.
 _LARGE = 200_000
@@ -123,6 +124,8 @@ def _refuse_absurd(text: str) -> None:
     entries = max(len(re.findall(r"\[\[ *log *\]\]", bare)), len(re.findall(r"kind[ \t]*=", bare)))
     if entries > MOST_ENTRIES:
         raise SeasonError([too_many_entries(entries)])
+    if (cast := _CAST.search(bare)) and cast[0].count(",") > MOST_CANDIDATES:
+        raise SeasonError([too_many_candidates()._replace(line=_line_at(bare, cast.start()))])
     for late in _LATE_EPISODE.finditer(bare):
         if int(late[1]) > LAST_EPISODE:
             message = f"episode {late[1]} is past the limit of {LAST_EPISODE}."

@@ -98,6 +98,7 @@ def find_slips(text: str) -> tuple[str, list[Problem]]:
     first_line = 1
     for piece in cut_into_pieces("\n".join(lines)):
         if len(problems) >= _MOST_SLIPS:
+            problems.append(Problem(f"the check stops here, after {len(problems)} slips.", line=first_line))
             break
         fixed, slips = _mend(piece, first_line)
         mended.append(

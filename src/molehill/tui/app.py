@@ -12,13 +12,13 @@ from textual.screen import Screen
 from molehill.errors import SeasonError
 from molehill.store import preferences
 from molehill.store.season_file import SeasonFile
+from molehill.text import counted
 from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.keys import EVERYWHERE, Keys
 from molehill.tui.paint import Painter
 from molehill.tui.screens.base import BaseScreen
 from molehill.tui.screens.season import SeasonScreen
 from molehill.tui.session import Session
-from molehill.views.words import counted
 
 _SECONDS_TO_START = 1
 

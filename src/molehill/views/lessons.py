@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from molehill.analysis.learn import Lesson
 from molehill.charts.forest import Scale
 from molehill.season.names import listed
-from molehill.text import Cell, Span, bold, dim, width_of
+from molehill.text import Cell, Span, bold, counted, dim, width_of
 from molehill.views.page import Page
-from molehill.views.words import counted
 
 _WORTH = {
     0.0: "next to nothing",

@@ -7,11 +7,11 @@ from molehill.analysis.score import LOWEST_SCORED_ODDS, Score
 from molehill.charts.forest import Scale
 from molehill.charts.lines import Point, Series, draw_lines
 from molehill.season.names import listed
-from molehill.text import Cell, Line, Span, bold, dim, line
+from molehill.text import Cell, Line, Span, bold, counted, dim, line
 from molehill.views.odds_charts import episode_chart, poll_series
 from molehill.views.page import Page
 from molehill.views.why import add_pushes, add_totals, totals_by_tag
-from molehill.views.words import counted, percent
+from molehill.views.words import percent
 
 _HURT_AND_HELPED = ("bad", "good")
 _ENTRIES_SHOWN = 5
@@ -51,7 +51,7 @@ def add_scores(page: Page, review: Review) -> None:
         page.table(header, map(_season_row, seasons), "<>>>>>")
         if (top := yours.highest_innocent) and (careful := cautious.highest_innocent):
             page.say(
-                f"The highest an innocent stood: {percent(top[0])}, or {percent(careful[0])} by cautious odds."
+                f"Innocents stood at up to {percent(top[0])}, or {percent(careful[0])} by cautious odds."
             )
 
 

@@ -45,7 +45,7 @@ def standings(
     name_width = max(3, min(max(map(width_of, names)), 24, spare - (13 if purses else 4)))
     middle = max(0, spare - name_width)
     top = max(0.5, *timeline.odds.values())
-    titles = f"{'won':>6} {'lost':>6}".rjust(middle) if purses else "±".rjust(middle + 5)
+    titles = f"{'won':>6} {'lost':>6}".rjust(middle) if purses else "± ".rjust(middle + 5)
     lines = [[dim(f"{'':{name_width + 2}} odds {titles} cautious")]]
     for name in names:
         colour, playing = colour_of(timeline.season, name), name in state.game.playing
@@ -61,7 +61,7 @@ def standings(
             continue
         emphasis = bold if leaders == [name] else Span
         bar = line(
-            Span(small_bar(timeline.odds[name] / top, middle), colour), dim(f"{points(moves[name]):>5}")
+            Span(small_bar(timeline.odds[name] / top, middle), colour), dim(f"{points(moves[name]):>4} ")
         )
         odds = emphasis(f" {live_percent(timeline.odds, name, state):>4} ")
         lines.append(

@@ -8,9 +8,9 @@ from molehill.analysis.why import Explanation, Push, totals
 from molehill.charts.bars import two_way_bar
 from molehill.engine.timeline import Timeline
 from molehill.season.names import listed
-from molehill.text import Cell, Span, bold, dim
+from molehill.text import Cell, Span, bold, counted, dim
 from molehill.views.page import Page
-from molehill.views.words import counted, describe, live_percent, log_times, percent
+from molehill.views.words import describe, live_percent, log_times, percent
 
 _ENTRIES_SHOWN = 10
 _PROPS_SHOWN = 8

@@ -8,7 +8,7 @@ from molehill.season import entries
 from molehill.season.entries import Entry
 from molehill.season.model import Season
 from molehill.stats.logs import IMPOSSIBLE
-from molehill.text import Line, Span, dim, line
+from molehill.text import Line, Span, counted, dim, line
 
 
 def percent(chance: float) -> str:
@@ -46,10 +46,6 @@ def log_times(log_ratio: float) -> str:
     if math.isfinite(log_ratio) and abs(log_ratio) > 13:
         return f"×1e{round(log_ratio / math.log(10))}"
     return times(math.exp(log_ratio))
-
-
-def counted(count: int, one: str, several: str = "") -> str:
-    return f"{count:,} {one if count == 1 else several or one + 's'}"
 
 
 def sentence(message: str) -> str:

@@ -156,14 +156,18 @@ class EntryForm(Form):
             (name for name in moved if moved[name] > 1e-9),
             key=lambda name: (name not in about, -round(moved[name], 9)),
         )
+        shown = {
+            name: (live_percent(now.odds, name, now.now), live_percent(trial.odds, name, trial.now))
+            for name in names
+        }
+        names = [name for name in names if name in about or shown[name][0] != shown[name][1]]
         changes = [
-            line(
-                f"{name} {live_percent(now.odds, name, now.now)} → ",
-                bold(live_percent(trial.odds, name, trial.now)),
-            )
+            line(f"{name} {shown[name][0]} → ", bold(shown[name][1]))
             for name in names[: min(len(about), _CHANGES_SHOWN) or _CHANGES_SHOWN]
         ]
-        return join(changes, ", ") or [dim("The odds stay as they are.")]
+        return join(changes, ", ") or [
+            dim("The odds hardly move." if shown else "The odds stay as they are.")
+        ]
 
     def _warnings(self, entry: Entry, trial: Timeline) -> list[Line]:
         before = self.session.timeline.now.standing.logs

@@ -7,11 +7,10 @@ from molehill.season.names import split_cast
 from molehill.store.disk import create_file
 from molehill.store.new_season import create_season
 from molehill.store.places import seasons_folder, shown_path, unused_path
-from molehill.text import Line, Span, bold, dim, line
+from molehill.text import Line, Span, bold, counted, dim, line
 from molehill.tui.forms.fields import Text
 from molehill.tui.forms.form import Form, Outcome, Question, Rows
 from molehill.tui.session import Session
-from molehill.views.words import counted
 
 
 def path_in(field: Text) -> Path:

@@ -8,7 +8,9 @@ from molehill.text import Line, Span, clip, dim, fit, line, width_of
 from molehill.tui import keys
 from molehill.tui.panes.rows import RowsPane
 from molehill.tui.session import Session
-from molehill.views.words import describe, points
+from molehill.views.words import describe, percent, points
+
+_WIDTH_FOR_BOTH_ODDS = 90
 
 
 class LogPane(RowsPane):
@@ -51,7 +53,9 @@ class LogPane(RowsPane):
             shift = shift_of(step)
             if change := points(shift.after - shift.before):
                 surprise = Span(" !" if surprise_of(step) >= NOTABLE else " ", "warn bold")
-                effect = line(surprise, clip(dim(shift.name), 8), dim(f" {change:>3}"))
+                if width >= _WIDTH_FOR_BOTH_ODDS:
+                    change = f"{percent(shift.before):>4} → {percent(shift.after):>4}"
+                effect = line(surprise, clip(dim(shift.name), max(8, width // 8)), dim(f" {change:>3}"))
         return line(
             fit(line(dim(f"{step.entry.episode} "), describe(step.entry)), width - width_of(effect)), effect
         )

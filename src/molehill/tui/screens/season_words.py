@@ -5,9 +5,9 @@ from molehill.engine.timeline import Step
 from molehill.season.entries import Split
 from molehill.store.library import opening_comment
 from molehill.store.places import shown_path
-from molehill.text import Cell, Line, Span, bold, clip, dim, fit, line, width_of, wrap
+from molehill.text import Cell, Line, Span, bold, clip, counted, dim, fit, line, width_of, wrap
 from molehill.tui.session import Session
-from molehill.views.words import counted, describe, gist, percent, remark, sentence
+from molehill.views.words import describe, gist, percent, remark, sentence
 
 _ROWS_FOR_DETAIL = 5
 
@@ -42,7 +42,8 @@ def _pressing(session: Session, *names: str) -> Span:
 def _trouble(session: Session) -> list[Cell]:
     file, trouble = session.file, list[Cell]()
     if file.unsaved:
-        waiting = f"Not saved: {file.save_error}. {counted(len(file.unsaved), 'change is', 'changes are')} kept here. "
+        changes = counted(len(file.unsaved), "change is", "changes are")
+        waiting = f"Not saved: {file.save_error}. {changes} kept here. "
         trouble.append(line(Span(waiting, "bad"), _pressing(session, "menu", "save_as"), " saves elsewhere."))
     if file.problems:
         first = file.problems[0]

@@ -6,12 +6,12 @@ from molehill.errors import SeasonError
 from molehill.store.loading import Snapshot, decode, read_bytes, snapshot_of
 from molehill.store.season_file import put_back
 from molehill.store.versions import Version, Versions
-from molehill.text import Cell, Span, dim
+from molehill.text import Cell, Span, counted, dim
 from molehill.tui import keys
 from molehill.tui.screens.report import ReportScreen
 from molehill.tui.session import Session
 from molehill.views.page import Page
-from molehill.views.words import counted, describe
+from molehill.views.words import describe
 
 
 class VersionsScreen(ReportScreen):
