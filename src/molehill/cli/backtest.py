@@ -14,7 +14,8 @@ from molehill.season.model import Season
 from molehill.store.loading import load
 from molehill.text import Line, bold
 from molehill.views.page import Page
-from molehill.views.words import counted, percent
+from molehill.text import counted
+from molehill.views.words import percent
 
 EXAMPLES = """\
   molehill backtest facts/*.toml

@@ -6,7 +6,7 @@ import numpy as np
 
 from molehill.rates.quadrature import Interval
 from molehill.rates.special import rate
-from molehill.text import Cell, Line, Span, bold, dim, line, wrap
+from molehill.text import Cell, Line, Span, bold, counted, dim, line, wrap
 from molehill.views.rates_plots import PlayerPlot, axis_label, between, decimals_for, percent, rate_range
 from molehill.views.rates_ranking import Ranking
 
@@ -28,7 +28,7 @@ def summary(ranking: Ranking, width: int) -> list[Line]:
     records, fit = ranking.records, ranking.fit
     trial = _TRIALS[records.counts]
     hits, trials = int(records.hits.sum()), int(records.trials.sum())
-    size = f"{_count(len(records), 'player')}, {_count(hits, 'hit')} in {_count(trials, trial)}"
+    size = f"{counted(len(records), 'player')}, {counted(hits, 'hit')} in {counted(trials, trial)}"
     whose = "group's" if fit.groups else "player's"
     where = f" at the mean {ranking.against}" if fit.slope else ""
     towards = "their group's rate" if fit.groups else "that line" if fit.slope else "that average"
@@ -95,7 +95,7 @@ def _highest(ranking: Ranking) -> list[Cell]:
 def legend(ranking: Ranking, width: int, of_groups: bool = False) -> list[Line]:
     """How to read a forest plot, and who is in it."""
     upright = "the average" if of_groups or ranking.records.guesses is None else "guessing"
-    text = f"● median   ├─┤ 95% interval   │ {upright}"
+    text = f"● median   ━━ 95% interval   │ {upright}"
     if not of_groups and len(ranking.shown) < len(ranking.records):
         text += f"   {len(ranking.shown):,} of {len(ranking.records):,} shown"
     return wrap(dim(text), width)
@@ -130,7 +130,7 @@ def shrinkage(ranking: Ranking, width: int, height: int) -> list[Line]:
     middle = int(np.sort(trials)[(len(trials) - 1) // 2])
     trial = _TRIALS[records.counts]
     kinds = [
-        (trials <= middle, "○", "c1", f"up to {_count(middle, trial)}"),
+        (trials <= middle, "○", "c1", f"up to {counted(middle, trial)}"),
         (trials > middle, "●", "c0", "more"),
     ]
     kinds = [kind for kind in kinds if kind[0].any()]
@@ -151,10 +151,6 @@ def _rate(interval: Interval) -> Line:
     decimals = decimals_for([interval])
     ends = between(interval.lo, interval.hi, decimals)
     return line(bold(percent(interval.median, decimals)), f" (95% interval {ends})")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _figure(value: float) -> str:
