@@ -13,7 +13,7 @@ class MolehillError(Exception):
 class Problem(NamedTuple):
     """One thing wrong with a season.
 
-    `where` is the path to it, such as ("log", 3, "who"), and `entry` its entry, as in "clue, episode 2".
+    `where` is the path to it, such as ("log", 3, "who"), and `kind` and `episode` are its entry's.
     """
 
     message: str
@@ -21,12 +21,21 @@ class Problem(NamedTuple):
     warning: bool = False
     file: str | None = None
     line: int | None = None
-    entry: str = ""
+    kind: str = ""
+    episode: int | None = None
+
+    @property
+    def is_in_entry(self) -> bool:
+        return len(self.where) > 1 and self.where[0] == "log"
+
+    @property
+    def entry(self) -> str:
+        return ", ".join(filter(None, (self.kind, "" if self.episode is None else f"episode {self.episode}")))
 
     @property
     def in_full(self) -> str:
         """The message, after the entry that it is about."""
-        if self.where[:1] != ("log",) or len(self.where) < 2:
+        if not self.is_in_entry:
             return self.message
         return f"entry {int(self.where[1]) + 1}{f' ({self.entry})' * bool(self.entry)}: {self.message}"
 

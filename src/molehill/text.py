@@ -90,12 +90,12 @@ def fit(cell: Cell, width: int, align: str = "<") -> Line:
 
 
 def wrap(cell: Cell, width: int, indent: int = 0) -> list[Line]:
-    """`cell` broken at spaces into lines of at most `width` columns; all but the first are indented."""
+    """`cell` broken at spaces or slashes to fit `width`. All lines but the first are indented."""
     width = max(width, indent + 2)
     lines: list[Line] = [[]]
     used = 0
     for text, style in line(cell):
-        for word in re.findall(r" +|[^ ]+ *", printable(text)):
+        for word in re.findall(r" +|[^ ][^ /]*/? *", printable(text)):
             if used > indent and used + width_of(word.rstrip()) > width:
                 lines.append([Span(" " * indent)])
                 used = indent

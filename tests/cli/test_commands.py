@@ -53,6 +53,10 @@ def test_new_starts_a_season_and_never_overwrites(molehill, tmp_path):
     status, _, errors = molehill("new", path, "Cy", "Di")
     assert (status, load(path).title) == (1, "Mine")
     assert "exists already" in errors
+    assert (
+        "Ann, Bo and Jan Willem"
+        in molehill("new", tmp_path / "unquoted.toml", "Ann,", "Bo,", "Jan", "Willem")[1]
+    )
     assert "twice" in molehill("new", tmp_path / "other.toml", "Cy", "cy")[2]
 
 

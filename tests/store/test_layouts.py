@@ -80,7 +80,8 @@ priors.Ann = "40%" # dotted
 log = [ # opening
   # above
   { episode = 1, kind = "clue", who = "Bo", ratio = 2 }, # first
-  { episode = 1, kind = "attempts", failed.Ann = 1, passed = { Bo = 1 } }, { episode = 2, kind = "note", note = "a, ] #" }
+  { episode = 1, kind = "attempts", failed.Ann = 1, passed = { Bo = 1 } },
+  { episode = 1, kind = "note", note = "a" }, { episode = 2, kind = "note", note = "a, ] #" }
   # before the comma
   , { episode = 2, kind = "split", groups = [
      { who = "Ann", chance = 0.5 }, # deep
@@ -177,7 +178,8 @@ def test_an_edit_changes_only_its_line_and_keeps_every_spelling(write):
 
 
 def test_a_rename_changes_names_and_no_other_text(write):
-    text = 'candidates = ["Bo", "Al"]\n[trust]\nBo = 1\n[[log]]\nepisode = 1\nkind = "poll"\nsource = "Bo"\nvotes = { bo = 1 } # Bo\n'
+    text = 'candidates = ["Bo", "Al"]\n[trust]\nBo = 1\n'
+    text += '[[log]]\nepisode = 1\nkind = "poll"\nsource = "Bo"\nvotes = { bo = 1 } # Bo\n'
     assert changed_lines(write, lambda now: edits.rename_candidate(now, "Bo", "Bö"), text)[1::2] == [
         '+ candidates = ["Bö", "Al"]',
         '+ votes = { "Bö" = 1 } # Bo',

@@ -37,6 +37,16 @@ def problems(path):
         ('who = "Chloé"', 'who = "Ann", "Bo"', 6, 'Write who = ["Ann", "Bo"]'),
         ('who = "Chloé"', 'who = "Chloé', 6, 'Write who = "Chloé"'),
         ('who = "Chloé"', 'who: "Chloé"', 6, 'Write who = "Chloé"'),
+        ('who = "Chloé"', "who = Bo # gone", 6, 'Write who = "Bo" # gone'),
+        ('who = "Chloé"', "who = Ann, Bo", 6, 'Write who = ["Ann", "Bo"]'),
+        ("if_not = 0.5", "if_not = 0.5\noff = yes", 9, "Write off = true"),
+        ("if_not = 0.5", 'if_not = 0.5\nnote = "\\o/" # c', 9, 'Write note = "\\\\o/" # c'),
+        ("if_not = 0.5", "if_not = 0.5\n[trust]\nclue = 0x" + "f" * 5000, 10, "not a trust"),
+        ("if_not = 0.5", "if_not = " + "[" * 5000, 8, "nested"),
+        ("\n\n", "\npriors = { Ann: 0.5 }\n", 2, "Write priors = { Ann = 0.5 }"),
+        ("\n\n", "\npriors = {\nAnn = 0.5 }\n", 2, "on one line"),
+        ("\n\n", '\nformat = "' + "9" * 5000 + '"\n', 2, "Write format = 1"),
+        (CLUE, '[[log]]\nepisode = 1\nkind = "money"\nwho = "Bo"\namount = 1,500', 7, "Write amount = 1500"),
         ("[[log]]", "[log]", 3, "Write [[log]]"),
         ("if_not = 0.5", "if_not = 0.5\noff = True", 9, "Write off = true"),
         ("if_not = 0.5", "if_not = 0.5\nepisode = 2", 9, "put [[log]] above"),
@@ -59,7 +69,8 @@ def test_a_slip_gets_its_line_and_what_to_write(write, right, wrong, line, words
 
 
 def test_all_problems_come_at_once(write):
-    split = '[[log]]\nepisode = 1\nkind = "split"\ngroups = [{who = "Ann", chance = 0.4}, {who = "Bo", chance = 0.5}]\n'
+    split = '[[log]]\nepisode = 1\nkind = "split"\n'
+    split += 'groups = [{who = "Ann", chance = 0.4}, {who = "Bo", chance = 0.5}]\n'
     text = (
         TOP
         + CLUE.replace('"7,5 %"', "75%")
@@ -78,6 +89,18 @@ def test_all_problems_come_at_once(write):
     ]
     assert [line for line, _ in found] == [line for line, _ in wanted]
     assert all(words in message for (_, words), (_, message) in zip(wanted, found, strict=True))
+
+
+def test_one_problem_hides_no_other(write):
+    split = entry("split", groups=[{"who": "Ann", "chance": 0.4}, {"who": "Bo", "chance": 0.5}], notes="")
+    text = toml(
+        split, clue(["Ann", "Bo", "Cy", "Di"], 0), priors={"Ann": 0.7, "Bo": 0.7}, trust={"clue": 0, "odd": 9}
+    )
+    found = " ".join(problem.message for problem in problems(write(text)))
+    assert all(words in found for words in ("140%", "not a trust", '"note"?', "90%"))
+    assert "everyone. Soften" not in found
+    unclosed = problems(write(TOP.replace("]", "") + CLUE.replace("who", "woh")))
+    assert [problem.line for problem in unclosed] == [1, 6]
 
 
 def test_a_broken_test_does_not_make_the_return_after_it_a_problem(write):

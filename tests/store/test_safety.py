@@ -8,9 +8,9 @@ import time
 from random import Random
 
 import pytest
-from made_up import any_season, clue, toml, toml_of
+from made_up import any_season, clue, entry, toml, toml_of
 
-from molehill import load
+from molehill import SeasonError, load
 from molehill.store import edits, versions
 from molehill.store.changes import Conflict, Remove
 from molehill.store.season_file import SeasonFile
@@ -23,7 +23,8 @@ from molehill.store import edits
 from molehill.store.season_file import SeasonFile
 file = SeasonFile(Path(sys.argv[1]))
 for number in range(int(sys.argv[3])):
-    file.apply("", lambda now: edits.add(now, [{"episode": 9, "kind": "note", "note": f"{sys.argv[2]}{number}"}]))
+    note = {"episode": 9, "kind": "note", "note": f"{sys.argv[2]}{number}"}
+    file.apply("", lambda now: edits.add(now, [note]))
     assert not file.unsaved
     print(flush=True)
 """
@@ -40,7 +41,7 @@ def append(path, text):
 
 
 def notes(path):
-    return [entry.note for entry in load(path).log]
+    return [each.note for each in load(path).log]
 
 
 @pytest.fixture
@@ -102,16 +103,38 @@ def test_nothing_is_written_over_a_broken_file_and_the_change_waits(file, broken
     assert not (file.unsaved or file.problems or file.refresh())
 
 
-def test_a_waiting_change_that_clashes_with_the_mended_file_overwrites_nothing(file, tmp_path):
+def test_a_waiting_change_that_clashes_is_set_aside_and_the_others_are_saved(file):
     file.path.write_text("broken")
+    file.apply("muting", lambda now: edits.toggle_mute(edits.target_at(now, 0)))
     add(file, "mine")
-    file.path.write_text(mended := toml(candidates=["Ann", "Zed"]))
+    file.path.write_text(toml(clue("Ann", 3, note="mended")))
     file.refresh()
-    add(file, "more")
-    assert file.path.read_text() == mended
-    assert "clashes" in file.save_error
-    file.save_as(tmp_path / "other.toml")
-    assert notes(tmp_path / "other.toml") == ["first", "mine", "more"]
+    assert notes(file.path) == ["mended", "mine"]
+    assert (file.clash.labels, file.unsaved) == (["muting"], [])
+    assert [each.off for each in load(file.clash.copy).log] == [True, False]
+
+
+def test_an_equal_entry_does_not_stand_in_for_one_that_was_edited_outside(write):
+    file = SeasonFile(write(toml(clue("Bo", 2, note="x"), clue("Ann", 2))))
+    add(file, "x")
+    file.path.write_text("y".join(file.path.read_text().rsplit("x", 1)))
+    with pytest.raises(Conflict):
+        file.undo()
+    assert notes(file.path) == ["x", "", "y"]
+
+
+def test_a_refused_undo_stays_until_it_is_asked_for_twice(file):
+    add(file, "mine")
+    file.apply("exit", lambda now: edits.add(now, [entry("exit", who="Cy")]))
+    good = file.path.read_text()
+    for outside, undone in ((good, "exit"), (None, "mine")):
+        append(file.path, '[[log]]\nepisode = 2\nkind = "return"\nwho = "Cy"\n')
+        with pytest.raises(SeasonError):
+            file.undo()
+        if outside:
+            file.path.write_text(outside)
+        assert file.undo() == undone
+        file.redo()
 
 
 def test_a_full_disk_keeps_the_change_until_there_is_room(file, monkeypatch):
@@ -151,12 +174,18 @@ def test_versions_are_kept_elsewhere_and_bounded(file, monkeypatch, private_home
     assert kept[0].path.is_relative_to(private_home)
 
 
-def test_restoring_over_a_broken_file_keeps_that_too(file):
+def test_restoring_over_a_broken_file_can_be_undone_with_what_was_waiting(file):
     good = file.path.read_bytes()
     file.path.write_text("half a thought")
-    file.apply("", file.restoring(good))
-    assert file.path.read_bytes() == good
+    add(file, "mine")
+    file.restore("", good)
+    assert (file.path.read_bytes(), file.problems, file.unsaved) == (good, (), [])
     assert b"half a thought" in [version.path.read_bytes() for version in file.versions.newest_first()]
+    file.undo()
+    assert file.path.read_text() == "half a thought"
+    file.path.write_bytes(good)
+    file.refresh()
+    assert notes(file.path) == ["first", "mine"]
 
 
 def logger(path, name, count):

@@ -45,6 +45,15 @@ async def test_an_entry_changed_outside_while_it_is_being_edited(path):
         assert [each.note for each in viewer.log] == ["theirs", "mine"]
 
 
+async def test_the_logs_cursor_stays_on_its_entry_through_an_outside_save(path):
+    async with watching(path) as viewer:
+        await viewer.press(TAB)
+        replace(path, toml(clue("Ann", 2), clue("Bo", 3)))
+        await viewer.wait_for("Bo ×3")
+        await viewer.press("d")
+        assert [each.who for each in viewer.log] == [("Bo",)]
+
+
 async def test_a_full_disk_asks_before_quitting_and_offers_another_place(path, tmp_path, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -96,7 +105,7 @@ def python(code):
     [
         (
             python(
-                "import sys, pathlib; p = pathlib.Path(sys.argv[1]); p.write_text(p.read_text().replace('2', '7'))"
+                "import sys; t = open(sys.argv[1]).read(); open(sys.argv[1], 'w').write(t.replace('2', '7'))"
             ),
             "70%",
         ),

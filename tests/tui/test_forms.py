@@ -79,9 +79,8 @@ TYPED = {
         [
             "amb",
             TAB,
-            "1.500",
+            "1.500,-",
             DOWN,
-            TAB,
             TAB,
             TAB,
             "Boats",
@@ -89,7 +88,6 @@ TYPED = {
             "a",
             TAB,
             "20",
-            TAB,
             TAB,
             "rest",
             ENTER,
@@ -118,6 +116,19 @@ TYPED = {
     "a belief": (
         ["aba", DOWN, TAB, TAB, "a b", ENTER],
         [entry("belief", who="Ann", chance="45%", given=["Ann", "Bo"])],
+    ),
+    "how sure": (["agw", TAB, "80", ENTER], [entry("poll", source="gut", shares={"Jan Willem": "80%"})]),
+    "a clue goes before a red screen that was survived": (
+        ["tb", DOWN, ENTER, "sb", ENTER],
+        [
+            clue("Bo", 1.25),
+            entry("test", out=["Bo"]),
+            entry("return", who=["Bo"], note="Survived a red screen"),
+        ],
+    ),
+    "a clue on a newcomer follows their join": (
+        ["tb", ENTER, "ajZed", ENTER, "sz", ENTER],
+        [entry("test", out=["Bo"]), entry("join", who="Zed"), clue("Zed", 1.25)],
     ),
     "a note": (["nOdd", ENTER], [entry("note", note="Odd")]),
     "a clue goes before the test": (
@@ -191,8 +202,13 @@ async def test_a_gut_pick_hides_the_odds(write):
 
 
 async def test_a_name_typed_without_its_key_does_no_harm(write):
-    async with watching(write(toml(candidates=["Ann", "Lisa", "Judith", "Emma", "Dedde"]))) as viewer:
-        await viewer.press("sa", ENTER)
-        for name in ("lisa", "Judith", "emma", "dedde"):
+    async with watching(
+        write(toml(candidates=["Ann", "Lisa", "Judith", "Emma", "Dedde", "Uma", "Alex", "Nele", "Sann"]))
+    ) as viewer:
+        await viewer.press("san", ENTER)
+        for name in ("lisa", "Judith", "emma", "dedde", "uma"):
             assert "press s first" in await viewer.press(name, ENTER)
+        for name in ("alex", "nele", "sann"):
+            assert "That spelt" in await viewer.press(name, ENTER)
+            await viewer.press(ESCAPE)
         assert len(viewer.log) == 1

@@ -33,7 +33,7 @@ async def test_a_season_from_a_new_cast_to_next_years_trust(private_home):
             "20%",
         ]
         assert "The mole was Bo" in await viewer.press("tc", ENTER, RIGHT, "arb", ENTER, "xr")
-        assert "untagged clues were worth" in await viewer.press("l")
+        assert "untagged clues may be worth" in await viewer.press("l")
         await viewer.press("wn", "Gus, Hal", ENTER)
         assert load(viewer.path).candidates == ("Gus", "Hal")
         assert set(load(viewer.path).trust) == {"clue"}
@@ -66,7 +66,7 @@ async def test_every_change_in_the_log_can_be_undone_and_redone(write):
     states = [path.read_bytes()]
     async with watching(path) as viewer:
         await viewer.press("emd", ENTER, TAB)
-        for change in (["-"], ["e", UP, ENTER], ["m"], [DOWN, "o", UP, ENTER], ["<home>", "d"]):
+        for change in (["-"], ["e", UP, ENTER], ["m"], [DOWN, "o", UP, ENTER], [TAB, "<home>", "d"]):
             await viewer.press(*change)
             states.append(path.read_bytes())
         assert [(each.who, each.ratio, each.off, each.episode) for each in viewer.log] == [
@@ -128,6 +128,10 @@ async def test_no_screen_shows_anything_from_a_later_episode(write):
             screen = await viewer.press(*each)
             assert not any(words in screen for words in ("Zelda", "secret", "out in"))
             await viewer.press(ESCAPE)
+        await viewer.press("td", ENTER)
+        assert "an entry in a later episode" in viewer.said
+        assert "episode 2" not in viewer.said
+        await viewer.press(ESCAPE)
         assert "The mole is revealed" in (screen := await viewer.press(RIGHT, RIGHT, TAB))
         assert "was Zelda" not in screen
         assert "Episode 4" in await viewer.press(RIGHT, RIGHT, RIGHT)

@@ -20,7 +20,7 @@ def likely_slips(timeline: Timeline) -> Iterator[Problem]:
             yield Problem(
                 f"trust in {quoted(word)} does nothing: that kind is never scaled.", ("trust",), True
             )
-        elif match := nearest(word, words, closeness=0.8):
+        elif match := nearest(word, words - season.trust.keys(), closeness=0.8):
             yield Problem(
                 f"no entry is tagged {quoted(word)}. Did you mean {quoted(match)}?", ("trust",), True
             )

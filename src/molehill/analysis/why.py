@@ -10,6 +10,8 @@ from molehill.season.entries import Entry
 from molehill.stats.logs import log_sum
 
 _Key = TypeVar("_Key", bound=Hashable)
+# What the rules count under, in place of a tag.
+THE_GAME = "the game"
 _NEGLIGIBLE = 1e-9
 
 
@@ -23,7 +25,7 @@ class Push(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """`start` and the pushes add up to `now`: the log odds of `name` against `rival`, or against all others."""
+    """`start` and the pushes add up to `now`: the log odds of `name` against `rival` or the rest."""
 
     name: str
     rival: str | None
@@ -52,9 +54,9 @@ def explain(timeline: Timeline, name: str, rival: str | None = None) -> Explanat
         standing, stops = step.before.standing, []
         for effect in step.effects:
             standing, _ = standing.update(effect.counted)
-            stops.append((effect.source, "the game" if effect.role == "rule" else effect.word, standing))
+            stops.append((effect.source, THE_GAME if effect.role == "rule" else effect.word, standing))
         if step.turn:
-            stops.append((step.place, "the game", step.after.standing))
+            stops.append((step.place, THE_GAME, step.after.standing))
         for place, word, standing in stops:
             value = log_odds(standing)
             if math.isnan(now):

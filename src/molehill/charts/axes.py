@@ -46,14 +46,16 @@ def with_axes(
 def with_labels(canvas: Canvas, lines: Sequence[Line], labels: Sequence[Label]) -> list[Line]:
     """Each label on a row of its own, in order, as near to its height as the others allow."""
     kept = sorted(labels, key=lambda label: -label.priority)[: len(lines)]
+    # The row of the axis takes a label only if there is no other.
+    room = max(len(kept), len(lines) - 1)
     kept.sort(key=lambda label: -label.height)
     # Runs of labels that touch move as one, to the mean of where their first would like to be.
     runs: list[list[int]] = []
     for label in kept:
         runs.append([canvas.row(label.height)])
-        while len(runs) > 1 and _top(runs[-2], len(lines)) + len(runs[-2]) > _top(runs[-1], len(lines)):
+        while len(runs) > 1 and _top(runs[-2], room) + len(runs[-2]) > _top(runs[-1], room):
             runs[-2:] = [runs[-2] + runs[-1]]
-    rows = [_top(run, len(lines)) + offset for run in runs for offset in range(len(run))]
+    rows = [_top(run, room) + offset for run in runs for offset in range(len(run))]
     by_row = {row: [Span(" "), *label.text] for row, label in zip(rows, kept, strict=True)}
     return [marks + by_row.get(row, []) for row, marks in enumerate(lines)]
 

@@ -38,7 +38,7 @@ def draw_lines(
 ) -> list[Line]:
     """The highlighted line is thick and on top, so it stands out without colour too."""
     shown = [series for series in chart.series if series.stretches]
-    name_width = min(max((width_of(series.name) for series in shown), default=0), max(6, width // 5))
+    name_width = min(max((width_of(series.name) for series in shown), default=0), max(6, width // 4))
     tail_width = 5 if width >= 50 else 0
     inner_width = width - Y_AXIS_WIDTH - name_width - tail_width - 1 - 2 * ascii_only
     if inner_width < 4 or height < 3:

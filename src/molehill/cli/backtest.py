@@ -12,9 +12,8 @@ from molehill.engine.facts.weights import Weights
 from molehill.errors import MolehillError
 from molehill.season.model import Season
 from molehill.store.loading import load
-from molehill.text import Line, bold
+from molehill.text import Line, bold, counted
 from molehill.views.page import Page
-from molehill.text import counted
 from molehill.views.words import percent
 
 EXAMPLES = """\

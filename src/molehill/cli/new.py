@@ -3,7 +3,7 @@ import shlex
 from pathlib import Path
 
 from molehill.cli.output import print_lines
-from molehill.season.names import split_cast, tidy
+from molehill.season.names import listed, split_cast
 from molehill.store.new_season import create_season
 from molehill.text import line
 
@@ -20,13 +20,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    names = [name for word in arguments.names for name in split_cast(f"{word},") or [tidy(word)]]
+    words: list[str] = arguments.names
+    # In "Ann, Bo, Jan Willem" without quotes, the commas and not the shell say where a name ends.
+    names = split_cast((" " if any(word.endswith(",") for word in words) else ",").join(words) + ",")
     create_season(arguments.file, names, arguments.title)
+    command = f"molehill {shlex.quote(str(arguments.file))}"
     print_lines(
-        [
-            line(
-                f"Started with {len(names)} candidates. Open it with: molehill {shlex.quote(str(arguments.file))}"
-            )
-        ]
+        [line(f"Started with {len(names)} candidates: {listed(names)}."), line(f"Open it with: {command}")]
     )
     return 0

@@ -32,6 +32,8 @@ def run(arguments: argparse.Namespace) -> int:
         )
         return 0
     money = purses(timeline.season) if arguments.money else None
-    rows = standings(timeline, cautious.odds, by_odds(timeline), min(60, terminal_width()), purses=money)
+    rows = standings(
+        timeline, cautious.odds, by_odds(timeline), min(48 if money else 60, terminal_width()), purses=money
+    )
     print_lines([line(bold(timeline.season.title), f", episode {timeline.episode}"), *rows], arguments.ascii)
     return 0

@@ -20,7 +20,7 @@ class Turn(NamedTuple):
 
 
 class Game(NamedTuple):
-    """`left` gives the episode in which each left. `cliffhanger` is the last test's unseen who were at risk."""
+    """`left` gives the episode in which each left. `cliffhanger` is the last test's unseen at risk."""
 
     playing: tuple[str, ...]
     known: frozenset[str]
@@ -98,6 +98,11 @@ def _test(game: Game, test: Test) -> tuple[Game, Likelihood | None, Turn | None]
     # A red screen that is shown is one among that many unseen screens, so one formula serves both.
     may_be_red = tuple(name for name in at_risk if name in (test.out or test.unseen))
     reds = len(test.out) or test.reds
+
+    if len(may_be_red) < reds:
+        raise Impossible(
+            "too few of the unseen are at risk for that many red screens. Check the names.", "unseen"
+        )
 
     def chance_if_mole(name: str) -> float:
         ways = math.comb(len(may_be_red) - (name in may_be_red), reds)

@@ -90,13 +90,17 @@ class Season:
     def ending_of(self, episode: int) -> list[int]:
         """The indexes of the test, exits or new mole that ended `episode`, if any did."""
         ending: list[int] = []
+        facts_follow = False
         for index, entry in reversed(self.entries):
             if entry.episode != episode or entry.off or entry.role == "comparison" or type(entry) is Reveal:
                 continue
-            # A test that settles a cliffhanger opens an episode.
-            if type(entry) not in (Test, Exit, NewMole) or (isinstance(entry, Test) and entry.settles):
+            # A test that settles a cliffhanger opens an episode, as may a new mole.
+            opens = entry.settles if isinstance(entry, Test) else facts_follow and type(entry) is NewMole
+            if type(entry) in (Test, Exit, NewMole) and not opens:
+                ending.insert(0, index)
+            elif ending or opens or entry.role == "judgement":
                 break
-            ending.insert(0, index)
+            facts_follow |= entry.role == "fact"
         return ending
 
     @property
@@ -112,7 +116,9 @@ class Season:
         """The index in `log` at which a new entry belongs."""
         if entry.role in ("judgement", "fact") or entry.kind == "note":
             ending = self.ending_of(entry.episode)
-            if ending:
+            joins = (other for other in self.log[ending[0] :] if type(other) is Join) if ending else ()
+            newcomers = {name for join in joins if join.episode == entry.episode for name in join.who}
+            if ending and newcomers.isdisjoint(entry.named()):
                 return ending[0]
         if self.reveal and self.reveal.episode == entry.episode and entry.role != "comparison":
             return next(index for index, other in self.entries if other is self.reveal)

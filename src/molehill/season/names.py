@@ -93,11 +93,12 @@ class Roster:
         return written if written in self._bare else self._only(written, self._exact(written))
 
     def starting(self, typed: str, likely: Iterable[str] = ()) -> list[str]:
-        """Whom `typed` could be. An exact name beats a prefix, and the `likely` beat the rest."""
+        """Whom `typed` could be: exactly, else by prefix, else by a later word. The `likely` go first."""
         start = bare(typed)
         matches = self._exact(typed) or [
             name for name, plain in self._bare.items() if plain.startswith(start)
         ]
+        matches = matches or [name for name, plain in self._bare.items() if f" {start}" in plain]
         return [name for name in matches if name in likely] or matches
 
     def complete(self, typed: str, likely: Iterable[str] = ()) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -9,7 +10,7 @@ from pydantic import ValidationError
 
 from molehill.errors import KeyPath, Problem, SeasonError
 from molehill.season.entries import KINDS, Case, Entry, Group
-from molehill.season.fields import Model, SeveralFaults
+from molehill.season.fields import Model, SeveralFaults, read_episode
 from molehill.season.limits import FORMAT, MOST_CANDIDATES, MOST_ENTRIES
 from molehill.season.model import Season, Settings
 from molehill.season.names import Roster, fold, listed, nearest, suggestion
@@ -55,7 +56,7 @@ def read_season(data: Mapping[str, Any], title: str = "") -> Season:
 
 def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) -> Reading:
     """Reads all that it can. Entries that are the very tables of an `earlier` reading are not read again."""
-    _refuse_past_limits(data)
+    refuse_past_limits(data)
     problems: list[Problem] = []
     raw_log = data.get("log", [])
     if not isinstance(raw_log, list):
@@ -103,18 +104,21 @@ def read_entry(raw: object, roster: Roster | None) -> Entry:
     if kind not in KINDS:
         message = f"{quoted(raw['kind'])} is not a kind of entry. {suggestion(kind, list(KINDS))}"
         raise SeasonError([Problem(message, ("kind",))])
-    entry = _validate(KINDS[kind], {**raw, "kind": kind}, roster)
-    if not entry.off and (faults := [Problem(message, (key,)) for key, message in entry.faults()]):
-        raise SeasonError(faults)
+    entry, problems = _validate(KINDS[kind], {**raw, "kind": kind}, roster)
+    if entry and not entry.off:
+        problems += (Problem(message, (key,)) for key, message in entry.faults())
+    if problems or not entry:
+        raise SeasonError(problems)
     return entry
 
 
 def about_entry(index: int, raw: object, problem: Problem) -> Problem:
     """`problem`, which is within an entry, with that entry named and in its path."""
-    details = [kind_of(raw)] if kind_of(raw) in KINDS else []
-    if isinstance(raw, dict) and type(raw.get("episode")) is int:
-        details.append(f"episode {raw['episode']}")
-    return problem._replace(entry=", ".join(details), where=("log", index, *problem.where))
+    kind = kind_of(raw) if kind_of(raw) in KINDS else ""
+    episode = None
+    with suppress(ValueError):
+        episode = read_episode(raw.get("episode") if isinstance(raw, dict) else None)
+    return problem._replace(kind=kind, episode=episode, where=("log", index, *problem.where))
 
 
 def kind_of(raw: object) -> str:
@@ -138,11 +142,11 @@ def too_many_entries(count: int) -> Problem:
     return Problem(f"{count:,} entries are past the limit of {MOST_ENTRIES:,}. Split the season.")
 
 
-def _refuse_past_limits(data: Mapping[str, Any]) -> None:
+def refuse_past_limits(data: Mapping[str, Any]) -> None:
     version, cast, log = data.get("format", FORMAT), data.get("candidates"), data.get("log")
     log = log if isinstance(log, list) else []
-    if str(version).strip() != str(FORMAT):
-        newer = str(version).strip().isdecimal() and int(version) > FORMAT
+    if (written := quoted(version).strip('" ')) != str(FORMAT):
+        newer = written.isdecimal() and int(written) > FORMAT
         message = "needs a newer molehill" if newer else f"does not exist. Write format = {FORMAT}"
         raise SeasonError([Problem(f"format {quoted(version)} {message}.", ("format",))])
     if isinstance(cast, list) and len(cast) > MOST_CANDIDATES:
@@ -162,12 +166,17 @@ def _read_settings(data: Mapping[str, Any], title: str, cast: list[str], problem
     if isinstance(data.get("candidates"), str) and "," in data["candidates"]:
         names = ", ".join(quoted(name.strip()) for name in data["candidates"].split(","))
         raise SeasonError([Problem(f"the cast is one long name. Write [{names}].", ("candidates",))])
-    try:
-        settings = _validate(
-            Settings, {key: data[key] for key in data if key != "log"}, roster if cast else None
-        )
-    except SeasonError as error:
-        problems += error.problems
+    written = {key: value for key, value in data.items() if key != "log"}
+    settings, found = _validate(Settings, written, roster if cast else None)
+    problems += found
+    if not settings:
+        # What is sound still counts, so that the rest of the check neither misses nor invents a problem.
+        faulty = {problem.where[:2] for problem in found}
+        sound = {key: value for key, value in written.items() if all(where[:1] != (key,) for where in faulty)}
+        if isinstance(trust := written.get("trust"), dict):
+            sound["trust"] = {word: power for word, power in trust.items() if ("trust", word) not in faulty}
+        settings, _ = _validate(Settings, sound, roster)
+    if not settings:
         return Season(title, roster.names, {}, {}, ())
     priors = settings.priors
     if fault := _priors_fault(priors, settings.candidates):
@@ -188,11 +197,22 @@ def _priors_fault(priors: dict[str, float], cast: tuple[str, ...]) -> str | None
     return None
 
 
-def _validate(model: type[_ModelType], raw: Raw, roster: Roster | None) -> _ModelType:
+def _validate(
+    model: type[_ModelType], raw: Raw, roster: Roster | None
+) -> tuple[_ModelType | None, list[Problem]]:
+    """With only misspelt keys for problems, there is still the model as it was probably meant."""
     try:
-        return model.model_validate(raw, context=roster)
+        return model.model_validate(raw, context=roster), []
     except ValidationError as error:
-        raise SeasonError(_in_viewers_words(error, model)) from None
+        problems = list(_in_viewers_words(error, model))
+    keys = model.model_fields
+    meant = {nearest(key, keys.keys() - raw.keys()): raw[key] for key in list(raw.keys() - keys.keys())[:10]}
+    try:
+        return model.model_validate(
+            {key: value for key, value in (meant | raw).items() if key in keys}, context=roster
+        ), problems
+    except ValidationError:
+        return None, problems
 
 
 def _in_viewers_words(error: ValidationError, model: type[Model]) -> Iterator[Problem]:

@@ -19,6 +19,8 @@ def quoted(value: object) -> str:
     """`value` roughly as it stands in the file, and short enough for a message."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a table"
+    if isinstance(value, int) and abs(value) > 10**60:
+        return "that huge number"
     text = json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
     return text if len(text) <= 60 else f"{text[:59]}…"
 
@@ -50,9 +52,8 @@ def read_chance(value: object) -> float:
         elif found := _TWO_PARTS.fullmatch(_tidy(value)):
             first, second = _decimal(found[1]), _decimal(found[3])
             if found[2] == "/" and round(first + second, 9) == 100:
-                raise ValueError(
-                    f'{quoted(value)} could be a fraction or a split. Write "{first:g}%" or "{first:g}:{second:g}".'
-                )
+                hint = f'Write "{first:g}%" or "{first:g}:{second:g}".'
+                raise ValueError(f"{quoted(value)} could be a fraction or a split. {hint}")
             whole = second if found[2] == "/" else first + second
             chance = first / whole if whole else math.nan
     if not 0 <= chance <= 1:
@@ -87,11 +88,11 @@ def read_trust(value: object) -> float:
 def read_whole(value: object) -> int:
     if isinstance(value, str) and re.fullmatch(r"[+-]?\d{1,30}", _tidy(value)):
         value = int(_tidy(value))
-    elif isinstance(value, float) and value.is_integer():
+    elif isinstance(value, float):
         # 1.000 and 1.0 are the same to TOML, and a Dutch viewer's 1.000 is a thousand.
-        raise ValueError(f"{value} has a decimal point. Write a whole number, without separators.")
+        raise ValueError(f"this reads as {value}. Write a whole number, with no point between the thousands.")
     if type(value) is not int:
-        raise ValueError(f"{quoted(value)} is not a whole number. Write only digits, such as 2.")
+        raise ValueError(f"{quoted(value)} is not a whole number. Write only digits.")
     if abs(value) > _LARGEST_WHOLE_NUMBER:
         raise ValueError("this number is too large. The limit is a million million.")
     return value

@@ -4,6 +4,7 @@ So a change, or its undoing, still applies after the file was edited from outsid
 """
 
 from collections.abc import Iterator
+from operator import eq
 from typing import Any, NamedTuple, Protocol
 
 from molehill.errors import MolehillError
@@ -27,17 +28,32 @@ class Change(Protocol):
         ...
 
 
+def _neighbours(index: int, log: list[Raw]) -> tuple[list[Raw], list[Raw]]:
+    return log[max(0, index - 1) : index], log[index + 1 : index + 2]
+
+
 class Target(NamedTuple):
-    """An entry, and its index when last seen, which tells equal entries apart."""
+    """An entry as it was last seen. Equal entries are common, so it also knows its place among them."""
 
     raw: Raw
     near: int
+    copies: int
+    neighbours: tuple[list[Raw], list[Raw]]
+
+    @classmethod
+    def at(cls, index: int, log: list[Raw]) -> "Target":
+        return cls(log[index], index, log.count(log[index]), _neighbours(index, log))
 
     def index_in(self, log: list[Raw]) -> int | None:
-        if self.near < len(log) and log[self.near] == self.raw:
-            return self.near
-        matches = (index for index, raw in enumerate(log) if raw == self.raw)
-        return min(matches, key=lambda index: abs(index - self.near), default=None)
+        likeness = {
+            index: sum(map(eq, _neighbours(index, log), self.neighbours))
+            for index, raw in enumerate(log)
+            if raw == self.raw
+        }
+        if len(likeness) < self.copies:
+            # One of the copies was changed or removed, and it may have been this one.
+            likeness = {index: alike for index, alike in likeness.items() if alike == len(self.neighbours)}
+        return min(likeness, key=lambda index: (-likeness[index], abs(index - self.near)), default=None)
 
     def find(self, document: Document) -> int:
         if (index := self.index_in(document.log)) is None:
@@ -54,8 +70,8 @@ class Gap(NamedTuple):
 
     @classmethod
     def at(cls, index: int, log: list[Raw]) -> "Gap":
-        above = Target(log[index - 1], index - 1) if index else None
-        return cls(above, Target(log[index], index) if index < len(log) else None, index)
+        above = Target.at(index - 1, log) if index else None
+        return cls(above, Target.at(index, log) if index < len(log) else None, index)
 
     def index_in(self, log: list[Raw]) -> int:
         if self.below and (index := self.below.index_in(log)) is not None:
@@ -96,7 +112,8 @@ class Add(NamedTuple):
 
     def apply(self, document: Document) -> tuple[Document, Change]:
         index = self.gap.index_in(document.log)
-        return _inserted(document, index, self.raw), Remove(Target(self.raw, index))
+        document = _inserted(document, index, self.raw)
+        return document, Remove(Target.at(index, document.log))
 
 
 def _inserted(document: Document, index: int, raw: Raw, written: str | None = None) -> Document:
@@ -122,7 +139,7 @@ class Rewrite(NamedTuple):
         index = self.target.find(document)
         log = [*document.log[:index], self.raw, *document.log[index + 1 :]]
         text = _patched(document, ("log", index), document.log[index], self.raw)
-        return _verified(text, document, log=log), Rewrite(Target(self.raw, index), self.target.raw)
+        return _verified(text, document, log=log), Rewrite(Target.at(index, log), self.target.raw)
 
 
 class Move(NamedTuple):
@@ -137,7 +154,7 @@ class Move(NamedTuple):
         if (new_index := self.gap.index_in(rest)) != index:
             text, written = log_text.lifted(document, index)
             document = _inserted(_verified(text, document, log=rest), new_index, self.target.raw, written)
-        return document, Move(Target(self.target.raw, new_index), Gap.at(index, rest))
+        return document, Move(Target.at(new_index, document.log), Gap.at(index, rest))
 
 
 class Set(NamedTuple):
@@ -224,18 +241,6 @@ def _names_written_in(piece: str) -> Iterator[tuple[int, int, str]]:
         holds_names = spot.path[0] in ("log", "candidates") and last_key in (*NAME_KEYS, "candidates")
         if holds_names and not name_keys and piece[spot.value_start] in "\"'":
             yield spot.value_start, spot.end, "value"
-
-
-class Replace(NamedTuple):
-    """The whole text, such as a version that was kept. As an undo, it needs the text to be as `expected`."""
-
-    text: str
-    expected: str | None = None
-
-    def apply(self, document: Document) -> tuple[Document, Change]:
-        if self.expected not in (None, document.text):
-            raise Conflict("The file has been changed since. Restore a kept version instead.")
-        return parse(self.text, document), Replace(document.text, self.text)
 
 
 class Several(NamedTuple):

@@ -9,13 +9,14 @@ from typing import Any
 
 from molehill.errors import KeyPath, Problem, SeasonError
 from molehill.season.limits import DEEPEST_NESTING, LAST_EPISODE, MOST_CANDIDATES, MOST_ENTRIES
-from molehill.season.reading import Raw, too_many_candidates, too_many_entries
+from molehill.season.reading import Raw, refuse_past_limits, too_many_candidates, too_many_entries
 from molehill.store.toml.lines import newline_of
 from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT, spots_in
 
 _LOG_HEADER = r"""[ \t]*\[\[[ \t]*(?:log|"log"|'log')[ \t]*\]\]"""
 _PIECE = re.compile(rf"""(?:[^"'#\n]++|{STRING}|{COMMENT}|\n(?!{_LOG_HEADER}))*+\n?""")
 _DEEP_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{DEEPEST_NESTING}}}")
+_DEEP_VALUE = re.compile(rf"(?:[\[{{][^\[\]{{}}]*+){{{DEEPEST_NESTING + 1}}}")
 _CAST = re.compile(r"candidates[ \t]*=[ \t]*\[[^\]=]*")
 _LATE_EPISODE = re.compile(r"episode[ \t]*=[ \t]*([2-9]\d\d|\d{4,9})\b")
 # Below these, parsing is as quick as any look ahead. tomllib's time is quadratic in a key's dots.
@@ -78,17 +79,17 @@ def parse(text: str, earlier: Document | None = None) -> Document:
     to_parse = "".join([piece for piece in pieces if piece not in known])
     if len(to_parse) > _LARGE or to_parse.count(".") > _MANY_DOTS:
         _refuse_absurd(text)
-    tables = [known.get(piece) or _load(piece) for piece in pieces]
-    if (data := _merged(tables)) is None:
-        pieces, tables = [text], [data := _load(text)]
-    return Document(text, pieces, tables, data)
-
-
-def _load(text: str) -> Raw:
     try:
-        return tomllib.loads(text)
+        head = known.get(pieces[0]) or tomllib.loads(pieces[0])
+        if len(to_parse) > _LARGE:
+            _refuse_head(Document(pieces[0], pieces[:1], [head], head))
+        tables = [head, *(known.get(piece) or tomllib.loads(piece) for piece in pieces[1:])]
+        if (data := _merged(tables)) is None:
+            pieces, tables = [text], [data := tomllib.loads(text)]
     except RecursionError:
-        raise _too_deep(text, max(0, text.find("[[["))) from None
+        _refuse_absurd(text)
+        raise _too_deep(text, 0) from None
+    return Document(text, pieces, tables, data)
 
 
 def _merged(tables: list[Raw]) -> Raw | None:
@@ -116,10 +117,25 @@ def _too_deep(text: str, position: int) -> SeasonError:
     return SeasonError([Problem(message, line=_line_at(text, position))])
 
 
+def _refuse_head(head: Document) -> None:
+    try:
+        refuse_past_limits(head.data)
+    except SeasonError as error:
+        raise SeasonError(
+            problem._replace(line=head.line_of(problem.where)) for problem in error.problems
+        ) from None
+
+
+def _without_text(found: re.Match[str]) -> str:
+    return (
+        found[0][1:-1] if found[0][1:-1].isdecimal() and found[0][0] != "#" else "\n" * found[0].count("\n")
+    )
+
+
 def _refuse_absurd(text: str) -> None:
     """Finds, without parsing, the files that would take seconds to parse only to be refused."""
-    bare = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
-    if deep := _DEEP_KEY.search(bare):
+    bare = STRING_OR_COMMENT.sub(_without_text, text)
+    if deep := _DEEP_KEY.search(bare) or _DEEP_VALUE.search(bare):
         raise _too_deep(bare, deep.start())
     entries = max(len(re.findall(r"\[\[ *log *\]\]", bare)), len(re.findall(r"kind[ \t]*=", bare)))
     if entries > MOST_ENTRIES:

@@ -15,7 +15,7 @@ from molehill.store.loading import Snapshot
 
 
 def target_at(snapshot: Snapshot, index: int) -> Target:
-    return Target(snapshot.document.log[index], index)
+    return Target.at(index, snapshot.document.log)
 
 
 def entry_of(raw: Raw, season: Season) -> Entry:
@@ -83,7 +83,9 @@ def move_to_episode(snapshot: Snapshot, target: Target, episode: int) -> Change:
     raw = target.raw | {"episode": episode}
     others = replace(season, log=season.log[:index] + season.log[index + 1 :])
     gap = Gap.at(others.place_for(entry_of(raw, season)), log[:index] + log[index + 1 :])
-    return Several((Rewrite(target, raw), Move(Target(raw, index), gap)))
+    return Several(
+        (Rewrite(target, raw), Move(Target.at(index, [*log[:index], raw, *log[index + 1 :]]), gap))
+    )
 
 
 def move_within_episode(snapshot: Snapshot, target: Target, later: bool) -> Change:

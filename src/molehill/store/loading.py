@@ -127,23 +127,19 @@ def _slips_and_problems(text: str, path: Path) -> list[Problem]:
         document = parse(mended)
     except ValueError:
         return slips
-    if not slips or not document.tables[0]:
+    if not slips:
         return slips
-    # An entry past mending was emptied, and has been reported already.
+    # An entry or a head that was past mending was emptied, and has been reported already.
     return slips + [
         problem
         for problem in _problems_in(document, path)
-        if len(problem.where) < 2 or problem.where[0] != "log" or document.log[int(problem.where[1])]
+        if (document.log[int(problem.where[1])] if problem.is_in_entry else document.tables[0])
     ]
 
 
 def _stands_alone(problem: Problem, reading: Reading) -> bool:
     """False if the replay may have met `problem` only because an unreadable entry was left out."""
-    broken = [
-        reading.raw_log[int(found.where[1])]
-        for found in reading.problems
-        if found.where[:1] == ("log",) and found.where[1:]
-    ]
+    broken = [reading.raw_log[int(found.where[1])] for found in reading.problems if found.is_in_entry]
     kinds = set(map(kind_of, broken))
     if kinds & {"join", "return", "new-mole"}:
         return False

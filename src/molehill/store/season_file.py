@@ -2,11 +2,12 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from molehill.errors import MolehillError, Problem, SeasonError
-from molehill.store.changes import Change, Replace
+from molehill.store.changes import Change, Conflict
 from molehill.store.disk import Overtaken, create_file, reason_of, replace_file
 from molehill.store.loading import Snapshot, checked, decode, read_bytes, snapshot_of
 from molehill.store.places import seasons_folder, unused_path
@@ -15,11 +16,33 @@ from molehill.store.versions import Versions
 
 Plan = Callable[[Snapshot], Change]
 _TRIES_TO_SAVE = 5
+_BYTES_WORTH_A_STAMP = 500_000
+
+
+class Waiting(NamedTuple):
+    label: str
+    change: Change
+
+
+class Swap(NamedTuple):
+    """Takes back a restored version: the file's bytes before it, even if broken, and what was on view."""
+
+    content: bytes | None
+    snapshot: Snapshot
+    unsaved: list[Waiting]
+    expected: bytes
 
 
 class Deed(NamedTuple):
     label: str
-    reversal: Reversal
+    way_back: Reversal | Swap
+
+
+class Clash(NamedTuple):
+    """Waiting changes that an outside edit made impossible, and a copy of the season that has them."""
+
+    labels: list[str]
+    copy: Path | None
 
 
 class SeasonFile:
@@ -38,17 +61,23 @@ class SeasonFile:
         self.snapshot = snapshot_of(decode(self._on_disk, path), path)
         self.problems: tuple[Problem, ...] = ()
         self.save_error: str | None = None
-        self.unsaved: list[Change] = []
+        self.unsaved: list[Waiting] = []
+        self.clash: Clash | None = None
         self.done: list[Deed] = []
         self.undone: list[Deed] = []
-        self._at_odds = False
+        self._refused: tuple[Deed, bytes | None] | None = None
         self._stamp = (0, 0, 0, 0)
         if not is_example:
             self.versions.keep(self._on_disk)
 
     def apply(self, label: str, plan: Plan) -> None:
         """Raises MolehillError, and changes nothing, if the season would not be usable."""
-        self.done.append(Deed(label, self._commit(plan)))
+        self.done.append(Deed(label, self._commit(label, plan)))
+        self.undone.clear()
+
+    def restore(self, label: str, content: bytes) -> None:
+        """Puts back a kept version, also over a broken or missing file."""
+        self.done.append(Deed(label, self._swap(content, self.snapshot, [], expected=None)))
         self.undone.clear()
 
     def undo(self) -> str:
@@ -57,26 +86,62 @@ class SeasonFile:
     def redo(self) -> str:
         return self._reverse(self.undone, self.done, "redo")
 
+    @property
+    def is_stuck(self) -> bool:
+        """True after a refused undo or redo. Asking again passes over it, to reach those behind it."""
+        return self._refused is not None
+
     def _reverse(self, source: list[Deed], destination: list[Deed], verb: str) -> str:
+        self.refresh()
+        if source and self._refused and self._refused[0] is source[-1] and self._refused[1] == self._on_disk:
+            source.pop()
+        self._refused = None
         if not source:
             raise MolehillError(f"Nothing to {verb}.")
-        # One that no longer applies is dropped, so that those before it stay within reach.
-        label, reversal = source.pop()
-        destination.append(Deed(label, self._commit(lambda _: reversal)))
+        label, way_back = source[-1]
+        try:
+            back = (
+                self._swap(*way_back)
+                if isinstance(way_back, Swap)
+                else self._commit(f"the {verb} of {label}", lambda _: way_back)
+            )
+        except MolehillError:
+            self._refused = (source[-1], self._on_disk)
+            raise
+        source.pop()
+        destination.append(Deed(label, back))
         return label
 
-    def _commit(self, plan: Plan) -> Reversal:
+    def _commit(self, label: str, plan: Plan) -> Reversal:
+        self.clash = None
         with self.versions.turn_to_write():
             self._read()
             before = self.snapshot
             change = plan(before)
             document, inverse = change.apply(before.document)
             self.snapshot = checked(document, self.path, before)
-            self.unsaved.append(change)
+            self.unsaved.append(Waiting(label, change))
             self._write()
             if self.unsaved:
                 self.versions.keep(self._content())
         return Reversal.of(before.document.text, document.text, inverse)
+
+    def _swap(
+        self, content: bytes | None, snapshot: Snapshot, unsaved: list[Waiting], expected: bytes | None
+    ) -> Swap:
+        with self.versions.turn_to_write():
+            self._read()
+            if content is None:
+                raise Conflict("There was no file before that version was restored.")
+            if expected not in (None, self._on_disk):
+                raise Conflict("The file has been changed since. Restore a kept version instead.")
+            way_back = Swap(self._on_disk, self.snapshot, self.unsaved, content)
+            put_back(self.path, content)
+            self.snapshot, self.unsaved, self.save_error, self._on_disk = snapshot, list(unsaved), None, None
+            self._read()
+            if self.unsaved:
+                self._write()
+        return way_back
 
     def refresh(self) -> bool:
         """Takes in an outside edit, and saves what was waiting if it can. True if anything changed."""
@@ -86,7 +151,7 @@ class SeasonFile:
         except OSError:
             stamp = (0, 0, 0, 0)
         # Some file systems keep time in whole seconds, so a small file is read every time.
-        if stamp == self._stamp and len(self._on_disk or b"") > 500_000 and not self.unsaved:
+        if stamp == self._stamp and len(self._on_disk or b"") > _BYTES_WORTH_A_STAMP and not self.unsaved:
             return False
         self._stamp = stamp
         shown, troubles = self.snapshot, (self.problems, self.save_error)
@@ -111,14 +176,22 @@ class SeasonFile:
         self._on_disk, self.problems = content, ()
         self._bom = BOM_UTF8 if content.startswith(BOM_UTF8) else b""
         self.versions.keep(content)
-        try:
-            document = fresh.document
-            for change in self.unsaved:
-                document, _ = change.apply(document)
-            self.snapshot = checked(document, self.path, fresh) if self.unsaved else fresh
-            self._at_odds = False
-        except MolehillError:
-            self._at_odds = True
+        self._put_unsaved_on(fresh)
+
+    def _put_unsaved_on(self, fresh: Snapshot) -> None:
+        fitting, clashing = [], []
+        for waiting in self.unsaved:
+            try:
+                fresh = checked(waiting.change.apply(fresh.document)[0], self.path, fresh)
+                fitting.append(waiting)
+            except MolehillError:
+                clashing.append(waiting.label)
+        if clashing:
+            self.clash = Clash(clashing, None)
+            with suppress(MolehillError):
+                create_file(copy := unused_path(seasons_folder(), f"{self.path.stem} clash"), self._content())
+                self.clash = Clash(clashing, copy)
+        self.snapshot, self.unsaved = fresh, fitting
 
     def _content(self) -> bytes:
         return self._bom + self.snapshot.document.text.encode()
@@ -126,10 +199,8 @@ class SeasonFile:
     def _write(self) -> None:
         self.save_error = "the file keeps changing"
         for _ in range(_TRIES_TO_SAVE):
-            if self.problems or self._at_odds:
-                self.save_error = (
-                    "the file has a problem" if self.problems else "it clashes with an edit to the file"
-                )
+            if self.problems or not self.unsaved:
+                self.save_error = "the file has a problem" if self.unsaved else None
                 return
             try:
                 if self.is_example:
@@ -146,7 +217,7 @@ class SeasonFile:
 
     def _saved(self) -> None:
         self._on_disk = self._content()
-        self.unsaved, self.problems, self.save_error, self._at_odds = [], (), None, False
+        self.unsaved, self.problems, self.save_error = [], (), None
         self.versions.keep(self._on_disk)
 
     def save_as(self, path: Path) -> None:
@@ -156,26 +227,17 @@ class SeasonFile:
         self.snapshot = checked(self.snapshot.document, path, self.snapshot)
         self._saved()
 
-    def restoring(self, content: bytes) -> Plan:
-        """The plan to put back a kept version. Clears the way for it, if the file is broken or missing."""
-        text = decode(content, self.path)
-        self.refresh()
-        if self.problems:
-            put_back(self.path, content)
-        self.unsaved, self._at_odds = [], False
-        return lambda _: Replace(text)
-
 
 def change_once(path: Path, plan: Plan) -> None:
     """Changes a season that is not open. Raises MolehillError."""
     file = SeasonFile(path)
     file.apply("", plan)
-    if file.save_error:
-        raise MolehillError(f"{path}: not saved: {file.save_error}.")
+    if file.save_error or file.clash:
+        raise MolehillError(f"{path}: not saved: {file.save_error or 'the file was changed meanwhile'}.")
 
 
 def put_back(path: Path, content: bytes) -> None:
-    """Writes a kept version over a file that cannot be used, which is kept as a version in its turn."""
+    """Writes a kept version over a file, which is kept as a version in its turn."""
     try:
         if path.is_file():
             Versions(path).keep(path.read_bytes())

@@ -8,8 +8,10 @@ import tomllib
 from collections.abc import Callable
 
 from molehill.errors import Problem
+from molehill.season.entries import NAME_KEYS
 from molehill.store.document import cut_into_pieces
 from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT
+from molehill.store.toml.writing import value_text
 
 UNREADABLE_ENTRY = "[[log]]"
 _MOST_SLIPS = 100
@@ -35,10 +37,27 @@ def _quote(text: str) -> str:
 
 
 def _quote_whole_value(line: str) -> str:
-    def quote(found: re.Match[str]) -> str:
-        return found[1] + _quote(found[2].strip("\"'").replace("\\", "\\\\").replace('"', '\\"'))
+    if not (found := re.fullmatch(r"""([^=]+=\s*)(".*"|[^\s\[{].*?)(\s+#.*|\s*)""", line)):
+        return line
+    text = found[2].strip("\"'")
+    if "," in text and found[1].strip("= \t") in (*NAME_KEYS, "candidates"):
+        return found[1] + value_text([name.strip(" \"'") for name in text.split(",")]) + found[3]
+    return found[1] + value_text(text) + found[3]
 
-    return re.sub(r"^([^=]+=\s*)([^\s\[{].*?)\s*$", quote, line)
+
+def _true_or_false(line: str) -> str:
+    def flag(found: re.Match[str]) -> str:
+        return found[1] + ("true" if found[2].lower() in ("true", "yes") else "false")
+
+    return re.sub(r"(?i)^(\s*(?:off|settles)\s*=\s*)(true|false|yes|no)\b", flag, line)
+
+
+def _without_thousands(line: str) -> str:
+    return re.sub(
+        r"^(\s*amount\s*=\s*)([-+\d, .]*\d)",
+        lambda found: found[1] + re.sub(r"[,. ](?=\d{3}\b)", "", found[2]),
+        line,
+    )
 
 
 _BARE_WORDS = r"(?<![\w-])(?!(?:true|false)\b)[^\W\d][\w' -]*(?<=\w)"
@@ -49,7 +68,9 @@ _MENDS: list[tuple[str, Mend]] = [
         _outside_quotes(r"[\xa0\u2000-\u200b\u202f\ufeff]", lambda _: " "),
     ),
     ("a key is followed by =", lambda line: re.sub(r"^(\s*\w+)\s*:\s*", r"\1 = ", line)),
-    ("true and false are in lower case", _outside_quotes(r"\b(?:True|False|TRUE|FALSE)\b", str.lower)),
+    ("this takes true or false, in lower case", _true_or_false),
+    ("an amount has no separators", _without_thousands),
+    ("a name in a table is followed by =", _outside_quotes(r"(?<=[^\d\s]) ?:(?=.*\})", lambda _: " =")),
     ("a percentage needs quotes", _outside_quotes(r"\d+(?:[.,]\d+)? ?%", _quote)),
     ("a number with a comma needs quotes, or a point", _outside_quotes(r"\d+,\d+", _quote)),
     ("a fraction needs quotes", _outside_quotes(r"\d+ ?[/:] ?\d+", _quote)),
@@ -65,7 +86,7 @@ _MENDS: list[tuple[str, Mend]] = [
         "several names go in brackets",
         lambda line: re.sub(r'=\s*("[^"]*"(?:\s*,\s*"[^"]*")+)', r"= [\1]", line),
     ),
-    ("text needs a straight quote at each end", _quote_whole_value),
+    ("text and names need a straight quote at each end", _quote_whole_value),
     ("names need quotes", _outside_quotes(rf"{_BARE_WORDS}(?=\s*(?:[,\]}}]|$))", _quote)),
     ("a comma is missing", lambda line: re.sub(r'(\w")\s+("\w)', r"\1, \2", line)),
 ]
@@ -90,7 +111,8 @@ def find_slips(text: str) -> tuple[str, list[Problem]]:
     """
     problems: list[Problem] = []
     lines = text.split("\n")
-    for number, line in enumerate(lines):
+    outside_text = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n")
+    for number, line in enumerate(outside_text):
         if _NOT_QUITE_LOG.fullmatch(line):
             problems.append(Problem("an entry starts with double brackets. Write [[log]].", line=number + 1))
             lines[number] = "[[log]]"
@@ -159,6 +181,8 @@ def _explain(lines: list[str], number: int, error: str) -> str:
         if error.startswith(start):
             return words
     above = STRING_OR_COMMENT.sub("", "\n".join(lines[: number + 1]))
+    if above.count("{") > above.count("}"):
+        return _EXPLANATIONS["Unclosed inline"]
     if above.count("[") > above.count("]"):
         return _EXPLANATIONS["Unclosed array"]
     return 'this line cannot be read. Write key = value, with text in "quotes", or start a comment with #.'

@@ -143,6 +143,9 @@ class Molehill(App[None]):
             for binding in (*([] if screen.form_pane.form else screen.palette_keys()), *EVERYWHERE):
                 run = partial(self.run_action, binding.action, screen)
                 yield SystemCommand(binding.description.capitalize(), binding.tooltip, run)
+        other = "light" if self.current_theme.dark else "dark"
+        switch = partial(setattr, self, "theme", f"textual-{other}")
+        yield SystemCommand(f"{other.capitalize()} theme", f"Switch to {other} colours", switch)
         yield SystemCommand(
             "Theme", "Change the colours, light or dark. The choice is remembered", self.action_change_theme
         )

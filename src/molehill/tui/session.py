@@ -1,4 +1,4 @@
-"""One open season and how it is being viewed. Free of widgets: the screens read it and the forms change it."""
+"""One open season and how it is being viewed. The screens read it, and the forms change it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -37,6 +37,7 @@ class Session:
         self.hides_odds = False
         self.form_hides_odds = False
         self.just_logged: int | None = None
+        self.just_moved: Entry | None = None
         self.notice: Line = []
         self.view(self.season.opening_episode if episode is None else episode)
 
@@ -61,7 +62,7 @@ class Session:
         if not self.file.refresh():
             return False
         self.view(self.episode)
-        if was_waiting and not self.file.unsaved:
+        if was_waiting and not (self.file.unsaved or self.file.clash):
             self.notice = line(Span("Saved what was waiting.", "good"))
         elif self.file.snapshot is not before:
             self.notice = line("The file changed outside Molehill, and was read again.")
@@ -88,12 +89,7 @@ class Session:
 
     def apply(self, label: str, plan: Plan) -> None:
         """`label` says what was done, as in "Deleted Bo ×2". Raises MolehillError."""
-
-        def act() -> Line:
-            self.file.apply(label, plan)
-            return line(f"{label}. ", dim(f"{self.keys.shown('undo')} undoes it."))
-
-        self._change(act)
+        self._change(lambda: self.file.apply(label, plan), label)
 
     def toggle_mute(self, place: int) -> None:
         entry, target = self.season.log[place], edits.target_at(self.file.snapshot, place)
@@ -102,34 +98,39 @@ class Session:
         )
 
     def restore(self, content: bytes, label: str) -> None:
-        self.apply(label, self.file.restoring(content))
+        self._change(lambda: self.file.restore(label, content), label)
 
     def undo(self) -> None:
-        self._change(
-            lambda: line(f"Undone: {self.file.undo()}. ", dim(f"{self.keys.shown('redo')} redoes it."))
-        )
+        self._reverse(self.file.undo, "Undone", "undo", "redo")
 
     def redo(self) -> None:
-        self._change(
-            lambda: line(f"Redone: {self.file.redo()}. ", dim(f"{self.keys.shown('undo')} undoes it."))
-        )
+        self._reverse(self.file.redo, "Redone", "redo", "undo")
 
-    def _change(self, act: Callable[[], Line]) -> None:
+    def _reverse(self, reverse: Callable[[], str], done: str, key: str, other_key: str) -> None:
+        try:
+            self._change(lambda: f"{done}: {reverse()}", way_back=other_key)
+        except MolehillError as error:
+            skip = f" {self.keys.shown(key)} again passes over this step." * self.file.is_stuck
+            raise MolehillError(f"{error}{skip}") from None
+
+    def _change(self, act: Callable[[], str | None], label: str = "", way_back: str = "undo") -> None:
         path = self.file.path
         try:
-            self.notice = act()
+            self.notice = line(f"{act() or label}. ", dim(f"{self.keys.shown(way_back)} {way_back}es it."))
         except SeasonError as error:
-            problem = error.problems[0]
-            if not problem.entry:
-                raise MolehillError(f"Not done: {problem.message}") from None
-            cause = problem.message.split(". ")[0].rstrip(".")
-            raise MolehillError(
-                f"Not done, as it would break another entry ({problem.entry}): {cause}."
-            ) from None
+            raise MolehillError(self._refusal(error.problems[0])) from None
         finally:
             self.view(self.episode)
         if self.file.path != path:
             self.moved_house()
+
+    def _refusal(self, problem: Problem) -> str:
+        if problem.episode is None:
+            return f"Not done: {problem.message}"
+        if problem.episode > self.episode:
+            return "Not done, as it would break an entry in a later episode. View the last to see which."
+        cause = problem.message.split(". ")[0].rstrip(".")
+        return f"Not done, as it would break another entry ({problem.entry}): {cause}."
 
     def moved_house(self) -> None:
         remember_season(self.file.path)

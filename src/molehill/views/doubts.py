@@ -53,9 +53,9 @@ def surprises_page(timeline: Timeline, width: int) -> Page:
     surprises = [pair for pair in surprises if pair[0] > 0.05][:5]
     page.heading("What your odds expected least")
     if not surprises or surprises[0][0] < NOTABLE:
-        page.say("Nothing so far has gone much against your odds.")
+        page.say("Nothing has gone much against your odds so far.")
     if surprises:
-        page.say(dim("How many times less likely they found it than even odds would have."))
+        page.say(dim("A surprise of 2× is half as likely by your odds as by an even guess."))
         rows: list[Sequence[Cell]] = [
             [
                 dim(str(step.entry.episode)),
@@ -65,7 +65,7 @@ def surprises_page(timeline: Timeline, width: int) -> Page:
             ]
             for bits, step in surprises
         ]
-        page.table(["ep", "entry", "", "less"], rows, "><>>", 1, [step.place for _, step in surprises])
+        page.table(["ep", "entry", "", "surprise"], rows, "><>>", 1, [step.place for _, step in surprises])
     page.heading("What moved the odds most")
     moves = sorted(((shift_of(step).moved, step) for step in steps), key=lambda pair: -pair[0])
     moves = [pair for pair in moves if pair[0] > 1e-9][:_ROWS_SHOWN]

@@ -28,6 +28,10 @@ def rounded_trust(lessons: Mapping[str, Lesson]) -> dict[str, float]:
     return {word: round(lesson.trust, 2) for word, lesson in lessons.items()}
 
 
+def _is_unsure(lesson: Lesson) -> bool:
+    return lesson.high - lesson.low > _BARELY_NARROWED
+
+
 def _sentence(word: str, lesson: Lesson) -> list[Cell]:
     nearest = min(_WORTH, key=lambda power: abs(power - lesson.trust))
     judged = lesson.role == "judgement"
@@ -37,16 +41,21 @@ def _sentence(word: str, lesson: Lesson) -> list[Cell]:
         bold("untagged" if word == "clue" else f"“{word}”"),
         " clues" if judged else " entries",
     ]
-    return [*subject, f" were worth {_WORTH[nearest]}{measure}."]
+    return [*subject, f" {'may be' if _is_unsure(lesson) else 'were'} worth {_WORTH[nearest]}{measure}."]
 
 
 def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Page:
     page = Page(width)
     if not lessons:
-        reason = "They hold no clues or facts" if seasons else "No season has a revealed mole yet"
+        reason = (
+            "They hold no clues or facts" if seasons else "None of the seasons that count has a revealed mole"
+        )
         page.say(f"{reason}, so there is nothing to learn from.")
         return page
     page.say(f"From {counted(seasons, 'finished season')}. A trust of 1 is face value, and 0 is worthless.")
+    if unsure := [word for word, lesson in lessons.items() if _is_unsure(lesson)]:
+        which = "these are" if len(unsure) == len(lessons) else f"for {listed(unsure)} this is"
+        page.say(Span(f"There is little to go on yet: {which} mostly the starting guess.", "warn"))
     page.gap()
     scale = Scale(0, 2, max(9, min(61, width - min(18, max(map(width_of, lessons))) - 31)))
     rows: list[Sequence[Cell]] = [
@@ -66,8 +75,4 @@ def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Pag
     page.gap()
     for word, lesson in lessons.items():
         page.say(*_sentence(word, lesson))
-    if unsure := [word for word, lesson in lessons.items() if lesson.high - lesson.low > _BARELY_NARROWED]:
-        which = "these are" if len(unsure) == len(lessons) else f"for {listed(unsure)} this is"
-        page.gap()
-        page.say(Span(f"There is little to go on yet: {which} mostly the starting guess.", "warn"))
     return page

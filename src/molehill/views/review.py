@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from molehill.analysis.review import Review, SeasonReview
 from molehill.analysis.score import LOWEST_SCORED_ODDS, Score
+from molehill.analysis.why import THE_GAME
 from molehill.charts.forest import Scale
 from molehill.charts.lines import Point, Series, draw_lines
 from molehill.season.names import listed
@@ -126,7 +127,8 @@ def add_league(page: Page, review: Review) -> None:
             review.rivals.items(), key=lambda pair: pair[1].theirs.bits - pair[1].yours.bits
         )
     ]
-    page.table(["source", "episodes", "they", "you", "even blend", ""], rows, "<>>>><")
+    page.table(["source", "episodes", "they", "you", "blended", ""], rows, "<>>>><")
+    page.say(dim("Blended is the average of their odds and yours."))
 
 
 def add_entries(page: Page, review: Review) -> None:
@@ -136,7 +138,7 @@ def add_entries(page: Page, review: Review) -> None:
     if not pushes:
         page.say("No entry moved the odds on the mole.")
         return
-    own = [push for push in pushes if push.entry.role != "rule" or push.word != "the game"]
+    own = [push for push in pushes if push.word != THE_GAME]
     helped, hurt = (
         [push for push in reversed(own) if push.log_ratio > 0],
         [push for push in own if push.log_ratio < 0],
@@ -196,7 +198,7 @@ def sections(review: Review, chart_height: int, ascii_only: bool) -> dict[str, C
     def rivals(page: Page) -> None:
         if len(review.seasons) == 1:
             page.heading("The odds on the mole, by episode")
-            height = max(8, chart_height - 4 - max(1, len(review.rivals)))
+            height = max(8, chart_height - 5 - max(1, len(review.rivals)))
             page.add(mole_chart(review.seasons[0], page.width, height, ascii_only))
         add_league(page, review)
 

@@ -42,7 +42,7 @@ def standings(
     """A heading, and a line for each of `names`. With `purses`, money takes the place of the bars."""
     state, moves, leaders = timeline.now, changes(timeline), timeline.leaders
     spare = width - _NUMBERS_WIDTH + (5 if purses else 0)
-    name_width = max(3, min(max(map(width_of, names)), 24, spare - (13 if purses else 4)))
+    name_width = max(3, min(max(map(width_of, names)), 24, spare - (13 if purses else 2)))
     middle = max(0, spare - name_width)
     top = max(0.5, *timeline.odds.values())
     titles = f"{'won':>6} {'lost':>6}".rjust(middle) if purses else "± ".rjust(middle + 5)

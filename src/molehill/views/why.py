@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 
 from molehill.analysis.lead import Lead
-from molehill.analysis.why import Explanation, Push, totals
+from molehill.analysis.why import THE_GAME, Explanation, Push, totals
 from molehill.charts.bars import two_way_bar
 from molehill.engine.timeline import Timeline
 from molehill.season.names import listed
-from molehill.text import Cell, Span, bold, counted, dim
+from molehill.text import Cell, Line, Span, bold, counted, dim, line
 from molehill.views.page import Page
 from molehill.views.words import describe, live_percent, log_times, percent
 
@@ -24,10 +24,16 @@ def _bars(page: Page, log_ratios: Sequence[float], styles: tuple[str, str]) -> l
     ]
 
 
+def _described(push: Push) -> Line:
+    """A test has two rows if jokers were played."""
+    is_for_jokers = push.entry.kind == "test" and push.word != THE_GAME
+    return line("The jokers in " * is_for_jokers, describe(push.entry))
+
+
 def add_pushes(page: Page, pushes: Sequence[Push], styles: tuple[str, str] = ("good", "bad")) -> None:
     bars = _bars(page, [push.log_ratio for push in pushes], styles)
     rows: list[list[Cell]] = [
-        [dim(str(push.entry.episode)), describe(push.entry), log_times(push.log_ratio), bar]
+        [dim(str(push.entry.episode)), _described(push), log_times(push.log_ratio), bar]
         for push, bar in zip(pushes, bars, strict=True)
     ]
     page.table(["ep", "entry", "odds", ""], rows, "><><", shrink=1, places=[push.place for push in pushes])

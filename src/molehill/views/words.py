@@ -3,7 +3,7 @@
 import math
 
 from molehill.engine.standing import Odds
-from molehill.engine.timeline import State
+from molehill.engine.timeline import State, Step
 from molehill.season import entries
 from molehill.season.entries import Entry
 from molehill.season.model import Season
@@ -67,7 +67,7 @@ def _names(names: tuple[str, ...]) -> str:
 
 
 def _few_names(names: tuple[str, ...]) -> str:
-    return _names(names) if len(names) < 3 else f"{names[0]} +{len(names) - 1}"
+    return _names(names) if len(names) < 3 else f"{names[0]}, …"
 
 
 def gist(entry: Entry) -> str:
@@ -100,15 +100,14 @@ def gist(entry: Entry) -> str:
             return f"{who} {'lost' if entry.amount < 0 else 'won'} {abs(entry.amount):,}"
         case entries.Attempts():
             failures = ", ".join(
-                name + f" ×{count}" * (count > 1) for name, count in entry.failed.items() if count
+                name + f" ({count})" * (count > 1) for name, count in entry.failed.items() if count
             )
             return f"{failures or 'Nobody'} failed, {sum(entry.passed.values())} passed"
         case entries.Poll():
             support: dict[str, float] = dict(entry.shares or entry.votes or {"nobody": 0})
             top = max(support, key=support.__getitem__)
-            return (
-                f"Poll, {entry.source}: {top} {percent(support[top]) if entry.shares else int(support[top])}"
-            )
+            backing = percent(support[top]) if entry.shares else counted(int(support[top]), "vote")
+            return f"Poll, {entry.source}: {top} {backing}{', …' * (len(support) > 1)}"
         case entries.Belief():
             given = f" if {' or '.join(entry.given)}" if entry.given else ""
             return f"Belief: {' or '.join(entry.who)} {percent(entry.chance)}{given}"
@@ -130,9 +129,20 @@ def _test_gist(test: entries.Test) -> str:
     return f"Test: {'; '.join(parts)}"
 
 
+def reweighing(step: Step) -> str:
+    """Words for a step whose effect is partly owed to earlier answers."""
+    return ", with the leaver's answers" * any(
+        effect.source != step.place and effect.word != "jokers" for effect in step.effects
+    )
+
+
 def remark(entry: Entry) -> str:
     """A reveal's note may give the mole away."""
-    return "" if entry.kind == "reveal" else entry.note or getattr(entry, "task", "") or entry.tag
+    return (
+        ""
+        if entry.kind == "reveal"
+        else entry.note or getattr(entry, "task", "") or "#" * bool(entry.tag) + entry.tag
+    )
 
 
 def describe(entry: Entry) -> Line:

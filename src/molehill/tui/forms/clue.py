@@ -11,6 +11,7 @@ from molehill.tui.forms.fields import Text, options_line
 from molehill.tui.forms.form import Rows
 from molehill.views.words import clue_ratio, times
 
+_LONGEST_IN_FULL = 6
 _WORDS = list(STRENGTHS)
 
 
@@ -50,11 +51,12 @@ class ClueForm(EntryForm):
 
     def rows(self) -> Rows:
         try:
-            who = plain(clip(listed(self.who.names, "or"), 9)) or "one"
+            who = plain(clip(listed(self.who.names, "or"), 20)) or "one"
         except ValueError:
             who = "one"
-        self.if_mole.label = f"If {who} is the mole, how often does this happen?"
-        self.if_mole.short_label = f"If {who} is the mole, how often?"
+        short, full = (f"If {who} is the mole, how often{end}?" for end in ("", " does this happen"))
+        # Both questions stay on one row of 80 columns, so that the form keeps its height as a name is typed.
+        self.if_mole.label, self.if_mole.short_label = full if len(who) <= _LONGEST_IN_FULL else short, short
         self.strength.is_overruled = bool(self.if_mole.text or self.if_not.text)
         return [[self.who], [self.tag, self.note], [self.strength], [self.if_mole, self.if_not]]
 

@@ -11,6 +11,8 @@ from molehill.tui.forms.fields import Text, Word
 from molehill.tui.forms.form import Rows
 from molehill.views.words import percent
 
+_EVEN = "50%"
+
 
 class PollForm(EntryForm):
     """One pick with how sure it is, or names with numbers: shares if they have a % sign, else votes."""
@@ -30,7 +32,7 @@ class PollForm(EntryForm):
         written = (f"{name} {number}" for name, number in numbers.items())
         hint = "a name; or shares: ann 40% bo 25%; or votes: ann 12 bo 5"
         self.picks = Numbered("Pick", self.session, self.game.playing, written, self.session.marked, hint)
-        self.sure = Text("How sure", "50%")
+        self.sure = Text("How sure", hint=_EVEN)
 
     def _has_numbers(self) -> bool:
         try:
@@ -51,7 +53,7 @@ class PollForm(EntryForm):
             raise ValueError("Type the start of a name.")
         source = {"source": self.source.text}
         if not any(picks.values()):
-            sure = typed.chance(self.sure.text)
+            sure = typed.chance(self.sure.text or _EVEN)
             return source | {
                 "shares": dict.fromkeys(
                     picks, sure if len(picks) == 1 else f"{read_chance(sure) / len(picks) * 100:.4g}%"
@@ -94,7 +96,7 @@ class BeliefForm(EntryForm):
 
     def set_up(self) -> None:
         self.who = self.names_field("The mole is", "who", self.session.chosen)
-        self.chance = Text("Chance", typed.retyped(self.raw.get("chance", "50%")))
+        self.chance = Text("Chance", typed.retyped(self.raw.get("chance")), _EVEN)
         self.given = self.names_field("Provided", "given", hint="the bet is off unless it is one of these")
 
     def rows(self) -> Rows:
@@ -105,15 +107,11 @@ class BeliefForm(EntryForm):
 
     def values(self) -> Raw:
         who = one_or_list(self.who.required("Type the start of a name."))
-        return {"who": who, "chance": typed.chance(self.chance.text), "given": self.given.names}
+        return {"who": who, "chance": typed.chance(self.chance.text or _EVEN), "given": self.given.names}
 
     def summary(self, entry: Entry) -> Line:
         keys = self.session.keys
-        return [
-            dim(
-                f"It moves no odds. {keys.shown('menu')} {keys.shown('beliefs')} checks your beliefs against each other."
-            )
-        ]
+        return [dim(f"It moves no odds. {keys.shown('menu')} {keys.shown('beliefs')} checks your beliefs.")]
 
 
 class NoteForm(EntryForm):

@@ -9,7 +9,7 @@ from molehill.analysis.overlap import possible_twin
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError, SeasonError
 from molehill.season.entries import Entry
-from molehill.season.names import fold, listed
+from molehill.season.names import fold, listed, nearest
 from molehill.season.reading import Raw
 from molehill.season.strengths import USUAL_TAGS
 from molehill.stats.logs import IMPOSSIBLE
@@ -19,7 +19,7 @@ from molehill.text import Line, Span, bold, clip, dim, join, line, plain
 from molehill.tui.forms.fields import Echoed, Text, Word
 from molehill.tui.forms.form import Form, Outcome
 from molehill.tui.session import Session
-from molehill.views.words import gist, live_percent
+from molehill.views.words import gist, live_percent, reweighing
 
 _NUMBER_NEXT = re.compile(r"[\s=:]*(\d+(?:[.,/:]\d+)?(?:\s*%)?)(?![^\s,])")
 _CHANGES_SHOWN = 3
@@ -99,6 +99,7 @@ class EntryForm(Form):
         self.title = f"{'Edit: ' * bool(target)}{self.label}, episode {self.episode}"
         self.note = Text("Note", self.was("note", ""))
         self.just_saved: Line = []
+        self._tags: list[str] = []
         self.set_up()
 
     def set_up(self) -> None:
@@ -119,6 +120,7 @@ class EntryForm(Form):
     def tag_field(self) -> Word:
         used = most_used(fold(entry.tag) for _, entry in self.session.timeline.season.entries if entry.tag)
         choices = list(dict.fromkeys((*used, *self.session.season.trust, *USUAL_TAGS)))
+        self._tags = choices
         return Word("Tag", self.was("tag", ""), f"{', '.join(choices[:2])}…", choices)
 
     def raws(self) -> list[Raw]:
@@ -139,6 +141,9 @@ class EntryForm(Form):
     def summary(self, entry: Entry) -> Line:
         """What the form has to say about the entry, ahead of the odds."""
         return []
+
+    def done(self, entries: Sequence[Entry]) -> str:
+        return gist(entries[0])
 
     def preview(self) -> list[Line]:
         if self.just_saved:
@@ -165,9 +170,12 @@ class EntryForm(Form):
             line(f"{name} {shown[name][0]} → ", bold(shown[name][1]))
             for name in names[: min(len(about), _CHANGES_SHOWN) or _CHANGES_SHOWN]
         ]
-        return join(changes, ", ") or [
-            dim("The odds hardly move." if shown else "The odds stay as they are.")
-        ]
+        step = next((step for step in reversed(trial.steps) if step.entry is entry), None)
+        return (
+            line(join(changes, ", "), dim(reweighing(step) if step else ""))
+            if changes
+            else [dim("The odds hardly move." if shown else "The odds stay as they are.")]
+        )
 
     def _warnings(self, entry: Entry, trial: Timeline) -> list[Line]:
         before = self.session.timeline.now.standing.logs
@@ -179,6 +187,12 @@ class EntryForm(Form):
             warnings.append(f"This rules out {listed(cleared)} for good: no later clue can bring them back.")
         if entry.kind == "clue" and (gone := [name for name in entry.named() if name in self.game.left]):
             warnings.append(f"{listed(gone)} had left by then.")
+        if (
+            entry.tag
+            and entry.word not in self._tags
+            and (usual := nearest(entry.word, self._tags, closeness=0.8))
+        ):
+            warnings.append(f"“{entry.tag}” is a new tag. Did you mean “{usual}”?")
         if twin := possible_twin(self.session.timeline.season, entry):
             warnings.append(f"This may count one event twice, with “{plain(clip(gist(twin), 36))}”.")
         return [[Span(warning, "warn")] for warning in warnings]
@@ -199,7 +213,7 @@ class EntryForm(Form):
             self.target = None
             raise MolehillError(f"{conflict} Enter adds yours as a new entry.") from None
         place = session.season.place_for(entries[0])
-        session.apply(f"Logged {gist(entries[0])}", lambda now: edits.add(now, raws))
+        session.apply(f"Logged {self.done(entries)}", lambda now: edits.add(now, raws))
         session.marked, session.just_logged = [], place
         return self._again(entries[0]) if self.repeats else None
 

@@ -65,6 +65,7 @@ class MoneyForm(EntryForm):
         amount = self.was("amount")
         self.amount = Text("Amount", "" if amount is None else str(abs(amount)))
         self.outcome = Choice("It was", ["won", "lost"], "lost" if (amount or 0) < 0 else "won")
+        self.outcome.takes_focus = False
         self.helpers = _Helpers(
             "Helpers", self.session, self.game.playing, self.was("helpers", ()), hint="names, or “rest”"
         )
@@ -73,6 +74,8 @@ class MoneyForm(EntryForm):
 
     def rows(self) -> Rows:
         self.who.default = () if self.old or self.helpers.text else self.session.chosen
+        if self.amount.text.startswith(("-", "−")):
+            self.outcome.chosen = "lost"
         return [[self.who], [self.amount, self.outcome], [self.helpers], [self.task, self.note]]
 
     def adjust(self, by: int) -> None:

@@ -13,6 +13,7 @@ _LONGEST_TEXT = 10_000
 class Field:
     # Stands in for a label that does not fit.
     short_label = ""
+    takes_focus = True
 
     def __init__(self, label: str) -> None:
         self.label = label
@@ -89,7 +90,7 @@ class Text(Field):
 
 
 class Word(Text):
-    """Completes to the first of `choices` that it starts. → takes the completion; a space after it declines."""
+    """Completes to the first of `choices` that it starts. → takes that; a space after it declines."""
 
     def __init__(self, label: str, value: str, hint: str, choices: Sequence[str]) -> None:
         super().__init__(label, value, hint)
@@ -143,10 +144,8 @@ class Choice(Field):
     def press(self, key: str, character: str | None) -> None:
         if key in ("left", "right", "space"):
             self.step(-1 if key == "left" else 1)
-        elif character:
-            self.chosen = next(
-                (each for each in self.options if each.lower().startswith(character.lower())), self.chosen
-            )
+        elif word := {"y": "yes", "n": "no"}.get(key):
+            self.chosen = next((each for each in self.options if each.split(",")[0] == word), self.chosen)
 
     def show(self, width: int, focused: bool) -> Line:
         return options_line(self.options, self.chosen, width, focused)

@@ -51,7 +51,7 @@ class Form:
 
     @property
     def fields(self) -> list[Field]:
-        return [field for row in self.rows() for field in row]
+        return [field for row in self.rows() for field in row if field.takes_focus]
 
     @property
     def focused(self) -> Field:

@@ -1,7 +1,9 @@
 """The forms for the game's own events: tests, exits, arrivals and the reveal."""
 
+from collections.abc import Sequence
+
 from molehill.season.entries import Entry
-from molehill.season.names import bare, split_cast
+from molehill.season.names import bare, listed, split_cast
 from molehill.season.reading import Raw
 from molehill.text import Line, dim
 from molehill.tui.forms import typed
@@ -23,7 +25,7 @@ class TestForm(EntryForm):
         jokers = (f"{name} {count}" for name, count in self.was("jokers", {}).items())
         self.jokers = Numbered("Jokers", self.session, self.game.playing, jokers, hint="names, with how many")
         self.unseen = self.names_field("Unseen", "unseen", hint="screens not shown")
-        self.reds = Text("Red screens among the unseen", str(self.was("reds", 1)), size=3)
+        self.reds = Text("Red screens among the unseen", str(self.raw.get("reds", "")), "1", size=3)
         nothing_shown = self.old and not self.old.out
         self.result = Choice(
             "Result", [_LEAVES, _SURVIVES, _NO_SCREENS], _NO_SCREENS if nothing_shown else None
@@ -60,7 +62,7 @@ class TestForm(EntryForm):
         if self.out.text and (self.unseen.text or self.result.chosen == _NO_SCREENS):
             raise ValueError("Someone is out, so their screen was shown. Empty Out, or Unseen and Result.")
         shown = not self.unseen.text and self.result.chosen != _NO_SCREENS
-        reds = typed.whole(self.reds.text, "how many screens are red") if self.unseen.text else 1
+        reds = typed.whole(self.reds.text or "1", "") if self.unseen.text else 1
         return {
             "out": self.out.required("Type who saw a red screen.") if shown else [],
             "unseen": self.unseen.names,
@@ -69,6 +71,13 @@ class TestForm(EntryForm):
             "jokers": {name: typed.whole(count or "1", "") for name, count in self.jokers.pairs.items()},
             "settles": self.settles in self.fields and self.settles.chosen == "yes",
         }
+
+    def done(self, entries: Sequence[Entry]) -> str:
+        return (
+            f"that {listed(entries[1].named())} survived a red screen"
+            if entries[1:]
+            else super().done(entries)
+        )
 
     def raws(self) -> list[Raw]:
         test = super().raws()[0]

@@ -43,4 +43,5 @@ class MoveForm(Form):
                 f"Moved {gist(self.entry)} to episode {episode}",
                 lambda now: edits.move_to_episode(now, self.target, episode),
             )
+            self.session.just_moved = self.entry.model_copy(update={"episode": episode})
         return None

@@ -30,7 +30,9 @@ class ObservationForm(EntryForm):
         self._tables = tables
         names = dict.fromkeys((*self.game.playing, *(name for table in tables for name in table)))
         self.people = [Text(name, self._written(name, tables), size=8) for name in names]
-        self.others = Text("Others", typed.retyped(self.raw.get("others")) if self.target else "50%", size=8)
+        self.others = Text(
+            "Others", typed.retyped(self.raw.get("others")), "" if self.target else "50%", size=8
+        )
         weights = " ".join(typed.retyped(case.get("chance")) for case in cases)
         self.cases = Text("Cases", weights, "if it depends: 90% 10%")
 
@@ -49,7 +51,7 @@ class ObservationForm(EntryForm):
 
     def values(self) -> Raw:
         weights = _chances(self.cases.text)
-        others = typed.chance(self.others.text) if self.others.text else None
+        others = typed.chance(written) if (written := self.others.text or self.others.hint) else None
         tables: list[Raw] = [{} for _ in weights or [1]]
         if not any(field.text for field in self.people):
             raise ValueError("Type a chance for at least one candidate.")

@@ -56,13 +56,7 @@ class RatesForm(Form):
         return ".json" in self.file.text.lower()
 
     def preview(self) -> list[Line]:
-        return [
-            [
-                dim(
-                    "A table with name, hits and trials, a season, or vote_history.json. ctrl+u empties a field."
-                )
-            ]
-        ]
+        return [[dim("A table, a season or vote_history.json. ctrl+u empties a field.")]]
 
     def submit(self) -> Outcome:
         if self.by.text and self.against.text:

@@ -43,7 +43,7 @@ def add(session: Session) -> Form:
         "Add a candidate",
         [name],
         lambda: session.apply(f"Added {name.text}", lambda now: edits.add_candidate(now, name.text)),
-        f"For someone who was there from the start. A latecomer joins: {session.keys.shown('more')} {session.keys.shown('join')}.",
+        "For someone who was there from the start. A latecomer gets an entry in which they join.",
     )
 
 

@@ -21,7 +21,7 @@ class _Parts(NamedTuple):
 
 
 class _Group(Names):
-    """Typed as "Boat: ann bo 60%", where the name and the chance are optional. `lean` is set by the arrows."""
+    """Typed as "Boat: ann bo 60%", with an optional name and chance. The arrows set `lean`."""
 
     lean = 1.0
     share: float | None = None
@@ -73,7 +73,8 @@ class SplitForm(EntryForm):
             listed = self.old.named()
             self.groups = [
                 self._group(
-                    f"{group.name}{': ' * bool(group.name)}{', '.join(group.who)} {typed.retyped(raw['chance'])}"
+                    ": ".join(filter(None, (group.name, ", ".join(group.who))))
+                    + f" {typed.retyped(raw['chance'])}"
                 )
                 for group, raw in zip(self.old.groups, self.raw["groups"], strict=True)
             ]

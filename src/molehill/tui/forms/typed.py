@@ -30,7 +30,7 @@ def ratio(typed: str) -> str | float:
 
 def whole(typed: str, what: str) -> int:
     """Separators between groups of three digits, and a currency sign, are fine."""
-    digits = re.sub(r"[€$£\s]|(?<=\d)[.,](?=\d{3}(?!\d))", "", typed).replace("−", "-")
+    digits = re.sub(r"[€$£\s]|[.,](?:-+|00)$|(?<=\d)[.,](?=\d{3}(?!\d))", "", typed).replace("−", "-")
     if not re.fullmatch(r"[+-]?\d{1,13}", digits):
         raise ValueError(f"{quoted(typed)} is not a whole number." if typed else f"Type {what}.")
     return int(digits)

@@ -1,4 +1,4 @@
-"""The pane that shows a form and hands it its keys. With no form open, it shows what its screen has to say."""
+"""The pane that shows a form and hands it its keys. With none open, it shows what its screen says."""
 
 from collections.abc import Callable
 

@@ -11,7 +11,7 @@ from molehill.tui.screens.report import ReportScreen
 from molehill.views.page import Page
 
 _IN_A_FORM = {
-    "names": "Type their starts, with spaces or commas. With none typed, the form takes the marked or highlighted",
+    "names": "Type their starts. With none typed, a form takes the marked or else the highlighted",
     "↑ ↓": "The strength, the chance or the choice that the key bar names",
     "Tab": "The next field. A tag completes as you type; end it with a space to keep it as it is",
     "Enter, Esc": "Save, from any field; leave without saving",
@@ -50,11 +50,8 @@ class HelpScreen(ReportScreen):
                     wrap(line(fit(Span(pressed, "bold"), _KEY_WIDTH - 1), " ", words), width, _KEY_WIDTH)
                 )
         page.gap()
-        page.say(
-            dim(
-                f"New seasons are kept in {shown_path(seasons_folder())}. Keys can be changed in {shown_path(config_file())}."
-            )
-        )
+        page.say(dim(f"New seasons are kept in {shown_path(seasons_folder())}"))
+        page.say(dim(f"Keys can be changed in {shown_path(config_file())}"))
         return page
 
     def bar_keys(self) -> list[Binding]:

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from molehill.analysis.beliefs import bets_in, dutch_books
 from molehill.analysis.lead import examine_lead
 from molehill.analysis.why import explain, main_rival
-from molehill.text import dim
 from molehill.tui import keys
 from molehill.tui.screens.report import EntriesScreen
 from molehill.tui.session import Session
 from molehill.views.doubts import beliefs_page, ranges_page, surprises_page
 from molehill.views.page import Page
 from molehill.views.why import why_page
-from molehill.views.words import percent
+from molehill.views.words import live_percent, percent
 
 _WHY, _RIVAL, _RANGES, _SURPRISES, _BELIEFS = _TABS = (
     "Why",
@@ -62,9 +61,9 @@ class InsightScreen(EntriesScreen):
         page = why_page(timeline, explain(timeline, name), examine_lead(timeline), width)
         page.heading("Cautious odds")
         page.say(
-            dim(
-                f"They allow that your judgements may be worth less than you think. So far this season they count them for about {percent(charts.cautious.trust)}."
-            )
+            f"They give {name} {live_percent(charts.cautious.odds, name, timeline.now)}. ",
+            f"They count your judgements for about {percent(charts.cautious.trust)} of what you said, ",
+            "and the rules and observed facts in full.",
         )
         return page
 

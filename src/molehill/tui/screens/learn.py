@@ -34,11 +34,10 @@ class LearnScreen(ReportScreen):
     BINDINGS = [*keys.LEARN]  # noqa: RUF012
     own_keys = keys.LEARN
 
-    def __init__(self, session: Session, knows_mole: bool = False) -> None:
+    def __init__(self, session: Session, with_this: bool = True) -> None:
         super().__init__("Learn: how far to trust each tag")
         self.session = session
-        # What this season teaches would give its mole away.
-        self.seasons = [session.season] if knows_mole or session.timeline.season.reveal else []
+        self.seasons = [session.season] if with_this and session.season.reveal else []
         self.trust: dict[str, float] = {}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -51,7 +50,7 @@ class LearnScreen(ReportScreen):
         page = lessons_page(lessons, len(seasons), width)
         page.gap()
         titles = f"Learned from {listed([season.title for season in seasons])}. " if seasons else ""
-        page.say(dim(f"{titles}Every finished season in your list of seasons counts."))
+        page.say(dim(f"{titles}Every other finished season in your list counts."))
         return page
 
     def action_write(self) -> None:

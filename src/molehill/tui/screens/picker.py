@@ -83,7 +83,10 @@ class PickerScreen(BaseScreen):
     def idle_lines(self, width: int, height: int) -> list[Line]:
         chosen = self.shelf.chosen
         if not chosen:
-            about = f"Type or paste the candidates' names, and start. Your seasons are kept in {shown_path(seasons_folder())}, as text files that you may also edit by hand."
+            about = (
+                "Type or paste the candidates' names, and start. Your seasons are kept in "
+                f"{shown_path(seasons_folder())}, as text files that you may also edit by hand."
+            )
         elif self.shelf.is_on_example:
             about = opening_comment(chosen.path.read_text("utf-8"))
         else:

@@ -1,4 +1,4 @@
-"""A file's problems and likely slips. A file that cannot be used opens here, and goes on once it is mended."""
+"""A file's problems and likely slips. A file that cannot be used opens here, until it is mended."""
 
 from pathlib import Path
 

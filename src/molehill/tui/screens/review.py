@@ -43,4 +43,4 @@ class ReviewScreen(EntriesScreen):
         self.redraw()
 
     def action_learn(self) -> None:
-        self.app.push_screen(LearnScreen(self.session, knows_mole=True))
+        self.app.push_screen(LearnScreen(self.session))

@@ -3,13 +3,12 @@
 import asyncio
 from collections.abc import Sequence
 from importlib import import_module
-from time import monotonic
 
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region
 
-from molehill.season.names import bare
+from molehill.season.entries import Entry
 from molehill.store import edits
 from molehill.store.changes import Remove, Target
 from molehill.store.preferences import remember_season
@@ -25,10 +24,9 @@ from molehill.tui.screens.base import BaseScreen, Places
 from molehill.tui.screens.season_layout import season_layout
 from molehill.tui.screens.season_tools import SeasonTools
 from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
+from molehill.tui.stray_names import LetterRun
 from molehill.views.odds_charts import TITLES
 from molehill.views.words import gist
-
-_SECONDS_WITHIN_A_NAME = 1.0
 
 
 class SeasonScreen(SeasonTools):
@@ -40,7 +38,8 @@ class SeasonScreen(SeasonTools):
         self.chart = ChartPane(session)
         self.log_pane = LogPane(session, self._follow_highlight)
         super().__init__(session, self.candidates, self.chart, self.log_pane)
-        self._stray_letters = ("", 0.0)
+        self._letters = LetterRun()
+        self._done_before = 0
 
     def on_mount(self) -> None:
         self.set_interval(SECONDS_BETWEEN_LOOKS, self._look_at_file)
@@ -56,8 +55,18 @@ class SeasonScreen(SeasonTools):
             await asyncio.to_thread(import_module, module)
 
     def _look_at_file(self) -> None:
+        highlighted = self.log_pane.step
         if self.session.refresh() and isinstance(self.app.screen, BaseScreen):
+            if highlighted and self._in_log:
+                self._follow(highlighted.entry, highlighted.place)
             self.app.screen.redraw()
+
+    def _follow(self, entry: Entry, near: int) -> None:
+        """Keeps the log's cursor on an entry. If that is gone from view, e and d must not hit another."""
+        places = [step.place for step in self.session.timeline.steps if step.entry == entry]
+        self.log_pane.show_entry(min(places, key=lambda place: abs(place - near), default=near))
+        if not places and not self.form_pane.form:
+            self.focused = self.candidates
 
     def _follow_highlight(self) -> None:
         self.chart.redraw()
@@ -106,38 +115,52 @@ class SeasonScreen(SeasonTools):
         if session.just_logged is not None:
             self.log_pane.show_entry(session.just_logged)
             self.focused, session.just_logged = self.candidates, None
-        super().open(form)
+        moved, session.just_moved = session.just_moved, None
+        self.form_pane.open(form)
+        if moved:
+            self._follow(moved, len(session.season.log))
+        self.redraw()
 
     async def take(self, event: events.Key | events.Paste) -> bool:
-        if self.form_pane.form:
-            return await super().take(event)
-        return isinstance(event, events.Key) and self._is_stray_name(event)
+        if isinstance(event, events.Key) and self._is_stray_name(event):
+            self.redraw()
+            return True
+        return await super().take(event)
 
     def _is_stray_name(self, event: events.Key) -> bool:
-        """Keeps the later letters of a name, typed without its s, from acting as keys."""
-        (letters, when), letter = self._stray_letters, event.character or ""
-        self._stray_letters = ("", 0.0)
+        """Keeps a name that is typed without its s from acting as keys."""
+        session, run, form, letter = self.session, self._letters, self.form_pane.form, event.character or ""
+        names, clue_key = session.timeline.odds, session.keys.shown("suspicious")
         if not letter.isalpha():
-            return False
-        letters = letters if monotonic() - when < _SECONDS_WITHIN_A_NAME else ""
-        if not letters and self.molehill.keys.is_taken(
-            letter, [*keys.EVERYWHERE, *keys.SEASON, *keys.LOG * self._in_log]
-        ):
-            return False
-        names = [name for name in self.session.timeline.odds if bare(name).startswith(bare(letters + letter))]
-        if names:
-            self._stray_letters = (letters + letter, monotonic())
-        if names and letters:
-            self.session.highlighted = names[0]
-            self.say(
-                line(
-                    "For a clue, press ",
-                    Span(self.molehill.keys.shown("suspicious"), "accent bold"),
-                    " first.",
+            name, run.letters = run.spells(names), ""
+            if form and name and event.key == "enter":
+                form.error = (
+                    f"That spelt {name}. For a clue, press Esc and then {clue_key}; Enter again saves this."
                 )
-            )
-            self.redraw()
-        return bool(names)
+                return True
+            return False
+        run.add(letter, may_start=not form)
+        if form:
+            return False
+        if not run.starts(names):
+            run.letters = letter
+        if len(run.letters) == 1:
+            self._done_before = len(session.file.done)
+            return False
+        live = [*keys.EVERYWHERE, *keys.SEASON, *keys.LOG * self._in_log]
+        if all(session.keys.is_taken(each, live) for each in run.letters):
+            return False
+        # The first letter may have been the key for undo or redo.
+        if (
+            len(run.letters) == 2
+            and not self._in_log
+            and (drift := len(session.file.done) - self._done_before)
+        ):
+            with self.acting():
+                (session.undo if drift > 0 else session.redo)()
+        session.highlighted = run.starts(names) or session.highlighted
+        self.say(line("For a clue, press ", Span(clue_key, "accent bold"), " first."))
+        return True
 
     def _open_entry_form(self, kind: str, target: Target | None = None) -> None:
         from molehill.tui.forms.catalogue import FORMS

@@ -27,7 +27,14 @@ def season_layout(area: Region, candidates: int, form_rows: Callable[[int], int]
         return layout
     width = layout.form.width if roomy else area.width
     height = min(area.height, max(layout.form.height, form_rows(width - FORM_MARGIN) + FRAME))
-    return layout._replace(form=Region(0, min(layout.form.y, area.bottom - height), width, height))
+    form = Region(0, min(layout.form.y, area.bottom - height), width, height)
+    # Covering their last border hides less than making the panes above one row shorter would.
+    room = form.y - area.y
+    if roomy or room == candidates + FRAME:
+        return layout._replace(form=form)
+    return Layout(
+        layout.candidates._replace(height=room), layout.chart._replace(height=room), layout.log, form
+    )
 
 
 def _roomy(area: Region, candidates: int) -> Layout:

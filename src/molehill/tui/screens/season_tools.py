@@ -87,10 +87,17 @@ class SeasonTools(BaseScreen):
                 Menu("Spoiler", choices, "The review names the mole and shows the whole season. Go on?")
             )
 
-    def action_learn(self) -> None:
+    def action_learn(self, with_this: bool | None = None) -> None:
         from molehill.tui.screens.learn import LearnScreen
 
-        self.app.push_screen(LearnScreen(self.session))
+        if with_this is None and self.session.season.reveal and not self.session.timeline.season.reveal:
+            choices = [
+                Item("y", "yes, count it", "learn(True)"),
+                Item("n", "no, only my other seasons", "learn(False)"),
+            ]
+            self.open(Menu("Spoiler", choices, "What this season teaches may give its mole away. Count it?"))
+        else:
+            self.app.push_screen(LearnScreen(self.session, with_this is not False))
 
     def action_rates(self) -> None:
         from molehill.tui.screens.rates import RatesScreen

@@ -7,7 +7,7 @@ from molehill.store.library import opening_comment
 from molehill.store.places import shown_path
 from molehill.text import Cell, Line, Span, bold, clip, counted, dim, fit, line, width_of, wrap
 from molehill.tui.session import Session
-from molehill.views.words import describe, gist, percent, remark, sentence
+from molehill.views.words import describe, gist, percent, remark, reweighing, sentence
 
 _ROWS_FOR_DETAIL = 5
 
@@ -45,7 +45,20 @@ def _trouble(session: Session) -> list[Cell]:
         changes = counted(len(file.unsaved), "change is", "changes are")
         waiting = f"Not saved: {file.save_error}. {changes} kept here. "
         trouble.append(line(Span(waiting, "bad"), _pressing(session, "menu", "save_as"), " saves elsewhere."))
-    if file.problems:
+    if file.clash:
+        kept = (
+            f"Your side is in {shown_path(file.clash.copy)}"
+            if file.clash.copy
+            else "Your side is among the versions."
+        )
+        trouble.append(Span(f"An edit to the file overruled: {'; '.join(file.clash.labels)}. {kept}", "bad"))
+    if file.problems and not file.path.exists():
+        trouble.append(
+            line(
+                Span("The file is gone. ", "bad"), _pressing(session, "menu", "versions"), " brings it back."
+            )
+        )
+    elif file.problems:
         first = file.problems[0]
         trouble.append(
             Span(f"Line {first.line}: {first.message}" if first.line else sentence(first.message), "bad")
@@ -77,7 +90,12 @@ def _entry_in_full(session: Session, step: Step) -> list[Cell]:
         said.append(line(_pressing(session, "edit"), " shows who it is."))
     if not session.odds_are_hidden and (shift := shift_of(step)).moved > 1e-9:
         surprise = Span(" A surprise to your odds." * (surprise_of(step) >= NOTABLE), "warn")
-        said.append(line(dim(f"{shift.name} {percent(shift.before)} → {percent(shift.after)}."), surprise))
+        said.append(
+            line(
+                dim(f"{shift.name} {percent(shift.before)} → {percent(shift.after)}{reweighing(step)}."),
+                surprise,
+            )
+        )
     return said
 
 
@@ -126,9 +144,7 @@ def idle_lines(session: Session, entry: Step | None, width: int, height: int) ->
             said.append(dim(f"Kept in {shown_path(file.path.absolute())}"))
     lines = [part for paragraph in said for part in wrap(paragraph, width)]
     if len(lines) > height:
-        return (
-            [*lines[: height - 1], line(clip(lines[height - 1], width - 1), "…")][:height] if height else []
-        )
+        return [*lines[: height - 1], clip(line(lines[height - 1], " …"), width)][:height] if height else []
     if height >= _ROWS_FOR_DETAIL:
         lines += _latest_about(session, width, height - len(lines))
     return lines

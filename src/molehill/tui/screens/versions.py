@@ -1,17 +1,32 @@
 """The kept versions of a season, to restore one."""
 
+from collections import Counter
 from pathlib import Path
 
 from molehill.errors import SeasonError
+from molehill.season.entries import Entry
 from molehill.store.loading import Snapshot, decode, read_bytes, snapshot_of
 from molehill.store.season_file import put_back
 from molehill.store.versions import Version, Versions
-from molehill.text import Cell, Span, counted, dim
+from molehill.text import Cell, Span, counted, dim, line
 from molehill.tui import keys
 from molehill.tui.screens.report import ReportScreen
 from molehill.tui.session import Session
 from molehill.views.page import Page
 from molehill.views.words import describe
+
+
+def _snapshot(version: Version, similar: Snapshot | None) -> Snapshot | None:
+    try:
+        return snapshot_of(decode(read_bytes(version.path), version.path), version.path, similar)
+    except SeasonError:
+        return None
+
+
+def _only_in(snapshot: Snapshot, other: Snapshot) -> list[Entry]:
+    written = list(map(repr, snapshot.document.log))
+    entries = dict(zip(written, snapshot.season.log, strict=True))
+    return [entries[text] for text in (Counter(written) - Counter(map(repr, other.document.log))).elements()]
 
 
 class VersionsScreen(ReportScreen):
@@ -26,29 +41,34 @@ class VersionsScreen(ReportScreen):
     def build(self, tab: str, width: int, height: int) -> Page:
         if not self.versions:
             return Page.saying("No versions are kept yet. Molehill keeps one at every change.", width)
-        page = Page.saying(dim("Restoring one is a change like any other: it can be undone."), width)
+        page = Page.saying(dim("Whatever you restore, the file as it is now is kept here too."), width)
         page.gap()
-        rows, earlier = [], None
+        snapshots: list[Snapshot | None] = []
         for version in self.versions:
-            row, earlier = self._row(version, earlier)
-            rows.append(row)
-        page.table(["kept at", "", "its last entry"], rows, "<><", 2, range(len(rows)))
+            snapshots.append(_snapshot(version, next(filter(None, reversed(snapshots)), None)))
+        rows: list[list[Cell]] = []
+        for at, (version, snapshot) in enumerate(zip(self.versions, snapshots, strict=True)):
+            size = counted(len(snapshot.season.log), "entry", "entries") if snapshot else ""
+            before = next(filter(None, snapshots[at + 1 :]), None)
+            rows.append([f"{version.time:%Y-%m-%d %H:%M:%S}", size, self._news(snapshot, before)])
+        page.table(["kept at", "", "what was new"], rows, "<><", 2, range(len(rows)))
         return page
 
-    def _row(self, version: Version, earlier: Snapshot | None) -> tuple[list[Cell], Snapshot | None]:
-        when = f"{version.time:%Y-%m-%d %H:%M:%S}"
-        try:
-            snapshot = snapshot_of(decode(read_bytes(version.path), version.path), version.path, earlier)
-        except SeasonError:
-            return [when, "", Span("cannot be used", "bad")], earlier
-        steps = snapshot.timeline.steps
-        on_view = steps and self.session and steps[-1].entry.episode <= self.session.episode
-        last = (
-            describe(steps[-1].entry)
-            if on_view
-            else dim(f"in episode {steps[-1].entry.episode}" if steps else "")
+    def _news(self, snapshot: Snapshot | None, before: Snapshot | None) -> Cell:
+        if not snapshot:
+            return Span("a file with problems", "bad")
+        if not before:
+            return ""
+        added, removed = _only_in(snapshot, before), _only_in(before, snapshot)
+        if not (added or removed):
+            return "settings, comments or order"
+        entry, verb = (
+            (added or removed)[-1],
+            "changed" if added and removed else "added" if added else "deleted",
         )
-        return [when, counted(len(steps), "entry", "entries"), last], snapshot
+        if not self.session or entry.episode > self.session.episode:
+            return dim(f"{verb} in episode {entry.episode}")
+        return line(dim(f"{verb} "), describe(entry), dim(" and more" * (len(added or removed) > 1)))
 
     def action_restore(self) -> None:
         if self.body.target is None:
@@ -56,7 +76,6 @@ class VersionsScreen(ReportScreen):
         version = self.versions[self.body.target]
         with self.acting():
             content = read_bytes(version.path)
-            snapshot_of(decode(content, version.path), version.path)
             if self.session:
                 self.session.restore(content, f"Restored the version of {version.time:%Y-%m-%d %H:%M:%S}")
                 self.app.pop_screen()
