@@ -150,12 +150,8 @@ class SeasonScreen(SeasonTools):
         live = [*keys.EVERYWHERE, *keys.SEASON, *keys.LOG * self._in_log]
         if all(session.keys.is_taken(each, live) for each in run.letters):
             return False
-        # The first letter may have been the key for undo or redo.
-        if (
-            len(run.letters) == 2
-            and not self._in_log
-            and (drift := len(session.file.done) - self._done_before)
-        ):
+        # The first letter may have been a key that changed the season.
+        if drift := len(session.file.done) - self._done_before:
             with self.acting():
                 (session.undo if drift > 0 else session.redo)()
         session.highlighted = run.starts(names) or session.highlighted
