@@ -21,7 +21,7 @@ DARK, LIGHT = "textual-dark", "textual-light"
 
 # name: size, theme, episode (None for the picker), keys
 SHOTS = {
-    "season": (LARGE, DARK, 6, "down s f e up tab s a b"),
+    "season": (LARGE, DARK, 5, "down s g up tab s a b tab"),
     "small": (SMALL, DARK, 4, "down"),
     "clue": (SMALL, DARK, 3, "s b r up"),
     "groups": (SMALL, DARK, 2, "g a space b space c tab d space e space f up"),

@@ -7,7 +7,7 @@ from molehill import load, replay
 from molehill.analysis.beliefs import dutch_books
 from molehill.analysis.score import score
 
-EXPECTED = json.loads((ROOT / "tests" / "cases" / "expected.json").read_text("utf-8"))
+EXPECTED = json.loads((ROOT / "tests" / "engine" / "expected.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("name", EXPECTED)

@@ -24,7 +24,7 @@ def edit(app: App[None], path: Path, line: int | None) -> None:
         program, *options = (word.strip('"') for word in shlex.split(setting, posix=os.name != "nt"))
     except ValueError:
         raise MolehillError(f"The editor's command lacks a closing quote: {setting}") from None
-    if not (found := shutil.which(Path(os.path.expanduser(program)))):  # noqa: PTH111
+    if not (found := shutil.which(os.path.expanduser(program))):  # noqa: PTH111
         raise MolehillError(f"The editor {program} was not found. Check $VISUAL and $EDITOR.")
     if line and Path(program).stem in _TAKE_A_LINE:
         options.append(f"+{line}")

@@ -22,7 +22,7 @@ def as_csv(charts: OddsCharts) -> str:
 
 
 def _literal(text: str) -> str:
-    return re.sub(r"[\\`*_{}\[\]()<>#+!|~&@$:.=-]", r"\\\g<0>", printable(text))
+    return re.sub(r"[\\`*_\[\]<>#|~&@$:]", r"\\\g<0>", printable(text))
 
 
 def as_markdown(charts: OddsCharts) -> str:

@@ -71,7 +71,7 @@ class Text(Field):
         self.press("", printable(re.sub(r"\s*[\r\n\t]\s*", self.line_break, text.strip("\r\n"))))
 
     def after_text(self) -> Line:
-        return [] if self.value else [Span(self.hint, "dim italic")]
+        return [] if self.value or not self.hint else [Span(f"({self.hint})", "dim italic")]
 
     def show(self, width: int, focused: bool) -> Line:
         rest = self.after_text()
@@ -153,5 +153,6 @@ class Choice(Field):
 
 def options_line(options: Sequence[str], chosen: str | None, width: int, focused: bool = False) -> Line:
     mark = Span(f"[{chosen}]", "accent bold reverse" if focused else "accent bold")
-    whole = join((mark if option == chosen else dim(option) for option in options), " ")
+    gap = dim(" · ") if any(" " in option for option in options) else " "
+    whole = join((mark if option == chosen else dim(option) for option in options), gap)
     return clip(whole if width_of(whole) <= width or chosen is None else line(mark, dim(" …")), width)

@@ -23,7 +23,7 @@ class TestForm(EntryForm):
         self.out = self.names_field("Out", "out")
         self.exempt = self.names_field("Exempt", "exempt")
         jokers = (f"{name} {count}" for name, count in self.was("jokers", {}).items())
-        self.jokers = Numbered("Jokers", self.session, self.game.playing, jokers, hint="names, with how many")
+        self.jokers = Numbered("Jokers", self.session, self.game.playing, jokers, hint="names, how many")
         self.unseen = self.names_field("Unseen", "unseen", hint="screens not shown")
         self.reds = Text("Red screens among the unseen", str(self.raw.get("reds", "")), "1", size=3)
         nothing_shown = self.old and not self.old.out

@@ -12,7 +12,7 @@ from molehill.views.words import colour_of
 
 
 class CandidatesPane(RowsPane):
-    BINDINGS = [*keys.CANDIDATES]  # noqa: RUF012
+    BINDINGS = [*keys.CANDIDATES]
     heading_rows = 1
 
     def __init__(self, session: Session, on_highlight: Callable[[], None]) -> None:

@@ -14,7 +14,7 @@ _WIDTH_FOR_BOTH_ODDS = 90
 
 
 class LogPane(RowsPane):
-    BINDINGS = [*keys.LOG]  # noqa: RUF012
+    BINDINGS = [*keys.LOG]
 
     def __init__(self, session: Session, on_highlight: Callable[[], None]) -> None:
         super().__init__()

@@ -8,7 +8,7 @@ from molehill.views.page import Page
 
 
 class PagePane(LinesPane, can_focus=True):
-    BINDINGS = [*keys.MOVING]  # noqa: RUF012
+    BINDINGS = [*keys.MOVING]
 
     def __init__(self) -> None:
         super().__init__(classes="framed")

@@ -19,7 +19,7 @@ def with_cursor(row: Line, width: int, is_on: bool, is_active: bool = True) -> L
 
 
 class RowsPane(LinesPane, can_focus=True):
-    BINDINGS = [*keys.MOVING]  # noqa: RUF012
+    BINDINGS = [*keys.MOVING]
     heading_rows = 0
 
     def __init__(self) -> None:

@@ -27,7 +27,7 @@ _PASS_THROUGH = ("ctrl+q", "ctrl+c", "ctrl+p")
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
-    BINDINGS = [*keys.EVERYWHERE]  # noqa: RUF012
+    BINDINGS = [*keys.EVERYWHERE]
     AUTO_FOCUS = ""
     idle_title = ""
 

@@ -23,7 +23,7 @@ _WHY, _RIVAL, _RANGES, _SURPRISES, _BELIEFS = _TABS = (
 
 
 class InsightScreen(EntriesScreen):
-    BINDINGS = [*keys.WHY]  # noqa: RUF012
+    BINDINGS = [*keys.WHY]
     own_keys = (*keys.WHY, *keys.JUMPING)
 
     def __init__(self, session: Session, tab: str, jump_to: Callable[[int, bool], None]) -> None:

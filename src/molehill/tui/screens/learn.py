@@ -31,7 +31,7 @@ def finished_seasons(session: Session) -> list[Season]:
 
 
 class LearnScreen(ReportScreen):
-    BINDINGS = [*keys.LEARN]  # noqa: RUF012
+    BINDINGS = [*keys.LEARN]
     own_keys = keys.LEARN
 
     def __init__(self, session: Session, with_this: bool = True) -> None:

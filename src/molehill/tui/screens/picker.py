@@ -63,7 +63,7 @@ class _Shelf(RowsPane):
 
 
 class PickerScreen(BaseScreen):
-    BINDINGS = [*keys.PICKER]  # noqa: RUF012
+    BINDINGS = [*keys.PICKER]
 
     def __init__(self) -> None:
         self.shelf = _Shelf()

@@ -15,7 +15,7 @@ from molehill.views.page import Page
 
 
 class ProblemsScreen(ReportScreen):
-    BINDINGS = [*keys.PROBLEMS]  # noqa: RUF012
+    BINDINGS = [*keys.PROBLEMS]
     own_keys = keys.PROBLEMS
 
     def __init__(self, path: Path, session: Session | None, problems: tuple[Problem, ...] = ()) -> None:

@@ -91,7 +91,7 @@ class _Search(Form):
 class RatesScreen(ReportScreen):
     """From a season it starts on that season's attempts and answers, up to the episode on view."""
 
-    BINDINGS = [*keys.RATES]  # noqa: RUF012
+    BINDINGS = [*keys.RATES]
     own_keys = keys.RATES
 
     def __init__(self, session: Session | None) -> None:

@@ -28,7 +28,7 @@ def tabs_line(title: str, tabs: Sequence[str], chosen: str, width: int) -> Line:
 
 
 class ReportScreen(BaseScreen):
-    BINDINGS = [*keys.REPORT]  # noqa: RUF012
+    BINDINGS = [*keys.REPORT]
     own_keys: Sequence[Binding] = ()
 
     def __init__(self, title: str, tabs: Sequence[str] = ("",), *other_panes: LinesPane) -> None:
@@ -111,7 +111,7 @@ class ReportScreen(BaseScreen):
 class EntriesScreen(ReportScreen):
     """A report whose rows lead to the season's entries."""
 
-    BINDINGS = [*keys.JUMPING]  # noqa: RUF012
+    BINDINGS = [*keys.JUMPING]
 
     def __init__(
         self, title: str, tabs: Sequence[str], session: Session, jump_to: Callable[[int, bool], None]

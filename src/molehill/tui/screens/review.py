@@ -15,7 +15,7 @@ _OF_ALL = ("Score", "Rivals", "Clues", "Calibration")
 
 
 class ReviewScreen(EntriesScreen):
-    BINDINGS = [*keys.REVIEW]  # noqa: RUF012
+    BINDINGS = [*keys.REVIEW]
     own_keys = (*keys.REVIEW, *keys.JUMPING)
 
     def __init__(self, session: Session, jump_to: Callable[[int, bool], None]) -> None:

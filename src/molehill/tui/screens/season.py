@@ -30,7 +30,7 @@ from molehill.views.words import gist
 
 
 class SeasonScreen(SeasonTools):
-    BINDINGS = [*keys.SEASON]  # noqa: RUF012
+    BINDINGS = [*keys.SEASON]
     idle_title = "Evidence"
 
     def __init__(self, session: Session) -> None:

@@ -30,7 +30,7 @@ def _only_in(snapshot: Snapshot, other: Snapshot) -> list[Entry]:
 
 
 class VersionsScreen(ReportScreen):
-    BINDINGS = [*keys.VERSIONS]  # noqa: RUF012
+    BINDINGS = [*keys.VERSIONS]
     own_keys = keys.VERSIONS
 
     def __init__(self, path: Path, session: Session | None) -> None:
