@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.analysis.score import Score, score
+from molehill.analysis.score import Score, score, steps_with_moles
 from molehill.engine.facts.answers import AnswersModel
 from molehill.engine.facts.evidence import Part
 from molehill.engine.facts.jokers import JokersModel
@@ -48,7 +48,7 @@ class Lessons:
         log = tuple(entry for entry in season.log if entry.role in ("rule", "fact"))
         self.season = replace(season, priors={}, trust={}, log=log).until(season.reveal.episode)
         timeline = replay(self.season, (AnswersModel(Weights(), {}, {}),))
-        steps = list(_steps_with_moles(timeline))
+        steps = [(step, mole) for step, mole in steps_with_moles(timeline) if mole]
         self.answers = _answer_trials(timeline)
         self.money = [
             trial
@@ -88,21 +88,6 @@ def fit(seasons: Sequence[Lessons]) -> Weights:
 def _rounded(value: float) -> float:
     """Adding 0 turns −0 into 0."""
     return round(value, _DECIMALS) + 0.0
-
-
-def _steps_with_moles(timeline: Timeline) -> Iterator[tuple[Step, str]]:
-    """The counted steps whose mole is known, each with that mole."""
-    assert timeline.season.reveal
-    waiting: list[Step] = []
-    for step in timeline.steps:
-        if step.entry.off:
-            continue
-        if isinstance(step.entry, NewMole):
-            yield from ((earlier, mole) for mole in step.entry.who for earlier in waiting)
-            waiting = []
-        else:
-            waiting.append(step)
-    yield from ((step, timeline.season.reveal.who[0]) for step in waiting)
 
 
 def _trial(parts: list[Part], mole: str, share: float) -> list[_Trial]:

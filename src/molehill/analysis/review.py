@@ -144,7 +144,7 @@ def _trails(timeline: Timeline, mole: str) -> list[Trail]:
         answer = step.entry
         if not isinstance(answer, Answer) or answer.off or answer.by == mole:
             continue
-        episode = answer.episode if answer.given_in is None else answer.given_in
+        episode = answer.given_episode
         state = step.before if episode == answer.episode else timeline.at_end_of(episode - 1)
         suspects = [name for name in state.game.playing if name != answer.by]
         fitting = sum(name in answer.who for name in suspects)

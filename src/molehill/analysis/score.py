@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from molehill.engine.standing import Odds
-from molehill.engine.timeline import Timeline
+from molehill.engine.timeline import Step, Timeline
 from molehill.season.entries import NewMole
 from molehill.season.model import Season
 
@@ -95,6 +95,18 @@ def mole_at(season: Season, episode: int) -> str | None:
         if type(entry) is NewMole and not entry.off and entry.episode > episode:
             return entry.who[0] if entry.who else None
     return season.reveal.who[0] if season.reveal else None
+
+
+def steps_with_moles(timeline: Timeline) -> list[tuple[Step, str | None]]:
+    """Each counted step, with who the mole was just before it, if the season tells."""
+    mole = timeline.season.reveal.who[0] if timeline.season.reveal else None
+    pairs = []
+    for step in reversed(timeline.steps):
+        if not step.entry.off:
+            if isinstance(step.entry, NewMole):
+                mole = step.entry.who[0] if step.entry.who else None
+            pairs.append((step, mole))
+    return pairs[::-1]
 
 
 def score(timeline: Timeline, by_episode: Sequence[Odds] | None = None) -> Score:

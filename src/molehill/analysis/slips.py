@@ -34,9 +34,7 @@ def _slips_in(step: Step, previous: Step | None) -> Iterator[str]:
     entry, game = step.entry, step.before.game
     if entry.role in ("judgement", "fact"):
         # A leaver's answers and deeds are often shown an episode late.
-        happened = (
-            entry.given_in if isinstance(entry, Answer) and entry.given_in is not None else entry.episode
-        )
+        happened = entry.given_episode if isinstance(entry, Answer) else entry.episode
         for name in entry.named():
             if game.left.get(name, happened) < happened - (entry.role == "fact"):
                 yield f"{name} left in episode {game.left[name]}. Check the name and the episode."

@@ -214,8 +214,12 @@ class Answer(Entry):
     who: SomeNames
     given_in: Episode | None = Field(default=None, description="the earlier episode that it was given in")
 
+    @property
+    def given_episode(self) -> int:
+        return self.episode if self.given_in is None else self.given_in
+
     def faults(self) -> Faults:
-        if (self.given_in or 0) > self.episode:
+        if self.given_episode > self.episode:
             yield "given_in", f"given_in is later than episode {self.episode}. Write an earlier episode."
 
 

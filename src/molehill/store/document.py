@@ -8,7 +8,8 @@ from itertools import accumulate
 from typing import Any
 
 from molehill.errors import KeyPath, Problem, SeasonError
-from molehill.season.limits import DEEPEST_NESTING, LAST_EPISODE, MOST_CANDIDATES, MOST_ENTRIES
+from molehill.season.fields import read_episode
+from molehill.season.limits import DEEPEST_NESTING, MOST_CANDIDATES, MOST_ENTRIES
 from molehill.season.reading import Raw, refuse_past_limits, too_many_candidates, too_many_entries
 from molehill.store.toml.lines import newline_of
 from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT, spots_in
@@ -143,6 +144,7 @@ def _refuse_absurd(text: str) -> None:
     if (cast := _CAST.search(bare)) and cast[0].count(",") > MOST_CANDIDATES:
         raise SeasonError([too_many_candidates()._replace(line=_line_at(bare, cast.start()))])
     for late in _LATE_EPISODE.finditer(bare):
-        if int(late[1]) > LAST_EPISODE:
-            message = f"episode {late[1]} is past the limit of {LAST_EPISODE}."
-            raise SeasonError([Problem(message, line=_line_at(bare, late.start()))])
+        try:
+            read_episode(late[1])
+        except ValueError as error:
+            raise SeasonError([Problem(str(error), line=_line_at(bare, late.start()))]) from None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from molehill.analysis.slips import likely_slips
@@ -33,7 +34,7 @@ class Snapshot:
 
     def warnings(self, timeline: Timeline) -> list[Problem]:
         """The likely slips in `timeline`: this season's, or a cut of it."""
-        slips = [slip for slip, _ in zip(likely_slips(timeline), range(_MOST_WARNINGS), strict=False)]
+        slips = islice(likely_slips(timeline), _MOST_WARNINGS)
         return _placed(_named(slips, self.reading), self.document, self.path)
 
 

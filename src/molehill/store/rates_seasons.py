@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from molehill.analysis.score import steps_with_moles
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
@@ -89,14 +90,8 @@ def _answers(timeline: Timeline) -> list[_Tally]:
 
 def _answers_as_given(timeline: Timeline) -> Iterator[tuple[Answer, str | None, tuple[str, ...]]]:
     """Each answer, with the mole if known and those in the game, at the test that it was given in."""
-    steps = [step for step in timeline.steps if not step.entry.off]
-    mole = timeline.season.reveal.who[0] if timeline.season.reveal else None
-    moles = []
-    for step in reversed(steps):
-        if isinstance(step.entry, NewMole):
-            mole = step.entry.who[0] if step.entry.who else None
-        moles.append(mole)
-    moles.reverse()
+    pairs = steps_with_moles(timeline)
+    steps, moles = [step for step, _ in pairs], [mole for _, mole in pairs]
     # A test that settles a cliffhanger only shows the result of an earlier one.
     tests = {
         step.entry.episode: at
@@ -108,7 +103,7 @@ def _answers_as_given(timeline: Timeline) -> Iterator[tuple[Answer, str | None, 
         answer = step.entry
         if not isinstance(answer, Answer):
             continue
-        given_in = answer.episode if answer.given_in is None else answer.given_in
+        given_in = answer.given_episode
         moment = at if given_in == answer.episode else bisect_left(episodes, given_in)
         moment = min(at, tests.get(given_in, moment))
         yield answer, moles[moment], steps[moment].before.game.playing

@@ -204,7 +204,7 @@ class SeasonFile:
                 return
             try:
                 if self.is_example:
-                    self.save_as(unused_path(seasons_folder(), self.path.stem))
+                    self.save_own_copy()
                 else:
                     replace_file(self.path, self._content(), lambda: read_bytes(self.path) == self._on_disk)
                     self._saved()
@@ -219,6 +219,9 @@ class SeasonFile:
         self._on_disk = self._content()
         self.unsaved, self.problems, self.save_error = [], (), None
         self.versions.keep(self._on_disk)
+
+    def save_own_copy(self) -> None:
+        self.save_as(unused_path(seasons_folder(), self.path.stem))
 
     def save_as(self, path: Path) -> None:
         """Goes on in a new file, with what is on view. The old file stays as it is."""

@@ -73,12 +73,11 @@ class Molehill(App[None]):
     async def on_event(self, event: events.Event) -> None:
         # Textual hands a key to whichever widget has the focus at that moment, and focus moves later than
         # a burst of keys arrives. Taken here, each key is dealt with before the next is looked at.
-        is_typing = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        screen = self.screen if is_typing else None
         if (
-            isinstance(screen, BaseScreen)
-            and isinstance(event, events.Key | events.Paste)
-            and await screen.take(event)
+            isinstance(event, events.Key | events.Paste)
+            and not event.is_forwarded
+            and isinstance(self.screen, BaseScreen)
+            and await self.screen.take(event)
         ):
             return
         await super().on_event(event)

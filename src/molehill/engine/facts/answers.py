@@ -88,7 +88,7 @@ class AnswersModel(NamedTuple):
 
     def _when_given(self, answer: Answer, game: Game) -> tuple[int, tuple[str, ...], float | None]:
         """The episode of an answer, who played then, and whether its giver has failed a test since."""
-        episode = answer.episode if answer.given_in is None else answer.given_in
+        episode = answer.given_episode
         if answer.by in game.left:
             episode = min(episode, game.left[answer.by])
         elif episode == answer.episode:

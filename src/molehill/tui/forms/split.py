@@ -85,8 +85,6 @@ class SplitForm(EntryForm):
         return _Group("", self.session, self.game.playing, [text], hint="names, or as in “Boat: ann bo 60%”")
 
     def rows(self) -> Rows:
-        for group in self.groups:
-            group.default, group.share = (), None
         with suppress(ValueError):
             self._fill()
         for number, group in enumerate(self.groups, 1):
@@ -95,6 +93,8 @@ class SplitForm(EntryForm):
 
     def _fill(self) -> None:
         """Keeps one last group for everyone left, and works out the chances."""
+        for group in self.groups:
+            group.default, group.share = (), None
         taken = {name for group in self.groups for name in group.names}
         while len(self.groups) > self.focus + 2 and not (self.groups[-1].text or self.groups[-2].text):
             self.groups.pop()
@@ -130,8 +130,6 @@ class SplitForm(EntryForm):
             group.lean /= mean
 
     def values(self) -> Raw:
-        for group in self.groups:
-            group.default = ()
         self._fill()
         filled = [group for group in self.groups if group.names]
         if len(filled) < 2:

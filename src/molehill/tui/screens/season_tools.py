@@ -1,6 +1,5 @@
 """The season screen's tools: all that leads away from logging. Each loads only when it is asked for."""
 
-from molehill.store.places import seasons_folder, unused_path
 from molehill.text import Line, line
 from molehill.tui import keys
 from molehill.tui.forms.menu import Item, Menu, items_of
@@ -58,7 +57,7 @@ class SeasonTools(BaseScreen):
         file = self.session.file
         with self.acting():
             if file.is_example:
-                file.save_as(unused_path(seasons_folder(), file.path.stem))
+                file.save_own_copy()
                 self.session.moved_house()
             try:
                 edit(self.app, file.path, file.problems[0].line if file.problems else self.line_to_edit())
