@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from molehill.errors import Problem, SeasonError
-from molehill.store.loading import load_snapshot
+from molehill.store.loading import decode, read_bytes, snapshot_of
 from molehill.store.places import shown_path
 from molehill.text import Span, bold, dim, line, wrap
 from molehill.tui import keys
@@ -21,16 +21,21 @@ class ProblemsScreen(ReportScreen):
     def __init__(self, path: Path, session: Session | None, problems: tuple[Problem, ...] = ()) -> None:
         super().__init__("Problems")
         self.path, self.session, self._problems = path, session, problems
+        self._checked: bytes | None = None
 
     def on_mount(self) -> None:
         if not self.session:
             self.set_interval(SECONDS_BETWEEN_LOOKS, self._try_again)
 
     def _try_again(self) -> None:
+        content = None
         try:
-            load_snapshot(self.path)
+            content = read_bytes(self.path)
+            if content == self._checked:
+                return
+            snapshot_of(decode(content, self.path), self.path)
         except SeasonError as error:
-            self._problems = error.problems
+            self._checked, self._problems = content, error.problems
             self.redraw()
         else:
             self.molehill.open_season(self.path)
