@@ -23,13 +23,16 @@ class Scale(NamedTuple):
     def interval(
         self, low: float, middle: float, high: float, style: str = "", reference: float | None = None
     ) -> Line:
-        """━━●━━, with a faint upright at `reference` where the interval leaves it free."""
+        """━━●━━, with an upright at `reference`."""
         first, last = self.column(low), self.column(high)
         marks = ["━"] * (last - first + 1)
-        marks[self.column(middle) - first] = "●"
         behind = [" "] * self.width
         if reference is not None:
-            behind[self.column(reference)] = "│"
+            upright = self.column(reference)
+            behind[upright] = "│"
+            if first <= upright <= last:
+                marks[upright - first] = "┿"
+        marks[self.column(middle) - first] = "●"
         return [dim("".join(behind[:first])), Span("".join(marks), style), dim("".join(behind[last + 1 :]))]
 
     def ruler(self, label: Callable[[float], str] = _percent) -> Line:

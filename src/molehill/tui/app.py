@@ -141,7 +141,9 @@ class Molehill(App[None]):
             # With a form open, most actions would throw away what is typed in it.
             for binding in (*([] if screen.form_pane.form else screen.palette_keys()), *EVERYWHERE):
                 run = partial(self.run_action, binding.action, screen)
-                yield SystemCommand(binding.description.capitalize(), binding.tooltip, run)
+                yield SystemCommand(
+                    binding.description[0].upper() + binding.description[1:], binding.tooltip, run
+                )
         other = "light" if self.current_theme.dark else "dark"
         switch = partial(setattr, self, "theme", f"textual-{other}")
         yield SystemCommand(f"{other.capitalize()} theme", f"Switch to {other} colours", switch)
