@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,8 +16,8 @@ from molehill.engine.facts.models import models_with
 from molehill.engine.facts.money import money_parts
 from molehill.engine.facts.weights import Weights
 from molehill.engine.replay import replay
-from molehill.engine.timeline import Step, Timeline
-from molehill.season.entries import Money, NewMole, Test
+from molehill.engine.timeline import Timeline
+from molehill.season.entries import Money, Test
 from molehill.season.model import Season
 
 # The standard deviations of the priors, which are all centred on the defaults of `Weights`.
