@@ -7,6 +7,7 @@ from places import ROOT, SEASONS
 
 PACKAGE = ROOT / "src" / "molehill"
 LAYERS = [
+    ["language"],
     ["text", "errors"],
     ["season", "stats"],
     ["engine"],
@@ -20,7 +21,6 @@ LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names}
 HOMES = {
     "plotext": "charts",
     "textual": "tui",
-    "rich": "tui",
     "tomllib": "store",
     "tomli_w": "store",
     "pydantic": "season",

@@ -1,13 +1,23 @@
-"""The errors that a user is meant to read."""
+"""The errors that a user is meant to read. Each has a `cause`, and may have a `hint` of what to do."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
+
+from molehill.language import tr
 
 KeyPath = tuple[str | int, ...]
 
 
 class MolehillError(Exception):
-    """Something the user can put right. Its text is the whole message."""
+    """Something the user can put right."""
+
+    def __init__(self, cause: str, hint: str = "") -> None:
+        super().__init__(f"{cause} {hint}" if hint else cause)
+        self.cause, self.hint = cause, hint
+
+
+class BadValue(MolehillError, ValueError):
+    """A value, in a file or a form, that cannot be read."""
 
 
 class Problem(NamedTuple):
@@ -16,13 +26,18 @@ class Problem(NamedTuple):
     `where` is the path to it, such as ("log", 3, "who"), and `kind` and `episode` are its entry's.
     """
 
-    message: str
+    cause: str
     where: KeyPath = ()
     warning: bool = False
     file: str | None = None
     line: int | None = None
     kind: str = ""
     episode: int | None = None
+    hint: str = ""
+
+    @property
+    def message(self) -> str:
+        return f"{self.cause} {self.hint}" if self.hint else self.cause
 
     @property
     def is_in_entry(self) -> bool:
@@ -30,18 +45,22 @@ class Problem(NamedTuple):
 
     @property
     def entry(self) -> str:
-        return ", ".join(filter(None, (self.kind, "" if self.episode is None else f"episode {self.episode}")))
+        episode = "" if self.episode is None else tr("episode {episode}", episode=self.episode)
+        return ", ".join(filter(None, (self.kind, episode)))
 
     @property
     def in_full(self) -> str:
         """The message, after the entry that it is about."""
         if not self.is_in_entry:
             return self.message
-        return f"entry {int(self.where[1]) + 1}{f' ({self.entry})' * bool(self.entry)}: {self.message}"
+        values = {"number": int(self.where[1]) + 1, "entry": self.entry, "message": self.message}
+        if self.entry:
+            return tr("entry {number} ({entry}): {message}", **values)
+        return tr("entry {number}: {message}", **values)
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part)
-        text = f"warning: {self.in_full}" if self.warning else self.in_full
+        text = tr("warning: {problem}", problem=self.in_full) if self.warning else self.in_full
         return f"{place}: {text}" if place else text
 
 

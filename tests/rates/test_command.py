@@ -8,7 +8,6 @@ from places import SEASONS
 
 from molehill.errors import MolehillError
 from molehill.rates import two_levels
-from molehill.text import plain, width_of
 from molehill.views import rates as views
 from molehill.views.rates_plots import GroupPlot, PlayerPlot
 from molehill.views.rates_ranking import Options, rankings
@@ -98,14 +97,14 @@ def test_every_view_fits_its_width(awkward, width):
         *views.head_to_head(ranking, 0, 3, width),
         *chart,
     ]
-    assert max(map(width_of, lines)) <= width
+    assert max(each.cell_len for each in lines) <= width
     assert len(chart) == 12
     assert "900000/1000000" in plain(PlayerPlot(ranking, width).row(0))
 
 
 def test_shrunk_rates_lie_nearer_the_middle_than_raw_ones():
     [ranking] = rankings([EXAMPLE], Options(only=["name=Dirk", "name=Gus"]))
-    rows = [plain(row) for row in views.shrinkage(ranking, 76, 22)[1:-1]]
+    rows = [row.plain for row in views.shrinkage(ranking, 76, 22)[1:-1]]
     (high, right), (low, left) = [
         (at, row.index(mark)) for at, row in enumerate(rows) for mark in "○●" if mark in row
     ]

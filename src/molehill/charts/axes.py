@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from rich.text import Text
+
 from molehill.charts.forest import round_step
 from molehill.charts.plotting import Canvas
-from molehill.text import Line, Span, dim, line
+from molehill.text import dim, line
 
 Y_AXIS_WIDTH = 5
 
@@ -14,7 +16,7 @@ class Label(NamedTuple):
     """When rows run short, the labels of the highest `priority` stay."""
 
     height: float
-    text: Line
+    text: Text
     priority: float
 
 
@@ -27,8 +29,8 @@ def percent_ticks(highest: float, rows: int) -> dict[float, str]:
 
 
 def with_axes(
-    canvas: Canvas, drawing: Sequence[Line], x_ticks: Mapping[float, str], y_ticks: Mapping[float, str]
-) -> list[Line]:
+    canvas: Canvas, drawing: Sequence[Text], x_ticks: Mapping[float, str], y_ticks: Mapping[float, str]
+) -> list[Text]:
     """Y_AXIS_WIDTH columns wider and one row taller than the canvas."""
     by_row = {canvas.row(value): text for value, text in y_ticks.items()}
     lines = [
@@ -40,10 +42,10 @@ def with_axes(
         start = max(0, min(canvas.width - len(text), canvas.column(value) - len(text) // 2))
         if start > len(axis) or not axis:
             axis = axis.ljust(start, "─") + text
-    return [*lines, [dim("└".rjust(Y_AXIS_WIDTH) + axis.ljust(canvas.width, "─"))]]
+    return [*lines, dim("└".rjust(Y_AXIS_WIDTH) + axis.ljust(canvas.width, "─"))]
 
 
-def with_labels(canvas: Canvas, lines: Sequence[Line], labels: Sequence[Label]) -> list[Line]:
+def with_labels(canvas: Canvas, lines: Sequence[Text], labels: Sequence[Label]) -> list[Text]:
     """Each label on a row of its own, in order, as near to its height as the others allow."""
     kept = sorted(labels, key=lambda label: -label.priority)[: len(lines)]
     # The row of the axis takes a label only if there is no other.
@@ -56,8 +58,8 @@ def with_labels(canvas: Canvas, lines: Sequence[Line], labels: Sequence[Label]) 
         while len(runs) > 1 and _top(runs[-2], room) + len(runs[-2]) > _top(runs[-1], room):
             runs[-2:] = [runs[-2] + runs[-1]]
     rows = [_top(run, room) + offset for run in runs for offset in range(len(run))]
-    by_row = {row: [Span(" "), *label.text] for row, label in zip(rows, kept, strict=True)}
-    return [marks + by_row.get(row, []) for row, marks in enumerate(lines)]
+    by_row = {row: line(" ", label.text) for row, label in zip(rows, kept, strict=True)}
+    return [marks + by_row.get(row, "") for row, marks in enumerate(lines)]
 
 
 def _top(wishes: list[int], rows: int) -> int:

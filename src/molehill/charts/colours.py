@@ -9,12 +9,13 @@ ON_LIGHT = (
     "#c62828", "#00798c", "#4a7a12", "#7a4a21", "#1a3a9c", "#8a4fa8",
 )  # fmt: skip
 # A command cannot know the terminal's background, so these are of middle brightness.
-_ON_EITHER = (32, 166, 36, 169, 136, 99, 160, 37, 70, 130, 27, 133)
+ON_EITHER = (32, 166, 36, 169, 136, 99, 160, 37, 70, 130, 27, 133)
 
 
 def colour(slot: int, dark: bool) -> str:
     return (ON_DARK if dark else ON_LIGHT)[slot % len(ON_DARK)]
 
 
-def terminal_colour(slot: int) -> int:
-    return _ON_EITHER[slot % len(_ON_EITHER)]
+def style_of(slot: int) -> str:
+    """The name of a colour, as a style of molehill.text."""
+    return f"c{slot % len(ON_DARK)}"

@@ -4,7 +4,9 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from molehill.text import Line, Span, dim
+from rich.text import Text
+
+from molehill.text import dim, line, styled
 
 
 def _percent(value: float) -> str:
@@ -22,7 +24,7 @@ class Scale(NamedTuple):
 
     def interval(
         self, low: float, middle: float, high: float, style: str = "", reference: float | None = None
-    ) -> Line:
+    ) -> Text:
         """━━●━━, with an upright at `reference`."""
         first, last = self.column(low), self.column(high)
         marks = ["━"] * (last - first + 1)
@@ -33,9 +35,11 @@ class Scale(NamedTuple):
             if first <= upright <= last:
                 marks[upright - first] = "┿"
         marks[self.column(middle) - first] = "●"
-        return [dim("".join(behind[:first])), Span("".join(marks), style), dim("".join(behind[last + 1 :]))]
+        return line(
+            dim("".join(behind[:first])), styled("".join(marks), style), dim("".join(behind[last + 1 :]))
+        )
 
-    def ruler(self, label: Callable[[float], str] = _percent) -> Line:
+    def ruler(self, label: Callable[[float], str] = _percent) -> Text:
         """Round values, each written at its place."""
         step = round_step(self.high - self.low, max(1, self.width // 8))
         text = ""
@@ -44,7 +48,7 @@ class Scale(NamedTuple):
             start = max(0, min(self.width - len(words), self.column(multiple * step) - len(words) // 2))
             if start > len(text) or not text:
                 text = text.ljust(start) + words
-        return [dim(text.ljust(self.width))]
+        return dim(text.ljust(self.width))
 
 
 def round_step(extent: float, most_steps: int) -> float:

@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from rich.cells import cell_len
+from rich.text import Text
+
 from molehill.charts.axes import Y_AXIS_WIDTH, Label, percent_ticks, with_axes, with_labels
 from molehill.charts.plotting import THICK, THIN, Canvas, Caption, Trace
-from molehill.text import Line, Span, clip, dim, line, seven_bit, width_of
+from molehill.text import clip, dim, line, seven_bit, styled
 
 Point = tuple[float, float]
 
@@ -35,10 +38,10 @@ class LineChart(NamedTuple):
 
 def draw_lines(
     chart: LineChart, width: int, height: int, highlight: str | None = None, ascii_only: bool = False
-) -> list[Line]:
+) -> list[Text]:
     """The highlighted line is thick and on top, so it stands out without colour too."""
     shown = [series for series in chart.series if series.stretches]
-    name_width = min(max((width_of(series.name) for series in shown), default=0), max(6, width // 4))
+    name_width = min(max((cell_len(series.name) for series in shown), default=0), max(6, width // 4))
     tail_width = 5 if width >= 50 else 0
     inner_width = width - Y_AXIS_WIDTH - name_width - tail_width - 1 - 2 * ascii_only
     if inner_width < 4 or height < 3:
@@ -55,10 +58,12 @@ def draw_lines(
             over += _traces(series, "#" if ascii_only else THICK, canvas.width)
         if chosen or not series.ended:
             key = f"{'#' if chosen else letters[series.name]} " if ascii_only else ""
-            name = clip(Span(series.name, f"{series.style} reverse" if chosen else series.style), name_width)
-            text = line(Span(key, series.style), name, dim(f" {series.last_words}" if tail_width else ""))
+            name = clip(
+                styled(series.name, f"{series.style} reverse" if chosen else series.style), name_width
+            )
+            text = line(styled(key, series.style), name, dim(f" {series.last_words}" if tail_width else ""))
             labels.append(Label(end[1], text, 2 if chosen else end[1]))
-        elif width_of(series.name) == len(series.name):
+        elif cell_len(series.name) == len(series.name):
             captions.append(Caption(end, f" {series.name[:name_width]}", series.style))
     return with_labels(
         canvas, with_axes(canvas, canvas.draw(under, over, captions=captions), chart.x_ticks, y_ticks), labels

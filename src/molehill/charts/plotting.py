@@ -11,7 +11,9 @@ from threading import Lock
 from types import ModuleType
 from typing import NamedTuple
 
-from molehill.text import Line, Span
+from rich.text import Text
+
+from molehill.text import line, styled
 
 THIN, THICK, SOLID = "braille", "hd", "full"
 # plotext has a single global figure.
@@ -58,7 +60,7 @@ class Canvas(NamedTuple):
         low, high = self.y_limits
         return self.height - 1 - min(self.height - 1, max(0, int((y - low) / (high - low) * self.height)))
 
-    def draw(self, *layers: Sequence[Trace], captions: Sequence[Caption] = ()) -> list[Line]:
+    def draw(self, *layers: Sequence[Trace], captions: Sequence[Caption] = ()) -> list[Text]:
         """Later layers lie on top. Each is remembered, so changing one does not draw the others again."""
         with _ONE_AT_A_TIME:
             drawn = [_plot(self, tuple(layer)) for layer in layers if layer]
@@ -72,12 +74,8 @@ class Canvas(NamedTuple):
                 if self.row(y) == row and columns.stop <= self.width and marks.keys().isdisjoint(columns):
                     marks.update((at, (letter, style)) for at, letter in zip(columns, text, strict=True))
             cells = [marks.get(column, (" ", "")) for column in range(self.width)]
-            lines.append(
-                [
-                    Span("".join([mark for mark, _ in run]), style)
-                    for style, run in groupby(cells, itemgetter(1))
-                ]
-            )
+            runs = groupby(cells, itemgetter(1))
+            lines.append(line(*(styled("".join([mark for mark, _ in run]), style) for style, run in runs)))
         return lines
 
 

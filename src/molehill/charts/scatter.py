@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from rich.text import Text
+
 from molehill.charts.axes import Y_AXIS_WIDTH, with_axes
 from molehill.charts.forest import round_step
 from molehill.charts.plotting import Canvas, Trace
-from molehill.text import Line, dim, line
+from molehill.text import fit
 
 
 class Cloud(NamedTuple):
@@ -22,7 +24,7 @@ def scatter(
     label: Callable[[float], str],
     width: int,
     height: int,
-) -> list[Line]:
+) -> list[Text]:
     """Both axes run over `limits`. Later clouds lie on top."""
     height = max(3, height - 1)
     y_ticks = _ticks(limits, min(5, height // 2), label)
@@ -41,7 +43,7 @@ def scatter(
     diagonal = Trace(tuple((end, end) for end in limits), "dim", "·")
     x_ticks = _ticks(limits, min(10, canvas.width // (label_width + 6)), label)
     lines = with_axes(canvas, canvas.draw([diagonal], traces), x_ticks, y_ticks)
-    return [line(dim(axis.text.rjust(label_width + 1)), marks) for axis, *marks in lines]
+    return [fit(row, label_width + 1 + canvas.width, ">") for row in lines]
 
 
 def _ticks(limits: tuple[float, float], most: int, label: Callable[[float], str]) -> dict[float, str]:

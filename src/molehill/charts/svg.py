@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from molehill.charts.axes import percent_ticks
 from molehill.charts.colours import colour
 from molehill.charts.lines import LineChart
-from molehill.text import clip, plain, printable
+from molehill.text import clip, printable
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 900, 60, 210, 60, 55
 _LABEL_HEIGHT = 18
@@ -40,7 +40,7 @@ def svg_of(chart: LineChart, title: str, x_title: str) -> str:
 
     add("title", title)
     add("rect", width=_WIDTH, height=height, fill="white")
-    add("text", plain(clip(title, 75)), x=_LEFT, y=32, font_size=19, font_weight="bold", fill="#222")
+    add("text", clip(title, 75).plain, x=_LEFT, y=32, font_size=19, font_weight="bold", fill="#222")
     for y, text in ticks.items():
         add("line", x1=_LEFT, x2=across(last), y1=down(y), y2=down(y), stroke="#ddd")
         add("text", text, x=_LEFT - 8, y=down(y) + 5, text_anchor="end", fill="#555")
@@ -75,7 +75,7 @@ def svg_of(chart: LineChart, title: str, x_title: str) -> str:
         add("line", None, x1=across(last) + 12, x2=across(last) + 36, y1=label_y, y2=label_y, **pen)
         add(
             "text",
-            f"{plain(clip(series.name, 15))} {series.last_words}",
+            f"{clip(series.name, 15).plain} {series.last_words}",
             x=across(last) + 42,
             y=label_y + 5,
             fill=ink,

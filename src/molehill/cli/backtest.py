@@ -3,6 +3,8 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
+from rich.text import Text
+
 from molehill.analysis.backtest import Fold, favourite_record, folds, lessons_of, standard_error
 from molehill.analysis.fit import fit
 from molehill.analysis.score import pooled
@@ -12,7 +14,7 @@ from molehill.engine.facts.weights import Weights
 from molehill.errors import MolehillError
 from molehill.season.model import Season
 from molehill.store.loading import load
-from molehill.text import Line, bold, counted
+from molehill.text import bold, counted
 from molehill.views.page import Page
 from molehill.views.words import percent
 
@@ -110,7 +112,7 @@ def _result(done: list[Fold], to_pool: list[str]) -> dict[str, Any]:
     }
 
 
-def _report(done: list[Fold], to_pool: list[str]) -> list[Line]:
+def _report(done: list[Fold], to_pool: list[str]) -> list[Text]:
     scores = [fold.score for fold in done if fold.file in to_pool]
     whole, error = pooled(scores), standard_error(scores)
     page = Page(terminal_width())

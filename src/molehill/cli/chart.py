@@ -1,13 +1,15 @@
 import argparse
 from pathlib import Path
 
+from rich.text import Text
+
 from molehill.analysis.review import review
 from molehill.analysis.why import explain
 from molehill.cli.options import add_options, candidate, timeline_of, whole_number
 from molehill.cli.output import print_lines, terminal_width
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
-from molehill.text import Line, bold, line
+from molehill.text import bold, line
 from molehill.views.doubts import ranges_page, surprises_page
 from molehill.views.odds_charts import TITLES, OddsCharts
 from molehill.views.review import mole_chart
@@ -43,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _chart(
     timeline: Timeline, arguments: argparse.Namespace, width: int, height: int
-) -> tuple[str, list[Line]]:
+) -> tuple[str, list[Text]]:
     kind, name = arguments.kind, candidate(timeline, arguments.who)
     if kind == "why":
         return f"Why {name}", why_page(timeline, explain(timeline, name), None, width).lines

@@ -8,7 +8,7 @@ from molehill.cli.output import print_error, print_json, print_lines, terminal_w
 from molehill.engine.replay import replay
 from molehill.errors import Problem, SeasonError
 from molehill.store.loading import load_snapshot
-from molehill.text import Span, counted, line
+from molehill.text import counted, line, styled
 from molehill.views.doubts import beliefs_page
 
 EXAMPLES = """\
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         if not arguments.json:
             entries = counted(len(timeline.steps), "entry", "entries")
             sizes = f"{counted(len(timeline.odds), 'candidate')}, {entries}"
-            lines = [*([Span(str(warning), "warn")] for warning in warnings), line(f"{path}: ok, {sizes}")]
+            lines = [*(styled(str(warning), "warn") for warning in warnings), line(f"{path}: ok, {sizes}")]
             if bets := bets_in(timeline):
                 lines += beliefs_page(bets, losing, terminal_width()).lines
             print_lines(lines, arguments.ascii)

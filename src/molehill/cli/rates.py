@@ -5,10 +5,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from rich.text import Text
+
 from molehill.cli.output import print_error, print_json, print_lines, terminal_width
 from molehill.errors import MolehillError
 from molehill.store.csv_text import csv_text
-from molehill.text import Line
 from molehill.views import rates as views
 from molehill.views.rates_export import as_json, group_rows, player_rows
 from molehill.views.rates_plots import GroupPlot, PlayerPlot
@@ -84,7 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
             print_error(caveat)
     else:
         for number, (ranking, pair) in enumerate(zip(found, pairs, strict=True)):
-            print_lines([[]] if number else [])
+            print_lines([Text()] if number else [])
             print_lines(_report(ranking, pair, arguments), arguments.ascii)
     return 0
 
@@ -110,16 +111,16 @@ def _json(ranking: Ranking, pair: tuple[int, int] | None) -> dict[str, object]:
     return as_json(ranking) | {"compare": comparison}
 
 
-def _report(ranking: Ranking, pair: tuple[int, int] | None, arguments: argparse.Namespace) -> Iterator[Line]:
+def _report(ranking: Ranking, pair: tuple[int, int] | None, arguments: argparse.Namespace) -> Iterator[Text]:
     width = terminal_width()
     usual = [] if arguments.compare else ["groups", "players"]
     plots = [arguments.plot] if arguments.plot else usual
     yield from views.summary(ranking, width)
     if "groups" in plots and ranking.groups:
-        yield from [[], *GroupPlot(ranking, width).lines(), *views.legend(ranking, width, of_groups=True)]
+        yield from [Text(), *GroupPlot(ranking, width).lines(), *views.legend(ranking, width, of_groups=True)]
     if "players" in plots:
-        yield from [[], *PlayerPlot(ranking, width).lines(), *views.legend(ranking, width)]
+        yield from [Text(), *PlayerPlot(ranking, width).lines(), *views.legend(ranking, width)]
     if "shrinkage" in plots:
-        yield from [[], *views.shrinkage(ranking, width, _CHART_HEIGHT)]
+        yield from [Text(), *views.shrinkage(ranking, width, _CHART_HEIGHT)]
     if pair:
-        yield from [[], *views.head_to_head(ranking, *pair, width)]
+        yield from [Text(), *views.head_to_head(ranking, *pair, width)]

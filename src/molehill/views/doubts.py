@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+
 from molehill.analysis.beliefs import Bet, Book
 from molehill.analysis.surprise import NOTABLE, shift_of, surprise_of
 from molehill.charts.axes import percent_ticks
@@ -9,7 +11,7 @@ from molehill.charts.bars import small_bar
 from molehill.charts.forest import Scale
 from molehill.engine.timeline import Step, Timeline
 from molehill.season.names import listed
-from molehill.text import Cell, Span, bold, dim, width_of
+from molehill.text import Cell, bold, dim, styled
 from molehill.views.page import Page
 from molehill.views.words import colour_of, describe, gist, live_percent, number, percent
 
@@ -26,7 +28,7 @@ def ranges_page(timeline: Timeline, width: int) -> Page:
     )
     page.gap()
     top = max(percent_ticks(max(each.high for each in found.values()), 10))
-    scale = Scale(0, top, max(8, min(80, width - min(16, max(map(width_of, found))) - 31)))
+    scale = Scale(0, top, max(8, min(80, width - min(16, max(map(cell_len, found))) - 31)))
     rows: list[Sequence[Cell]] = [["", dim("odds"), scale.ruler(), dim("80% range"), dim("on top")]]
     for name, (low, median, high, on_top) in sorted(
         found.items(), key=lambda pair: -round(pair[1].median, 9)
@@ -35,7 +37,7 @@ def ranges_page(timeline: Timeline, width: int) -> Page:
         ends = "–".join(live_percent({name: end}, name, state) for end in (low, high))
         odds = live_percent(timeline.odds, name, state)
         rows.append(
-            [Span(name, colour), odds, scale.interval(low, median, high, colour), ends, percent(on_top)]
+            [styled(name, colour), odds, scale.interval(low, median, high, colour), ends, percent(on_top)]
         )
     page.table([], rows, "<><>>")
     return page
@@ -61,7 +63,7 @@ def surprises_page(timeline: Timeline, width: int) -> Page:
                 dim(str(step.entry.episode)),
                 describe(step.entry),
                 _shift_words(step),
-                Span(f"{number(2 ** min(bits, 99), 2)}×", "warn" if bits >= NOTABLE else ""),
+                styled(f"{number(2 ** min(bits, 99), 2)}×", "warn" if bits >= NOTABLE else ""),
             ]
             for bits, step in surprises
         ]
@@ -76,7 +78,7 @@ def surprises_page(timeline: Timeline, width: int) -> Page:
             describe(step.entry),
             _shift_words(step),
             percent(moved),
-            Span(small_bar(moved / moves[0][0], width // 12), "accent"),
+            styled(small_bar(moved / moves[0][0], width // 12), "accent"),
         ]
         for moved, step in moves
     ]
@@ -110,7 +112,9 @@ def add_book(page: Page, book: Book) -> None:
         [bet.place for bet, _ in book.stakes],
     )
     page.gap()
-    results: list[Sequence[Cell]] = [[mole, Span(f"{book.result(mole):+.3f}", "bad")] for mole in book.moles]
+    results: list[Sequence[Cell]] = [
+        [mole, styled(f"{book.result(mole):+.3f}", "bad")] for mole in book.moles
+    ]
     page.table(["if the mole is", "you end with"], results, "<>")
 
 
@@ -138,7 +142,9 @@ def beliefs_page(bets: Sequence[Bet], books: Sequence[Book], width: int) -> Page
             "Log a few, and this page shows whether they can all be fair at once."
         )
     elif not books:
-        page.say(Span("Your beliefs agree with each other: no set of bets on them is sure to lose.", "good"))
+        page.say(
+            styled("Your beliefs agree with each other: no set of bets on them is sure to lose.", "good")
+        )
     for book in books:
         add_book(page, book)
     add_gaps(page, bets)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from molehill.charts.svg import svg_of
 from molehill.store.csv_text import csv_bytes, csv_text
-from molehill.text import plain, printable
+from molehill.text import printable
 from molehill.views.odds_charts import OddsCharts
 from molehill.views.standings import by_odds, changes
 from molehill.views.words import live_percent, points
@@ -44,7 +44,7 @@ def as_markdown(charts: OddsCharts) -> str:
         lines += ["", f"Out: {', '.join(gone)}."]
     # Forums and chats rarely have a font with braille, so the chart is in letters.
     chart = [
-        printable(plain(row)).rstrip() for row in charts.draw("episodes", 64, 16, timeline.leaders[0], True)
+        printable(row.plain).rstrip() for row in charts.draw("episodes", 64, 16, timeline.leaders[0], True)
     ]
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", "\n".join(chart))), default=0))
     footnote = "Cautious odds allow that the clues may be worth less than they seem."

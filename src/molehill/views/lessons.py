@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from rich.cells import cell_len
+
 from molehill.analysis.learn import Lesson
 from molehill.charts.forest import Scale
 from molehill.season.names import listed
-from molehill.text import Cell, Span, bold, counted, dim, width_of
+from molehill.text import Cell, bold, counted, dim, styled
 from molehill.views.page import Page
 
 _WORTH = {
@@ -55,9 +57,9 @@ def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Pag
     page.say(f"From {counted(seasons, 'finished season')}. A trust of 1 is face value, and 0 is worthless.")
     if unsure := [word for word, lesson in lessons.items() if _is_unsure(lesson)]:
         which = "these are" if len(unsure) == len(lessons) else f"for {listed(unsure)} this is"
-        page.say(Span(f"There is little to go on yet: {which} mostly the starting guess.", "warn"))
+        page.say(styled(f"There is little to go on yet: {which} mostly the starting guess.", "warn"))
     page.gap()
-    scale = Scale(0, 2, max(9, min(61, width - min(18, max(map(width_of, lessons))) - 31)))
+    scale = Scale(0, 2, max(9, min(61, width - min(18, max(map(cell_len, lessons))) - 31)))
     rows: list[Sequence[Cell]] = [
         [dim("tag"), dim("trust"), scale.ruler("{:g}".format), dim("80% range"), dim("entries")]
     ]

@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
+from rich.text import Text
+
 from molehill.analysis.cautious import Cautious, cautious_odds
 from molehill.analysis.polls import polls_by_source
 from molehill.charts.bars import Bar, draw_bars
+from molehill.charts.colours import style_of
 from molehill.charts.lines import LineChart, Point, Series, draw_lines
 from molehill.engine.standing import Odds
 from molehill.engine.timeline import State, Timeline
-from molehill.text import Line, dim, wrap
+from molehill.text import dim, wrap
 from molehill.views.standings import by_odds
 from molehill.views.words import colour_of, live_percent, percent
 
@@ -30,7 +33,7 @@ def episode_chart(series: list[Series], first: int, last: int) -> LineChart:
 
 def poll_series(sources: Iterable[tuple[str, list[Point]]], first_colour: int) -> list[Series]:
     return [
-        Series(source, [points], f"c{first_colour + at}", percent(points[-1][1]), dotted=True)
+        Series(source, [points], style_of(first_colour + at), percent(points[-1][1]), dotted=True)
         for at, (source, points) in enumerate(sources)
         if points
     ]
@@ -105,7 +108,7 @@ class OddsCharts:
     def title(self, kind: str, name: str) -> str:
         return f"{TITLES[kind]} on {name}" if kind == "polls" else TITLES[kind]
 
-    def draw(self, kind: str, width: int, height: int, name: str, ascii_only: bool = False) -> list[Line]:
+    def draw(self, kind: str, width: int, height: int, name: str, ascii_only: bool = False) -> list[Text]:
         """`name` is the candidate who stands out."""
         timeline = self.timeline
         if kind == "bars":

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from molehill.text import Cell, Line, Span, dim, line, table, wrap
+from rich.text import Text
+
+from molehill.text import Cell, dim, line, styled, table, wrap
 
 _LONGEST_PROSE_LINE = 100
 
@@ -12,7 +14,7 @@ class Page:
 
     def __init__(self, width: int) -> None:
         self.width = width
-        self.lines: list[Line] = []
+        self.lines: list[Text] = []
         self.targets: dict[int, int] = {}
 
     @classmethod
@@ -23,16 +25,16 @@ class Page:
 
     def gap(self) -> None:
         if self.lines and self.lines[-1]:
-            self.lines.append([])
+            self.lines.append(Text())
 
     def heading(self, text: str) -> None:
         self.gap()
-        self.say(Span(text, "accent bold"))
+        self.say(styled(text, "accent bold"))
 
     def say(self, *cells: Cell) -> None:
         self.lines += wrap(line(*cells), min(self.width, _LONGEST_PROSE_LINE))
 
-    def add(self, lines: Iterable[Line]) -> None:
+    def add(self, lines: Iterable[Text]) -> None:
         self.lines += lines
 
     def table(

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
+from rich.text import Text
 
 from molehill.rates.quadrature import Interval
 from molehill.rates.special import rate
-from molehill.text import Cell, Line, Span, bold, counted, dim, line, wrap
+from molehill.text import Cell, bold, counted, dim, line, styled, wrap
 from molehill.views.rates_plots import PlayerPlot, axis_label, between, decimals_for, percent, rate_range
 from molehill.views.rates_ranking import Ranking
 
@@ -23,7 +24,7 @@ def title(ranking: Ranking) -> str:
     return _TITLES[ranking.records.counts]
 
 
-def summary(ranking: Ranking, width: int) -> list[Line]:
+def summary(ranking: Ranking, width: int) -> list[Text]:
     """What the fit found, in plain words, with its groups or its slope."""
     records, fit = ranking.records, ranking.fit
     trial = _TRIALS[records.counts]
@@ -46,7 +47,7 @@ def summary(ranking: Ranking, width: int) -> list[Line]:
             f"{hits / trials:.0%} of the answers were right, where guessing would give {lucky / trials:.0%}."
         )
     if not trials:
-        paragraphs.append(Span(f"With no {trial}s yet, these are only the starting assumptions.", "warn"))
+        paragraphs.append(styled(f"With no {trial}s yet, these are only the starting assumptions.", "warn"))
     return _wrapped(paragraphs, width)
 
 
@@ -80,7 +81,7 @@ def _slope(ranking: Ranking) -> list[Cell]:
             f"{percent(ranking.fit.mu.median, decimals)} to {percent(further, decimals)}. "
             f"The chance that it truly {'rises' if rising else 'falls'} is {chance}.",
         ),
-        *([Span(caveat, "warn")] if caveat else []),
+        *([styled(caveat, "warn")] if caveat else []),
     ]
 
 
@@ -92,7 +93,7 @@ def _highest(ranking: Ranking) -> list[Cell]:
     return [line(start, bold(best.name), f" is likeliest to be the highest: {percent(best.chance_highest)}.")]
 
 
-def legend(ranking: Ranking, width: int, of_groups: bool = False) -> list[Line]:
+def legend(ranking: Ranking, width: int, of_groups: bool = False) -> list[Text]:
     """How to read a forest plot, and who is in it."""
     upright = "the average" if of_groups or ranking.records.guesses is None else "guessing"
     text = f"● median   ━━ 95% interval   │ {upright}"
@@ -101,7 +102,7 @@ def legend(ranking: Ranking, width: int, of_groups: bool = False) -> list[Line]:
     return wrap(dim(text), width)
 
 
-def head_to_head(ranking: Ranking, first: int, second: int, width: int) -> list[Line]:
+def head_to_head(ranking: Ranking, first: int, second: int, width: int) -> list[Text]:
     """Two players' rows, and the chance that the first is truly better."""
     if first == second:
         return wrap(f"That is {ranking.label(first)} twice. Pick two players.", width)
@@ -117,7 +118,7 @@ def head_to_head(ranking: Ranking, first: int, second: int, width: int) -> list[
     ]
 
 
-def shrinkage(ranking: Ranking, width: int, height: int) -> list[Line]:
+def shrinkage(ranking: Ranking, width: int, height: int) -> list[Text]:
     """Raw against shrunk rates of those on show, in at most `height` lines."""
     from molehill.charts.scatter import Cloud, scatter
 
@@ -134,7 +135,7 @@ def shrinkage(ranking: Ranking, width: int, height: int) -> list[Line]:
         (trials > middle, "●", "c0", "more"),
     ]
     kinds = [kind for kind in kinds if kind[0].any()]
-    key = [line(Span(mark, style), dim(f" {words}   ")) for _, mark, style, words in kinds]
+    key = [line(styled(mark, style), dim(f" {words}   ")) for _, mark, style, words in kinds]
     above = wrap(line(bold("Shrunk rate ↑ against raw rate →"), "   ", *key, dim("· unmoved")), width)
     limits = rate_range(min(raw.min(), shrunk.min()), max(raw.max(), shrunk.max()))
     clouds = [
@@ -143,11 +144,11 @@ def shrinkage(ranking: Ranking, width: int, height: int) -> list[Line]:
     return [*above, *scatter(clouds, limits, axis_label, width, height - len(above))]
 
 
-def _wrapped(paragraphs: list[Cell], width: int) -> list[Line]:
+def _wrapped(paragraphs: list[Cell], width: int) -> list[Text]:
     return [part for paragraph in paragraphs for part in wrap(paragraph, width)]
 
 
-def _rate(interval: Interval) -> Line:
+def _rate(interval: Interval) -> Text:
     decimals = decimals_for([interval])
     ends = between(interval.lo, interval.hi, decimals)
     return line(bold(percent(interval.median, decimals)), f" (95% interval {ends})")

@@ -5,10 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 import numpy as np
+from rich.cells import cell_len
+from rich.text import Text
 
 from molehill.charts.forest import Scale, round_step
 from molehill.rates.special import Floats
-from molehill.text import Cell, Line, Span, bold, clip, dim, fit, line, plain, width_of
+from molehill.text import Cell, bold, clip, dim, fit, line
 from molehill.views.rates_ranking import Ranking
 
 _LEAST_PLOT = 12
@@ -45,7 +47,7 @@ def rate_range(low: float, high: float, steps: int = 10) -> tuple[float, float]:
 def _scale(low: float, high: float, width: int) -> Scale:
     """The tightest round scale whose ruler has two values to read it by."""
     scales = [Scale(*rate_range(low, high, steps), width) for steps in (10, 5, 3, 2)]
-    return next((scale for scale in scales if plain(scale.ruler(axis_label)).count("%") > 1), scales[0])
+    return next((scale for scale in scales if scale.ruler(axis_label).plain.count("%") > 1), scales[0])
 
 
 def axis_label(value: float) -> str:
@@ -82,34 +84,34 @@ class _Forest(ABC):
         self._has_plot = self._scale.width >= _LEAST_PLOT
         if not self._has_plot:
             self._name_width = max(4, room)
-        ruler = self._scale.ruler(axis_label) if self._has_plot else []
+        ruler = self._scale.ruler(axis_label) if self._has_plot else Text()
         headings = self._padded([heading for heading, _ in columns])
-        self.header = self._line("", dim(name[0]), [dim("".join(headings))], ruler)
+        self.header = self._line("", dim(name[0]), dim("".join(headings)), ruler)
 
     def __len__(self) -> int:
         return len(self._intervals)
 
     @abstractmethod
-    def row(self, place: int) -> Line: ...
+    def row(self, place: int) -> Text: ...
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[Text]:
         return [self.header, *map(self.row, range(len(self)))]
 
-    def _row(self, place: int, rank: int, name: Cell, figures: Sequence[str]) -> Line:
+    def _row(self, place: int, rank: int, name: Cell, figures: Sequence[str]) -> Text:
         median, lo, hi = self._intervals[place].tolist()
         reference = float(self._references[place])
         style = "good" if lo > reference else "bad" if hi < reference else "accent"
         texts = [figures[0], percent(median, self.decimals), between(lo, hi, self.decimals), *figures[1:]]
         record, rate, *others = self._padded(texts)
-        plot = self._scale.interval(lo, median, hi, style, reference) if self._has_plot else []
-        return self._line(str(rank), name, [Span(record), bold(rate), Span("".join(others))], plot)
+        plot = self._scale.interval(lo, median, hi, style, reference) if self._has_plot else Text()
+        return self._line(str(rank), name, line(record, bold(rate), *others), plot)
 
     def _padded(self, figures: Sequence[str]) -> list[str]:
         return [text.rjust(size + 2) for text, size in zip(figures, self._sizes, strict=True)]
 
-    def _line(self, rank: str, name: Cell, figures: Line, plot: Line) -> Line:
-        start = [dim(f"{rank:>{self._rank_width}} "), *fit(name, self._name_width), *figures]
-        return [*start, Span("  "), *plot] if plot else clip(start, self._width)
+    def _line(self, rank: str, name: Cell, figures: Text, plot: Text) -> Text:
+        start = line(dim(f"{rank:>{self._rank_width}} "), fit(name, self._name_width), figures)
+        return line(start, "  ", plot) if plot else clip(start, self._width)
 
 
 class PlayerPlot(_Forest):
@@ -124,7 +126,7 @@ class PlayerPlot(_Forest):
             ranking.fit.players[shown],
             np.full(len(shown), ranking.fit.mu.median) if guesses is None else guesses[shown],
             int(ranking.ranks[shown].max()),
-            ("name", max(width_of(ranking.label(player)) for player in some)),
+            ("name", max(cell_len(ranking.label(player)) for player in some)),
             [
                 ("record", len(f"{records.hits[shown].max()}/{records.trials[shown].max()}")),
                 *([] if guesses is None else [("guess", 4)]),
@@ -132,14 +134,14 @@ class PlayerPlot(_Forest):
             width,
         )
 
-    def row(self, place: int) -> Line:
+    def row(self, place: int) -> Text:
         ranking, records = self._ranking, self._ranking.records
         player = int(ranking.shown[place])
         name, detail = records.names[player], ranking.details[player]
         label: Cell = name
         if detail:
             # A long name gives way to the season that tells namesakes apart.
-            kept = clip(name, max(self._name_width * 2 // 3, self._name_width - width_of(detail) - 3))
+            kept = clip(name, max(self._name_width * 2 // 3, self._name_width - cell_len(detail) - 3))
             label = line(kept, dim(f" ({detail})"))
         figures = [f"{records.hits[player]}/{records.trials[player]}"]
         if records.guesses is not None:
@@ -156,12 +158,12 @@ class GroupPlot(_Forest):
             np.array([(group.median, group.lo, group.hi) for group in groups]),
             np.full(len(groups), ranking.fit.mu.median),
             len(groups),
-            (str(ranking.by), max(width_of(group.name) for group in groups)),
+            (str(ranking.by), max(cell_len(group.name) for group in groups)),
             [("record", max(len(f"{group.hits}/{group.trials}") for group in groups)), ("highest", 4)],
             width,
         )
 
-    def row(self, place: int) -> Line:
+    def row(self, place: int) -> Text:
         group = self._groups[place]
         highest = percent(group.chance_highest) if len(self._groups) > 1 else "100%"
         return self._row(place, place + 1, group.name, [f"{group.hits}/{group.trials}", highest])

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.text import Text
+
 from molehill.analysis.review import Review, SeasonReview
 from molehill.analysis.score import LOWEST_SCORED_ODDS, Score
 from molehill.analysis.why import THE_GAME
 from molehill.charts.forest import Scale
 from molehill.charts.lines import Point, Series, draw_lines
 from molehill.season.names import listed
-from molehill.text import Cell, Line, Span, bold, counted, dim, line
+from molehill.text import Cell, bold, counted, dim, line, styled
 from molehill.views.odds_charts import episode_chart, poll_series
 from molehill.views.page import Page
 from molehill.views.why import add_pushes, add_totals, totals_by_tag
@@ -18,12 +20,12 @@ _HURT_AND_HELPED = ("bad", "good")
 _ENTRIES_SHOWN = 5
 
 
-def _verdict(bits: float, even_bits: float) -> Span:
+def _verdict(bits: float, even_bits: float) -> Text:
     if abs(bits - even_bits) < 0.02:
-        return Span("You did as well as an even guess.", "bold")
+        return styled("You did as well as an even guess.", "bold")
     if bits < even_bits:
-        return Span(f"You beat an even guess by {even_bits - bits:.2f} bits.", "good bold")
-    return Span(f"An even guess beat you by {bits - even_bits:.2f} bits.", "bad bold")
+        return styled(f"You beat an even guess by {even_bits - bits:.2f} bits.", "good bold")
+    return styled(f"An even guess beat you by {bits - even_bits:.2f} bits.", "bad bold")
 
 
 def _score_row(label: str, bits: float, brier: float) -> list[Cell]:
@@ -86,7 +88,7 @@ def _add_story(page: Page, season: SeasonReview) -> None:
         page.say(f"The highest an innocent stood was {percent(top[0])}: {top[1]}, in episode {top[2]}.")
     if any(mark.on_mole < LOWEST_SCORED_ODDS for mark in marks):
         page.say(
-            Span("You had all but ruled the mole out. Those episodes count as 0.1%: 10 bits each.", "warn")
+            styled("You had all but ruled the mole out. Those episodes count as 0.1%: 10 bits each.", "warn")
         )
 
 
@@ -94,7 +96,7 @@ def _on_mole(score: Score) -> list[Point]:
     return [(mark.episode, mark.on_mole) for mark in score.marks]
 
 
-def mole_chart(season: SeasonReview, width: int, height: int, ascii_only: bool) -> list[Line]:
+def mole_chart(season: SeasonReview, width: int, height: int, ascii_only: bool) -> list[Text]:
     marks = season.yours.marks
     own = [
         ("even", [(float(mark.episode), 1 / len(mark.odds)) for mark in marks], "dim"),
@@ -119,9 +121,9 @@ def add_league(page: Page, review: Review) -> None:
             *(f"{each.bits:.2f}" for each in (theirs, yours, blend)),
             "a tie"
             if abs(theirs.bits - yours.bits) < 0.005
-            else Span("you won", "good")
+            else styled("you won", "good")
             if yours.bits < theirs.bits
-            else Span("they won", "bad"),
+            else styled("they won", "bad"),
         ]
         for source, (theirs, yours, blend) in sorted(
             review.rivals.items(), key=lambda pair: pair[1].theirs.bits - pair[1].yours.bits
@@ -162,7 +164,7 @@ def add_trails(page: Page, review: Review) -> None:
             name,
             f"{hits} of {answers}",
             f"{by_chance:.1f}",
-            Span(f"from episode {since}", "good") if since is not None else dim("not at the end"),
+            styled(f"from episode {since}", "good") if since is not None else dim("not at the end"),
         ]
         for name, hits, answers, by_chance, since in trails
     ]
@@ -178,8 +180,8 @@ def add_calibration(page: Page, review: Review) -> None:
         first, last = sorted(columns := (scale.column(said), scale.column(moles / calls)))
         marks = {
             **dict.fromkeys(range(first, last), dim("─")),
-            columns[0]: Span("○"),
-            columns[1]: Span("●", "accent"),
+            columns[0]: styled("○"),
+            columns[1]: styled("●", "accent"),
         }
         plot = line(*(marks.get(column, " ") for column in range(scale.width)))
         rows.append([f"{low * 100:.0f}–{high:.0%}", plot, percent(moles / calls), f"{moles} of {calls}"])
@@ -191,7 +193,7 @@ def sections(review: Review, chart_height: int, ascii_only: bool) -> dict[str, C
 
     def score(page: Page) -> None:
         for title in review.unscored:
-            page.say(Span(f"{title}: no mole has been revealed yet, so there is nothing to score.", "warn"))
+            page.say(styled(f"{title}: no mole has been revealed yet, so there is nothing to score.", "warn"))
         if review.seasons:
             add_scores(page, review)
 

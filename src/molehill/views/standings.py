@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from rich.cells import cell_len
+from rich.text import Text
+
 from molehill.charts.bars import small_bar
 from molehill.engine.standing import Odds
 from molehill.engine.timeline import Timeline
-from molehill.text import Line, Span, bold, clip, dim, fit, line, width_of
+from molehill.text import bold, clip, dim, fit, line, styled
 from molehill.views.words import colour_of, live_percent, points
 
 _NUMBERS_WIDTH = len("■ ") + len(" 100% ") + len(" +100") + len(" cautious")
@@ -38,18 +41,18 @@ def standings(
     width: int,
     marked: Collection[str] = (),
     purses: Mapping[str, tuple[int, int]] | None = None,
-) -> list[Line]:
+) -> list[Text]:
     """A heading, and a line for each of `names`. With `purses`, money takes the place of the bars."""
     state, moves, leaders = timeline.now, changes(timeline), timeline.leaders
     spare = width - _NUMBERS_WIDTH + (5 if purses else 0)
-    name_width = max(3, min(max(map(width_of, names)), 24, spare - (13 if purses else 2)))
+    name_width = max(3, min(max(map(cell_len, names)), 24, spare - (13 if purses else 2)))
     middle = max(0, spare - name_width)
     top = max(0.5, *timeline.odds.values())
     titles = f"{'won':>6} {'lost':>6}".rjust(middle) if purses else "± ".rjust(middle + 5)
-    lines = [[dim(f"{'':{name_width + 2}} odds {titles} cautious")]]
+    lines = [dim(f"{'':{name_width + 2}} odds {titles} cautious")]
     for name in names:
         colour, playing = colour_of(timeline.season, name), name in state.game.playing
-        mark = Span("✓ ", "accent bold") if name in marked else Span("■ " if playing else "  ", colour)
+        mark = styled("✓ ", "accent bold") if name in marked else styled("■ " if playing else "  ", colour)
         money = ""
         if purses:
             money = f"{_amount(purses[name][0], '+'):>6} {_amount(purses[name][1], '−'):>6}".rjust(middle)
@@ -59,9 +62,9 @@ def standings(
                 line(mark, fit(dim(name), name_width), dim(f"  out {money}" if purses else f"  {out}"))
             )
             continue
-        emphasis = bold if leaders == [name] else Span
+        emphasis = bold if leaders == [name] else styled
         bar = line(
-            Span(small_bar(timeline.odds[name] / top, middle), colour), dim(f"{points(moves[name]):>4} ")
+            styled(small_bar(timeline.odds[name] / top, middle), colour), dim(f"{points(moves[name]):>4} ")
         )
         odds = emphasis(f" {live_percent(timeline.odds, name, state):>4} ")
         lines.append(

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from rich.text import Text
+
 from molehill.analysis.lead import Lead
 from molehill.analysis.why import THE_GAME, Explanation, Push, totals
 from molehill.charts.bars import two_way_bar
 from molehill.engine.timeline import Timeline
 from molehill.season.names import listed
-from molehill.text import Cell, Line, Span, bold, counted, dim, line
+from molehill.text import Cell, bold, counted, dim, line, styled
 from molehill.views.page import Page
 from molehill.views.words import describe, live_percent, log_times, percent
 
@@ -24,7 +26,7 @@ def _bars(page: Page, log_ratios: Sequence[float], styles: tuple[str, str]) -> l
     ]
 
 
-def _described(push: Push) -> Line:
+def _described(push: Push) -> Text:
     """A test has two rows if jokers were played."""
     is_for_jokers = push.entry.kind == "test" and push.word != THE_GAME
     return line("The jokers in " * is_for_jokers, describe(push.entry))
@@ -108,12 +110,12 @@ def why_page(timeline: Timeline, explanation: Explanation, lead: Lead | None, wi
 
 def _add_warnings(page: Page, lead: Lead) -> None:
     if len(lead.props) == 1:
-        page.say(Span(f"{lead.leader}'s lead rests on one entry.", "warn"))
+        page.say(styled(f"{lead.leader}'s lead rests on one entry.", "warn"))
     if lead.habit:
         word, count = lead.habit
         kind = "untagged clues" if word == "clue" else f"“{word}” clues"
         words = f"{lead.leader}'s lead rests on the same kind of clue again and again: {count} {kind}."
-        page.say(Span(f"{words} That may simply be how {lead.leader} is.", "warn"))
+        page.say(styled(f"{words} That may simply be how {lead.leader} is.", "warn"))
 
 
 def _add_props(page: Page, timeline: Timeline, lead: Lead) -> None:

@@ -2,13 +2,16 @@
 
 import math
 
+from rich.text import Text
+
+from molehill.charts.colours import style_of
 from molehill.engine.standing import Odds
 from molehill.engine.timeline import State, Step
 from molehill.season import entries
 from molehill.season.entries import Entry
 from molehill.season.model import Season
 from molehill.stats.logs import IMPOSSIBLE
-from molehill.text import Line, Span, counted, dim, line
+from molehill.text import counted, dim, line, styled
 
 
 def percent(chance: float) -> str:
@@ -54,7 +57,7 @@ def sentence(message: str) -> str:
 
 
 def colour_of(season: Season, name: str) -> str:
-    return f"c{season.names.index(name)}"
+    return style_of(season.names.index(name))
 
 
 def clue_ratio(clue: entries.Clue) -> float:
@@ -145,8 +148,8 @@ def remark(entry: Entry) -> str:
     )
 
 
-def describe(entry: Entry) -> Line:
+def describe(entry: Entry) -> Text:
     words = remark(entry)[:300]
     if entry.off:
-        return [dim(f"(muted) {gist(entry)}  {words}".rstrip())]
-    return line(gist(entry), Span(f" {words}") if entry.kind == "note" else dim(f"  {words}".rstrip()))
+        return dim(f"(muted) {gist(entry)}  {words}".rstrip())
+    return line(gist(entry), styled(f" {words}") if entry.kind == "note" else dim(f"  {words}".rstrip()))
