@@ -19,13 +19,17 @@ COMMANDS = {
     "chart": "draw one of the app's charts",
     "check": "list a file's problems, and beliefs that contradict each other",
     "why": "show what puts a candidate where they are",
-    "export": "write the odds as CSV, Markdown or SVG",
+    "compare": "put your odds beside those of polls and friends",
+    "points": "show the standings of the points game, and what to stake",
+    "export": "write the odds for a group chat, a forum or a spreadsheet",
+    "import": "start a season from a fan's spreadsheet",
     "review": "score finished seasons",
     "learn": "estimate how far to trust each of your tags",
     "backtest": "score the observed-fact models on seasons left out of their fit",
     "rates": "rank hit rates, with their uncertainty",
     "schema": "print the season file's JSON Schema, for editors",
 }
+_MODULES = {"import": "import_sheet"}
 
 _EXAMPLES = """\
   molehill                              pick a season or an example, or start one
@@ -74,7 +78,7 @@ def _parser(name: str, description: str, examples: str) -> argparse.ArgumentPars
 
 
 def _run_command(name: str, words: list[str]) -> int:
-    command = import_module(f"molehill.cli.{name}")
+    command = import_module(f"molehill.cli.{_MODULES.get(name, name)}")
     summary = COMMANDS[name]
     parser = _parser(f"molehill {name}", f"{summary[0].upper()}{summary[1:]}.", command.EXAMPLES)
     command.configure(parser)

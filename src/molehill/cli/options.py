@@ -17,8 +17,12 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-def add_options(parser: argparse.ArgumentParser, *, json: bool = True, ascii: bool = True) -> None:
+def add_options(
+    parser: argparse.ArgumentParser, *, json: bool = True, ascii: bool = True, face_value: bool = False
+) -> None:
     parser.add_argument("--episode", type=whole_number, metavar="N", help="hide all that is later")
+    if face_value:
+        parser.add_argument("--face-value", action="store_true", help="take your numbers as they were typed")
     if ascii:
         parser.add_argument("--ascii", action="store_true", help="write 7-bit text")
     if json:
