@@ -7,10 +7,10 @@ import pytest
 from places import SEASONS
 
 from molehill.errors import MolehillError
-from molehill.rates import two_levels
-from molehill.views import rates as views
-from molehill.views.rates_plots import GroupPlot, PlayerPlot
-from molehill.views.rates_ranking import Options, rankings
+from molehill.rates.models import two_levels
+from molehill.rates.ranking import Options, rankings
+from molehill.rates.views import words as views
+from molehill.rates.views.plots import GroupPlot, PlayerPlot
 
 EXAMPLE = SEASONS / "hit-rates.csv"
 AWKWARD = """name,season,team,hits,trials

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from molehill.errors import MolehillError
+from molehill.rates.reading.files import read_records
 from molehill.store import rates_table
-from molehill.store.rates_files import read_records
 
 CLEAN = "name,hits,trials,height\nChloé,3,4,1.5\nSøren,0,1200,1.75\n"
 

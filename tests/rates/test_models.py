@@ -5,10 +5,10 @@ import pytest
 from numpy.testing import assert_allclose
 from rates import brute_force
 
-from molehill.rates.likelihood import Likelihood
-from molehill.rates.one_level import fit_one_level
-from molehill.rates.regression import fit_regression
-from molehill.rates.two_levels import fit_two_levels
+from molehill.rates.models.likelihood import Likelihood
+from molehill.rates.models.one_level import fit_one_level
+from molehill.rates.models.regression import fit_regression
+from molehill.rates.models.two_levels import fit_two_levels
 
 STRONG, WEAK = [(9, 11), (4, 4), (5, 8)], [(1, 4), (0, 1), (3, 10)]
 HITS, TRIALS = np.array(STRONG + WEAK).T

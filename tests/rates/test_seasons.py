@@ -3,7 +3,7 @@ import json
 import pytest
 
 from molehill.errors import MolehillError
-from molehill.store.rates_files import read_records
+from molehill.rates.reading.files import read_records
 
 OPENING = """
 { episode = 1, kind = "attempts", failed = { Ann = 2 }, passed = { Ann = 1, Bo = 3 } },

@@ -9,9 +9,9 @@ import pytest
 from numpy.testing import assert_allclose
 from places import SHARED_DATA, needs_real_data
 
-from molehill.store.rates_files import read_records
-from molehill.views.rates_export import as_json
-from molehill.views.rates_ranking import rank
+from molehill.rates.ranking import rank
+from molehill.rates.reading.files import read_records
+from molehill.rates.views.export import as_json
 
 pytestmark = needs_real_data
 SURVIVOR = SHARED_DATA / "survivor"

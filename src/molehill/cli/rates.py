@@ -9,11 +9,11 @@ from rich.text import Text
 
 from molehill.cli.output import print_error, print_json, print_lines, terminal_width
 from molehill.errors import MolehillError
+from molehill.rates.ranking import Options, Ranking, rankings
+from molehill.rates.views import words as views
+from molehill.rates.views.export import as_json, group_rows, player_rows
+from molehill.rates.views.plots import GroupPlot, PlayerPlot
 from molehill.store.csv_text import csv_text
-from molehill.views import rates as views
-from molehill.views.rates_export import as_json, group_rows, player_rows
-from molehill.views.rates_plots import GroupPlot, PlayerPlot
-from molehill.views.rates_ranking import Options, Ranking, rankings
 
 EXAMPLES = """\
   molehill rates table.csv                       a table with name, hits and trials

@@ -9,9 +9,9 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from molehill.charts.forest import Scale, round_step
-from molehill.rates.special import Floats
+from molehill.rates.models.special import Floats
+from molehill.rates.ranking import Ranking
 from molehill.text import Cell, bold, clip, dim, fit, line
-from molehill.views.rates_ranking import Ranking
 
 _LEAST_PLOT = 12
 _LEAST_NAME = 10

@@ -12,10 +12,10 @@ from molehill.analysis.score import steps_with_moles
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
+from molehill.rates.reading.numbers import MOST_TRIALS
+from molehill.rates.records import Records
 from molehill.season.entries import Answer, Attempts, Test
 from molehill.store.loading import load
-from molehill.store.rates_numbers import MOST_TRIALS
-from molehill.store.rates_records import Records
 
 
 class _Tally(NamedTuple):

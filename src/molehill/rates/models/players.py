@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.rates.quadrature import Axis, gauss_rule, moments, quantiles
-from molehill.rates.special import (
+from molehill.rates.models.quadrature import Axis, gauss_rule, moments, quantiles
+from molehill.rates.models.special import (
     TINY,
     Floats,
     Ints,

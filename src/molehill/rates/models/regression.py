@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from molehill.rates.fit import Fit, Slope
-from molehill.rates.head_to_head import chance_above_in_pairs
-from molehill.rates.likelihood import Likelihood
-from molehill.rates.one_level import pooled_logit
-from molehill.rates.players import Means, Mixtures, player_intervals, updated
-from molehill.rates.posterior import (
+from molehill.rates.models.fit import Fit, Slope
+from molehill.rates.models.head_to_head import chance_above_in_pairs
+from molehill.rates.models.likelihood import Likelihood
+from molehill.rates.models.one_level import pooled_logit
+from molehill.rates.models.players import Means, Mixtures, player_intervals, updated
+from molehill.rates.models.posterior import (
     Grid,
     Layout,
     Peak,
@@ -20,7 +20,7 @@ from molehill.rates.posterior import (
     rival_peaks,
     settle,
 )
-from molehill.rates.quadrature import (
+from molehill.rates.models.quadrature import (
     STENCIL,
     Axis,
     Interval,
@@ -31,7 +31,7 @@ from molehill.rates.quadrature import (
     spread_matrix,
     thin,
 )
-from molehill.rates.special import Floats, Ints, batches, rate
+from molehill.rates.models.special import Floats, Ints, batches, rate
 
 _MEAN_AXIS = Axis(33, 9, 2)
 _LOGIT_STEP = 0.15

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.rates.quadrature import Axis, Interval, moments, quantiles
-from molehill.rates.special import Floats
+from molehill.rates.models.quadrature import Axis, Interval, moments, quantiles
+from molehill.rates.models.special import Floats
 
 # Takes the points of each axis, and gives the log density at all their combinations.
 LogDensity = Callable[[Sequence[Floats]], Floats]

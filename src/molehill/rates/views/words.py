@@ -5,11 +5,19 @@ from dataclasses import replace
 import numpy as np
 from rich.text import Text
 
-from molehill.rates.quadrature import Interval
-from molehill.rates.special import rate
+from molehill.rates.models.quadrature import Interval
+from molehill.rates.models.special import rate
+from molehill.rates.ranking import Ranking
+from molehill.rates.views.plots import (
+    GroupPlot,
+    PlayerPlot,
+    axis_label,
+    between,
+    decimals_for,
+    percent,
+    rate_range,
+)
 from molehill.text import Cell, bold, counted, dim, line, styled, wrap
-from molehill.views.rates_plots import PlayerPlot, axis_label, between, decimals_for, percent, rate_range
-from molehill.views.rates_ranking import Ranking
 
 _TITLES = {
     "hits": "Hit rates",
@@ -156,3 +164,11 @@ def _rate(interval: Interval) -> Text:
 
 def _figure(value: float) -> str:
     return f"{value:,.0f}" if 10 <= abs(value) < 1e15 else f"{value:.2g}"
+
+
+def overview(ranking: Ranking, width: int) -> list[Text]:
+    """The summary, and the groups if there are any."""
+    lines = summary(ranking, width)
+    if ranking.groups:
+        lines += [Text(), *GroupPlot(ranking, width).lines(), *legend(ranking, width, of_groups=True)]
+    return lines

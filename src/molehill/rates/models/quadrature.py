@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.rates.special import TINY, Floats, Ints, Tails
+from molehill.rates.models.special import TINY, Floats, Ints, Tails
 
 STENCIL = 8
 LEVELS = (0.5, 0.025, 0.975)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from molehill.rates.quadrature import Interval
-from molehill.rates.special import Floats
+from molehill.rates.models.quadrature import Interval
+from molehill.rates.models.special import Floats
 
 
 class Groups(NamedTuple):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from molehill.views.rates import confounding
-from molehill.views.rates_ranking import Group, Ranking
+from molehill.rates.ranking import Group, Ranking
+from molehill.rates.views.words import confounding
 
 Row = list[str | int | float | None]
 _FIGURES = ("rank", "name", "hits", "trials", "median", "lo", "hi")

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from molehill.errors import MolehillError
+from molehill.rates.reading.numbers import BadCell, read_counts
+from molehill.rates.records import MOST_ROWS, Records
 from molehill.season.names import fold, listed, tidy
 from molehill.season.values import quoted
-from molehill.store.rates_numbers import BadCell, read_counts
-from molehill.store.rates_records import MOST_ROWS, Records
 
 MOST_TRIALS_IN_ALL = 10**12
 _NEEDED = {

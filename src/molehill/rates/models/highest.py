@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from molehill.rates.group_means import GroupPoints, without_tails
-from molehill.rates.quadrature import cumulative, thin
-from molehill.rates.special import TINY, Floats, Ints, Tails, batches
+from molehill.rates.models.group_means import GroupPoints, without_tails
+from molehill.rates.models.quadrature import cumulative, thin
+from molehill.rates.models.special import TINY, Floats, Ints, Tails, batches
 
 _FINER = 3
 _NEGLIGIBLE = 1e-6

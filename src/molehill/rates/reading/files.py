@@ -6,9 +6,9 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from molehill.errors import MolehillError
-from molehill.store.rates_records import Records
-from molehill.store.rates_table import read_table
-from molehill.store.rates_votes import read_votes
+from molehill.rates.reading.table import read_table
+from molehill.rates.reading.votes import read_votes
+from molehill.rates.records import Records
 
 MOST_BYTES = 50 * 10**6
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -27,7 +27,7 @@ def read_records(
         )
     if kinds == {".toml"}:
         # Seasons need pydantic, which takes longer to import than a table does to fit.
-        from molehill.store.rates_seasons import read_seasons
+        from molehill.rates.reading.seasons import read_seasons
 
         return read_seasons(paths, episode)
     if len(paths) != 1:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from molehill.rates.quadrature import STENCIL, spread
-from molehill.rates.special import STIRLING_FROM, Floats, Ints, batches, shapes, stirling_rest
+from molehill.rates.models.quadrature import STENCIL, spread
+from molehill.rates.models.special import STIRLING_FROM, Floats, Ints, batches, shapes, stirling_rest
 
 _LOG_COUNT_STEP = 0.1
 

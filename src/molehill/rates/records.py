@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from molehill.errors import MolehillError
-from molehill.rates.special import Floats, Ints
+from molehill.rates.models.special import Floats, Ints
+from molehill.rates.reading.numbers import BadCell, read_numbers
 from molehill.season.names import bare, fold, suggestion
 from molehill.season.values import quoted
-from molehill.store.rates_numbers import BadCell, read_numbers
 
 MOST_ROWS = 200_000
 MOST_GROUPS = 25_000

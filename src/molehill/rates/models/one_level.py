@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from molehill.rates.fit import Fit
-from molehill.rates.head_to_head import chance_above_in_pairs
-from molehill.rates.likelihood import Likelihood
-from molehill.rates.players import Means, Mixtures, player_intervals, updated
-from molehill.rates.posterior import (
+from molehill.rates.models.fit import Fit
+from molehill.rates.models.head_to_head import chance_above_in_pairs
+from molehill.rates.models.likelihood import Likelihood
+from molehill.rates.models.players import Means, Mixtures, player_intervals, updated
+from molehill.rates.models.posterior import (
     Layout,
     concentration_starts,
     log_concentration_prior,
     rival_peaks,
     settle,
 )
-from molehill.rates.quadrature import thin
-from molehill.rates.special import Floats, Ints, log_rate, rate
+from molehill.rates.models.quadrature import thin
+from molehill.rates.models.special import Floats, Ints, log_rate, rate
 
 
 def pooled_logit(hits: Ints, trials: Ints) -> float:

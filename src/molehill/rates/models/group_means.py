@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.rates.likelihood import Likelihood
-from molehill.rates.quadrature import Axis
-from molehill.rates.special import TINY, Floats, Ints, beta_log_density, beta_tails, log_rate, rate
+from molehill.rates.models.likelihood import Likelihood
+from molehill.rates.models.quadrature import Axis
+from molehill.rates.models.special import TINY, Floats, Ints, beta_log_density, beta_tails, log_rate, rate
 
 Selection = slice | Ints
 

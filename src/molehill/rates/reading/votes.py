@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from molehill.errors import MolehillError
+from molehill.rates.records import MOST_ROWS, Records, value_key
 from molehill.season.names import listed, tidy
 from molehill.season.values import quoted
-from molehill.store.rates_records import MOST_ROWS, Records, value_key
 
 _NEEDED = ("version", "season", "order", "castaway")
 _SPAN = re.compile(r"(\d{1,6})(?:(-)(\d{0,6}))?")

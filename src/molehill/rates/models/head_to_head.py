@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from molehill.rates.players import LONG_AXIS, RATE_AXIS, Mixtures, sharpest, whereabouts
-from molehill.rates.special import Floats, batches, log_rate
+from molehill.rates.models.players import LONG_AXIS, RATE_AXIS, Mixtures, sharpest, whereabouts
+from molehill.rates.models.special import Floats, batches, log_rate
 
 
 def common_logits(*players: Mixtures) -> Floats:

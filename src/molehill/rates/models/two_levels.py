@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.rates.fit import Fit, Groups
-from molehill.rates.group_means import GroupPoints, locate, without_tails
-from molehill.rates.head_to_head import binned, chance_above, chance_above_in_pairs, common_logits
-from molehill.rates.highest import chances_highest
-from molehill.rates.likelihood import Likelihood
-from molehill.rates.one_level import pooled_logit
-from molehill.rates.players import RATE_AXIS, Means, Mixtures, blend, player_intervals, updated
-from molehill.rates.posterior import (
+from molehill.rates.models.fit import Fit, Groups
+from molehill.rates.models.group_means import GroupPoints, locate, without_tails
+from molehill.rates.models.head_to_head import binned, chance_above, chance_above_in_pairs, common_logits
+from molehill.rates.models.highest import chances_highest
+from molehill.rates.models.likelihood import Likelihood
+from molehill.rates.models.one_level import pooled_logit
+from molehill.rates.models.players import RATE_AXIS, Means, Mixtures, blend, player_intervals, updated
+from molehill.rates.models.posterior import (
     MOST_LAYOUTS,
     MOST_POINTS,
     Grid,
@@ -23,8 +23,8 @@ from molehill.rates.posterior import (
     rival_peaks,
     suits,
 )
-from molehill.rates.quadrature import Axis, moments, quantiles, thin
-from molehill.rates.special import Floats, Ints, Tails, batches, log_rate, rate, shapes
+from molehill.rates.models.quadrature import Axis, moments, quantiles, thin
+from molehill.rates.models.special import Floats, Ints, Tails, batches, log_rate, rate, shapes
 
 _CLIMBING_AXIS = Axis(15, 10, 2)
 _MOST_WORK = 1.2e9

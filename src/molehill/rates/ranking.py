@@ -11,16 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from molehill.errors import MolehillError
-from molehill.rates.fit import Fit
-from molehill.rates.one_level import fit_one_level
-from molehill.rates.posterior import Unresolved
-from molehill.rates.regression import fit_regression
-from molehill.rates.special import Ints
-from molehill.rates.two_levels import fit_two_levels
+from molehill.rates.models.fit import Fit
+from molehill.rates.models.one_level import fit_one_level
+from molehill.rates.models.posterior import Unresolved
+from molehill.rates.models.regression import fit_regression
+from molehill.rates.models.special import Ints
+from molehill.rates.models.two_levels import fit_two_levels
+from molehill.rates.reading.files import read_records
+from molehill.rates.records import Records
 from molehill.season.names import bare, listed, suggestion
 from molehill.season.values import quoted
-from molehill.store.rates_files import read_records
-from molehill.store.rates_records import Records
 
 
 class Options(NamedTuple):

@@ -1,0 +1,1 @@
+"""The three models of hit rates, and the numerical work behind them."""

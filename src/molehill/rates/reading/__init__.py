@@ -1,0 +1,1 @@
+"""Records from a table, from survivoR's votes, or from season files."""

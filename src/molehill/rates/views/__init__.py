@@ -1,0 +1,1 @@
+"""A ranking in words, in pictures and for other programs."""
