@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from molehill.engine.facts.fitted import FITTED
 from molehill.engine.facts.model import Finding
 from molehill.engine.game import Game
 from molehill.engine.likelihood import Likelihood
@@ -17,6 +18,11 @@ from molehill.stats.logs import log_sum
 
 # The fit has seen no more than four in one hand.
 MOST_JOKERS = 5
+
+
+def risk_with(jokers: int) -> float:
+    """An innocent's risk of a red screen with that many jokers, against 1 without any."""
+    return math.exp(-FITTED.joker * min(jokers, MOST_JOKERS))
 
 
 class JokersModel(NamedTuple):
