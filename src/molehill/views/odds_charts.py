@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -24,6 +25,14 @@ TITLES = {
     "polls": "You and the polls",
 }
 _MOST_POINTS = 400
+
+
+class View(NamedTuple):
+    highlighted: str
+    marked: tuple[str, ...] = ()
+    ascii_only: bool = False
+    cursor: int | None = None
+    preview: Timeline | None = None
 
 
 def episode_chart(series: list[Series], first: int, last: int) -> LineChart:
@@ -105,11 +114,22 @@ class OddsCharts:
         polls = poll_series(sources, self.timeline.season.names.index(name) + 1)
         return episode_chart([own._replace(name="you"), *polls], 0, self.timeline.episode)
 
-    def title(self, kind: str, name: str) -> str:
+    def kinds(self) -> list[str]:
+        return [kind for kind in TITLES if kind != "polls" or self.polls]
+
+    def stops(self, kind: str) -> int:
+        return 0 if kind == "bars" else self.timeline.episode + 1
+
+    def title(self, kind: str, view: View | str) -> str:
+        name = view if isinstance(view, str) else view.highlighted
         return f"{TITLES[kind]} on {name}" if kind == "polls" else TITLES[kind]
 
-    def draw(self, kind: str, width: int, height: int, name: str, ascii_only: bool = False) -> list[Text]:
-        """`name` is the candidate who stands out."""
+    def draw(
+        self, kind: str, width: int, height: int, view: View | str, ascii_only: bool = False
+    ) -> list[Text]:
+        name, ascii_only = (
+            (view, ascii_only) if isinstance(view, str) else (view.highlighted, view.ascii_only)
+        )
         timeline = self.timeline
         if kind == "bars":
             bars = [
