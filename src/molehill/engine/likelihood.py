@@ -1,26 +1,25 @@
 """Likelihoods: how probable something is under each "m is the mole"."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from molehill.season.entries import Clue, Entry, Observation, Split
-from molehill.season.names import listed
-from molehill.stats.logs import IMPOSSIBLE, log
+from molehill.engine.memory import packed
+from molehill.errors import MolehillError
+from molehill.stats.logs import IMPOSSIBLE
 
 
-class Impossible(ValueError):
-    """An entry that cannot be so, given those before it. The text is in a viewer's words."""
+class Impossible(MolehillError):
+    """An entry that cannot be so, given those before it. `key` is the one at fault."""
 
-    def __init__(self, message: str, key: str = "kind") -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, hint: str, key: str = "kind") -> None:
+        super().__init__(cause, hint)
         self.key = key
 
 
 class Likelihood(NamedTuple):
     """Natural logs: `named` for some candidates, and `rest` for all others."""
 
-    named: dict[str, float]
+    named: Mapping[str, float]
     rest: float = 0.0
 
     def of(self, name: str) -> float:
@@ -31,7 +30,8 @@ class Likelihood(NamedTuple):
             return self
         if power == 0:
             return Likelihood({})
-        return Likelihood({name: value * power for name, value in self.named.items()}, self.rest * power)
+        named = {name: value * power for name, value in self.named.items()}
+        return Likelihood(packed(named), self.rest * power)
 
     @property
     def rules_out(self) -> bool:
@@ -54,42 +54,25 @@ class Likelihood(NamedTuple):
         )
 
 
+Role = Literal["judgement", "rule", "fact"]
+
+
 class Effect(NamedTuple):
-    """What one entry does to the odds at one step. An observed fact may have effects at later steps too.
+    """What one entry does to the odds at one step. An entry may have effects at later steps too.
 
     `source` is the entry's index in the log, `word` what it counts under in `[trust]`, `face_value` its
-    likelihood, and `counted` that likelihood to the power of its trust.
+    likelihood, and `counted` that likelihood to the power of its trust. An effect that is `for_overlap`
+    takes back, or restores, the part of an entry that another one about the same event also says.
     """
 
     source: int
-    role: Literal["judgement", "rule", "fact"]
+    role: Role
     word: str
     face_value: Likelihood
     counted: Likelihood
+    for_overlap: bool = False
 
-
-def judged(entry: Entry, playing: Iterable[str]) -> Likelihood:
-    """The likelihood that a judgement states."""
-    if isinstance(entry, Clue):
-        if_mole, if_not = entry.likelihoods
-        return Likelihood(dict.fromkeys(entry.who, log(if_mole)), log(if_not))
-    if isinstance(entry, Split):
-        scale = sum(len(group.who) for group in entry.groups) / math.fsum(
-            group.chance for group in entry.groups
-        )
-        return Likelihood(
-            {name: log(group.chance * scale / len(group.who)) for group in entry.groups for name in group.who}
-        )
-    assert isinstance(entry, Observation)
-    cases = [(case.chance, case.likelihoods) for case in entry.cases or ()] or [(1, entry.likelihoods or {})]
-    unlisted = [name for name in playing if any(name not in table for _, table in cases)]
-    if unlisted and entry.others is None:
-        raise Impossible(f'there is no likelihood for {listed(unlisted)}. List them, or add others = "50%".')
-    others, total = entry.others or 0, math.fsum(chance for chance, _ in cases)
-    return Likelihood(
-        {
-            name: log(math.fsum(chance * table.get(name, others) for chance, table in cases) / total)
-            for name in entry.named()
-        },
-        0.0 if entry.others is None else log(others),
-    )
+    @classmethod
+    def trusted(cls, source: int, role: Role, word: str, found: Likelihood, trust: float = 1) -> "Effect":
+        found = Likelihood(packed(found.named), found.rest)
+        return cls(source, role, word, found, found.to_power(trust))

@@ -1,11 +1,17 @@
 """Replaying a season's log into odds."""
 
+from functools import partial
+
 from molehill.engine import game as rules
 from molehill.engine.facts.model import FactModel
 from molehill.engine.facts.models import DEFAULT_MODELS
-from molehill.engine.likelihood import Effect, Impossible, judged
+from molehill.engine.game import Game, Move
+from molehill.engine.kinds import ARITHMETIC
+from molehill.engine.likelihood import Effect, Impossible
+from molehill.engine.memory import Checkpointed
+from molehill.engine.overlap import NO_OVERLAPS, may_overlap
 from molehill.engine.standing import Standing
-from molehill.engine.timeline import State, Step, Timeline
+from molehill.engine.timeline import Memory, State, Step, Timeline
 from molehill.errors import Problem, SeasonError
 from molehill.season.entries import Entry, Join
 from molehill.season.model import Season
@@ -14,29 +20,41 @@ from molehill.season.model import Season
 def replay(
     season: Season, models: tuple[FactModel, ...] = DEFAULT_MODELS, earlier: Timeline | None = None
 ) -> Timeline:
-    """The odds after every entry. Raises SeasonError for entries that cannot be so.
+    """The odds at face value after every entry. Raises SeasonError for entries that cannot be so.
 
     `models` give observed facts their weight. The steps of an `earlier` timeline are reused up to the
     first entry that differs.
     """
-    start = State(rules.start(season.candidates), Standing.of(season.starting_odds), models)
-    steps = _shared_steps(season, start, earlier) if earlier else []
+    game, standing = (
+        rules.start(season.candidates, getattr(season, "is_question", False)),
+        Standing.of(season.starting_odds),
+    )
+    start, steps = State(game, standing, Checkpointed(Memory(models, NO_OVERLAPS))), []
+    if earlier and _starts_alike(season, start, earlier.face_value):
+        start, steps = earlier.face_value.start, _shared_steps(season, earlier.face_value)
     state = steps[-1].after if steps else start
-    problems = []
+    memory, problems = state.memory.value, []
     for place, entry in season.entries[len(steps) :]:
+        if steps and entry.episode > steps[-1].entry.episode:
+            state.memory.keep(memory)
         try:
-            steps.append(_step(place, entry, state, season, models))
-            state = steps[-1].after
+            step, memory = _step(place, entry, state, memory, season, models)
         except Impossible as error:
-            problems.append(Problem(str(error), ("log", place, error.key)))
+            problems.append(Problem(error.cause, ("log", place, error.key), hint=error.hint))
+        else:
+            steps.append(step)
+            state = step.after
     if problems:
         raise SeasonError(problems)
     return Timeline(season, start, steps)
 
 
-def _shared_steps(season: Season, start: State, earlier: Timeline) -> list[Step]:
-    if (earlier.start, earlier.season.trust) != (start, season.trust):
-        return []
+def _starts_alike(season: Season, start: State, earlier: Timeline) -> bool:
+    ours, theirs = ((state.game, state.standing, state.facts) for state in (start, earlier.start))
+    return ours == theirs and season.trust == earlier.season.trust
+
+
+def _shared_steps(season: Season, earlier: Timeline) -> list[Step]:
     shared = 0
     for (place, entry), step in zip(season.entries, earlier.steps, strict=False):
         if entry is not step.entry or place != step.place:
@@ -45,37 +63,58 @@ def _shared_steps(season: Season, start: State, earlier: Timeline) -> list[Step]
     return earlier.steps[:shared]
 
 
-def _step(place: int, entry: Entry, before: State, season: Season, models: tuple[FactModel, ...]) -> Step:
-    game, standing, facts = before
+def _step(
+    place: int, entry: Entry, before: State, memory: Memory, season: Season, models: tuple[FactModel, ...]
+) -> tuple[Step, Memory]:
+    game, arithmetic = before.game, ARITHMETIC[entry.kind]
     if entry.off:
-        if isinstance(entry, Join):
-            game = game._replace(known=game.known.union(entry.who))
-        return Step(place, entry, (), None, before, State(game, standing, facts))
+        # The names of a muted join may still be used.
+        known = game.known.union(entry.who) if isinstance(entry, Join) else game.known
+        after = State(game._replace(known=known), before.standing, before.memory)
+        return Step(place, entry, (), None, before, after), memory
     if len(game.known) < len(season.names) and not isinstance(entry, Join):
         for name in entry.named():
             if name not in game.known:
-                raise Impossible(f"{name} has not joined yet. Move this entry after their join.")
+                raise rules.not_joined(name)
+    if entry.role == "comparison":
+        return Step(place, entry, (), None, before, before), memory
 
-    effects: list[Effect] = []
-    turn = None
-    if entry.role == "judgement":
-        stated, word = judged(entry, game.playing), entry.word
-        effects.append(Effect(place, "judgement", word, stated, stated.to_power(season.trust.get(word, 1))))
-    elif entry.role == "rule":
-        game, likelihood, turn = rules.play(game, entry)
-        if likelihood:
-            effects.append(Effect(place, "rule", entry.kind, likelihood, likelihood))
-    if turn and turn.restart:
-        facts = models
-    elif entry.role == "rule" or (entry.role == "fact" and season.trust.get(entry.word) != 0):
-        observed = [model.observe(place, entry, before.game) for model in facts]
-        facts = tuple(model for model, _ in observed)
-        for source, found in (finding for _, findings in observed for finding in findings):
-            word = season.log[source].word
-            effects.append(Effect(source, "fact", word, found, found.to_power(season.trust.get(word, 1))))
+    move = arithmetic.play(entry, game) if arithmetic.play else Move(game)
+    effects = [Effect.trusted(place, "rule", entry.kind, move.shown)] if move.shown else []
+    if move.turn and move.turn.restart:
+        memory = Memory(models, NO_OVERLAPS)
+        remembered = Checkpointed(memory)
+    else:
+        weigh = partial(_weighed, place, entry, game, season.trust, season.log)
+        memory, found = weigh(memory)
+        remembered = before.memory.then(memory, lambda earlier: weigh(earlier)[0])
+        effects += found
 
+    standing = before.standing
     for effect in effects:
         standing, _ = standing.update(effect.counted)
-    if turn:
-        standing = standing.after(turn, before.standing)
-    return Step(place, entry, tuple(effects), turn, before, State(game, standing, facts))
+    if move.turn:
+        standing = standing.after(move.turn, before.standing)
+    after = State(move.game, standing.packed(), remembered)
+    return Step(place, entry, tuple(effects), move.turn, before, after), memory
+
+
+def _weighed(
+    place: int, entry: Entry, game: Game, trust: dict[str, float], log: tuple[Entry, ...], memory: Memory
+) -> tuple[Memory, list[Effect]]:
+    """The evidence in an entry, apart from what the rules say."""
+    facts, overlaps = memory
+    effects = []
+    if judge := ARITHMETIC[entry.kind].judge:
+        word = entry.word
+        effects.append(Effect.trusted(place, "judgement", word, judge(entry, game), trust.get(word, 1)))
+    elif entry.role == "rule" or trust.get(entry.word) != 0:
+        observed = [model.observe(place, entry, game) for model in facts]
+        facts = tuple([model for model, _ in observed])
+        for source, found in (finding for _, findings in observed for finding in findings):
+            word = log[source].word
+            effects.append(Effect.trusted(source, "fact", word, found, trust.get(word, 1)))
+    for effect in [effect for effect in effects if may_overlap(entry, place, effect)]:
+        overlaps, corrections = overlaps.with_entry(entry, effect, game.playing)
+        effects += corrections
+    return Memory(facts, overlaps), effects

@@ -1,6 +1,7 @@
 """The result of a replay: every step of a season, with the odds after it."""
 
 from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,15 +9,42 @@ from typing import NamedTuple
 from molehill.engine.facts.model import FactModel
 from molehill.engine.game import Game, Turn
 from molehill.engine.likelihood import Effect
+from molehill.engine.memory import Checkpointed
+from molehill.engine.overlap import Overlaps
 from molehill.engine.standing import Odds, Standing
 from molehill.season.entries import Entry
 from molehill.season.model import Season
 
 
-class State(NamedTuple):
-    game: Game
-    standing: Standing
+class Memory(NamedTuple):
+    """What a replay must know of the log so far, besides the odds."""
+
     facts: tuple[FactModel, ...]
+    overlaps: Overlaps
+
+
+class State:
+    """How things stand between two entries."""
+
+    __slots__ = ("_standing", "game", "memory")
+
+    def __init__(self, game: Game, standing: Standing, memory: Checkpointed[Memory]) -> None:
+        self.game, self._standing, self.memory = game, standing, memory
+
+    @property
+    def standing(self) -> Standing:
+        return self._standing
+
+    @property
+    def facts(self) -> tuple[FactModel, ...]:
+        return self.memory.value.facts
+
+    def standings_after(self, effects: Iterable[Effect]) -> Iterator[Standing]:
+        """The odds after each of `effects` in turn."""
+        standing = self.standing
+        for effect in effects:
+            standing, _ = standing.update(effect.counted)
+            yield standing
 
 
 class Step(NamedTuple):
@@ -29,12 +57,25 @@ class Step(NamedTuple):
     before: State
     after: State
 
+    @property
+    def counted_once(self) -> list[str]:
+        """Those for whom an earlier entry tells of the same event, so that only the stronger counts."""
+        corrections = (effect for effect in self.effects if effect.for_overlap)
+        return list(dict.fromkeys(name for effect in corrections for name in effect.counted.named))
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Timeline:
+    """`behind` is the timeline at face value, if this one doubts it."""
+
     season: Season
     start: State
     steps: list[Step]
+    behind: "Timeline | None" = None
+
+    @property
+    def face_value(self) -> "Timeline":
+        return self.behind or self
 
     @property
     def episode(self) -> int:
@@ -81,6 +122,6 @@ class Timeline:
         return leaders_of(self.now.standing.logs)
 
 
-def leaders_of(scores: dict[str, float]) -> list[str]:
+def leaders_of(scores: Mapping[str, float]) -> list[str]:
     top = max(scores.values())
     return [name for name, value in scores.items() if value >= top - 1e-9]

@@ -1,0 +1,163 @@
+"""The readers behind the chance. Each follows the log with a trust of their own in the evidence.
+
+Whenever the game shows something, such as a prime suspect going home, the readers who expected it gain say.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from molehill.analysis.doubt import PILE_SCALE, Pile, doubts_about, pile_of
+from molehill.engine.game import Turn
+from molehill.engine.likelihood import Effect, Impossible, Likelihood
+from molehill.engine.standing import Standing
+from molehill.stats.logs import IMPOSSIBLE, log_sum
+
+Column = Sequence[float]
+Piles = dict[Pile, Column]
+
+_NEXT_TO_NOTHING = 1e-300
+
+
+class Reader(NamedTuple):
+    """`standing` is as of the last event of the game."""
+
+    counts: dict[Pile, float]
+    log_say: float
+    standing: Standing
+
+
+class Panel(NamedTuple):
+    """Evidence only adds up in `piles`, in the order of `names`. The readers have taken in what is `read`.
+
+    There is one reader until there is evidence to disagree about.
+    """
+
+    names: tuple[str, ...]
+    readers: tuple[Reader, ...]
+    piles: Piles
+    read: Piles
+
+    @classmethod
+    def of(cls, start: Standing) -> "Panel":
+        return cls(tuple(start.logs), (Reader({}, 0.0, start),), {}, {})
+
+    def counting(self, effect: Effect, trust: dict[str, float]) -> "Panel":
+        likelihood = effect.counted
+        if effect.role == "rule":
+            return self._shown(likelihood)
+        if likelihood.rules_out:
+            return self._adding(likelihood.graded_part(), *pile_of(effect, trust))._shown(
+                likelihood.certain_part()
+            )
+        return self._adding(likelihood, *pile_of(effect, trust))
+
+    def _adding(self, likelihood: Likelihood, pile: Pile, scale: float) -> "Panel":
+        readers, read = self.readers, self.read
+        if pile not in readers[0].counts:
+            readers = tuple(
+                Reader(reader.counts | doubt.counts, reader.log_say + math.log(doubt.say), reader.standing)
+                for reader in readers
+                for doubt in doubts_about(pile)
+            )
+        if pile not in read:
+            read = read | {pile: [0.0] * len(self.names)}
+        named, rest = dict(likelihood.named.items()), likelihood.rest
+        sums = [
+            total + scale * (named[name] - rest) if name in named else total
+            for name, total in zip(self.names, self.piles.get(pile, read[pile]), strict=True)
+        ]
+        return Panel(self.names, readers, self.piles | {pile: sums}, read)
+
+    def _unread(self) -> tuple[Piles, list[list[float]]]:
+        """The piles as they count now, and each reader's log odds with those, but for a constant."""
+        softened = {pile: _softened(pile, sums) for pile, sums in self.piles.items()}
+        news = [
+            (pile, [now - then for now, then in zip(softened[pile], self.read[pile], strict=True)])
+            for pile in softened
+            if softened[pile] != self.read[pile]
+        ]
+        rows = []
+        for reader in self.readers:
+            row = list(reader.standing.logs.values())
+            for pile, changes in news:
+                if counts := reader.counts[pile]:
+                    row = [value + counts * change for value, change in zip(row, changes, strict=True)]
+            rows.append(row)
+        return softened, rows
+
+    def caught_up(self) -> "Panel":
+        softened, rows = self._unread()
+        if softened == self.read:
+            return self
+        readers = []
+        for reader, row in zip(self.readers, rows, strict=True):
+            total = log_sum(row)
+            logs = {name: value - total for name, value in zip(self.names, row, strict=True)}
+            readers.append(Reader(reader.counts, reader.log_say, Standing(logs, reader.standing.held)))
+        return Panel(self.names, tuple(readers), self.piles, softened)
+
+    def _shown(self, likelihood: Likelihood) -> "Panel":
+        panel, readers = self.caught_up(), []
+        for counts, log_say, standing in panel.readers:
+            standing, expected = standing.update(likelihood)
+            readers.append(Reader(counts, log_say + expected, standing))
+        return panel._replace(readers=tuple(readers))
+
+    def after(self, turn: Turn, before: "Panel", at_face_value: Standing) -> "Panel":
+        """The panel once the cast has changed. `before` is from before the entry, and has caught up."""
+        readers, now = [], self.caught_up().readers
+        for at, (counts, log_say, standing) in enumerate(now):
+            for old_mole in turn.leaving if turn.restart else ():
+                if standing.logs[old_mole] > IMPOSSIBLE:
+                    log_say += standing.logs[old_mole]
+            # The entry's own facts may have split each reader into several.
+            earlier = before.readers[at * len(before.readers) // len(now)]
+            try:
+                standing = standing.after(turn, earlier.standing)
+            except Impossible:
+                # Many returners' default chances can reach 100% for one reader alone.
+                standing = at_face_value
+            readers.append(Reader(counts, log_say, standing))
+        names, piles = tuple(at_face_value.logs), {}
+        for pile, sums in self.piles.items():
+            kept, middle = (
+                {} if turn.restart else dict(zip(self.names, sums, strict=True)),
+                sum(sums) / len(sums),
+            )
+            piles[pile] = [kept.get(name, middle) for name in names]
+        return Panel(names, tuple(readers), {**piles}, {pile: _softened(pile, piles[pile]) for pile in piles})
+
+    @property
+    def says(self) -> list[float]:
+        total = log_sum([reader.log_say for reader in self.readers])
+        return [math.exp(reader.log_say - total) for reader in self.readers]
+
+    def worth_of(self, pile: Pile) -> float | None:
+        """How much the readers count a pile, by their say. None if they have seen nothing of its sort."""
+        if pile not in self.readers[0].counts:
+            return None
+        return sum(say * reader.counts[pile] for say, reader in zip(self.says, self.readers, strict=True))
+
+    def standing(self) -> Standing:
+        """The readers' odds, averaged by their say."""
+        _, rows = self._unread()
+        chances = [0.0] * len(self.names)
+        for say, row in zip(self.says, rows, strict=True):
+            top = max(row)
+            odds = [math.exp(value - top) for value in row]
+            share = say / sum(odds)
+            chances = [chance + share * each for chance, each in zip(chances, odds, strict=True)]
+        total = sum(chances)
+        logs = {
+            name: IMPOSSIBLE if value == IMPOSSIBLE else math.log(max(chance / total, _NEXT_TO_NOTHING))
+            for name, chance, value in zip(self.names, chances, rows[0], strict=True)
+        }
+        return Standing(logs, {})
+
+
+def _softened(pile: Pile, sums: Column) -> Column:
+    if pile is Pile.FACTS:
+        return sums
+    middle = sum(sums) / len(sums)
+    return [PILE_SCALE * math.asinh((total - middle) / PILE_SCALE) for total in sums]
