@@ -7,6 +7,7 @@ from places import SHARED_DATA, needs_real_data
 
 from molehill import cautious_odds, load, read_season, replay
 from molehill.analysis.review import review
+from molehill.season.entries import KINDS
 
 
 def test_one_clue_by_hand():
@@ -19,9 +20,10 @@ def test_one_clue_by_hand():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_without_judgements_cautious_equals_exact(seed):
+def test_with_the_rules_alone_cautious_equals_exact(seed):
     data = any_season(Random(seed), entries=80)
-    data["log"] = [raw for raw in data["log"] if raw["kind"] not in ("clue", "split", "observation")]
+    data["log"] = [raw | {"jokers": {}} if raw["kind"] == "test" else raw for raw in data["log"]]
+    data["log"] = [raw for raw in data["log"] if KINDS[raw["kind"]].role == "rule"]
     played = replay(read_season(data | {"priors": {"Bo": "30%"}}))
     for cautious, exact in zip(cautious_odds(played).by_episode, played.by_episode, strict=True):
         assert cautious == pytest.approx(exact, abs=1e-12)
