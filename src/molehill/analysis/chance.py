@@ -78,12 +78,19 @@ def chance_of(timeline: Timeline, earlier: Timeline | None = None) -> Timeline:
     return Timeline(season, start, steps, timeline)
 
 
+def panel_of(chance: Timeline) -> Panel | None:
+    """The readers as they stand at the end. None where nothing is doubted."""
+    return chance.now.reading.value.panel if isinstance(chance.now, _DoubtedState) else None
+
+
 def trust_in_judgements(chance: Timeline) -> float:
-    """How much the chance counts a judgement whose tag has no `[trust]`, after what the game has shown."""
-    if not isinstance(chance.now, _DoubtedState):
-        return 1.0
-    worth = chance.now.reading.value.panel.worth_of(Pile.JUDGED)
-    return usual_worth(Pile.JUDGED) if worth is None else worth
+    """How much a judgement counts whose tag has no `[trust]`, after what the game has shown."""
+    return panel.worth_of(Pile.JUDGED) if (panel := panel_of(chance)) else 1.0
+
+
+def trust_in_facts(chance: Timeline) -> float:
+    """The same for an observed fact."""
+    return panel.worth_of(Pile.FACTS) if (panel := panel_of(chance)) else 1.0
 
 
 def _shared(steps: list[Step], earlier: list[Step]) -> int:

@@ -5,12 +5,13 @@ Whenever the game shows something, such as a prime suspect going home, the reade
 
 import math
 from collections.abc import Sequence
+from operator import mul
 from typing import NamedTuple
 
-from molehill.analysis.doubt import PILE_SCALE, Pile, doubts_about, pile_of
+from molehill.analysis.doubt import PILE_SCALE, Pile, doubts_about, pile_of, usual_worth
 from molehill.engine.game import Turn
 from molehill.engine.likelihood import Effect, Impossible, Likelihood
-from molehill.engine.standing import Standing
+from molehill.engine.standing import Odds, Standing
 from molehill.stats.logs import IMPOSSIBLE, log_sum
 
 Column = Sequence[float]
@@ -133,11 +134,20 @@ class Panel(NamedTuple):
         total = log_sum([reader.log_say for reader in self.readers])
         return [math.exp(reader.log_say - total) for reader in self.readers]
 
-    def worth_of(self, pile: Pile) -> float | None:
-        """How much the readers count a pile, by their say. None if they have seen nothing of its sort."""
+    def worth_of(self, pile: Pile) -> float:
+        """How much the readers count a pile, by their say."""
         if pile not in self.readers[0].counts:
-            return None
+            return usual_worth(pile)
         return sum(say * reader.counts[pile] for say, reader in zip(self.says, self.readers, strict=True))
+
+    def lifts(self, pile: Pile, name: str, odds: Odds) -> tuple[float, float]:
+        """How far a pile puts `name` above the others, weighed by `odds`: as stated, and as it counts."""
+        weights = [0 if other == name else odds[other] + _NEXT_TO_NOTHING for other in self.names]
+
+        def lift(sums: Column) -> float:
+            return sums[self.names.index(name)] - sum(map(mul, sums, weights)) / sum(weights)
+
+        return lift(self.piles[pile]), self.worth_of(pile) * lift(_softened(pile, self.piles[pile]))
 
     def standing(self) -> Standing:
         """The readers' odds, averaged by their say."""

@@ -1,14 +1,17 @@
 """Looking back on finished seasons: the scores, the rivals, and who was on the mole's trail."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
-from molehill.analysis.cautious import cautious_odds
+from molehill.analysis.chance import chance_of
 from molehill.analysis.polls import polls_by_source
 from molehill.analysis.score import Score, pooled, score
 from molehill.analysis.why import Push, explain
+from molehill.engine.memory import packed
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
 from molehill.season.entries import Answer
@@ -36,14 +39,30 @@ class Trail(NamedTuple):
     since: int | None
 
 
-class SeasonReview(NamedTuple):
+@dataclass(frozen=True)
+class SeasonReview:
+    """`timeline` has the odds that are reviewed, and `main` is their score: one of the two before it."""
+
     timeline: Timeline
     mole: str
-    yours: Score
-    cautious: Score
-    rivals: dict[str, Rival]
-    pushes: list[Push]
-    trails: list[Trail]
+    chance: Score
+    face_value: Score
+    main: Score
+
+    @cached_property
+    def rivals(self) -> dict[str, Rival]:
+        return _rivals(self.timeline, self.main)
+
+    @cached_property
+    def pushes(self) -> list[Push]:
+        return explain(self.timeline, self.mole).pushes
+
+    @cached_property
+    def trails(self) -> list[Trail]:
+        return _trails(self.timeline, self.mole)
+
+    yours = property(lambda self: self.face_value)
+    cautious = property(lambda self: self.chance)
 
 
 class Bin(NamedTuple):
@@ -62,13 +81,20 @@ class Review(NamedTuple):
     seasons: list[SeasonReview]
     unscored: list[str]
 
-    @property
-    def yours(self) -> Score:
-        return pooled(season.yours for season in self.seasons)
+    yours = property(lambda self: self.face_value)
+    cautious = property(lambda self: self.chance)
 
     @property
-    def cautious(self) -> Score:
-        return pooled(season.cautious for season in self.seasons)
+    def chance(self) -> Score:
+        return pooled(season.chance for season in self.seasons)
+
+    @property
+    def face_value(self) -> Score:
+        return pooled(season.face_value for season in self.seasons)
+
+    @property
+    def main(self) -> Score:
+        return pooled(season.main for season in self.seasons)
 
     @property
     def rivals(self) -> dict[str, Rival]:
@@ -81,7 +107,7 @@ class Review(NamedTuple):
     @property
     def calibration(self) -> list[Bin]:
         groups: dict[int, list[tuple[float, bool]]] = {}
-        for mark in self.yours.marks:
+        for mark in self.main.marks:
             for name, chance in mark.odds.items():
                 groups.setdefault(bisect_right(_BIN_EDGES, round(chance, 9)), []).append(
                     (chance, name == mark.mole)
@@ -99,41 +125,36 @@ class Review(NamedTuple):
         ]
 
 
-def review(seasons: Sequence[Season]) -> Review:
-    reviews = [(season, _review_season(season)) for season in seasons]
+def review(seasons: Sequence[Season], face_value: bool = False) -> Review:
+    """Reviews the chance, or else face value. Either way it has the scores of both."""
+    reviews = [(season, _review_season(season, face_value)) for season in seasons]
     return Review(
         [found for _, found in reviews if found], [season.title for season, found in reviews if not found]
     )
 
 
-def _review_season(season: Season) -> SeasonReview | None:
+def _review_season(season: Season, at_face_value: bool) -> SeasonReview | None:
     if not season.reveal:
         return None
-    timeline, mole = replay(season.until(season.reveal.episode)), season.reveal.who[0]
-    yours = score(timeline)
-    if not yours.marks:
-        return None
-    cautious = score(timeline, cautious_odds(timeline).by_episode)
-    pushes = explain(timeline, mole).pushes
-    return SeasonReview(
-        timeline, mole, yours, cautious, _rivals(timeline, yours), pushes, _trails(timeline, mole)
-    )
+    chance = chance_of(replay(season.until(season.reveal.episode)))
+    scores = score(chance), score(chance.face_value)
+    timeline, main = (chance.face_value, scores[1]) if at_face_value else (chance, scores[0])
+    return SeasonReview(timeline, season.reveal.who[0], *scores, main) if main.marks else None
 
 
 def _rivals(timeline: Timeline, yours: Score) -> dict[str, Rival]:
-    rivals = {}
+    marks, rivals = {mark.episode: mark for mark in yours.marks}, {}
     for source, views in polls_by_source(timeline).items():
-        covered = [mark for mark in yours.marks if mark.episode in views]
+        covered = [marks[episode] for episode in views if episode in marks]
         theirs = [mark._replace(odds=views[mark.episode]) for mark in covered]
-        blend = [
-            mark._replace(
-                odds={name: (odds + views[mark.episode][name]) / 2 for name, odds in mark.odds.items()}
-            )
-            for mark in covered
-        ]
+        blend = [mark._replace(odds=_blended(mark.odds, views[mark.episode])) for mark in covered]
         if covered:
             rivals[source] = Rival(Score(theirs), Score(covered), Score(blend))
     return rivals
+
+
+def _blended(yours: Mapping[str, float], theirs: Mapping[str, float]) -> Mapping[str, float]:
+    return packed({name: (yours[name] + odds) / 2 for name, odds in theirs.items()})
 
 
 def _trails(timeline: Timeline, mole: str) -> list[Trail]:
@@ -146,8 +167,8 @@ def _trails(timeline: Timeline, mole: str) -> list[Trail]:
             continue
         episode = answer.given_episode
         state = step.before if episode == answer.episode else timeline.at_end_of(episode - 1)
-        suspects = [name for name in state.game.playing if name != answer.by]
-        fitting = sum(name in answer.who for name in suspects)
+        suspects = set(state.game.playing) - {answer.by}
+        fitting = len(suspects.intersection(answer.who))
         if episode >= first_episode and 0 < fitting < len(suspects):
             given.setdefault(answer.by, []).append((episode, mole in answer.who, fitting / len(suspects)))
     trails = []

@@ -1,7 +1,7 @@
 """Scoring a finished season: how high did the odds put the mole, episode by episode?"""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Mark(NamedTuple):
 
     episode: int
     mole: str
-    odds: Odds
+    odds: Mapping[str, float]
 
     @property
     def on_mole(self) -> float:

@@ -1,13 +1,16 @@
 """How far each entry moved the odds, and how little the odds so far expected it."""
 
 import math
+from operator import add
 from typing import NamedTuple
 
+from molehill.engine.standing import Odds
 from molehill.engine.timeline import Step
 from molehill.stats.logs import log_sum
 
 # In bits: the odds found it at least 1.3 times less likely than even odds would have.
 NOTABLE = math.log2(1.3)
+_TIE = 1e-12
 
 
 class Shift(NamedTuple):
@@ -20,9 +23,16 @@ class Shift(NamedTuple):
 
 
 def shift_of(step: Step) -> Shift:
-    before, after = step.before.standing.odds, step.after.standing.odds
+    """The jump in the odds at this step. `why.effect_of` gives what the entry did in the end."""
+    return shift_between(step.before.standing.odds, step.after.standing.odds)
+
+
+def shift_between(before: Odds, after: Odds) -> Shift:
     changes = {name: after.get(name, 0) - before.get(name, 0) for name in before | after}
-    name = max(changes, key=lambda name: (round(abs(changes[name]), 12), changes[name]))
+    # Of a rise and a fall of one size, the rise is named.
+    rise, fall = max(changes.values()), -min(changes.values())
+    most = rise if rise >= fall - _TIE else -fall
+    name = next(name for name, change in changes.items() if abs(change - most) <= _TIE)
     return Shift(sum(map(abs, changes.values())) / 2, name, before.get(name, 0), after.get(name, 0))
 
 
@@ -31,10 +41,12 @@ def surprise_of(step: Step) -> float:
 
     A ratio states no chance of its own, so only such a comparison puts every kind of entry on one scale.
     """
-    own = [effect.counted for effect in step.effects if effect.source == step.place]
+    own = [
+        effect.counted for effect in step.effects if effect.source == step.place and not effect.for_overlap
+    ]
     if not own:
         return 0.0
     logs = step.before.standing.logs
-    likelihoods = {name: sum(likelihood.of(name) for likelihood in own) for name in logs}
-    expected = log_sum([logs[name] + value for name, value in likelihoods.items()])
-    return (log_sum(likelihoods.values()) - math.log(len(logs)) - expected) / math.log(2)
+    likelihoods = list(map(sum, zip(*(likelihood.row(logs) for likelihood in own), strict=True)))
+    expected = log_sum(list(map(add, logs.values(), likelihoods)))
+    return (log_sum(likelihoods) - math.log(len(logs)) - expected) / math.log(2)

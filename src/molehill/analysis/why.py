@@ -1,27 +1,33 @@
 """What puts a candidate where they are: the factor that each entry put on their odds."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
+from molehill.analysis.surprise import Shift, shift_between, shift_of
 from molehill.engine.standing import Standing
-from molehill.engine.timeline import Timeline
+from molehill.engine.timeline import Step, Timeline
 from molehill.season.entries import Entry
-from molehill.stats.logs import log_sum
+from molehill.stats.logs import log_sum, logistic
 
 _Key = TypeVar("_Key", bound=Hashable)
-# What the rules count under, in place of a tag.
+# The id that the rules count under, in place of a tag. It is not for showing.
 THE_GAME = "the game"
 _NEGLIGIBLE = 1e-9
 
 
 class Push(NamedTuple):
-    """All that one entry did to the odds, as a log ratio. It is infinite for a certainty."""
+    """All that one entry did to the odds, as a log ratio. It is infinite for a certainty.
+
+    It `is_revised` if a later entry changed its weight, as when the giver of an answer fails a test.
+    """
 
     place: int
     entry: Entry
     word: str
     log_ratio: float
+    is_rule: bool = False
+    is_revised: bool = False
 
 
 class Explanation(NamedTuple):
@@ -34,42 +40,84 @@ class Explanation(NamedTuple):
     pushes: list[Push]
 
 
+class _Stop(NamedTuple):
+    """The odds after a part of a step that is owed to the entry at `source`. The rules have no `word`."""
+
+    source: int
+    word: str | None
+    standing: Standing
+
+
+def _stops(step: Step) -> Iterator[_Stop]:
+    owed = [(effect.source, None if effect.role == "rule" else effect.word) for effect in step.effects]
+    owed += [(step.place, None)] if step.turn else []
+    if len(set(owed)) > 1:
+        for (source, word), standing in zip(
+            owed[:-1], step.before.standings_after(step.effects), strict=False
+        ):
+            yield _Stop(source, word, standing)
+    if owed:
+        yield _Stop(*owed[-1], step.after.standing)
+
+
+def _log_odds(logs: Mapping[str, float], name: str, rival: str | None = None) -> float:
+    if name not in logs or (rival and rival not in logs):
+        return math.nan
+    if rival:
+        return logs[name] - logs[rival]
+    own = logs[name]
+    if own < -0.1:
+        return own - math.log1p(-math.exp(own))
+    return own - log_sum([value for other, value in logs.items() if other != name])
+
+
 def explain(timeline: Timeline, name: str, rival: str | None = None) -> Explanation:
     """For someone who has left, this is how things stood just before."""
-
-    def log_odds(standing: Standing) -> float:
-        logs = standing.logs
-        if name not in logs or (rival and rival not in logs):
-            return math.nan
-        return logs[name] - (
-            logs[rival] if rival else log_sum([logs[other] for other in logs if other != name])
-        )
-
     steps = timeline.current_steps
-    start = now = log_odds((steps[0].before if steps else timeline.now).standing)
-    sums: dict[tuple[int, str], float] = {}
+    start = now = _log_odds((steps[0].before if steps else timeline.now).standing.logs, name, rival)
+    sums: dict[tuple[int, str | None], float] = {}
+    revised = set()
     for step in steps:
-        if step.turn and {name, rival} & set(step.turn.leaving):
+        playing = step.after.game.playing
+        if name not in playing or (rival and rival not in playing):
             continue
-        standing, stops = step.before.standing, []
-        for effect in step.effects:
-            standing, _ = standing.update(effect.counted)
-            stops.append((effect.source, THE_GAME if effect.role == "rule" else effect.word, standing))
-        if step.turn:
-            stops.append((step.place, THE_GAME, step.after.standing))
-        for place, word, standing in stops:
-            value = log_odds(standing)
+        for source, word, standing in _stops(step):
+            value = _log_odds(standing.logs, name, rival)
             if math.isnan(now):
                 start = now = value
             elif not math.isnan(value) and value != now:
-                sums[place, word] = sums.get((place, word), 0) + value - now
+                sums[source, word] = sums.get((source, word), 0) + value - now
                 now = value
+                if source != step.place:
+                    revised.add((source, word))
     pushes = [
-        Push(place, timeline.season.log[place], word, value)
+        Push(place, timeline.season.log[place], word or THE_GAME, value, not word, (place, word) in revised)
         for (place, word), value in sums.items()
         if abs(value) > _NEGLIGIBLE
     ]
     return Explanation(name, rival, start, now, sorted(pushes, key=lambda push: -abs(push.log_ratio)))
+
+
+def effect_of(timeline: Timeline, step: Step) -> Shift:
+    """What an entry did, all told: it moves everyone the way that their rows for it in `explain` do.
+
+    So an answer includes what became of it when its giver failed a test, and that test does not.
+    """
+    later = timeline.revisions.get(step.place, [])
+    if not later and all(effect.source == step.place for effect in step.effects):
+        return shift_of(step)
+    logs = step.before.standing.logs
+    pushed = {name: _log_odds(logs, name) for name in logs}
+    for each in (step, *later):
+        before = each.before.standing.logs
+        for source, _, standing in _stops(each):
+            if source == step.place:
+                for name in pushed.keys() & each.after.game.playing:
+                    change = _log_odds(standing.logs, name) - _log_odds(before, name)
+                    pushed[name] += 0 if math.isnan(change) else change
+            before = standing.logs
+    after = {name: logistic(pushed[name]) for name in step.after.game.playing if name in pushed}
+    return shift_between(step.before.standing.odds, step.after.standing.odds | after)
 
 
 def totals(pushes: Iterable[Push], key: Callable[[Push], _Key]) -> dict[_Key, tuple[float, int]]:

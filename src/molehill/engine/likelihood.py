@@ -1,6 +1,7 @@
 """Likelihoods: how probable something is under each "m is the mole"."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from molehill.engine.memory import packed
@@ -24,6 +25,9 @@ class Likelihood(NamedTuple):
 
     def of(self, name: str) -> float:
         return self.named.get(name, self.rest)
+
+    def row(self, names: Iterable[str]) -> list[float]:
+        return list(map(dict(self.named.items()).get, names, repeat(self.rest)))
 
     def to_power(self, power: float) -> "Likelihood":
         if power == 1:

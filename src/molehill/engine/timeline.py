@@ -116,6 +116,18 @@ class Timeline:
         restarts = [at for at, step in enumerate(self.steps) if step.turn and step.turn.restart]
         return self.steps[restarts[-1] + 1 :] if restarts else self.steps
 
+    @cached_property
+    def revisions(self) -> dict[int, list[Step]]:
+        """For an index in the log, the later steps that changed the weight of that entry."""
+        found: dict[int, list[Step]] = {}
+        for step in self.steps:
+            for effect in step.effects:
+                if effect.source != step.place:
+                    steps = found.setdefault(effect.source, [])
+                    if not steps or steps[-1] is not step:
+                        steps.append(step)
+        return found
+
     @property
     def leaders(self) -> list[str]:
         """Whoever stands highest: several, in a tie."""

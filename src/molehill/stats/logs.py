@@ -20,3 +20,8 @@ def log_sum(logs: Collection[float]) -> float:
 
 def log_beta(a: float, b: float) -> float:
     return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+
+
+def logistic(log_odds: float) -> float:
+    """The chance with these log odds."""
+    return math.exp(min(log_odds, 0)) / (1 + math.exp(-abs(log_odds)))
