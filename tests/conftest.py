@@ -3,7 +3,9 @@ import inspect
 
 import pytest
 
+from molehill import language
 from molehill.cli.main import main
+from molehill.store import regional
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +17,18 @@ def private_home(tmp_path_factory, monkeypatch):
     for name in ("NO_COLOR", "VISUAL", "EDITOR"):
         monkeypatch.delenv(name, raising=False)
     return home
+
+
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    """Whatever the language and region of this machine."""
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_NUMERIC"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setattr(regional, "_marks_on_windows", lambda: None)
+    monkeypatch.setattr(regional, "_mac_settings", dict)
+    yield
+    language.use("en")
 
 
 @pytest.fixture

@@ -24,6 +24,7 @@ class Problem(NamedTuple):
     """One thing wrong with a season.
 
     `where` is the path to it, such as ("log", 3, "who"), and `kind` and `episode` are its entry's.
+    Showing it to someone who has not seen episode `hidden_before` could spoil.
     """
 
     cause: str
@@ -34,6 +35,7 @@ class Problem(NamedTuple):
     kind: str = ""
     episode: int | None = None
     hint: str = ""
+    hidden_before: int = 0
 
     @property
     def message(self) -> str:

@@ -4,15 +4,36 @@ A sentence names its placeholders, so that a translation may put them in any ord
 """
 
 from collections.abc import Sequence
-from gettext import NullTranslations
+from gettext import NullTranslations, translation
+from pathlib import Path
 from string import Formatter
 
+# Each language by its code, with the name that it gives itself.
+LANGUAGES = {"en": "English", "nl": "Nederlands"}
+_DUTCH_MARKS = str.maketrans(".,", ",.")
+
+_code = "en"
 _catalogue = NullTranslations()
+
+
+def use(code: str) -> None:
+    """From now on, speaks the language with this key in `LANGUAGES`."""
+    global _code, _catalogue
+    folder = Path(__file__).with_name("locale")
+    _code = code
+    _catalogue = (
+        NullTranslations() if code == "en" else translation("molehill", folder, [code], fallback=True)
+    )
+
+
+def current() -> str:
+    return _code
 
 
 def number(value: float, spec: str = "") -> str:
     """`format`, with the language's marks for decimals and thousands."""
-    return format(value, spec)
+    text = format(value, spec)
+    return text.translate(_DUTCH_MARKS) if _code == "nl" else text
 
 
 class _Filler(Formatter):

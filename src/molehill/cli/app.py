@@ -1,23 +1,27 @@
 """Starting the app from the shell."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from molehill.cli.parsing import whole_number
 from molehill.errors import MolehillError
+from molehill.language import tr
 from molehill.season.names import nearest
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help="the season to open")
-    parser.add_argument("--episode", type=int, metavar="N", help="open at this episode")
-    parser.add_argument("--ascii", action="store_true", help="draw without braille or box characters")
+    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=tr("the season to open"))
+    parser.add_argument("--episode", type=whole_number, metavar="N", help=tr("open at this episode"))
+    parser.add_argument("--ascii", action="store_true", help=tr("draw without braille or box characters"))
 
 
 def refuse_misspelt_command(file: Path | None, commands: Iterable[str]) -> None:
     if file and not file.suffix and not file.exists() and (command := nearest(str(file), commands)):
-        raise MolehillError(f"{file}: there is no such file or command. Did you mean: molehill {command}?")
+        cause = tr("{path}: there is no such file or command.", path=file)
+        raise MolehillError(cause, tr("Did you mean: molehill {command}?", command=command))
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -27,11 +31,16 @@ def run(arguments: argparse.Namespace) -> int:
     path: Path | None = arguments.file
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         if path:
-            load_snapshot(path)
-        raise MolehillError("The app needs a terminal. For a pipe or a script, see: molehill --help")
+            load_snapshot(path, arguments.episode)
+        raise MolehillError(
+            tr("The app needs a terminal."), tr("For a pipe or a script, see: molehill --help")
+        )
     # A broken file opens, to be mended. A missing one does only if a kept version can bring it back.
     if path and not path.is_file() and not Versions(path).newest_first():
         read_bytes(path)
+    # An empty NO_COLOR means colour, but Textual only asks whether it is there.
+    if not os.environ.get("NO_COLOR"):
+        os.environ.pop("NO_COLOR", None)
 
     from molehill.tui.app import Molehill
 

@@ -3,24 +3,26 @@ from pathlib import Path
 from typing import Any
 
 from molehill.analysis.beliefs import Book, bets_in, dutch_books
-from molehill.cli.options import add_options, cut
+from molehill.cli.options import add_files, add_options
 from molehill.cli.output import print_error, print_json, print_lines, terminal_width
-from molehill.engine.replay import replay
+from molehill.engine.timeline import Timeline
 from molehill.errors import Problem, SeasonError
+from molehill.language import later, tr, trn
 from molehill.store.loading import load_snapshot
-from molehill.text import counted, line, styled
+from molehill.store.spoilers import later_problem
+from molehill.text import line, styled
 from molehill.views.doubts import beliefs_page
 
-EXAMPLES = """\
+EXAMPLES = later("""\
   molehill check autumn.toml
   molehill check *.toml --json
 
 The exit status is 1 only if a file cannot be used.
-"""
+""")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    add_files(parser)
     add_options(parser)
 
 
@@ -29,26 +31,35 @@ def run(arguments: argparse.Namespace) -> int:
     books: list[dict[str, Any]] = []
     for path in arguments.files:
         try:
-            snapshot = load_snapshot(path)
+            snapshot = load_snapshot(path, arguments.episode)
         except SeasonError as error:
             problems += error.problems
             if not arguments.json:
                 print_error(str(error))
             continue
-        timeline = replay(cut(snapshot.season, arguments.episode), earlier=snapshot.timeline)
+        timeline = snapshot.timeline
         warnings, losing = snapshot.warnings(timeline), dutch_books(timeline)
+        if snapshot.sound_until is not None:
+            warnings.append(later_problem(str(path)))
         problems += warnings
         books += (_book_json(path, book) for book in losing)
         if not arguments.json:
-            entries = counted(len(timeline.steps), "entry", "entries")
-            sizes = f"{counted(len(timeline.odds), 'candidate')}, {entries}"
-            lines = [*(styled(str(warning), "warn") for warning in warnings), line(f"{path}: ok, {sizes}")]
+            lines = [*(styled(str(warning), "warn") for warning in warnings), line(_verdict(path, timeline))]
             if bets := bets_in(timeline):
                 lines += beliefs_page(bets, losing, terminal_width()).lines
             print_lines(lines, arguments.ascii)
     if arguments.json:
         print_json({"problems": list(map(_problem_json, problems)), "books": books})
     return int(not all(problem.warning for problem in problems))
+
+
+def _verdict(path: Path, timeline: Timeline) -> str:
+    if getattr(timeline.season, "is_question", False):
+        names = trn("{count:,} possibility", "{count:,} possibilities", len(timeline.odds))
+    else:
+        names = trn("{count:,} candidate", "{count:,} candidates", len(timeline.odds))
+    entries = trn("{count:,} entry", "{count:,} entries", len(timeline.steps))
+    return tr("{path}: ok, {names}, {entries}", path=path, names=names, entries=entries)
 
 
 def _problem_json(problem: Problem) -> dict[str, Any]:

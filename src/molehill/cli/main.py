@@ -8,40 +8,43 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from molehill import __version__
+from molehill import __version__, language
 from molehill.cli.output import print_error
+from molehill.cli.parsing import asked_language, expand_paths, new_parser
 from molehill.errors import MolehillError
+from molehill.language import later, tr
+from molehill.store.disk import reason_of
+from molehill.store.preferences import preferred_language
 
 # Each is a module here with `EXAMPLES`, `configure(parser)` and `run(arguments) -> exit status`.
 COMMANDS = {
-    "new": "start a season",
-    "odds": "show who the mole probably is",
-    "chart": "draw one of the app's charts",
-    "check": "list a file's problems, and beliefs that contradict each other",
-    "why": "show what puts a candidate where they are",
-    "compare": "put your odds beside those of polls and friends",
-    "points": "show the standings of the points game, and what to stake",
-    "export": "write the odds for a group chat, a forum or a spreadsheet",
-    "import": "start a season from a fan's spreadsheet",
-    "review": "score finished seasons",
-    "learn": "estimate how far to trust each of your tags",
-    "backtest": "score the observed-fact models on seasons left out of their fit",
-    "rates": "rank hit rates, with their uncertainty",
-    "schema": "print the season file's JSON Schema, for editors",
+    "new": later("Start a season."),
+    "odds": later("Show who the mole probably is."),
+    "chart": later("Draw one of the app's charts."),
+    "why": later("Show what puts a candidate where they are."),
+    "check": later("List a file's problems, and beliefs that contradict each other."),
+    "compare": later("Put your chances beside those of polls and friends."),
+    "points": later("Show the standings of the points game, and what to stake."),
+    "export": later("Write the chances for a group chat, a forum or a spreadsheet."),
+    "import": later("Start a season from a fan's spreadsheet."),
+    "review": later("Score finished seasons."),
+    "learn": later("Estimate how far to trust each of your tags."),
+    "backtest": later("Test the forecast on seasons that it was not fitted on."),
+    "rates": later("Rank hit rates, with their uncertainty."),
+    "schema": later("Write the season file's JSON Schema, for editors."),
 }
 _MODULES = {"import": "import_sheet"}
 
-_EXAMPLES = """\
+_EXAMPLES = later("""\
   molehill                              pick a season or an example, or start one
   molehill autumn.toml                  open a season
   molehill new autumn.toml Ann Bo Cy    start a season from the shell
-  molehill odds autumn.toml             print the odds
+  molehill odds autumn.toml             print the chances
   molehill odds --help                  more on any command
-"""
+""")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # Start-up makes many objects and no garbage, so collecting only costs time. The app turns it on again.
@@ -49,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # pydantic would otherwise search every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
-        status = _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _run_app(words)
+        status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except MolehillError as error:
         print_error(str(error))
@@ -61,42 +64,49 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except OSError as error:
-        print_error(f"{error.filename or 'molehill'}: {error.strerror or error}")
+        print_error(f"{error.filename or 'molehill'}: {reason_of(error)}")
         return 1
     finally:
         gc.enable()
     return status
 
 
-def _parser(name: str, description: str, examples: str) -> argparse.ArgumentParser:
-    return argparse.ArgumentParser(
-        prog=name,
-        description=description,
-        epilog=f"examples:\n{examples}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
+def _run(words: list[str]) -> int:
+    language.use(asked_language(words) or preferred_language())
+    # --lang may also come before the command.
+    first = words[0] if words else ""
+    at = 2 if first == "--lang" else int(first.startswith("--lang="))
+    if at < len(words) and words[at] in COMMANDS:
+        return _run_command(words[at], words[:at] + words[at + 1 :])
+    return _run_app(words)
 
 
 def _run_command(name: str, words: list[str]) -> int:
     command = import_module(f"molehill.cli.{_MODULES.get(name, name)}")
-    summary = COMMANDS[name]
-    parser = _parser(f"molehill {name}", f"{summary[0].upper()}{summary[1:]}.", command.EXAMPLES)
+    parser = new_parser(f"molehill {name}", tr(COMMANDS[name]), tr(command.EXAMPLES))
     command.configure(parser)
-    return int(command.run(parser.parse_intermixed_args(words)))
+    return int(command.run(_prepared(parser.parse_intermixed_args(words))))
 
 
 def _run_app(words: list[str]) -> int:
-    listing = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
-    description = (
-        f"Log the evidence while you watch, and see who the mole probably is.\n\ncommands:\n{listing}"
+    listing = "\n".join(f"  {name:<10}{tr(summary)}" for name, summary in COMMANDS.items())
+    purpose = tr("Log the evidence while you watch, and see who the mole probably is.")
+    description = "\n".join([purpose, "", tr("commands:"), listing])
+    parser = new_parser("molehill", description, tr(_EXAMPLES))
+    parser.usage = "molehill [FILE] [--episode N] [--ascii] [--lang {en,nl}]  |  molehill COMMAND ..."
+    parser.add_argument(
+        "--version", action="version", version=f"molehill {__version__}", help=tr("show the version and exit")
     )
-    parser = _parser("molehill", description, _EXAMPLES)
-    parser.usage = "molehill [FILE] [--episode N] [--ascii]\n       molehill COMMAND ..."
-    parser.add_argument("--version", action="version", version=f"molehill {__version__}")
     app = import_module("molehill.cli.app")
     app.configure(parser)
     arguments, unknown = parser.parse_known_args(words)
     app.refuse_misspelt_command(arguments.file, COMMANDS)
     if unknown:
-        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
-    return int(app.run(arguments))
+        parser.error(tr("unrecognized arguments: %s") % " ".join(unknown))
+    return int(app.run(_prepared(arguments)))
+
+
+def _prepared(arguments: argparse.Namespace) -> argparse.Namespace:
+    language.use("en" if getattr(arguments, "json", False) else arguments.lang or language.current())
+    expand_paths(arguments)
+    return arguments

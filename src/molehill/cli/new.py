@@ -1,31 +1,51 @@
 import argparse
+import os
+import re
 import shlex
 from pathlib import Path
 
 from molehill.cli.output import print_lines
-from molehill.season.names import listed, split_cast
+from molehill.language import later, listed, tr
+from molehill.season.names import split_cast
 from molehill.store.new_season import create_season
 from molehill.text import line
 
-EXAMPLES = """\
+EXAMPLES = later("""\
   molehill new autumn.toml Ann Bo Chloé "Jan Willem"
   molehill new autumn.toml "Ann, Bo, Chloé" --title "Autumn season"
-"""
+  molehill new keys.toml coat car kitchen --question --title "Where are my keys?"
+""")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="never overwritten")
-    parser.add_argument("names", nargs="+", metavar="NAME")
-    parser.add_argument("--title", default="")
+    parser.add_argument("file", type=Path, metavar="FILE", help=tr("never overwritten"))
+    parser.add_argument("names", nargs="+", metavar="NAME", help=tr("the candidates, or the possibilities"))
+    parser.add_argument("--title", default="", help=tr("by default the file's name"))
+    parser.add_argument("--question", action="store_true", help=tr("any other problem than the show"))
 
 
 def run(arguments: argparse.Namespace) -> int:
     words: list[str] = arguments.names
     # In "Ann, Bo, Jan Willem" without quotes, the commas and not the shell say where a name ends.
     names = split_cast((" " if any(word.endswith(",") for word in words) else ",").join(words) + ",")
-    create_season(arguments.file, names, arguments.title)
-    command = f"molehill {shlex.quote(str(arguments.file))}"
-    print_lines(
-        [line(f"Started with {len(names)} candidates: {listed(names)}."), line(f"Open it with: {command}")]
-    )
+    create_season(arguments.file, names, arguments.title, *[True][: arguments.question])
+    if arguments.question:
+        started = tr("Started with {count} possibilities: {names}.", count=len(names), names=listed(names))
+    else:
+        started = tr("Started with {count} candidates: {names}.", count=len(names), names=listed(names))
+    print_lines([line(started), line(tr("Open it with: {command}", command=command_to_open(arguments.file)))])
     return 0
+
+
+def command_to_open(path: Path) -> str:
+    """As this system's shells take it."""
+    name = str(path)
+    # These would be taken for an option or a command.
+    if name.startswith("-") or name.isalpha():
+        name = f"{os.curdir}{os.sep}{name}"
+    if re.fullmatch(r"[\w./:\\-]+" if os.name == "nt" else r"[\w./-]+", name):
+        return f"molehill {name}"
+    if os.name != "nt":
+        return f"molehill {shlex.quote(name)}"
+    # cmd knows only double quotes, within which PowerShell still obeys $ and `.
+    return "molehill '{}'".format(name.replace("'", "''")) if set(name) & set("$`") else f'molehill "{name}"'

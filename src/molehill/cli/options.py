@@ -1,51 +1,78 @@
 """The options that several commands share."""
 
+from __future__ import annotations
+
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from molehill.engine.replay import replay
-from molehill.engine.timeline import Timeline
+from molehill.cli.output import print_error
+from molehill.cli.parsing import expanded as expanded
+from molehill.cli.parsing import whole_number as whole_number
 from molehill.errors import MolehillError
-from molehill.season.model import Season
-from molehill.season.names import Roster
-from molehill.store.loading import load, load_snapshot
+from molehill.language import tr
+
+# A command that reads no season should not wait for pydantic.
+if TYPE_CHECKING:
+    from molehill.engine.timeline import Timeline
+    from molehill.season.model import Season
+    from molehill.store.loading import Snapshot
 
 
-def whole_number(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
-    return int(text)
+def add_files(parser: argparse.ArgumentParser, help: str = "") -> None:
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help=help or None)
 
 
 def add_options(
     parser: argparse.ArgumentParser, *, json: bool = True, ascii: bool = True, face_value: bool = False
 ) -> None:
-    parser.add_argument("--episode", type=whole_number, metavar="N", help="hide all that is later")
+    parser.add_argument("--episode", type=whole_number, metavar="N", help=tr("hide all that is later"))
     if face_value:
-        parser.add_argument("--face-value", action="store_true", help="take your numbers as they were typed")
+        parser.add_argument(
+            "--face-value", action="store_true", help=tr("take your numbers as they were typed")
+        )
     if ascii:
-        parser.add_argument("--ascii", action="store_true", help="write 7-bit text")
+        parser.add_argument("--ascii", action="store_true", help=tr("write 7-bit text"))
     if json:
-        parser.add_argument("--json", action="store_true", help="write JSON, with chances from 0 to 1")
+        parser.add_argument("--json", action="store_true", help=tr("write JSON, with chances from 0 to 1"))
 
 
 def cut(season: Season, episode: int | None) -> Season:
     return season if episode is None else season.until(min(episode, season.last_episode))
 
 
+def _loaded(path: Path, episode: int | None) -> Snapshot:
+    from molehill.store.loading import load_snapshot
+    from molehill.store.spoilers import later_problem
+
+    snapshot = load_snapshot(path, episode)
+    if snapshot.sound_until is not None:
+        print_error(str(later_problem(str(path))))
+    return snapshot
+
+
+def season_of(path: Path, episode: int | None) -> Season:
+    return _loaded(path, episode).season
+
+
 def timeline_of(arguments: argparse.Namespace) -> Timeline:
-    snapshot = load_snapshot(arguments.file)
-    return replay(cut(snapshot.season, arguments.episode), earlier=snapshot.timeline)
+    """The chances, or with --face-value the odds as they were typed."""
+    from molehill.analysis.chance import chance_of
+
+    timeline = _loaded(arguments.file, arguments.episode).timeline
+    return timeline if getattr(arguments, "face_value", False) else chance_of(timeline)
 
 
 def seasons_of(arguments: argparse.Namespace) -> list[Season]:
     """A file that is named twice counts once."""
     paths: dict[Path, Path] = {path.resolve(): path for path in arguments.files}
-    return [cut(load(path), arguments.episode) for path in paths.values()]
+    return [season_of(path, arguments.episode) for path in paths.values()]
 
 
 def candidate(timeline: Timeline, typed: str | None) -> str:
     """Whom the start of a name means, or the leader."""
+    from molehill.season.names import Roster
+
     try:
         return Roster(timeline.odds).complete(typed) if typed else timeline.leaders[0]
     except ValueError as error:

@@ -1,20 +1,26 @@
-"""Writing a command's result to a terminal or a pipe."""
+"""Writing a command's result to a terminal, a pipe or a file. Rich is loaded only for what needs it."""
 
+from __future__ import annotations
+
+import argparse
 import json
 import os
 import shutil
 import sys
 from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from rich.console import Console
-from rich.text import Text
-from rich.theme import Theme
+from molehill.errors import MolehillError
+from molehill.language import tr
+from molehill.store.disk import create_file, replace_file
 
-from molehill.charts.colours import ON_EITHER, style_of
-from molehill.text import printable, seven_bit
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from molehill.store.csv_text import Rows
 
 _COLOURS = {"bad": "red", "good": "green", "warn": "yellow", "accent": "cyan"}
-_COLOURS |= {style_of(slot): f"color({code})" for slot, code in enumerate(ON_EITHER)}
 
 
 def terminal_width() -> int:
@@ -22,18 +28,31 @@ def terminal_width() -> int:
 
 
 def print_lines(lines: Iterable[Text], ascii_only: bool = False) -> None:
-    coloured = (
-        sys.stdout.isatty()
-        and not ascii_only
-        and not os.environ.get("NO_COLOR")
-        and os.environ.get("TERM") != "dumb"
-    )
-    console = Console(theme=Theme(_COLOURS), soft_wrap=True)
-    for text in lines:
-        if coloured:
-            console.print(text)
-        else:
+    from molehill.text import seven_bit
+
+    if (
+        ascii_only
+        or not sys.stdout.isatty()
+        or os.environ.get("NO_COLOR")
+        or os.environ.get("TERM") == "dumb"
+    ):
+        for text in lines:
             print((seven_bit(text.plain) if ascii_only else text.plain).rstrip())
+    else:
+        _print_in_colour(lines)
+
+
+def _print_in_colour(lines: Iterable[Text]) -> None:
+    """Rich colours the classic Windows console through its own calls, as it would show escape codes."""
+    from rich.console import Console
+    from rich.theme import Theme
+
+    from molehill.charts.colours import ON_EITHER, style_of
+
+    candidates = {style_of(slot): f"color({code})" for slot, code in enumerate(ON_EITHER)}
+    console = Console(theme=Theme(_COLOURS | candidates), soft_wrap=True, no_color=False)
+    for text in lines:
+        console.print(text)
 
 
 def print_json(result: object) -> None:
@@ -41,5 +60,42 @@ def print_json(result: object) -> None:
 
 
 def print_error(message: str) -> None:
+    from molehill.text import printable
+
     for text in message.split("\n"):
         print(printable(text), file=sys.stderr)
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--output", "-o", type=Path, metavar="FILE", help=tr("write to this file"))
+    parser.add_argument("--force", action="store_true", help=tr("overwrite that file if it exists"))
+
+
+def write_result(arguments: argparse.Namespace, content: str | bytes, sources: Iterable[Path] = ()) -> None:
+    """Writes to --output, which is never one of the `sources`, or else to standard output."""
+    output: Path | None = arguments.output
+    if output is None:
+        if isinstance(content, str):
+            sys.stdout.write(content)
+        else:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(content)
+        return
+    content = content.encode(errors="replace") if isinstance(content, str) else content
+    if not output.is_file():
+        create_file(output, content)
+    elif any(source.exists() and output.samefile(source) for source in sources):
+        cause = tr("{path}: this is the file that is being read.", path=output)
+        raise MolehillError(cause, tr("Choose another name."))
+    elif arguments.force:
+        replace_file(output, content)
+    else:
+        cause = tr("{path}: this file exists already.", path=output)
+        raise MolehillError(cause, tr("Choose another name, or add --force."))
+
+
+def write_csv(arguments: argparse.Namespace, rows: Rows, sources: Iterable[Path] = ()) -> None:
+    """A file is for the user's spreadsheet, and standard output for a program."""
+    from molehill.store.csv_text import csv_file, csv_text
+
+    write_result(arguments, csv_file(rows) if arguments.output else csv_text(rows), sources)

@@ -1,20 +1,23 @@
 import argparse
+import json
 
-from molehill.cli.output import print_json
+from molehill.cli.output import add_output, write_result
+from molehill.language import later
 from molehill.season.schema import season_schema
 
-EXAMPLES = """\
-  molehill schema > season.schema.json
+EXAMPLES = later("""\
+  molehill schema --output season.schema.json
 
 Then make this the first line of a season, for completion in your editor:
   #:schema ./season.schema.json
-"""
+""")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help=argparse.SUPPRESS)
+    add_output(parser)
+    parser.add_argument("--json", action="store_true", default=True, help=argparse.SUPPRESS)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    print_json(season_schema())
+    write_result(arguments, json.dumps(season_schema(), indent=2) + "\n")
     return 0

@@ -4,15 +4,25 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from molehill.store.regional import CsvMarks, spreadsheet_marks
 from molehill.text import printable
 
+Cell = str | int | float | None
+Rows = Iterable[Sequence[Cell]]
+_FOR_PROGRAMS = CsvMarks(",", ".")
 
-def csv_text(rows: Iterable[Sequence[str | int | float | None]]) -> str:
+
+def csv_text(rows: Rows, marks: CsvMarks = _FOR_PROGRAMS) -> str:
+    """For a pipe: by default with commas and decimal points, wherever the user lives."""
     buffer = io.StringIO()
-    csv.writer(buffer, lineterminator="\n").writerows(
-        [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    writer = csv.writer(buffer, delimiter=marks.separator, lineterminator="\n")
+    writer.writerows([_written(cell, marks) for cell in row] for row in rows)
     return buffer.getvalue()
+
+
+def csv_file(rows: Rows) -> bytes:
+    """For a file, as the spreadsheets on this computer expect it."""
+    return csv_bytes(csv_text(rows, spreadsheet_marks()))
 
 
 def csv_bytes(text: str) -> bytes:
@@ -20,6 +30,8 @@ def csv_bytes(text: str) -> bytes:
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
-def _as_text(cell: str) -> str:
+def _written(cell: Cell, marks: CsvMarks) -> str:
+    if not isinstance(cell, str):
+        return "" if cell is None else str(cell).replace(".", marks.decimal)
     cell = printable(cell)
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

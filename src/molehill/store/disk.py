@@ -1,25 +1,40 @@
 """Writing files so that a crash at any moment leaves the old one or the new one."""
 
 import errno
+import glob
 import os
 import shutil
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from molehill.errors import MolehillError
+from molehill.language import later, tr
+from molehill.store.places import is_reserved
+
+_SECONDS_TO_WRITE = 60
+# The system gives its reasons in English only.
+_REASONS = {
+    errno.ENOSPC: later("no space left on device"),
+    errno.EACCES: later("permission denied"),
+    errno.EROFS: later("read-only file system"),
+    errno.ENOENT: later("no such file or directory"),
+    errno.ENOTDIR: later("not a directory"),
+    errno.EISDIR: later("is a directory"),
+}
 
 
-class Overtaken(Exception):
+class ChangedMeanwhile(Exception):
     """The file changed while its replacement was being written."""
 
 
 def replace_file(path: Path, content: bytes, is_unchanged: Callable[[], bool] = lambda: True) -> None:
-    """Follows a symlink, and keeps the permissions. `is_unchanged` is asked at the last moment."""
+    """Keeps links and permissions. `is_unchanged` is asked at the last moment."""
     real = Path(os.path.realpath(path))
     # The owner may replace a read-only file, but made it read-only for a reason.
     if real.exists() and not (os.access(real, os.W_OK) and real.stat().st_mode & 0o222):
-        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+        raise PermissionError(None, tr("the file is read-only"), str(path))
     draft = real.with_name(f".{real.name[:60]}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("xb") as file:
@@ -29,11 +44,16 @@ def replace_file(path: Path, content: bytes, is_unchanged: Callable[[], bool] = 
             file.flush()
             os.fsync(file.fileno())
         if not is_unchanged():
-            raise Overtaken
-        draft.replace(real)
+            raise ChangedMeanwhile
+        if real.is_file() and real.stat().st_nlink > 1:
+            _overwrite(real, content)
+        else:
+            draft.replace(real)
+            _sync_folder(real.parent)
     finally:
         with suppress(OSError):
             draft.unlink()
+    clear_drafts(real, older_than=_SECONDS_TO_WRITE)
 
 
 def _match_access(original: Path, draft: Path) -> None:
@@ -44,15 +64,65 @@ def _match_access(original: Path, draft: Path) -> None:
             os.chown(draft, original.stat().st_uid, original.stat().st_gid)
 
 
+def _overwrite(path: Path, content: bytes) -> None:
+    """The only way to keep a hard link. The file grows first, so that a full disk leaves it as it was."""
+    size = path.stat().st_size
+    try:
+        with path.open("ab") as file:
+            file.write(b"\n" * (len(content) - size))
+    except OSError:
+        os.truncate(path, size)
+        raise
+    with path.open("r+b") as file:
+        # Until it is cut, a file that shrinks ends in empty lines and not in the rest of the old text.
+        file.write(content.ljust(size, b"\n"))
+        file.truncate(len(content))
+        os.fsync(file.fileno())
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a rename outlast a power cut. Windows and some file systems cannot be asked to."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def drafts_of(path: Path) -> list[Path]:
+    real = Path(os.path.realpath(path))
+    return list(real.parent.glob(f".{glob.escape(real.name[:60])}.{'[0-9a-f]' * 8}.tmp"))
+
+
+def clear_drafts(path: Path, older_than: float | None = None) -> None:
+    """Removes the temporary files that a crash left beside `path`."""
+    with suppress(OSError):
+        for draft in drafts_of(path):
+            if older_than is None or time.time() - draft.stat().st_mtime > older_than:
+                draft.unlink()
+
+
 def create_file(path: Path, content: bytes) -> None:
     """Never overwrites. Raises MolehillError."""
+    hint = tr("Choose another name.")
+    if os.name == "nt" and (is_reserved(path.name) or set(path.name) & set('<>:"|?*')):
+        raise MolehillError(tr("{path}: Windows does not allow this name for a file.", path=path), hint)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, content, is_unchanged=lambda: not os.path.lexists(path))
-    except (Overtaken, OSError) as error:
-        reason = "this file exists already. Choose another name." if os.path.lexists(path) else None
-        raise MolehillError(f"{path}: {reason or f'cannot be written: {reason_of(error)}.'}") from None
+    except (ChangedMeanwhile, OSError) as error:
+        if os.path.lexists(path):
+            raise MolehillError(tr("{path}: this file exists already.", path=path), hint) from None
+        raise not_written(path, error) from None
+
+
+def not_written(path: Path, error: Exception) -> MolehillError:
+    return MolehillError(tr("{path}: cannot be written: {reason}.", path=path, reason=reason_of(error)))
 
 
 def reason_of(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error).lower()
+    """Why a file could not be read or written, in words that follow a colon."""
+    if not isinstance(error, OSError):
+        return str(error).rstrip(".")
+    return tr(_REASONS[error.errno]) if error.errno in _REASONS else (error.strerror or str(error)).lower()

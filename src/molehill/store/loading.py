@@ -1,7 +1,8 @@
 """Reading a season file: its bytes, its text, its season and its odds, or else all of its problems."""
 
+import errno
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -9,13 +10,15 @@ from molehill.analysis.slips import likely_slips
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
 from molehill.errors import Problem, SeasonError
+from molehill.language import tr
 from molehill.season.entries import KINDS
 from molehill.season.limits import MOST_BYTES
 from molehill.season.model import Season
 from molehill.season.reading import Reading, about_entry, kind_of, read
+from molehill.store.disk import reason_of
 from molehill.store.document import Document, parse
+from molehill.store.spoilers import unreadable_as_comments, with_episodes, with_stand_ins, without_spoilers
 
-_TOO_LARGE = f"the file is past the limit of {MOST_BYTES // 10**6} MB."
 _MOST_WARNINGS = 100
 
 
@@ -27,6 +30,8 @@ class Snapshot:
     document: Document
     reading: Reading
     timeline: Timeline
+    # Set if the episodes after this one were left unread, as one of them has a problem.
+    sound_until: int | None = None
 
     @property
     def season(self) -> Season:
@@ -43,42 +48,57 @@ def load(path: str | Path) -> Season:
     return load_snapshot(Path(path)).season
 
 
-def load_snapshot(path: Path) -> Snapshot:
-    return snapshot_of(decode(read_bytes(path), path), path)
+def load_snapshot(path: Path, episode: int | None = None) -> Snapshot:
+    """With an `episode`, the season ends there, and problems after it neither stop it nor show."""
+    text = decode(read_bytes(path), path)
+    if episode is None:
+        return snapshot_of(text, path)
+    try:
+        whole = sound_part_of(text, path, episode)
+    except SeasonError as error:
+        raise SeasonError(without_spoilers(error.problems, episode)) from None
+    season = whole.season.until(min(episode, whole.season.last_episode))
+    timeline = replay(season, earlier=whole.timeline)
+    return replace(whole, reading=replace(whole.reading, season=season), timeline=timeline)
 
 
-def _refusal(path: Path, message: str, line: int | None = None) -> SeasonError:
-    return SeasonError([Problem(message, file=str(path), line=line)])
+def _refusal(path: Path, cause: str, hint: str = "", line: int | None = None) -> SeasonError:
+    return SeasonError([Problem(cause, file=str(path), line=line, hint=hint)])
+
+
+def _too_large(path: Path) -> SeasonError:
+    return _refusal(path, tr("the file is past the limit of {size} MB.", size=MOST_BYTES // 10**6))
 
 
 def read_bytes(path: Path) -> bytes:
-    if path.is_dir():
-        raise _refusal(path, "this is a folder. Name a season file in it.")
     try:
+        if path.is_dir():
+            raise _refusal(path, tr("this is a folder."), tr("Name a season file in it."))
         with path.open("rb") as file:
             return file.read(MOST_BYTES + 1)
-    except FileNotFoundError:
-        raise _refusal(
-            path, "there is no such file. Check the name, or start one with: molehill new"
-        ) from None
     except OSError as error:
-        raise _refusal(path, f"the file cannot be read: {error.strerror}.") from None
+        # Windows calls a name with a * or a ? in it an invalid argument.
+        if error.errno in (errno.ENOENT, errno.EINVAL):
+            hint = tr("Check the name, or start one with: molehill new")
+            raise _refusal(path, tr("there is no such file."), hint) from None
+        raise _refusal(path, tr("the file cannot be read: {reason}.", reason=reason_of(error))) from None
 
 
 def decode(content: bytes, path: Path) -> str:
     if len(content) > MOST_BYTES:
-        raise _refusal(path, _TOO_LARGE)
+        raise _too_large(path)
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise _refusal(path, "this is not UTF-8 text. In your editor, save it as UTF-8.", line) from None
+        hint = tr("In your editor, save it as UTF-8.")
+        raise _refusal(path, tr("this is not UTF-8 text."), hint, line) from None
 
 
-def snapshot_of(text: str, path: Path, earlier: Snapshot | None = None) -> Snapshot:
-    """What an `earlier` snapshot shares with `text` is not worked out again."""
+def snapshot_of(text: str, path: Path, earlier: Snapshot | None = None, until: int | None = None) -> Snapshot:
+    """What an `earlier` snapshot shares with `text` is not worked out again. See `checked` for `until`."""
     if not text.strip():
-        raise _refusal(path, 'the file is empty. Write at least candidates = ["Ann", "Bo"].', 1)
+        raise _refusal(path, tr("the file is empty."), tr('Write at least candidates = ["Ann", "Bo"].'), 1)
     try:
         try:
             document = parse(text, earlier.document if earlier else None)
@@ -86,17 +106,35 @@ def snapshot_of(text: str, path: Path, earlier: Snapshot | None = None) -> Snaps
             raise SeasonError(_slips_and_problems(text, path)) from None
         if isinstance(document.data.get("log"), dict):
             raise SeasonError(_slips_and_problems(text, path) or _problems_in(document, path))
-        return checked(document, path, earlier)
+        return checked(document, path, earlier, until)
     except SeasonError as error:
-        problems = sorted(error.problems, key=lambda problem: problem.line or 0)
+        problems = with_episodes(sorted(error.problems, key=lambda problem: problem.line or 0), text)
         raise SeasonError(problem._replace(file=str(path)) for problem in problems) from None
 
 
-def checked(document: Document, path: Path, earlier: Snapshot | None = None) -> Snapshot:
+def sound_part_of(text: str, path: Path, episode: int) -> Snapshot:
+    """All the episodes before the first problem. Raises SeasonError unless `episode` is among them."""
+    until: int | None = None
+    while True:
+        try:
+            readable = text if until is None else unreadable_as_comments(text, until)
+            return snapshot_of(readable, path, until=until)
+        except SeasonError as error:
+            first_faulty = min((problem.hidden_before for problem in error.problems), default=0)
+            if first_faulty <= episode or (until is not None and first_faulty > until):
+                raise
+            until = first_faulty - 1
+
+
+def checked(
+    document: Document, path: Path, earlier: Snapshot | None = None, until: int | None = None
+) -> Snapshot:
+    """With `until`, the entries of later episodes are not read."""
     if len(document.text.encode()) > MOST_BYTES:
-        raise _refusal(path, _TOO_LARGE)
+        raise _too_large(path)
+    data = document.data if until is None else with_stand_ins(document.data, until)
     try:
-        reading = read(document.data, path.stem, earlier.reading if earlier else None)
+        reading = read(data, path.stem, earlier.reading if earlier else None)
         problems = list(reading.problems)
         if reading.season.candidates:
             try:
@@ -109,7 +147,7 @@ def checked(document: Document, path: Path, earlier: Snapshot | None = None) -> 
             raise SeasonError(problems)
     except SeasonError as error:
         raise SeasonError(_placed(error.problems, document, path)) from None
-    return Snapshot(path, document, reading, timeline)
+    return Snapshot(path, document, reading, timeline, until)
 
 
 def _problems_in(document: Document, path: Path) -> tuple[Problem, ...]:

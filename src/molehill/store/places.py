@@ -2,12 +2,12 @@
 
 import os
 import re
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 import platformdirs
 
-from molehill.season.names import bare
+_RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]|conin\$|conout\$", re.IGNORECASE)
 
 
 def _home() -> Path | None:
@@ -32,12 +32,40 @@ def examples_folder() -> Path:
     return package / "examples" if (package / "examples").is_dir() else package.parent.parent / "seasons"
 
 
+def is_reserved(name: str) -> bool:
+    """True if Windows keeps this file name for a device, whatever its ending."""
+    return bool(_RESERVED.fullmatch(name.partition(".")[0].rstrip()))
+
+
 def unused_path(folder: Path, title: str, suffix: str = ".toml") -> Path:
+    """A free name that works on every system, since seasons go from one viewer to another."""
+    from molehill.season.names import bare
+
     stem = re.sub(r"\W+", "-", bare(title))[:50].strip("-") or "season"
-    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    names = chain([] if is_reserved(stem) else [stem], (f"{stem}-{number}" for number in count(2)))
+    return next(path for name in names if not os.path.lexists(path := folder / f"{name}{suffix}"))
 
 
 def shown_path(path: Path) -> str:
     """As a person would write it."""
     return str("~" / path.relative_to(Path.home())) if path.is_relative_to(Path.home()) else str(path)
+
+
+def typed_path(text: str) -> Path:
+    """The path that someone typed, pasted or dragged in, without the quoting that their system added."""
+    text = text.strip()
+    if not os.path.lexists(text):
+        text = _unquoted(text)
+    if text.lower().startswith("file://"):
+        from urllib.request import url2pathname
+
+        text = url2pathname(re.sub(r"(?i)^file:(?://(?:localhost)?(?=/))?", "", text))
+    # Unlike Path's, this leaves a ~ that is nobody's home alone.
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def _unquoted(text: str) -> str:
+    if quoted := re.fullmatch(r"""(?:& *)?(["'])(.*)\1""", text):
+        # An apostrophe between apostrophes, as a Unix shell writes it and as PowerShell does.
+        return re.sub(r"'\\''|''", "'", quoted[2]) if quoted[1] == "'" else quoted[2]
+    return text if os.name == "nt" else re.sub(r"\\([^A-Za-z0-9])", r"\1", text)

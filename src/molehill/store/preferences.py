@@ -1,51 +1,106 @@
 """The user's config file, and what the app remembers between runs."""
 
 import json
+import os
 import tomllib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from molehill.errors import MolehillError
-from molehill.season.names import suggestion
-from molehill.season.values import quoted
-from molehill.store.disk import replace_file
-from molehill.store.loading import decode, read_bytes
+from molehill.language import LANGUAGES, either, tr
+from molehill.store.disk import reason_of, replace_file
 from molehill.store.places import config_file, state_folder
+from molehill.store.regional import system_language
+
+# Every command asks here for its language, and not every command needs pydantic.
+if TYPE_CHECKING:
+    from molehill.season.model import Season
 
 _MOST_RECENT = 20
+_Value = TypeVar("_Value")
 
 
 class Config(NamedTuple):
-    """`keys` maps the name of an action to its keys."""
+    """`keys` maps the name of an action to its keys. Without a `language`, the system's is used."""
 
     ascii: bool
     keys: dict[str, str]
+    language: str
+
+
+def _written_config() -> dict[str, Any]:
+    path = config_file()
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        cause = tr("{path}: the file cannot be read: {reason}.", path=path, reason=reason_of(error))
+        raise MolehillError(cause) from None
+    except UnicodeDecodeError:
+        cause = tr("{path}: this is not UTF-8 text.", path=path)
+        raise MolehillError(cause, tr("In your editor, save it as UTF-8.")) from None
+    except (ValueError, RecursionError) as error:
+        raise MolehillError(f"{path}: {error}.", tr('Write lines such as suspicious = "k".')) from None
 
 
 def read_config() -> Config:
     """Raises MolehillError."""
-    path = config_file()
-    try:
-        data = tomllib.loads(decode(read_bytes(path), path)) if path.exists() else {}
-    except (ValueError, RecursionError) as error:
-        raise MolehillError(f'{path}: {error}. Write lines such as suspicious = "k".') from None
+    from molehill.season.names import suggestion
+    from molehill.season.values import quoted
+
+    path, data = config_file(), _written_config()
     for key in data.keys() - set(Config._fields):
-        raise MolehillError(f"{path}: {quoted(key)} is not a setting. {suggestion(key, Config._fields)}")
-    config = Config(data.get("ascii", False), data.get("keys", {}))
+        cause = tr("{path}: {key} is not a setting.", path=path, key=quoted(key))
+        raise MolehillError(cause, suggestion(key, Config._fields))
+    config = Config(data.get("ascii", False), data.get("keys", {}), _language_in(data))
     if not isinstance(config.ascii, bool):
-        raise MolehillError(f"{path}: write ascii = true or ascii = false, above [keys].")
+        raise MolehillError(tr("{path}: write ascii = true or ascii = false, above [keys].", path=path))
     if not isinstance(config.keys, dict) or not all(isinstance(key, str) for key in config.keys.values()):
-        raise MolehillError(f'{path}: under [keys], write lines such as suspicious = "k".')
+        raise MolehillError(tr('{path}: under [keys], write lines such as suspicious = "k".', path=path))
+    if ("language" in data and not config.language) or "language" in config.keys:
+        settings = either([f'language = "{code}"' for code in LANGUAGES])
+        raise MolehillError(tr("{path}: write {settings}, above [keys].", path=path, settings=settings))
     return config
 
 
+def _language_in(config: dict[str, Any]) -> str:
+    written = str(config.get("language", "")).strip().lower().replace("-", "_").partition("_")[0]
+    return next((code for code, name in LANGUAGES.items() if written in (code, name.lower())), "")
+
+
+def _configured_language() -> str:
+    """A slip in the config file stops no command. The app reports it."""
+    with suppress(MolehillError):
+        return _language_in(_written_config())
+    return ""
+
+
+def preferred_language() -> str:
+    """Whichever was set last of the palette's choice and the config file's, or else the system's."""
+    configured, choice = _configured_language(), _remembered("language", dict[str, Any]())
+    if choice.get("instead_of") == configured and str(choice.get("code")) in LANGUAGES:
+        return str(choice["code"])
+    return configured or system_language()
+
+
+def remember_language(code: str) -> None:
+    _remember(language={"code": code, "instead_of": _configured_language()})
+
+
 def _memory() -> dict[str, Any]:
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, RecursionError):
         memory = json.loads((state_folder() / "memory.json").read_bytes())
         if isinstance(memory, dict):
             return memory
     return {}
+
+
+def _remembered(key: str, default: _Value) -> _Value:
+    """A value of another type than `default` is damaged, and counts as absent."""
+    value = _memory().get(key)
+    return value if isinstance(value, type(default)) else default
 
 
 def _remember(**news: object) -> None:
@@ -57,7 +112,7 @@ def _remember(**news: object) -> None:
 
 
 def remembered_theme() -> str:
-    return str(_memory().get("theme", ""))
+    return _remembered("theme", "")
 
 
 def remember_theme(theme: str) -> None:
@@ -65,9 +120,36 @@ def remember_theme(theme: str) -> None:
 
 
 def recent_seasons() -> list[Path]:
-    return [Path(path) for path in _memory().get("recent", [])]
+    """Those that still exist."""
+    written = _remembered("recent", list[Any]())
+    # Unlike Path's, this takes any text for a name.
+    return [Path(path) for path in written if isinstance(path, str) and os.path.isfile(path)]  # noqa: PTH113
 
 
 def remember_season(path: Path) -> None:
-    paths = dict.fromkeys(map(str, (path.absolute(), *recent_seasons())))
-    _remember(recent=list(paths)[:_MOST_RECENT])
+    # Those on a drive that is not plugged in stay in the list.
+    written = (each for each in _remembered("recent", list[Any]()) if isinstance(each, str))
+    _remember(recent=list(dict.fromkeys([str(path.absolute()), *written]))[:_MOST_RECENT])
+
+
+def watched_until(path: Path, season: "Season | None" = None) -> int:
+    """The furthest episode viewed in the app. It is 0 if the file has come to hold another `season`."""
+    match _remembered("watched", dict[str, Any]()).get(os.path.realpath(path)):
+        case {"episode": int(episode), "cast": list(cast)}:
+            if season is None or 2 * sum(name in cast for name in season.candidates) >= len(cast):
+                return episode
+    return 0
+
+
+def remember_watched(path: Path, season: "Season", episode: int) -> None:
+    # An episode that is still empty has not been watched, whatever is put in it later.
+    furthest = max(watched_until(path, season), min(episode, season.last_episode))
+    progress = {os.path.realpath(path): {"episode": furthest, "cast": list(season.candidates)}}
+    _remember(watched=_remembered("watched", dict[str, Any]()) | progress)
+
+
+def follow_rename(old: str, new: str) -> None:
+    """What is remembered of the season at one real path goes to another."""
+    watched = _remembered("watched", dict[str, Any]())
+    if old in watched:
+        _remember(watched={new if path == old else path: progress for path, progress in watched.items()})

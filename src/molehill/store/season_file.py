@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from molehill.errors import MolehillError, Problem, SeasonError
 from molehill.store.changes import Change, Conflict
-from molehill.store.disk import Overtaken, create_file, reason_of, replace_file
+from molehill.store.disk import ChangedMeanwhile, create_file, reason_of, replace_file
 from molehill.store.loading import Snapshot, checked, decode, read_bytes, snapshot_of
 from molehill.store.places import seasons_folder, unused_path
 from molehill.store.undo import Reversal
@@ -209,7 +209,7 @@ class SeasonFile:
                     replace_file(self.path, self._content(), lambda: read_bytes(self.path) == self._on_disk)
                     self._saved()
                 return
-            except (Overtaken, SeasonError):
+            except (ChangedMeanwhile, SeasonError):
                 self._read()
             except (OSError, MolehillError) as error:
                 self.save_error = reason_of(error)

@@ -1,6 +1,7 @@
 """Handing the terminal to the user's editor."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -9,6 +10,8 @@ from pathlib import Path
 from textual.app import App, SuspendNotSupported
 
 from molehill.errors import MolehillError
+from molehill.language import tr
+from molehill.store.disk import reason_of
 
 _TAKE_A_LINE = ("vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "kak")
 
@@ -17,32 +20,58 @@ def edit(app: App[None], path: Path, line: int | None) -> None:
     """Raises MolehillError if there is no editor, or it fails."""
     setting = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
     if not setting:
-        raise MolehillError(
-            f"No editor is set. Set $EDITOR, or open {path} yourself: Molehill follows along."
-        )
-    try:
-        program, *options = (word.strip('"') for word in shlex.split(setting, posix=os.name != "nt"))
-    except ValueError:
-        raise MolehillError(f"The editor's command lacks a closing quote: {setting}") from None
-    if not (found := shutil.which(os.path.expanduser(program))):  # noqa: PTH111
-        raise MolehillError(f"The editor {program} was not found. Check $VISUAL and $EDITOR.")
-    if line and Path(program).stem in _TAKE_A_LINE:
+        hint = tr("Set $EDITOR, or open {path} yourself: Molehill follows along.", path=path)
+        raise MolehillError(tr("No editor is set."), hint)
+    program, *options = command_of(setting)
+    if line and Path(program).stem.lower() in _TAKE_A_LINE:
         options.append(f"+{line}")
     try:
         with app.suspend():
-            failure = _run([str(found), *options, str(path.absolute())])
+            failure = _run([program, *options, str(path.absolute())])
     except SuspendNotSupported:
-        failure = "cannot be started from this terminal"
+        failure = tr("The editor {editor} cannot be started from this terminal.", editor=Path(program).name)
     if failure:
-        raise MolehillError(f"The editor {program} {failure}.")
+        raise MolehillError(failure)
+
+
+def command_of(setting: str) -> list[str]:
+    """The editor's full path, and its options. Raises MolehillError."""
+    # A path is often written without quotes, whatever spaces, backslashes or apostrophes it has.
+    for space in reversed(list(re.finditer(r"\s+|$", setting))):
+        if program := _found(setting[: space.start()]):
+            return [program, *_words(setting[space.end() :])]
+    name, *options = _words(setting)
+    if not (program := _found(name)):
+        cause = tr("The editor {editor} was not found.", editor=name)
+        raise MolehillError(cause, tr("Check $VISUAL and $EDITOR."))
+    return [program, *options]
+
+
+def _found(name: str) -> str | None:
+    return shutil.which(os.path.expanduser(os.path.expandvars(name)))  # noqa: PTH111
+
+
+def _words(text: str) -> list[str]:
+    """As a shell splits them, but a backslash in a Windows path is no escape."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if os.name == "nt" or re.search(r"\\\w", text):
+        words.escape = ""
+    try:
+        return list(words)
+    except ValueError:
+        raise MolehillError(tr("The editor's command lacks a closing quote: {text}", text=text)) from None
 
 
 def _run(command: list[str]) -> str | None:
     """Raises nothing, since an error inside `suspend` would leave the app hanging."""
+    editor = Path(command[0]).name
     try:
         status = subprocess.run(command, check=False).returncode
     except OSError as error:
-        return f"could not start: {error.strerror}"
+        return tr("The editor {editor} could not start: {reason}.", editor=editor, reason=reason_of(error))
     except KeyboardInterrupt:
-        return "was interrupted"
-    return f"stopped with status {status}" if status else None
+        return tr("The editor {editor} was interrupted.", editor=editor)
+    if status:
+        return tr("The editor {editor} stopped with status {status}.", editor=editor, status=status)
+    return None

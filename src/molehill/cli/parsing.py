@@ -1,0 +1,85 @@
+"""Reading a command line: in the viewer's language, and with what a Windows shell leaves undone."""
+
+import argparse
+import glob
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from molehill.errors import MolehillError
+from molehill.language import LANGUAGES, later, tr
+
+# What argparse says to a user of these commands, as one Python or another spells it.
+ARGPARSE_WORDS = (
+    later("usage: "),
+    later("positional arguments"),
+    later("options"),
+    later("show this help message and exit"),
+    later("%(prog)s: error: %(message)s\n"),
+    later("argument %(argument_name)s: %(message)s"),
+    later("the following arguments are required: %s"),
+    later("unrecognized arguments: %s"),
+    later("expected one argument"),
+    later("expected at least one argument"),
+    later("expected %s arguments"),
+    later("ignored explicit argument %r"),
+    later("not allowed with argument %s"),
+    later("ambiguous option: %(option)s could match %(matches)s"),
+    later("invalid %(type)s value: %(value)r"),
+    later("invalid choice: %(value)r (choose from %(choices)s)"),
+    later("invalid choice: %(value)r, maybe you meant %(closest)r? (choose from %(choices)s)"),
+)
+
+
+def new_parser(name: str, description: str, examples: str) -> argparse.ArgumentParser:
+    # argparse would look for its own translations among Python's, and there are none.
+    vars(argparse).update(_=tr, ngettext=lambda one, several, count: tr(one if count == 1 else several))
+    parser = argparse.ArgumentParser(
+        prog=name,
+        description=description,
+        epilog="\n".join([tr("examples:"), examples]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--lang", type=str.lower, choices=list(LANGUAGES), help=tr("English or Dutch"))
+    return parser
+
+
+def asked_language(words: list[str]) -> str | None:
+    """The value of --lang, which is needed before the parser can be given its words."""
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        option, _, value = word.partition("=")
+        if option == "--lang" and (code := (value or following).lower()) in LANGUAGES:
+            return code
+    return None
+
+
+def whole_number(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(tr("{text!r} is not a whole number from 0 up", text=text))
+    return int(text)
+
+
+def expand_paths(arguments: argparse.Namespace) -> None:
+    """Expands ~ and wildcards in every argument of type Path."""
+    for name, value in vars(arguments).items():
+        if isinstance(value, list) and all(isinstance(each, Path) for each in value):
+            setattr(arguments, name, expanded(value))
+        elif isinstance(value, Path):
+            matches = expanded([value])
+            if len(matches) > 1:
+                cause = tr("{pattern}: {count} files match this.", pattern=value, count=len(matches))
+                raise MolehillError(cause, tr("Name one of them."))
+            setattr(arguments, name, matches[0])
+
+
+def expanded(paths: Iterable[Path]) -> list[Path]:
+    """A pattern that matches nothing stays, to be reported as a missing file."""
+    return [Path(match) for path in paths for match in _matches(str(path))]
+
+
+def _matches(pattern: str) -> list[str]:
+    if os.path.lexists(pattern):
+        return [pattern]
+    pattern = os.path.expanduser(pattern)  # noqa: PTH111
+    # As on Windows, only * and ? are wildcards: brackets are common in names.
+    return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207

@@ -1,0 +1,120 @@
+"""Keeping a problem in a later episode from stopping, or spoiling, an earlier one."""
+
+import re
+import tomllib
+from bisect import bisect_right
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from molehill.errors import Problem, SeasonError
+from molehill.language import tr
+from molehill.season.fields import read_episode
+from molehill.season.limits import LAST_EPISODE
+from molehill.season.reading import Raw, read_entry, roster_of
+from molehill.text import printable
+
+# These read text that is not valid TOML, so they also take what was probably meant.
+_ENTRY_HEADING = re.compile(r"""\s*(?:\[+\s*["']?log["']?|\[\[\s*\w+)\s*\]*\s*(?:#.*)?""", re.IGNORECASE)
+_OTHER_HEADING = re.compile(r"\s*\[\s*\w+\s*\]\s*(?:#.*)?")
+_EPISODE = r"""["']?ep[isode]{3,6}["']?\s*[=:]?\s*["'“]?(\d{1,9})"""
+_EPISODE_LINE = re.compile(rf"\s*{_EPISODE}", re.IGNORECASE)
+_INLINE_ENTRY = re.compile(rf"\s*\{{(?:.*?,)??\s*{_EPISODE}", re.IGNORECASE)
+
+
+class _EntryLines(NamedTuple):
+    """Lines count from 0, and `end` is the first that is not the entry's."""
+
+    start: int
+    end: int
+    episode: int
+
+
+def _entries_in(lines: list[str]) -> list[_EntryLines]:
+    """An entry that does not say its episode is taken to be in that of the entry above."""
+    headings = [
+        at
+        for at, line in enumerate(lines)
+        if _ENTRY_HEADING.fullmatch(line) or _OTHER_HEADING.fullmatch(line)
+    ]
+    top = lines[: headings[0]] if headings else lines
+    entries = [
+        _EntryLines(at, at + 1, int(found[1]))
+        for at, line in enumerate(top)
+        if (found := _INLINE_ENTRY.match(line))
+    ]
+    for start, end in zip(headings, [*headings[1:], len(lines)], strict=False):
+        if _ENTRY_HEADING.fullmatch(lines[start]):
+            said = (int(found[1]) for found in map(_EPISODE_LINE.match, lines[start:end]) if found)
+            entries.append(_EntryLines(start, end, min(said, default=entries[-1].episode if entries else 0)))
+    return entries
+
+
+def with_episodes(problems: Iterable[Problem], text: str) -> list[Problem]:
+    """`problems`, each with the episode among whose lines it lies."""
+    entries = _entries_in(text.split("\n"))
+    placed = []
+    for problem in problems:
+        line = (problem.line or 0) - 1
+        at = bisect_right(entries, line, key=lambda entry: entry.start) - 1
+        in_lines = entries[at].episode if at >= 0 and line < entries[at].end else 0
+        placed.append(
+            problem._replace(hidden_before=in_lines if problem.episode is None else problem.episode)
+        )
+    return placed
+
+
+def later_problem(file: str | None) -> Problem:
+    return Problem(tr("a later episode has a problem."), file=file, warning=True)
+
+
+def without_spoilers(problems: Iterable[Problem], episode: int | None) -> list[Problem]:
+    """Those up to `episode`. Of the rest it says only that there are some."""
+    problems = list(problems)
+    shown = [problem for problem in problems if episode is None or problem.hidden_before <= episode]
+    return shown if len(shown) == len(problems) else [*shown, later_problem(problems[0].file)]
+
+
+def unreadable_as_comments(text: str, episode: int) -> str:
+    """`text` with the unreadable entries after `episode` made comments, on the same lines."""
+    lines = text.split("\n")
+    for start, end, own_episode in _entries_in(lines):
+        is_inline = lines[start].lstrip().startswith("{")
+        written = "\n".join([*lines[start:end], ""])
+        if own_episode > episode and not _is_readable(f"log = [\n{written}]" if is_inline else written):
+            setting = f"episode = {min(own_episode, LAST_EPISODE)} "
+            starts = [f"{{ {setting}}}, "] if is_inline else ["[[log]] ", setting]
+            if len(starts) > end - start:
+                starts = []
+            for at in range(start, end):
+                lines[at] = f"{starts.pop(0) if starts else ''}# {printable(lines[at])}"
+    return "\n".join(lines)
+
+
+def _is_readable(written: str) -> bool:
+    try:
+        return read_episode(tomllib.loads(written)["log"][0]["episode"]) >= 0
+    except (ValueError, LookupError, RecursionError):
+        return False
+
+
+def with_stand_ins(data: Raw, episode: int) -> Raw:
+    """`data` with an entry that does nothing for each one after `episode`, so that all keep their numbers."""
+    log = data.get("log")
+    return data | {"log": [_stand_in(raw, episode) for raw in log]} if isinstance(log, list) else data
+
+
+def _stand_in(raw: Raw, episode: int) -> Raw:
+    try:
+        own_episode = read_episode(raw["episode"])
+    except (ValueError, LookupError, TypeError):
+        return raw
+    if own_episode <= episode:
+        return raw
+    muted = {"episode": own_episode, "off": True}
+    # A set may name someone who joins later.
+    if (newcomers := roster_of({"log": [raw]})).names:
+        with suppress(SeasonError):
+            read_entry(join := muted | {"kind": "join", "who": list(newcomers.names)}, newcomers)
+            return join
+    return muted | {"kind": "note", "note": "…"}
