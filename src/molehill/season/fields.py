@@ -1,14 +1,20 @@
 """The types of a season's values: how each is read, and how the JSON Schema describes it."""
 
-from collections.abc import Callable
-from typing import Annotated, Any
+from collections.abc import Callable, Iterator
+from enum import Enum
+from functools import cache
+from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationInfo, WithJsonSchema
 
+from molehill.errors import BadValue
+from molehill.language import tr
 from molehill.season import values
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.names import Roster, tidy
 from molehill.season.values import quoted
+
+KeyReader = Callable[[object, ValidationInfo], str]
 
 
 class Model(BaseModel):
@@ -16,81 +22,129 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class SeveralFaults(ValueError):
-    """Faults in the items of one list or table, each with its index or key."""
+class Holds(Enum):
+    """Marks a type as holding names. Whatever looks for names in an entry or its text goes by this."""
 
-    def __init__(self, faults: list[tuple[str | int, str]]) -> None:
-        super().__init__(faults[0][1])
-        self.faults = faults
+    NAME = "one name"
+    LIST = "a list of names"
+    TABLE = "a table whose keys are names"
+
+
+def _holding(annotation: object) -> Holds | type[Model] | None:
+    if isinstance(annotation, Holds) or (isinstance(annotation, type) and issubclass(annotation, Model)):
+        return annotation
+    return next(filter(None, map(_holding, get_args(annotation))), None)
+
+
+@cache
+def name_fields(model: type[Model]) -> dict[str, Holds | type[Model]]:
+    """The keys that hold names, each with how: itself, or in a list of parts of that model."""
+    found = {
+        key: next(filter(None, map(_holding, (*field.metadata, field.annotation))), None)
+        for key, field in model.model_fields.items()
+    }
+    return {key: holding for key, holding in found.items() if holding}
+
+
+def names_in(model: Model) -> Iterator[str]:
+    for key, holding in name_fields(type(model)).items():
+        value = getattr(model, key) or ()
+        if holding is Holds.NAME:
+            yield str(value)
+        elif isinstance(holding, Holds):
+            yield from value
+        else:
+            for part in value:
+                yield from names_in(part)
+
+
+class BadItems(ValueError):
+    """What is wrong with the items of one list or table, by index or key."""
+
+    def __init__(self, items: dict[str | int, BadValue]) -> None:
+        super().__init__(next(iter(items.values())))
+        self.items = items
 
 
 def read_text(value: object) -> str:
     if not isinstance(value, str):
-        raise ValueError(f"{quoted(value)} is not text. Put text between straight quotes.")
+        raise BadValue(
+            tr("{value} is not text.", value=quoted(value)), tr("Put text between straight quotes.")
+        )
     return value
 
 
 def read_flag(value: object) -> bool:
     if not isinstance(value, bool):
-        raise ValueError(f"{quoted(value)} is neither true nor false. Write one of those, without quotes.")
+        cause = tr("{value} is neither true nor false.", value=quoted(value))
+        raise BadValue(cause, tr("Write one of those, without quotes."))
     return value
 
 
 def read_episode(value: object) -> int:
     episode = values.read_count(value)
     if episode > LAST_EPISODE:
-        raise ValueError(f"episode {episode} is past the limit of {LAST_EPISODE}.")
+        raise BadValue(tr("{episode} is past the limit of {limit}.", episode=episode, limit=LAST_EPISODE))
     return episode
+
+
+def read_new_name(value: object, _: ValidationInfo | None = None) -> str:
+    if not (name := tidy(read_text(value))):
+        raise BadValue(tr("a name cannot be empty."))
+    return name
 
 
 def read_name(value: object, info: ValidationInfo) -> str:
     """The context is the season's Roster. Without one, as for the cast itself, any name will do."""
-    name = tidy(read_text(value))
-    if not name:
-        raise ValueError("a name cannot be empty.")
+    name = read_new_name(value)
     return info.context.find(name) if isinstance(info.context, Roster) else name
 
 
-def read_names(value: object, info: ValidationInfo) -> tuple[str, ...]:
+def read_name_or_set(value: object, info: ValidationInfo) -> str:
+    name = read_new_name(value)
+    return info.context.find_item(name) if isinstance(info.context, Roster) else name
+
+
+def read_list(value: object, info: ValidationInfo, read_item: KeyReader) -> tuple[str, ...]:
     if not isinstance(value, list | tuple):
-        return (read_name(value, info),)
-    names: list[str] = []
-    faults: list[tuple[str | int, str]] = []
+        return (read_item(value, info),)
+    items: list[str] = []
+    faults: dict[str | int, BadValue] = {}
     for position, item in enumerate(value):
         try:
-            names.append(read_name(item, info))
-        except ValueError as fault:
-            faults.append((position, str(fault)))
+            items.append(read_item(item, info))
+        except BadValue as fault:
+            faults[position] = fault
     if faults:
-        raise SeveralFaults(faults)
-    return tuple(dict.fromkeys(names))
+        raise BadItems(faults)
+    return tuple(dict.fromkeys(items))
 
 
-def read_some_names(value: object, info: ValidationInfo) -> tuple[str, ...]:
-    if value == []:
-        raise ValueError("the list is empty. Name at least one candidate.")
-    return read_names(value, info)
+def list_of(read_item: KeyReader, may_be_empty: bool = True) -> PlainValidator:
+    def read(value: object, info: ValidationInfo) -> tuple[str, ...]:
+        if value == [] and not may_be_empty:
+            raise BadValue(tr("the list is empty."), tr("Write at least one name."))
+        return read_list(value, info, read_item)
+
+    return PlainValidator(read)
 
 
-def table_of(
-    read_value: Callable[[object], Any],
-    example: str,
-    read_key: Callable[[object, ValidationInfo], str] = read_name,
-) -> PlainValidator:
+def table_of(read_value: Callable[[object], Any], example: str, read_key: KeyReader) -> PlainValidator:
     def read(value: object, info: ValidationInfo) -> dict[str, Any]:
         if not isinstance(value, dict):
-            raise ValueError(f"{quoted(value)} is not a table. Write it as {{ {example} }}.")
+            cause = tr("{value} is not a table.", value=quoted(value))
+            raise BadValue(cause, tr("Write it as {example}.", example=f"{{ {example} }}"))
         table: dict[str, Any] = {}
-        faults: list[tuple[str | int, str]] = []
+        faults: dict[str | int, BadValue] = {}
         for written, item in value.items():
             try:
                 key, number = read_key(written, info), read_value(item)
                 if table.setdefault(key, number) != number:
-                    raise ValueError(f"{key} stands here twice, with two values. Keep one.")
-            except ValueError as fault:
-                faults.append((written, str(fault)))
+                    raise BadValue(tr("{key} stands here twice, with two values.", key=key), tr("Keep one."))
+            except BadValue as fault:
+                faults[written] = fault
         if faults:
-            raise SeveralFaults(faults)
+            raise BadItems(faults)
         return table
 
     return PlainValidator(read)
@@ -105,23 +159,56 @@ def table_schema(value: dict[str, Any]) -> WithJsonSchema:
 
 
 _CHANCE = number_schema(minimum=0, maximum=1)
+_WHOLE = number_schema("integer")
 _COUNT = number_schema("integer", minimum=0)
 _STRING = {"type": "string"}
-_NAMES = WithJsonSchema({"anyOf": [_STRING, {"type": "array", "items": _STRING}]})
+STRINGS = {"anyOf": [_STRING, {"type": "array", "items": _STRING}]}
 
 Text = Annotated[str, PlainValidator(read_text), WithJsonSchema(_STRING)]
 Flag = Annotated[bool, PlainValidator(read_flag), WithJsonSchema({"type": "boolean"})]
 Chance = Annotated[float, PlainValidator(values.read_chance), WithJsonSchema(_CHANCE)]
 Ratio = Annotated[float, PlainValidator(values.read_ratio), WithJsonSchema(number_schema(minimum=0))]
-Whole = Annotated[int, PlainValidator(values.read_whole), WithJsonSchema(number_schema("integer"))]
+Whole = Annotated[int, PlainValidator(values.read_whole), WithJsonSchema(_WHOLE)]
 Count = Annotated[int, PlainValidator(values.read_count), WithJsonSchema(_COUNT)]
 Episode = Annotated[
     int,
     PlainValidator(read_episode),
     WithJsonSchema(number_schema("integer", minimum=0, maximum=LAST_EPISODE)),
 ]
-Name = Annotated[str, PlainValidator(read_name), WithJsonSchema(_STRING)]
-Names = Annotated[tuple[str, ...], PlainValidator(read_names), _NAMES]
-SomeNames = Annotated[tuple[str, ...], PlainValidator(read_some_names), _NAMES]
-Chances = Annotated[dict[str, float], table_of(values.read_chance, 'Ann = "40%"'), table_schema(_CHANCE)]
-Counts = Annotated[dict[str, int], table_of(values.read_count, "Ann = 2"), table_schema(_COUNT)]
+
+Name = Annotated[str, Holds.NAME, PlainValidator(read_name), WithJsonSchema(_STRING)]
+Names = Annotated[tuple[str, ...], Holds.LIST, list_of(read_name_or_set), WithJsonSchema(STRINGS)]
+SomeNames = Annotated[
+    tuple[str, ...], Holds.LIST, list_of(read_name_or_set, may_be_empty=False), WithJsonSchema(STRINGS)
+]
+
+# Tables that share something out take only names.
+Chances = Annotated[
+    dict[str, float],
+    Holds.TABLE,
+    table_of(values.read_chance, 'Ann = "40%"', read_name),
+    table_schema(_CHANCE),
+]
+Counts = Annotated[
+    dict[str, int], Holds.TABLE, table_of(values.read_count, "Ann = 2", read_name), table_schema(_COUNT)
+]
+
+# In these a set may be a key, and its value goes for each of its members.
+ChanceEach = Annotated[
+    dict[str, float],
+    Holds.TABLE,
+    table_of(values.read_chance, 'Ann = "40%"', read_name_or_set),
+    table_schema(_CHANCE),
+]
+CountEach = Annotated[
+    dict[str, int],
+    Holds.TABLE,
+    table_of(values.read_count, "Ann = 2", read_name_or_set),
+    table_schema(_COUNT),
+]
+WholeEach = Annotated[
+    dict[str, int],
+    Holds.TABLE,
+    table_of(values.read_whole, "Ann = 2", read_name_or_set),
+    table_schema(_WHOLE),
+]

@@ -1,48 +1,21 @@
 """A season: its cast, its settings and its log."""
 
 import math
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Annotated
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
 
-from pydantic import Field
-
-from molehill.season.entries import Entry, Exit, Join, NewMole, Reveal, Test
-from molehill.season.fields import (
-    Chances,
-    Count,
-    Model,
-    SomeNames,
-    Text,
-    number_schema,
-    read_text,
-    table_of,
-    table_schema,
-)
-from molehill.season.limits import FORMAT, LAST_EPISODE
-from molehill.season.names import fold
-from molehill.season.values import read_trust
-
-Trust = Annotated[
-    dict[str, float],
-    table_of(read_trust, "sabotage = 0.6", read_key=lambda word, _: fold(read_text(word))),
-    table_schema(number_schema(minimum=0, maximum=2)),
-]
-
-
-class Settings(Model):
-    """A Molehill season: what the viewer saw and judged."""
-
-    format: Count = FORMAT
-    title: Text = Field(default="", description="the file's name, if left out")
-    candidates: SomeNames = Field(description="everyone who starts the season")
-    priors: Chances = Field(default_factory=dict, description="whoever is not listed shares the rest evenly")
-    trust: Trust = Field(default_factory=dict, description="tag or kind = a power from 0 (ignore) to 2")
+from molehill.season import sets
+from molehill.season.entries import Entry, Reveal
+from molehill.season.entries.base import Whereabouts
+from molehill.season.limits import LAST_EPISODE
+from molehill.season.names import Roster, Sets
+from molehill.season.settings import CURRENCY, About
 
 
 @dataclass(frozen=True)
 class Season:
-    """Every name in it is spelt as in the cast. `log` is in file order."""
+    """Every name in it is spelt as in the cast. `log` is in file order, with its sets turned into names."""
 
     title: str
     candidates: tuple[str, ...]
@@ -51,6 +24,17 @@ class Season:
     log: tuple[Entry, ...]
     # Set by `until`. Hidden entries keep their places in `log`, so that an index means the same at any cut.
     cut_at: int | None = None
+    about: About = "mole"
+    currency: str = CURRENCY
+    friends: tuple[str, ...] = ()
+    sets: Sets = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "log", sets.expanded_log(self.candidates, self.sets, self.log))
+
+    @property
+    def is_question(self) -> bool:
+        return self.about == "question"
 
     @cached_property
     def entries(self) -> list[tuple[int, Entry]]:
@@ -63,6 +47,10 @@ class Season:
         """The season as it stood at the end of `episode`."""
         return self if episode is None else replace(self, cut_at=episode)
 
+    def with_entries(self, place: int, entries: Sequence[Entry], replacing: int = 0) -> "Season":
+        """The season with `entries` at `place` in the log, instead of so many that are there."""
+        return replace(self, log=(*self.log[:place], *entries, *self.log[place + replacing :]))
+
     @property
     def last_episode(self) -> int:
         if self.cut_at is not None:
@@ -72,8 +60,15 @@ class Season:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The candidates, and then whoever joined."""
-        joined = (name for _, entry in self.entries if type(entry) is Join for name in entry.who)
+        joined = (name for _, entry in self.entries if entry.brings_newcomers for name in entry.arriving)
         return tuple(dict.fromkeys((*self.candidates, *joined)))
+
+    @cached_property
+    def roster(self) -> Roster:
+        """The names and sets on view: a newcomer is in no set before they join."""
+        known = set(self.names).__contains__
+        on_view = {name: tuple(filter(known, members)) for name, members in self.sets.items()}
+        return Roster(self.names, on_view, self.is_question)
 
     @cached_property
     def reveal(self) -> Reveal | None:
@@ -87,40 +82,61 @@ class Season:
             return {name: self.priors[name] / total for name in self.candidates}
         return {name: self.priors.get(name, (1 - total) / unlisted) for name in self.candidates}
 
+    def whereabouts(self, episode: int, place: int) -> Whereabouts:
+        """Where everyone is for an entry of `episode` at `place` in the log."""
+        earlier = (entry for index, entry in self.entries if (entry.episode, index) < (episode, place))
+        return reduce(sets.after, earlier, sets.at_the_start(self.candidates, self.sets))
+
+    def _counted_in(self, episode: int) -> list[tuple[int, Entry]]:
+        return [
+            (index, entry)
+            for index, entry in self.entries
+            if entry.episode == episode and entry.moves_odds and not entry.off
+        ]
+
     def ending_of(self, episode: int) -> list[int]:
         """The indexes of the test, exits or new mole that ended `episode`, if any did."""
         ending: list[int] = []
         facts_follow = False
-        for index, entry in reversed(self.entries):
-            if entry.episode != episode or entry.off or entry.role == "comparison" or type(entry) is Reveal:
-                continue
+        for index, entry in reversed(self._counted_in(episode)):
             # A test that settles a cliffhanger opens an episode, as may a new mole.
-            opens = entry.settles if isinstance(entry, Test) else facts_follow and type(entry) is NewMole
-            if type(entry) in (Test, Exit, NewMole) and not opens:
-                ending.insert(0, index)
+            opens = facts_follow if entry.restarts_odds else bool(entry.leaving) and not entry.can_end_episode
+            if entry.can_end_episode and not opens:
+                ending.append(index)
             elif ending or opens or entry.role == "judgement":
                 break
             facts_follow |= entry.role == "fact"
-        return ending
+        return ending[::-1]
 
     @property
     def opening_episode(self) -> int:
         """Where a viewer picks up, without seeing how a finished season ends."""
         if self.reveal or not self.last_episode:
             return 1
-        ending = (self.log[index] for index in self.ending_of(self.last_episode))
-        someone_left = any(getattr(entry, "out", None) or getattr(entry, "who", None) for entry in ending)
+        someone_left = any(self.log[index].leaving for index in self.ending_of(self.last_episode))
         return min(LAST_EPISODE, self.last_episode + someone_left)
 
     def place_for(self, entry: Entry) -> int:
-        """The index in `log` at which a new entry belongs."""
-        if entry.role in ("judgement", "fact") or entry.kind == "note":
-            ending = self.ending_of(entry.episode)
-            joins = (other for other in self.log[ending[0] :] if type(other) is Join) if ending else ()
-            newcomers = {name for join in joins if join.episode == entry.episode for name in join.who}
-            if ending and newcomers.isdisjoint(entry.named()):
-                return ending[0]
-        if self.reveal and self.reveal.episode == entry.episode and entry.role != "comparison":
+        """The index in `log` at which a new entry belongs: the end of its episode, but before a reveal."""
+        if self.reveal and self.reveal.episode == entry.episode:
             return next(index for index, other in self.entries if other is self.reveal)
-        earlier = (index for index, other in reversed(self.entries) if other.episode <= entry.episode)
-        return next(earlier, -1) + 1
+        return self.end_of(entry.episode)
+
+    def end_of(self, episode: int) -> int:
+        """The index in `log` just past the last entry of `episode`, or of the episodes before it."""
+        return next((index for index, entry in reversed(self.entries) if entry.episode <= episode), -1) + 1
+
+    def earlier_place_for(self, entry: Entry) -> int | None:
+        """Where else a new judgement or fact may belong: before its episode's last test, exit or new mole."""
+        if entry.role not in ("judgement", "fact"):
+            return None
+        place = None
+        named = set(entry.named_outright())
+        for index, other in reversed(self._counted_in(entry.episode)):
+            if other.brings_newcomers and named.intersection(other.arriving):
+                break
+            if other.can_end_episode or other.leaving:
+                place = index
+            elif place is not None:
+                break
+        return place

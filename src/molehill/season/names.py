@@ -2,10 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from molehill.errors import BadValue
+from molehill.language import either, tr
 from molehill.season.values import quoted
+
+Sets = Mapping[str, tuple[str, ...]]
+
+NOT = ("not", "niet", "geen")
 
 
 def tidy(name: str) -> str:
@@ -45,10 +51,10 @@ def nearest(word: str, choices: Iterable[str], closeness: float = 0.55) -> str |
 
 
 def suggestion(word: str, choices: Sequence[str]) -> str:
-    match = nearest(word, choices)
-    if match:
-        return f"Did you mean {quoted(match)}?"
-    return f"Choose from {listed(choices, 'or') if len(choices) <= 20 else ', '.join(choices[:20]) + '…'}."
+    if match := nearest(word, choices):
+        return tr("Did you mean {match}?", match=quoted(match))
+    shown = either(choices) if len(choices) <= 20 else ", ".join(choices[:20]) + "…"
+    return tr("Choose from {choices}.", choices=shown)
 
 
 def split_cast(text: str) -> list[str]:
@@ -62,35 +68,95 @@ def split_cast(text: str) -> list[str]:
     return [name for name in names if name]
 
 
-class Roster:
-    """The names of a season. Its look-ups raise ValueError in a viewer's words."""
+class Reference(str):
+    """A set in a list of names, as it is written in a file."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    @property
+    def subject(self) -> str:
+        return str(self)
+
+
+class Complement(Reference):
+    """Everyone but a set, or but one person: "not man"."""
+
+    @classmethod
+    def of(cls, subject: str) -> "Complement":
+        return cls(f"not {subject}")
+
+    @property
+    def subject(self) -> str:
+        return self.removeprefix("not ")
+
+
+def expand(items: Iterable[str], sets: Sets, pool: Sequence[str]) -> tuple[str, ...]:
+    """The names that `items` stand for. A set gives only those in `pool`."""
+    names: list[str] = []
+    for item in items:
+        if not isinstance(item, Reference):
+            names.append(item)
+            continue
+        members = dict.fromkeys(sets.get(item.subject, [item.subject]))
+        if isinstance(item, Complement):
+            names += (name for name in pool if name not in members)
+        else:
+            names += filter(set(pool).__contains__, members)
+    return tuple(dict.fromkeys(names))
+
+
+class Roster:
+    """The names and sets of a season. Its look-ups raise BadValue."""
+
+    def __init__(self, names: Iterable[str], sets: Sets | None = None, is_question: bool = False) -> None:
         self._by_fold: dict[str, str] = {}
         for name in names:
             self._by_fold.setdefault(fold(name), tidy(name))
         self.names = tuple(self._by_fold.values())
-        self._bare = {name: bare(name) for name in self.names}
+        self.sets, self.is_question = sets or {}, is_question
+        for name in self.sets:
+            self._by_fold.setdefault(fold(name), Reference(name))
+        self._bare = {name: bare(name) for name in self._by_fold.values()}
+        self._by_bare: dict[str, list[str]] = {}
+        for name, plain in self._bare.items():
+            self._by_bare.setdefault(plain, []).append(name)
 
     def _exact(self, written: str) -> list[str]:
-        if match := self._by_fold.get(fold(written)):
-            return [match]
-        wanted = bare(written)
-        return [name for name, plain in self._bare.items() if plain == wanted]
+        match = self._by_fold.get(fold(written))
+        return [match] if match else self._by_bare.get(bare(written), [])
 
     def _only(self, written: str, matches: Sequence[str]) -> str:
         if len(matches) == 1:
             return matches[0]
+        name = quoted(written)
         if matches:
-            raise ValueError(f"{quoted(written)} could be {listed(matches, 'or')}.")
+            raise BadValue(tr("{name} could be {matches}.", name=name, matches=either(matches)))
         parts = [part.strip() for part in written.split(",")]
         if len(parts) > 1 and all(map(self._exact, parts)):
-            raise ValueError(f"{quoted(written)} is several names. Write [{', '.join(map(quoted, parts))}].")
-        raise ValueError(f"{quoted(written)} is not a candidate. {suggestion(written, self.names)}")
+            hint = tr("Write {text}.", text=f"[{', '.join(map(quoted, parts))}]")
+            raise BadValue(tr("{name} is several names.", name=name), hint)
+        if self.is_question:
+            cause = tr("{name} is not one of the possibilities.", name=name)
+        elif self.sets:
+            cause = tr("{name} is not a candidate or a set.", name=name)
+        else:
+            cause = tr("{name} is not a candidate.", name=name)
+        raise BadValue(cause, suggestion(written, list(self._bare)))
+
+    def _person(self, item: str) -> str:
+        if isinstance(item, Reference):
+            raise BadValue(tr("{name} is a set.", name=quoted(item)), tr("Here each name stands by itself."))
+        return item
 
     def find(self, written: str) -> str:
         """The candidate that a file means. Files never match by prefix."""
-        return written if written in self._bare else self._only(written, self._exact(written))
+        return self._person(self.find_item(written))
+
+    def find_item(self, written: str) -> str:
+        """As `find`, where a set or "not" and a set will do too."""
+        matches = self._exact(written)
+        first, _, subject = tidy(written).partition(" ")
+        if not matches and subject and fold(first) in NOT:
+            return Complement.of(self._only(subject, self._exact(subject)))
+        return self._only(written, matches)
 
     def starting(self, typed: str, likely: Iterable[str] = ()) -> list[str]:
         """Whom `typed` could be: exactly, else by prefix, else by a later word. The `likely` go first."""

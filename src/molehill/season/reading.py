@@ -3,37 +3,22 @@
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any
 
-from pydantic import ValidationError
-
-from molehill.errors import KeyPath, Problem, SeasonError
-from molehill.season.entries import KINDS, Case, Entry, Group
-from molehill.season.fields import Model, SeveralFaults, read_episode
-from molehill.season.limits import FORMAT, MOST_CANDIDATES, MOST_ENTRIES
-from molehill.season.model import Season, Settings
-from molehill.season.names import Roster, fold, listed, nearest, suggestion
-from molehill.season.values import quoted, whole_fault
+from molehill.errors import Problem, SeasonError
+from molehill.language import listed, tr
+from molehill.season.entries import KINDS, Entry
+from molehill.season.fields import read_episode
+from molehill.season.limits import FORMAT, MOST_CANDIDATES, MOST_ENTRIES, MOST_SETS
+from molehill.season.model import Season
+from molehill.season.names import Roster, fold, nearest, split_cast, suggestion, tidy
+from molehill.season.sets import expanded
+from molehill.season.settings import Settings
+from molehill.season.validation import MOST_PROBLEMS, validate
+from molehill.season.values import quoted, total_unless_whole
 
 Raw = dict[str, Any]
-_ModelType = TypeVar("_ModelType", bound=Model)
-
-_MOST_PROBLEMS = 200
-_PARTS: dict[str | int, type[Model]] = {"groups": Group, "cases": Case}
-_EXAMPLES: dict[str | int, str] = {
-    "candidates": '["Ann", "Bo"]',
-    "episode": "1",
-    "who": '"Ann"',
-    "by": '"Ann"',
-    "chance": '"50%"',
-    "amount": "500",
-    "source": '"forum"',
-    "note": '"What you saw"',
-    "likelihoods": "{ Ann = 0.9 }",
-    "groups": '[{ who = ["Ann"], chance = "40%" }, { who = ["Bo"], chance = "60%" }]',
-    "cases": '[{ chance = "90%", likelihoods = { Ann = 0.5 } }, …]',
-}
 
 
 @dataclass(frozen=True)
@@ -60,56 +45,73 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
     problems: list[Problem] = []
     raw_log = data.get("log", [])
     if not isinstance(raw_log, list):
-        problems.append(Problem("each entry starts with [[log]], in double brackets.", ("log",)))
+        problems.append(Problem(tr("each entry starts with [[log]], in double brackets."), ("log",)))
         raw_log = []
-    cast = _written_names(data.get("candidates"))
-    roster = roster_of({"candidates": cast, "log": raw_log})
+    roster = roster_of({**data, "log": raw_log})
     if len(roster.names) > MOST_CANDIDATES:
         raise SeasonError([too_many_candidates()])
-    season = _read_settings(data, title, cast, problems)
+    season = _read_settings(data, title, roster, problems)
 
     known: dict[int, Entry] = {}
-    if earlier and not earlier.problems and set(earlier.season.names) == set(roster.names):
+    if earlier and not earlier.problems and _vocabulary(earlier.season.roster) == _vocabulary(roster):
         known = dict(zip(map(id, earlier.raw_log), earlier.season.log, strict=True))
     entries: dict[int, Entry] = {}
     for index, raw in enumerate(raw_log):
         try:
-            entries[index] = known.get(id(raw)) or read_entry(raw, roster if cast else None)
+            entries[index] = known.get(id(raw)) or read_entry(raw, roster if season.candidates else None)
         except SeasonError as error:
             problems += (about_entry(index, raw, problem) for problem in error.problems)
-            if len(problems) >= _MOST_PROBLEMS:
-                problems.append(
-                    Problem(f"the check stops here, after {len(problems)} problems.", ("log", index))
-                )
+            if len(problems) >= MOST_PROBLEMS:
+                cause = tr("the check stops here, after {count} problems.", count=len(problems))
+                problems.append(Problem(cause, ("log", index)))
                 break
-    season = Season(season.title, season.candidates, season.priors, season.trust, tuple(entries.values()))
+    season = replace(season, log=tuple(entries.values()))
+    for index, entry in zip(entries, season.log, strict=True):
+        if entry.expansion and len(problems) < MOST_PROBLEMS:
+            problems += (about_entry(index, raw_log[index], fault) for fault in entry.expansion.faults)
     return Reading(season, list(entries), problems, raw_log)
 
 
+def _vocabulary(roster: Roster) -> tuple[set[str], set[str]]:
+    return set(roster.names), set(roster.sets)
+
+
 def roster_of(data: Mapping[str, Any]) -> Roster:
-    """The cast and everyone who joins."""
-    joins = (raw for raw in data.get("log", ()) if kind_of(raw) == "join")
-    joined = [name for raw in joins for name in _written_names(raw.get("who"))]
-    return Roster(_written_names(data.get("candidates")) + joined)
+    """The cast, everyone who joins, and the sets with their members as written."""
+    written = data.get("sets")
+    sets = {
+        tidy(name): tuple(_written_names(members))
+        for name, members in (written.items() if isinstance(written, dict) else ())
+    }
+    names = _written_names(data.get("candidates"))
+    by_fold = {fold(name): members for name, members in sets.items()}
+    for raw in data.get("log", ()):
+        if KINDS.get(kind_of(raw), Entry).brings_newcomers:
+            for item in _written_names(raw.get("who")):
+                names += by_fold.get(fold(item), [item])
+    return Roster(names, sets, is_question=fold(str(data.get("about"))) == "question")
 
 
 def read_entry(raw: object, roster: Roster | None) -> Entry:
+    """Its sets stand for all of their members, until a Season gives it a place."""
     if not isinstance(raw, dict):
-        raise SeasonError([Problem(f"{quoted(raw)} is not an entry. Start each with [[log]].")])
+        cause = tr("{value} is not an entry.", value=quoted(raw))
+        raise SeasonError([Problem(cause, hint=tr("Start each with [[log]]."))])
     kind = kind_of(raw)
     if "kind" not in raw:
-        typo = nearest("kind", set(raw) - {"episode"})
-        hint = f'Did you mean "kind" for {quoted(typo)}?' if typo else 'Add one, such as kind = "clue".'
-        raise SeasonError([Problem(f"it has no kind. {hint}", (typo,) if typo else ())])
+        hint = tr('Add one, such as kind = "clue".')
+        if typo := nearest("kind", set(raw) - {"episode"}):
+            hint = tr('Did you mean "kind" for {typo}?', typo=quoted(typo))
+        raise SeasonError([Problem(tr("it has no kind."), (typo,) if typo else (), hint=hint)])
     if kind not in KINDS:
-        message = f"{quoted(raw['kind'])} is not a kind of entry. {suggestion(kind, list(KINDS))}"
-        raise SeasonError([Problem(message, ("kind",))])
-    entry, problems = _validate(KINDS[kind], {**raw, "kind": kind}, roster)
+        cause = tr("{value} is not a kind of entry.", value=quoted(raw["kind"]))
+        raise SeasonError([Problem(cause, ("kind",), hint=suggestion(kind, list(KINDS)))])
+    entry, problems = validate(KINDS[kind], {**raw, "kind": kind}, roster)
     if entry and not entry.off:
-        problems += (Problem(message, (key,)) for key, message in entry.faults())
+        problems += entry.faults()
     if problems or not entry:
         raise SeasonError(problems)
-    return entry
+    return expanded(entry, roster.sets, roster.names) if roster else entry
 
 
 def about_entry(index: int, raw: object, problem: Problem) -> Problem:
@@ -135,114 +137,91 @@ def _written_names(value: object) -> list[str]:
 
 
 def too_many_candidates() -> Problem:
-    return Problem(f"the cast, with newcomers, is past the limit of {MOST_CANDIDATES}.", ("candidates",))
+    cause = tr("the names, with newcomers, are past the limit of {limit}.", limit=MOST_CANDIDATES)
+    return Problem(cause, ("candidates",))
 
 
 def too_many_entries(count: int) -> Problem:
-    return Problem(f"{count:,} entries are past the limit of {MOST_ENTRIES:,}. Split the season.")
+    cause = tr("{count:,} entries are past the limit of {limit:,}.", count=count, limit=MOST_ENTRIES)
+    return Problem(cause, hint=tr("Split the season."))
 
 
 def refuse_past_limits(data: Mapping[str, Any]) -> None:
     version, cast, log = data.get("format", FORMAT), data.get("candidates"), data.get("log")
-    log = log if isinstance(log, list) else []
     if (written := quoted(version).strip('" ')) != str(FORMAT):
-        newer = written.isdecimal() and int(written) > FORMAT
-        message = "needs a newer molehill" if newer else f"does not exist. Write format = {FORMAT}"
-        raise SeasonError([Problem(f"format {quoted(version)} {message}.", ("format",))])
+        cause = tr("format {version} does not exist.", version=quoted(version))
+        hint = tr("Write {text}.", text=f"format = {FORMAT}")
+        if written.isdecimal() and int(written) > FORMAT:
+            cause, hint = tr("format {version} needs a newer molehill.", version=quoted(version)), ""
+        raise SeasonError([Problem(cause, ("format",), hint=hint)])
     if isinstance(cast, list) and len(cast) > MOST_CANDIDATES:
         raise SeasonError([too_many_candidates()])
-    if len(log) > MOST_ENTRIES:
+    if isinstance(sets := data.get("sets"), dict) and len(sets) > MOST_SETS:
+        raise SeasonError(
+            [Problem(tr("the sets are past the limit of {limit}.", limit=MOST_SETS), ("sets",))]
+        )
+    if isinstance(log, list) and len(log) > MOST_ENTRIES:
         raise SeasonError([too_many_entries(len(log))])
 
 
-def _read_settings(data: Mapping[str, Any], title: str, cast: list[str], problems: list[Problem]) -> Season:
-    roster = Roster(cast)
+def _read_settings(data: Mapping[str, Any], title: str, roster: Roster, problems: list[Problem]) -> Season:
+    if isinstance(cast := data.get("candidates"), str) and "," in cast:
+        hint = tr("Write {text}.", text=f"[{', '.join(map(quoted, split_cast(cast)))}]")
+        raise SeasonError([Problem(tr("the cast is one long name."), ("candidates",), hint=hint)])
+    cast = _written_names(cast)
+    problems += _doubles_in(cast)
+    written = {key: value for key, value in data.items() if key != "log"}
+    settings, found = validate(Settings, written, roster if cast else None)
+    problems += found
+    if not settings:
+        settings, _ = validate(Settings, _sound_part(written, found), roster)
+    if not settings:
+        return Season(title, Roster(cast).names, {}, {}, ())
+    faults = list(_faults_in_priors(settings.priors, settings.candidates))
+    problems += faults
+    return Season(
+        settings.title.strip() or title,
+        settings.candidates,
+        {} if faults else settings.priors,
+        settings.trust,
+        log=(),
+        about=settings.about,
+        currency=settings.currency.strip(),
+        friends=settings.friends,
+        # A set that could not be read is taken as empty, so that its entries raise no further problems.
+        sets=dict.fromkeys(roster.sets, ()) | settings.sets,
+    )
+
+
+def _sound_part(written: Raw, problems: list[Problem]) -> Raw:
+    """What is sound still counts, so that the rest of the check neither misses nor invents a problem."""
+    faulty = {problem.where[:2] for problem in problems}
+    sound = {key: value for key, value in written.items() if all(where[:1] != (key,) for where in faulty)}
+    for key in ("trust", "sets"):
+        if isinstance(table := written.get(key), dict):
+            sound[key] = {name: value for name, value in table.items() if (key, name) not in faulty}
+    return sound
+
+
+def _doubles_in(cast: list[str]) -> Iterator[Problem]:
     seen: set[str] = set()
     for position, name in enumerate(cast):
         if fold(name) in seen:
-            message = f"{quoted(name)} is in the cast twice. Remove one, or tell them apart with an initial."
-            problems.append(Problem(message, ("candidates", position)))
+            cause = tr("{name} is in the cast twice.", name=quoted(name))
+            hint = tr("Remove one, or tell them apart with an initial.")
+            yield Problem(cause, ("candidates", position), hint=hint)
         seen.add(fold(name))
-    if isinstance(data.get("candidates"), str) and "," in data["candidates"]:
-        names = ", ".join(quoted(name.strip()) for name in data["candidates"].split(","))
-        raise SeasonError([Problem(f"the cast is one long name. Write [{names}].", ("candidates",))])
-    written = {key: value for key, value in data.items() if key != "log"}
-    settings, found = _validate(Settings, written, roster if cast else None)
-    problems += found
-    if not settings:
-        # What is sound still counts, so that the rest of the check neither misses nor invents a problem.
-        faulty = {problem.where[:2] for problem in found}
-        sound = {key: value for key, value in written.items() if all(where[:1] != (key,) for where in faulty)}
-        if isinstance(trust := written.get("trust"), dict):
-            sound["trust"] = {word: power for word, power in trust.items() if ("trust", word) not in faulty}
-        settings, _ = _validate(Settings, sound, roster)
-    if not settings:
-        return Season(title, roster.names, {}, {}, ())
-    priors = settings.priors
-    if fault := _priors_fault(priors, settings.candidates):
-        problems.append(Problem(fault, ("priors",)))
-        priors = {}
-    return Season(settings.title.strip() or title, settings.candidates, priors, settings.trust, ())
 
 
-def _priors_fault(priors: dict[str, float], cast: tuple[str, ...]) -> str | None:
+def _faults_in_priors(priors: dict[str, float], cast: tuple[str, ...]) -> Iterator[Problem]:
     unlisted = [name for name in cast if name not in priors]
-    if not unlisted:
-        return whole_fault(priors.values(), "the priors")
-    if round(total := math.fsum(priors.values()), 9) >= 1:
-        return (
-            f"the priors add up to {total * 100:.6g}%, which leaves nothing for {listed(unlisted)}. "
-            "Lower them, or list everyone."
-        )
-    return None
-
-
-def _validate(
-    model: type[_ModelType], raw: Raw, roster: Roster | None
-) -> tuple[_ModelType | None, list[Problem]]:
-    """With only misspelt keys for problems, there is still the model as it was probably meant."""
-    try:
-        return model.model_validate(raw, context=roster), []
-    except ValidationError as error:
-        problems = list(_in_viewers_words(error, model))
-    keys = model.model_fields
-    meant = {nearest(key, keys.keys() - raw.keys()): raw[key] for key in list(raw.keys() - keys.keys())[:10]}
-    try:
-        return model.model_validate(
-            {key: value for key, value in (meant | raw).items() if key in keys}, context=roster
-        ), problems
-    except ValidationError:
-        return None, problems
-
-
-def _in_viewers_words(error: ValidationError, model: type[Model]) -> Iterator[Problem]:
-    misspelt: set[KeyPath] = set()
-    missing: list[KeyPath] = []
-    for detail in error.errors(include_url=False)[:_MOST_PROBLEMS]:
-        where = detail["loc"]
-        key = next(part for part in reversed(where) if isinstance(part, str))
-        cause = detail.get("ctx", {}).get("error")
-        if detail["type"] == "missing":
-            missing.append(where)
-        elif detail["type"] == "extra_forbidden":
-            keys = list((_PARTS[where[0]] if len(where) > 1 else model).model_fields)
-            keys += ["log"] if model is Settings else []
-            misspelt.add((*where[:-1], nearest(key, keys) or ""))
-            yield Problem(f"{quoted(key)} is not a key here. {_key_hint(key, keys, model)}", where)
-        elif isinstance(cause, SeveralFaults):
-            yield from (Problem(f"in {key}, {fault}", (*where, item)) for item, fault in cause.faults)
-        elif cause:
-            yield Problem(f"in {key}, {cause}", where)
-        else:
-            yield Problem(f"{key} is not a list of tables. Write {key} = {_EXAMPLES[key]}.", where)
-    for where in missing:
-        if where not in misspelt:
-            yield Problem(f"{where[-1]} is missing. Add {where[-1]} = {_EXAMPLES[where[-1]]}.", where[:-1])
-
-
-def _key_hint(key: str, keys: list[str], model: type[Model]) -> str:
-    if model is not Settings and key in Settings.model_fields:
-        return "It belongs at the top of the file, above the first [[log]]."
-    if model is Settings and key in Entry.model_fields:
-        return "Put [[log]] above each entry."
-    return suggestion(key, keys)
+    if newcomers := [name for name in priors if name not in cast]:
+        cause = tr("{name} joins later, and has no prior.", name=newcomers[0])
+        yield Problem(cause, ("priors",), hint=tr("Give the entry in which they join a chance."))
+    elif not unlisted and (total := total_unless_whole(priors.values())) is not None:
+        cause = tr("the priors add up to {total:.6g}%.", total=total)
+        yield Problem(cause, ("priors",), hint=tr("Make them add up to 100%."))
+    elif unlisted and round(total := math.fsum(priors.values()), 9) >= 1:
+        values = {"total": total * 100, "names": listed(unlisted)}
+        cause = tr("the priors add up to {total:.6g}%, which leaves nothing for {names}.", **values)
+        yield Problem(cause, ("priors",), hint=tr("Lower them, or list everyone."))

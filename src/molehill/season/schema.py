@@ -7,7 +7,7 @@ from pydantic.json_schema import models_json_schema
 from molehill.season.entries import KINDS
 from molehill.season.fields import Model
 from molehill.season.limits import MOST_ENTRIES
-from molehill.season.model import Settings
+from molehill.season.settings import Settings, any_case
 
 
 def season_schema() -> dict[str, Any]:
@@ -20,7 +20,8 @@ def season_schema() -> dict[str, Any]:
             if key.get("default", 0) is None:
                 del key["default"]
                 key["anyOf"].remove({"type": "null"})
-    for entry in KINDS.values():
+    for kind, entry in KINDS.items():
+        models[entry.__name__]["properties"]["kind"] = any_case(kind)
         models[entry.__name__]["required"].append("kind")
     season = models.pop(Settings.__name__)
     season["properties"]["log"] = {

@@ -1,4 +1,4 @@
-"""Chances, ratios and counts, as people write them. Each reader raises ValueError in a viewer's words."""
+"""Chances, ratios and counts, as people write them. Each reader raises BadValue."""
 
 import json
 import math
@@ -6,9 +6,16 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from molehill.errors import BadValue
+from molehill.language import tr
+
 _NUMBER = r"(\d+(?:[.,]\d*)?|[.,]\d+)"
 _PLAIN = re.compile(_NUMBER)
-_PERCENT = re.compile(rf"{_NUMBER}\s*%")
+PERCENT_SIGN = r"(?:%|per ?cent|procent|pct\.?)"
+OUT_OF = r"(?:in|op|van|uit|out of|of)(?:\s+(?:de|the|every|elke))?"
+_PERCENT = re.compile(rf"{_NUMBER}\s*{PERCENT_SIGN}", re.IGNORECASE)
+_OUT_OF = re.compile(rf"{_NUMBER}\s*{OUT_OF}\s*(\d.*)", re.IGNORECASE)
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([., '’])\d{3}(?:\1\d{3})*")
 _TWO_PARTS = re.compile(rf"{_NUMBER}\s*([/:])\s*{_NUMBER}")
 _MAYBE_THOUSANDS = re.compile(r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?!\d)")
 _WHOLE_TOLERANCE = 0.02
@@ -18,9 +25,9 @@ _LARGEST_WHOLE_NUMBER = 10**12
 def quoted(value: object) -> str:
     """`value` roughly as it stands in the file, and short enough for a message."""
     if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "a table"
+        return tr("a list") if isinstance(value, list) else tr("a table")
     if isinstance(value, int) and abs(value) > 10**60:
-        return "that huge number"
+        return tr("that huge number")
     text = json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
     return text if len(text) <= 60 else f"{text[:59]}…"
 
@@ -42,38 +49,56 @@ def _number(value: object) -> float:
     return math.nan
 
 
+def without_thousands(text: str) -> str:
+    """1.204, 1,204 and 1 204 as 1204, where only a whole number can be meant. Other text stays."""
+    found = _GROUPED.fullmatch(text := _tidy(text))
+    return text.replace(found[1], "") if found else text
+
+
+def _refuse_thousands(value: str) -> None:
+    if found := _MAYBE_THOUSANDS.search(value):
+        small, large = f"{_decimal(found[0]):g}", found[1] + found[2]
+        hint = tr("Write {one} or {other}.", one=small, other=large)
+        raise BadValue(tr("{value} is ambiguous.", value=quoted(value)), hint)
+
+
+def _share(part: float, whole: float) -> float:
+    return part / whole if whole else math.nan
+
+
 def read_chance(value: object) -> float:
     chance = _number(value)
     if 1 < chance <= 100:
-        raise ValueError(f'{quoted(value)} is not a chance. Write "{chance:g}%" or {chance / 100:g}.')
+        hint = tr("Write {one} or {other}.", one=f'"{chance:g}%"', other=f"{chance / 100:g}")
+        raise BadValue(tr("{value} is not a chance.", value=quoted(value)), hint)
     if isinstance(value, str):
-        if found := _PERCENT.fullmatch(_tidy(value)):
+        if found := _PERCENT.fullmatch(text := _tidy(value)):
             chance = _decimal(found[1]) / 100
-        elif found := _TWO_PARTS.fullmatch(_tidy(value)):
-            first, second = _decimal(found[1]), _decimal(found[3])
+        elif found := _OUT_OF.fullmatch(text):
+            chance = _share(_number(without_thousands(found[1])), _number(without_thousands(found[2])))
+        elif found := _TWO_PARTS.fullmatch(text):
+            first, second = (_decimal(without_thousands(found[at])) for at in (1, 3))
             if found[2] == "/" and round(first + second, 9) == 100:
-                hint = f'Write "{first:g}%" or "{first:g}:{second:g}".'
-                raise ValueError(f"{quoted(value)} could be a fraction or a split. {hint}")
-            whole = second if found[2] == "/" else first + second
-            chance = first / whole if whole else math.nan
+                hint = tr("Write {one} or {other}.", one=f'"{first:g}%"', other=f'"{first:g}:{second:g}"')
+                raise BadValue(tr("{value} could be a fraction or a split.", value=quoted(value)), hint)
+            chance = _share(first, second if found[2] == "/" else first + second)
     if not 0 <= chance <= 1:
-        raise ValueError(f'{quoted(value)} is not a chance from 0 to 100%. Write it as 0.75, "75%" or "3/4".')
+        cause = tr("{value} is not a chance from 0 to 100%.", value=quoted(value))
+        raise BadValue(cause, tr('Write it as 0.75, "75%" or "3/4".'))
     return chance
 
 
 def read_ratio(value: object) -> float:
     ratio = _number(value)
     if isinstance(value, str):
-        text = _tidy(value).lstrip("×xX* ")
-        if found := _MAYBE_THOUSANDS.search(text):
-            raise ValueError(
-                f"{quoted(value)} is ambiguous. Write {_decimal(found[0]):g} or {found[1]}{found[2]}."
-            )
+        _refuse_thousands(_tidy(value))
+        text = re.sub(r"(?i)^[×x* ]+|\s*(?:[×x]|times|keer|maal)$", "", _tidy(value))
         ratio = _number(text)
-        if (found := _TWO_PARTS.fullmatch(text)) and _decimal(found[3]):
-            ratio = _decimal(found[1]) / _decimal(found[3])
+        if found := _TWO_PARTS.fullmatch(text):
+            ratio = _share(_decimal(found[1]), _decimal(found[3]))
     if not 0 <= ratio < math.inf:
-        raise ValueError(f'{quoted(value)} is not a ratio. Write a number from 0 up, such as 1.5 or "3:2".')
+        cause = tr("{value} is not a ratio.", value=quoted(value))
+        raise BadValue(cause, tr('Write a number from 0 up, such as 1.5 or "3:2".'))
     return ratio
 
 
@@ -81,33 +106,36 @@ def read_trust(value: object) -> float:
     found = _PERCENT.fullmatch(_tidy(value)) if isinstance(value, str) else None
     power = _decimal(found[1]) / 100 if found else _number(value)
     if not 0 <= power <= 2:
-        raise ValueError(f"{quoted(value)} is not a trust. Write a number from 0 (ignore) to 2, such as 0.6.")
+        cause = tr("{value} is not a trust.", value=quoted(value))
+        raise BadValue(cause, tr("Write a number from 0 (ignore) to 2, such as 0.6."))
     return power
 
 
 def read_whole(value: object) -> int:
-    if isinstance(value, str) and re.fullmatch(r"[+-]?\d{1,30}", _tidy(value)):
-        value = int(_tidy(value))
+    """In text, separators between groups of three digits and a currency are fine: "€ 1.500,-"."""
+    if isinstance(value, str):
+        text = re.sub(r"(?i)\s?(?:[€$£]|euros?|eur)\s?", "", _tidy(value).replace("–", "-"))
+        text = without_thousands(re.sub(r"(?<=^[+-]) |[.,](?:-+|00)$", "", text))
+        value = int(text) if re.fullmatch(r"[+-]?\d{1,30}", text) else value
     elif isinstance(value, float):
         # 1.000 and 1.0 are the same to TOML, and a Dutch viewer's 1.000 is a thousand.
-        raise ValueError(f"this reads as {value}. Write a whole number, with no point between the thousands.")
+        cause = tr("this reads as {value}.", value=str(value))
+        raise BadValue(cause, tr("Write a whole number, with no point between the thousands."))
     if type(value) is not int:
-        raise ValueError(f"{quoted(value)} is not a whole number. Write only digits.")
+        raise BadValue(tr("{value} is not a whole number.", value=quoted(value)), tr("Write only digits."))
     if abs(value) > _LARGEST_WHOLE_NUMBER:
-        raise ValueError("this number is too large. The limit is a million million.")
+        raise BadValue(tr("this number is too large."), tr("The limit is a million million."))
     return value
 
 
 def read_count(value: object) -> int:
     count = read_whole(value)
     if count < 0:
-        raise ValueError(f"{count} is below 0. Write a whole number from 0 up.")
+        raise BadValue(tr("{value} is below 0.", value=count), tr("Write a whole number from 0 up."))
     return count
 
 
-def whole_fault(chances: Iterable[float], what: str) -> str | None:
-    """What is wrong with chances that should make a whole, if anything."""
+def total_unless_whole(chances: Iterable[float]) -> float | None:
+    """The percentage that chances add up to, if they should make a whole and do not."""
     total = math.fsum(chances)
-    if round(abs(total - 1), 9) <= _WHOLE_TOLERANCE:
-        return None
-    return f"{what} add up to {total * 100:.6g}%. Make them add up to 100%."
+    return None if round(abs(total - 1), 9) <= _WHOLE_TOLERANCE else total * 100

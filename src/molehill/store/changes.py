@@ -3,13 +3,15 @@
 So a change, or its undoing, still applies after the file was edited from outside.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import eq
 from typing import Any, NamedTuple, Protocol
 
 from molehill.errors import MolehillError
-from molehill.season.entries import NAME_KEYS, NAME_TABLE_KEYS
-from molehill.season.names import fold
+from molehill.language import tr
+from molehill.season.fields import Holds
+from molehill.season.names import Complement, fold
+from molehill.season.places import holding_at
 from molehill.season.reading import Raw, roster_of
 from molehill.store import log_text
 from molehill.store.document import Document, parse
@@ -208,39 +210,40 @@ class Cast(NamedTuple):
 
 
 class Rename(NamedTuple):
+    """Gives a candidate or a set another name, wherever it stands."""
+
     old: str
     new: str
 
     def apply(self, document: Document) -> tuple[Document, Change]:
         roster = roster_of(document.data)
-        if self.old not in roster.names:
-            raise Conflict(f"{self.old} is no longer in the file's cast.")
+        if self.old not in roster.names and self.old not in roster.sets:
+            raise Conflict(tr("{name} is no longer in the file.", name=self.old))
         pieces = []
-        for piece in document.pieces:
-            for start, end, written in sorted(_names_written_in(piece), reverse=True):
-                if roster.find(read_string(piece[start:end])) == self.old:
-                    piece = (
-                        piece[:start] + (key_text if written == "key" else value_text)(self.new) + piece[end:]
-                    )
+        for piece, table in zip(document.pieces, document.tables, strict=True):
+            for start, end, write in sorted(_names_written_in(piece, table), reverse=True):
+                item = roster.find_item(read_string(piece[start:end]))
+                if item == self.old:
+                    piece = piece[:start] + write(self.new) + piece[end:]
+                elif isinstance(item, Complement) and item.subject == self.old:
+                    piece = piece[:start] + write(str(Complement.of(self.new))) + piece[end:]
             pieces.append(piece)
         try:
             return parse("".join(pieces), document), Rename(self.new, self.old)
         except ValueError:
-            raise MolehillError(f"{self.old} stands twice in one table. Remove one in your editor.") from None
+            cause = tr("{name} stands twice in one table.", name=self.old)
+            raise MolehillError(cause, tr("Remove one in your editor.")) from None
 
 
-def _names_written_in(piece: str) -> Iterator[tuple[int, int, str]]:
+def _names_written_in(piece: str, table: Raw) -> Iterator[tuple[int, int, Callable[[str], str]]]:
+    """Where each name starts and ends, and how to write another there."""
     for spot in spots_in(piece):
-        name_keys = [
-            key
-            for key in spot.keys
-            if key.path[:-1] == ("priors",) or (len(key.path) > 3 and key.path[-2] in NAME_TABLE_KEYS)
-        ]
-        yield from ((key.start, key.end, "key") for key in name_keys)
-        last_key = spot.path[-2] if spot.kind == "item" else spot.path[-1]
-        holds_names = spot.path[0] in ("log", "candidates") and last_key in (*NAME_KEYS, "candidates")
-        if holds_names and not name_keys and piece[spot.value_start] in "\"'":
-            yield spot.value_start, spot.end, "value"
+        for key in spot.keys:
+            if holding_at(key.path[:-1], table) is Holds.TABLE:
+                yield key.start, key.end, key_text
+        holding = holding_at(spot.path[:-1] if spot.kind == "item" else spot.path, table)
+        if holding in (Holds.NAME, Holds.LIST) and piece[spot.value_start] in "\"'":
+            yield spot.value_start, spot.end, value_text
 
 
 class Several(NamedTuple):

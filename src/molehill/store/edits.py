@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from molehill.errors import MolehillError
+from molehill.errors import MolehillError, SeasonError
 from molehill.season.entries import Entry
 from molehill.season.fields import Model
 from molehill.season.model import Season
 from molehill.season.names import Roster, bare, fold, listed, tidy
 from molehill.season.reading import Raw, read_entry, roster_of
+from molehill.season.sets import expanded
 from molehill.store.changes import Add, Cast, Change, Gap, Move, Rename, Rewrite, Set, Several, Target
 from molehill.store.loading import Snapshot
 
@@ -18,9 +19,17 @@ def target_at(snapshot: Snapshot, index: int) -> Target:
     return Target.at(index, snapshot.document.log)
 
 
-def entry_of(raw: Raw, season: Season) -> Entry:
-    """`raw` read as an entry of `season`. Raises SeasonError."""
-    return read_entry(raw, roster_of({"candidates": list(season.names), "log": [raw]}))
+def entry_of(raw: Raw, season: Season, place: int | None = None) -> Entry:
+    """`raw` read as an entry of `season`, at `place` or else where a new one goes. Raises SeasonError."""
+    sets = {name: list(members) for name, members in season.sets.items()}
+    data = {"candidates": list(season.names), "about": season.about, "sets": sets, "log": [raw]}
+    entry = read_entry(raw, roster_of(data))
+    if entry.expansion:
+        everyone = season.whereabouts(entry.episode, season.place_for(entry) if place is None else place)
+        entry = expanded(entry, season.sets, entry.pool(everyone))
+    if entry.expansion and entry.expansion.faults:
+        raise SeasonError(entry.expansion.faults)
+    return entry
 
 
 def add(snapshot: Snapshot, raws: Sequence[Raw]) -> Change:
@@ -37,7 +46,9 @@ def add(snapshot: Snapshot, raws: Sequence[Raw]) -> Change:
 def rewrite(snapshot: Snapshot, target: Target, raws: Sequence[Raw]) -> Change:
     """The first of `raws` takes the entry's place, keeping the spelling of what is unchanged."""
     season, index = snapshot.season, target.find(snapshot.document)
-    raw = _respelt(target.raw, season.log[index], raws[0], entry_of(raws[0], season))
+    raw = _respelt(
+        target.raw, season.log[index].as_written, raws[0], entry_of(raws[0], season, index).as_written
+    )
     log = [*snapshot.document.log[:index], raw, *snapshot.document.log[index + 1 :]]
     followers = (Add(extra, Gap.at(index + 1, log)) for extra in raws[1:])
     return Several((Rewrite(target, raw), *followers))
@@ -139,6 +150,15 @@ def remove_candidate(snapshot: Snapshot, name: str) -> Change:
 
 def set_title(snapshot: Snapshot, title: str) -> Change:
     return Set("title", None, snapshot.document.data.get("title"), title.strip() or None)
+
+
+def set_currency(snapshot: Snapshot, currency: str) -> Change:
+    return Set("currency", None, snapshot.document.data.get("currency"), currency.strip() or None)
+
+
+def set_friends(snapshot: Snapshot, paths: Sequence[str]) -> Change:
+    """`paths` are friends' season files, from the season's folder."""
+    return Set("friends", None, snapshot.document.data.get("friends"), list(dict.fromkeys(paths)) or None)
 
 
 def set_priors(snapshot: Snapshot, priors: Mapping[str, Any]) -> Change:

@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Callable
 
 from molehill.errors import Problem
-from molehill.season.entries import NAME_KEYS
+from molehill.season.places import list_keys
 from molehill.store.document import cut_into_pieces
 from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT
 from molehill.store.toml.writing import value_text
@@ -40,7 +40,7 @@ def _quote_whole_value(line: str) -> str:
     if not (found := re.fullmatch(r"""([^=]+=\s*)(".*"|[^\s\[{].*?)(\s+#.*|\s*)""", line)):
         return line
     text = found[2].strip("\"'")
-    if "," in text and found[1].strip("= \t") in (*NAME_KEYS, "candidates"):
+    if "," in text and found[1].strip("= \t") in list_keys():
         return found[1] + value_text([name.strip(" \"'") for name in text.split(",")]) + found[3]
     return found[1] + value_text(text) + found[3]
 

@@ -1,0 +1,134 @@
+"""What every kind of entry has, and the questions that each kind answers about itself."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Literal, NamedTuple, Self
+
+from pydantic import Field
+
+from molehill.errors import Problem
+from molehill.season.fields import Episode, Flag, Model, Text, names_in
+from molehill.season.names import Reference, fold
+
+Faults = Iterator[Problem]
+
+
+def fault(key: str, cause: str, hint: str = "") -> Problem:
+    return Problem(cause, (key,), hint=hint)
+
+
+class Whereabouts(NamedTuple):
+    """Where everyone is at one place in the log. `left` gives the episode in which each left."""
+
+    playing: tuple[str, ...]
+    left: Mapping[str, int]
+    to_come: tuple[str, ...]
+
+
+class Expansion(NamedTuple):
+    """How an entry that uses sets came by its names: from these `sets`, kept to this `pool`."""
+
+    written: "Entry"
+    sets: Mapping[str, tuple[str, ...]]
+    pool: tuple[str, ...]
+    waiting_for: tuple[str, ...]
+    faults: tuple[Problem, ...]
+
+
+class Entry(Model):
+    """Its fields hold plain names. One that waits for a set is `off`, so it counts for nothing anywhere."""
+
+    role: ClassVar[Literal["judgement", "rule", "fact", "comparison"]]
+    suits_question: ClassVar[bool] = False
+    restarts_odds: ClassVar[bool] = False
+    reveals_mole: ClassVar[bool] = False
+    brings_newcomers: ClassVar[bool] = False
+
+    episode: Episode = Field(description="0 is before the show")
+    kind: str
+    task: Text = Field(default="", description="the task that this belongs to")
+    note: Text = ""
+    tag: Text = Field(default="", description="the word that this counts under in [trust]")
+    off: Flag = Field(default=False, description="true keeps the entry, but does not count it")
+
+    _expansion: Expansion | None = None
+
+    @property
+    def word(self) -> str:
+        """What this counts under in `[trust]`."""
+        return fold(self.tag) or self.kind
+
+    @property
+    def moves_odds(self) -> bool:
+        """Whether its kind can."""
+        return self.role != "comparison" and not self.reveals_mole
+
+    @property
+    def leaving(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def arriving(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def unmasked(self) -> str | None:
+        """The mole whom this gives away."""
+        return None
+
+    @property
+    def can_end_episode(self) -> bool:
+        return False
+
+    @property
+    def happened_in(self) -> int:
+        """The episode, which may be earlier than the one that showed it."""
+        return self.episode
+
+    @property
+    def pot_change(self) -> int:
+        return 0
+
+    def named(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(names_in(self)))
+
+    def named_outright(self) -> tuple[str, ...]:
+        """Those whom the file names in person, and not through a set."""
+        return tuple(name for name in self.as_written.named() if not isinstance(name, Reference))
+
+    @property
+    def expansion(self) -> Expansion | None:
+        return self._expansion
+
+    def expanded_by(self, expansion: Expansion, **fields: object) -> Self:
+        entry = self.model_copy(update=fields)
+        entry._expansion = expansion
+        return entry
+
+    @property
+    def as_written(self) -> Self:
+        """With "man" and "not man" where the file has them, and `off` only if the viewer muted it."""
+        expansion = self._expansion
+        return expansion.written if expansion and isinstance(expansion.written, type(self)) else self
+
+    @property
+    def waiting_for(self) -> tuple[str, ...]:
+        """The empty sets that keep it from counting."""
+        expansion = self._expansion
+        return expansion.waiting_for if expansion else ()
+
+    def pool(self, everyone: Whereabouts) -> tuple[str, ...]:
+        """Whom a set can stand for here."""
+        return everyone.playing
+
+    def faults(self) -> Faults:
+        """What is wrong with the keys taken together."""
+        yield from ()
+
+
+class AboutAnyone(Entry):
+    """An entry that does not need its people to be in the game."""
+
+    suits_question = True
+
+    def pool(self, everyone: Whereabouts) -> tuple[str, ...]:
+        return (*everyone.playing, *everyone.left)

@@ -1,0 +1,93 @@
+"""Turning the sets in entries into plain names, which depends on who is in the game by then."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from molehill.errors import Problem
+from molehill.language import tr
+from molehill.season.entries import Entry
+from molehill.season.entries.base import Expansion, Whereabouts, fault
+from molehill.season.fields import Holds, Model, name_fields, names_in
+from molehill.season.names import Reference, Sets, expand
+
+
+class _Expander:
+    def __init__(self, sets: Sets, pool: tuple[str, ...]) -> None:
+        self.sets, self.pool = sets, pool
+        self.faults: list[Problem] = []
+        self.lacks_someone = False
+
+    def fields_of(self, model: Model) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        for key, holding in name_fields(type(model)).items():
+            if not (value := getattr(model, key)) or holding is Holds.NAME:
+                continue
+            if holding is Holds.LIST:
+                fields[key] = expand(value, self.sets, self.pool)
+                self.lacks_someone |= not fields[key] and type(model).model_fields[key].is_required()
+            elif holding is Holds.TABLE:
+                fields[key] = self._table(key, value)
+            else:
+                fields[key] = tuple(part.model_copy(update=self.fields_of(part)) for part in value)
+        return fields
+
+    def _table(self, key: str, written: Mapping[str, Any]) -> dict[str, Any]:
+        """Someone's own value goes before that of their set."""
+        table: dict[str, Any] = {}
+        for item, value in written.items():
+            for name in expand([item], self.sets, self.pool):
+                if table.setdefault(name, written.get(name, value)) != value and name not in written:
+                    cause = tr("{name} is in two of these sets, with two values.", name=name)
+                    self.faults.append(fault(key, cause, tr("Give {name} a value of their own.", name=name)))
+        return table
+
+
+def expanded(entry: Entry, sets: Sets, pool: tuple[str, ...]) -> Entry:
+    """`entry` with the names that its sets have in `pool`. It is the same object if it has them already."""
+    if (last := entry.expansion) and (last.pool, last.sets) == (pool, sets):
+        return entry
+    written = entry.as_written
+    references = [item for item in names_in(written) if isinstance(item, Reference)]
+    if not references:
+        return entry
+    used = dict.fromkeys(reference.subject for reference in references)
+    waiting = () if written.off else tuple(name for name in used if sets.get(name) == ())
+    expander = _Expander(sets, pool)
+    fields = expander.fields_of(written)
+    off = written.off or bool(waiting) or expander.lacks_someone
+    plain = written.model_copy(update=fields)
+    faults = [] if off or not plain.named() else [*expander.faults, *plain.faults()]
+    return written.expanded_by(Expansion(written, sets, pool, waiting, tuple(faults)), **fields, off=off)
+
+
+def expanded_log(candidates: tuple[str, ...], sets: Sets, log: Sequence[Entry]) -> tuple[Entry, ...]:
+    result = list(log)
+    if any(entry.expansion for entry in log):
+        everyone = at_the_start(candidates, sets)
+        for index in sorted(range(len(log)), key=lambda index: log[index].episode):
+            if (entry := log[index]).expansion:
+                result[index] = entry = expanded(entry, sets, entry.pool(everyone))
+            everyone = after(everyone, entry)
+    return tuple(result)
+
+
+def at_the_start(candidates: tuple[str, ...], sets: Sets) -> Whereabouts:
+    members = (name for names in sets.values() for name in names)
+    return Whereabouts(candidates, {}, _without(dict.fromkeys(members), candidates))
+
+
+def after(everyone: Whereabouts, entry: Entry) -> Whereabouts:
+    leaving, arriving = entry.leaving, entry.arriving
+    if entry.off or not (leaving or arriving):
+        return everyone
+    left = {name: episode for name, episode in everyone.left.items() if name not in arriving}
+    return Whereabouts(
+        _without(dict.fromkeys(everyone.playing + arriving), leaving),
+        left | dict.fromkeys(leaving, entry.episode),
+        _without(everyone.to_come, arriving),
+    )
+
+
+def _without(names: Iterable[str], others: Iterable[str]) -> tuple[str, ...]:
+    unwanted = set(others)
+    return tuple(name for name in names if name not in unwanted)
