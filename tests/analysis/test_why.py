@@ -4,12 +4,12 @@ from random import Random
 
 import numpy as np
 import pytest
-from made_up import FOUR, any_judgement, any_season, clue, entry, season, timeline
+from made_up import FOUR, any_judgement, any_season, clue, entry, timeline
 
 from molehill import read_season, replay
+from molehill.analysis.chance import chance_of
 from molehill.analysis.lead import examine_lead
 from molehill.analysis.many_replays import ManyReplays
-from molehill.analysis.overlap import possible_twin
 from molehill.analysis.ranges import ranges
 from molehill.analysis.surprise import shift_of, surprise_of
 from molehill.analysis.why import explain, totals
@@ -83,18 +83,10 @@ def test_rules_and_certainties_have_no_range():
 
 @pytest.mark.parametrize("seed", range(25))
 def test_many_replays_agree_with_the_engine(seed):
-    played = replay(read_season(any_season(Random(seed))))
-    many = ManyReplays(played)
-    zero = np.zeros(len(many.names))
-    logs, _ = many.run(
-        sum((many.row(effect.counted) for effect in part.effects), zero) for part in many.stretches
-    )
-    assert np.exp(logs[0]) == pytest.approx(list(played.odds.values()))
-
-
-def test_a_clue_and_a_fact_about_one_person_in_one_episode():
-    logged = season(
-        entry("money", amount=-5, who="Bo"), clue("Bo", 2), clue("Ann", 2), clue("Bo", 2, episode=2)
-    )
-    money, *clues = logged.log
-    assert [possible_twin(logged, each) for each in (money, *clues)] == [clues[0], money, None, None]
+    data = any_season(Random(seed), entries=80) | {"trust": {"egoism": 0.6, "money": 1.5}}
+    data["log"].insert(3, clue("Kim", 0))
+    chance = chance_of(replay(read_season(data)))
+    for played in (chance, chance.face_value):
+        many = ManyReplays(played)
+        logs, _ = many.run(many.stated(stretch)[None] for stretch in many.stretches)
+        assert np.exp(logs[0]) == pytest.approx(list(played.odds.values()))

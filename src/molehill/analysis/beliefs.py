@@ -1,13 +1,14 @@
 """The viewer's beliefs as bets: can a bookmaker win from them whoever the mole is?"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from molehill.analysis.surprise import shift_of
-from molehill.engine.timeline import Step, Timeline
+from molehill.engine.kinds import ARITHMETIC
+from molehill.engine.timeline import State, Step, Timeline
 from molehill.season.entries import Belief
-
-_NEGLIGIBLE = 1e-7
 
 
 class Bet(NamedTuple):
@@ -16,13 +17,18 @@ class Bet(NamedTuple):
     place: int
     belief: Belief
     live: tuple[str, ...]
-    by_the_odds: float | None
+    placed_at: State
 
-    def buyers_gain(self, mole: str) -> float:
-        return (mole in self.belief.who) - self.belief.chance if mole in self.live else 0.0
+    @property
+    def by_the_odds(self) -> float | None:
+        """The fair price by the odds of that moment. None if they rule out all of `live`."""
+        odds = self.placed_at.standing.odds
+        total = sum(map(odds.__getitem__, self.live))
+        return sum([odds[name] for name in self.belief.who if name in self.live]) / total if total else None
 
 
-class Book(NamedTuple):
+@dataclass(frozen=True)
+class Book:
     """Bets that belong together, and the stake in each that loses most: above 0 bought, below 0 sold."""
 
     episode: int
@@ -31,33 +37,36 @@ class Book(NamedTuple):
     sure_loss: float
 
     def result(self, mole: str) -> float:
-        return sum(stake * bet.buyers_gain(mole) for bet, stake in self.stakes)
+        return self._results[mole]
 
-
-def _bet(step: Step, belief: Belief) -> Bet:
-    odds = step.before.standing.odds
-    live = tuple(name for name in odds if not belief.given or name in belief.given)
-    total = sum(odds[name] for name in live)
-    return Bet(
-        step.place,
-        belief,
-        live,
-        sum(odds[name] for name in live if name in belief.who) / total if total else None,
-    )
+    @cached_property
+    def _results(self) -> dict[str, float]:
+        results = dict.fromkeys(self.moles, 0.0)
+        for bet, stake in self.stakes:
+            who, chance = set(bet.belief.who), bet.belief.chance
+            for mole in bet.live:
+                results[mole] += stake * ((mole in who) - chance)
+        return results
 
 
 def _groups(timeline: Timeline) -> Iterator[tuple[tuple[str, ...], list[Bet]]]:
     moles: tuple[str, ...] = ()
     group: list[Bet] = []
-    for step in timeline.steps:
-        if isinstance(step.entry, Belief) and not step.entry.off:
-            moles = moles if group else step.before.game.playing
-            group.append(_bet(step, step.entry))
-        elif group and step.entry.kind != "exit" and (step.turn or shift_of(step).moved > 1e-12):
+    for step, stated in zip(timeline.steps, timeline.face_value.steps, strict=True):
+        entry, playing = step.entry, step.before.game.playing
+        if isinstance(entry, Belief) and not entry.off:
+            moles = moles if group else playing
+            live = tuple(filter(set(entry.given).__contains__, playing)) if entry.given else playing
+            group.append(Bet(step.place, entry, live, step.before))
+        elif group and not ARITHMETIC[entry.kind].keeps_bets_open and _moves_the_odds(stated):
             yield moles, group
             group = []
     if group:
         yield moles, group
+
+
+def _moves_the_odds(step: Step) -> bool:
+    return bool(step.turn or (step.effects and shift_of(step).moved > 1e-12))
 
 
 def bets_in(timeline: Timeline) -> list[Bet]:
@@ -66,26 +75,15 @@ def bets_in(timeline: Timeline) -> list[Bet]:
 
 def dutch_books(timeline: Timeline) -> list[Book]:
     """Only the groups of beliefs that lose for sure."""
-    books = (_worst_book(moles, group) for moles, group in _groups(timeline))
-    return [book for book in books if book.sure_loss > _NEGLIGIBLE]
+    groups = list(_groups(timeline))
+    if not groups:
+        return []
+    from molehill.analysis.bookmaker import Bookmaker
 
-
-def _worst_book(moles: tuple[str, ...], bets: list[Bet]) -> Book:
-    import highspy
-
-    solver = highspy.Highs()
-    solver.silent()
-    bought, sold = (solver.addVariables(len(bets), lb=0, ub=1) for _ in range(2))
-    loss = solver.addVariable(lb=0)
-    for mole in moles:
-        # HiGHS refuses coefficients that are next to 0.
-        gains = [(at, gain) for at, bet in enumerate(bets) if abs(gain := bet.buyers_gain(mole)) > 1e-8]
-        solver.addConstr(solver.qsum((gain * (bought[at] - sold[at]) for at, gain in gains), loss + 0) <= 0)
-    solver.maximize(loss)
-    sure_loss = float(solver.val(loss))
-    # Of the books that lose as much, the one with the least at stake is the easiest to read.
-    solver.addConstr(loss >= sure_loss)
-    solver.minimize(solver.qsum([*bought, *sold]))
-    amounts = zip(bets, solver.vals(bought) - solver.vals(sold), strict=True)
-    stakes = [(bet, float(stake)) for bet, stake in amounts if abs(stake) > _NEGLIGIBLE]
-    return Book(bets[-1].belief.episode, moles, stakes, sure_loss)
+    bookmaker, books = Bookmaker(), []
+    for moles, bets in groups:
+        terms = [(bet.belief.who, bet.live, bet.belief.chance) for bet in bets]
+        sure_loss, amounts = bookmaker.worst_book(moles, terms)
+        if stakes := [(bet, stake) for bet, stake in zip(bets, amounts, strict=False) if stake]:
+            books.append(Book(bets[-1].belief.episode, moles, stakes, sure_loss))
+    return books

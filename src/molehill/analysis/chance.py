@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from molehill.analysis.doubt import Pile, pile_of, usual_worth
+from molehill.analysis.doubt import Pile, worth_of
 from molehill.analysis.panel import Panel
 from molehill.engine.likelihood import Effect
 from molehill.engine.memory import Checkpointed
@@ -108,10 +108,7 @@ def _read(step: Step, trust: dict[str, float], reading: _Reading) -> tuple[_Read
     panel, overlaps = reading
     effects = [effect for effect in step.effects if not effect.for_overlap]
     for effect in [effect for effect in effects if may_overlap(step.entry, step.place, effect)]:
-        pile, scale = pile_of(effect, trust)
-        overlaps, corrections = overlaps.with_entry(
-            step.entry, effect, panel.names, scale * usual_worth(pile)
-        )
+        overlaps, corrections = overlaps.with_entry(step.entry, effect, panel.names, worth_of(effect, trust))
         effects += corrections
     before = panel = panel.caught_up() if step.turn else panel
     for effect in effects:

@@ -1,6 +1,7 @@
 """How much the chance doubts the evidence. docs/methods.md explains each number."""
 
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from molehill.engine.likelihood import Effect
@@ -41,6 +42,7 @@ def doubts_about(pile: Pile) -> tuple[Doubt, ...]:
     return ABOUT_FACTS if pile is Pile.FACTS else ABOUT_JUDGEMENTS
 
 
+@cache
 def usual_worth(pile: Pile) -> float:
     """How much a pile counts on average, before the season has shown anything."""
     return sum(doubt.say * doubt.counts[pile] for doubt in doubts_about(pile))
@@ -51,3 +53,9 @@ def pile_of(effect: Effect, trust: dict[str, float]) -> tuple[Pile, float]:
     if effect.role == "judgement":
         return Pile.TRUSTED if effect.word in trust else Pile.JUDGED, 1.0
     return Pile.FACTS, 1 / usual_worth(Pile.FACTS) if effect.word in trust else 1.0
+
+
+def worth_of(effect: Effect, trust: dict[str, float]) -> float:
+    """How much an effect counts on average, before the season has shown anything."""
+    pile, scale = pile_of(effect, trust)
+    return scale * usual_worth(pile)

@@ -1,26 +1,28 @@
 """How firm the lead is: the fewest judgements that it rests on."""
 
-from bisect import bisect_left
-from collections.abc import Collection
-from dataclasses import replace
-from itertools import accumulate
+import math
 from typing import NamedTuple
 
-from molehill.engine.replay import replay
-from molehill.engine.timeline import Step, Timeline
-from molehill.errors import SeasonError
-from molehill.season.entries import Clue
+import numpy as np
+
+from molehill.analysis.many_replays import Array
+from molehill.analysis.without import Without
+from molehill.engine.kinds import ARITHMETIC
+from molehill.engine.timeline import Timeline
 from molehill.stats.logs import IMPOSSIBLE
 
 _TIE = 1e-9
 _AGAIN_AND_AGAIN = 3
+_MOST_HABITS = 3
+# In units of `Without.cost`. A season that is very long gets a list that ends the lead, but not the shortest.
+_BUDGET = 6000
 
 
 class Lead(NamedTuple):
     """Without the judgements at `props`, `leader` would not be alone on top, and `heirs` would be there.
 
     `props` is empty if no judgements can end the lead. `habit` is a tag, with its number of clues, if the
-    lead is gone without the clues of that tag about the leader.
+    lead is gone without the clues of that tag about the leader. A lead on one entry is no habit.
     """
 
     leader: str
@@ -29,72 +31,94 @@ class Lead(NamedTuple):
     habit: tuple[str, int] | None
 
 
+class _Case(NamedTuple):
+    """The judgements that favour the leader over one rival, strongest first, and a guess at how many must go."""
+
+    guess: int
+    order: list[int]
+
+
 def examine_lead(timeline: Timeline) -> Lead | None:
     """None if nobody is alone on top, or only one is left."""
     if len(timeline.leaders) > 1 or len(timeline.now.game.playing) < 2:
         return None
-    leader = timeline.leaders[0]
-    options = (
-        _props_against(timeline, leader, rival) for rival in timeline.now.game.playing if rival != leader
-    )
-    props = min((option for option in options if option), key=len, default=[])
-    heirs = _without(timeline, props).leaders if props else []
-    return Lead(leader, props, heirs, _habit(timeline, leader))
+    search = _Search(timeline)
+    props, heirs = search.fewest()
+    habit = search.habit() if len(props) > 1 else None
+    return Lead(search.leader, [search.without.judged[at].place for at in props], heirs, habit)
 
 
-def _judgements(timeline: Timeline) -> list[Step]:
-    return [step for step in timeline.current_steps if step.effects and step.entry.role == "judgement"]
+class _Search:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline, self.leader, self.without = timeline, timeline.leaders[0], Without(timeline)
+        self.tries_left = max(2, _BUDGET // self.without.cost)
+        self.gains = dict(zip(self.without.replays.names, self._gains().T, strict=True))
+        self.vetoes: dict[str, list[int]] = {}
+        for at, step in enumerate(self.without.judged):
+            if (stated := step.effects[0].counted).rules_out:
+                playing = step.before.game.playing
+                for name, value in zip(playing, stated.row(playing), strict=True):
+                    if value == IMPOSSIBLE:
+                        self.vetoes.setdefault(name, []).append(at)
 
+    def _gains(self) -> Array:
+        """About how far each judgement raised each name's log odds."""
+        without = self.without
+        gains = without.rows * np.array([without.worth(step.effects[0]) for step in without.judged])[:, None]
+        final = set(self.timeline.now.game.playing)
+        for row, step in zip(gains, without.judged, strict=True):
+            # Those who come later get their odds by rule, so what came before does not move them.
+            if absent := final.difference(step.before.game.playing):
+                row -= row[without.replays.columns(step.before.game.playing)].mean()
+                row[without.replays.columns(absent)] = 0
+        return gains
 
-def _without(timeline: Timeline, places: Collection[int]) -> Timeline:
-    log = list(timeline.season.log)
-    for place in places:
-        log[place] = log[place].model_copy(update={"off": True})
-    try:
-        return replay(replace(timeline.season, log=tuple(log)), timeline.start.facts, timeline)
-    except SeasonError:
-        return timeline
-
-
-def _gain(step: Step, name: str) -> float:
-    before = step.before.standing.logs.get(name, IMPOSSIBLE)
-    return 0 if before == IMPOSSIBLE else step.after.standing.logs[name] - before
-
-
-def _props_against(timeline: Timeline, leader: str, rival: str) -> list[int] | None:
-    vetoes = [step.place for step in _judgements(timeline) if _rules_out(step, rival)]
-    if vetoes:
-        timeline = _without(timeline, vetoes)
-
-    def margin(of: Timeline) -> float:
-        return of.now.standing.logs[leader] - of.now.standing.logs[rival]
-
-    gains = [(_gain(step, leader) - _gain(step, rival), step.place) for step in _judgements(timeline)]
-    gains = sorted((pair for pair in gains if pair[0] > _TIE), reverse=True)
-    places = [place for _, place in gains]
-    if any(step.turn and {leader, rival} & set(step.turn.arriving) for step in timeline.current_steps):
-        # An arrival's odds are set by rule, so the gains no longer simply add up.
-        counts = range(len(places) + 1)
-        needed = bisect_left(
-            counts, True, key=lambda count: margin(_without(timeline, places[:count])) <= _TIE
+    def _case_against(self, rival: str) -> _Case:
+        gains, vetoes = self.gains[self.leader] - self.gains[rival], self.vetoes.get(rival, [])
+        gains[vetoes] = 0
+        order = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains > _TIE)]
+        logs = self.timeline.now.standing.logs
+        margin = logs[self.leader] - logs[rival] if logs[rival] > IMPOSSIBLE else gains.sum()
+        needed = int(np.searchsorted(np.cumsum([0, *gains[order]]), margin - _TIE))
+        return _Case(
+            len(vetoes) + needed if needed <= len(order) else len(gains) + 1, vetoes + order.tolist()
         )
-    else:
-        needed = bisect_left(
-            list(accumulate((gain for gain, _ in gains), initial=0)), margin(timeline) - _TIE
-        )
-    return vetoes + places[:needed] if needed <= len(places) else None
 
+    def _heirs(self, removed: list[int]) -> list[str]:
+        """Nobody, if the leader is still alone on top."""
+        self.tries_left -= 1
+        leaders = self.without.leaders(removed)
+        return [] if leaders == [self.leader] else leaders
 
-def _rules_out(step: Step, name: str) -> bool:
-    return name in step.before.game.playing and step.effects[0].counted.of(name) == IMPOSSIBLE
+    def fewest(self) -> tuple[list[int], list[str]]:
+        rivals = [name for name in self.timeline.now.game.playing if name != self.leader]
+        props: list[int] = []
+        heirs: list[str] = []
+        for guess, order in sorted(map(self._case_against, rivals), key=lambda case: case.guess):
+            # Too few, and enough or more than is of use.
+            low, high = 0, len(props) if 0 < len(props) <= len(order) else len(order) + 1
+            hunches = [high - 1] if props or guess >= high else [guess, guess - 1, high - 1]
+            while high - low > 1 and (self.tries_left > 0 or (hunches and not props and guess <= len(order))):
+                count = hunches.pop(0) if hunches else (low + high) // 2
+                if not low < count < high:
+                    continue
+                if found := self._heirs(order[:count]):
+                    high, props, heirs = count, order[:count], found
+                else:
+                    low = count
+        return props, heirs
 
-
-def _habit(timeline: Timeline, leader: str) -> tuple[str, int] | None:
-    by_word: dict[str, list[int]] = {}
-    for step in _judgements(timeline):
-        if isinstance(step.entry, Clue) and leader in step.entry.who and _gain(step, leader) > _TIE:
-            by_word.setdefault(step.entry.word, []).append(step.place)
-    for word, places in sorted(by_word.items(), key=lambda pair: -len(pair[1])):
-        if len(places) >= _AGAIN_AND_AGAIN and _without(timeline, places).leaders != [leader]:
-            return word, len(places)
-    return None
+    def habit(self) -> tuple[str, int] | None:
+        by_word: dict[str, list[int]] = {}
+        for at, step in enumerate(self.without.judged):
+            stated = step.effects[0].counted
+            is_a_deed = ARITHMETIC[step.entry.kind].tells_of_a_task
+            if is_a_deed and stated.of(self.leader) > stated.rest + _TIE:
+                by_word.setdefault(step.entry.word, []).append(at)
+        gains = self.gains[self.leader]
+        repeated = [pair for pair in by_word.items() if len(pair[1]) >= _AGAIN_AND_AGAIN]
+        weightiest = sorted(repeated, key=lambda pair: -math.fsum(gains[pair[1]]))[:_MOST_HABITS]
+        for word, clues in sorted(weightiest, key=lambda pair: -len(pair[1])):
+            if self._heirs(clues):
+                return word, len(clues)
+        return None

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.analysis.many_replays import Array, ManyReplays
+from molehill.analysis.chance import chance_of
+from molehill.analysis.many_replays import Array, ManyReplays, normalised
 from molehill.analysis.score import Score, pooled, score
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
@@ -22,6 +23,9 @@ PRIOR_TRUST = {"judgement": 0.5, "fact": 1.0}
 PRIOR_SPREAD = 0.4
 _MOST_ROUNDS = 8
 _SETTLED = 0.005
+# The commonest tags are tried at every power. Fewer are in a season of more events and names than the second.
+_MOST_TRIED = 24
+_MOST_CELLS = 120_000
 
 
 class Lesson(NamedTuple):
@@ -36,43 +40,66 @@ class Lesson(NamedTuple):
 
 def learn(seasons: Sequence[Season]) -> dict[str, Lesson]:
     """Seasons without a reveal teach nothing. Their own [trust] is set aside."""
-    timelines = [_at_face_value(season) for season in seasons if season.reveal]
-    sources = {
-        (number, effect.source, effect.word): effect.role
-        for number, timeline in enumerate(timelines)
-        for step in timeline.steps
-        for effect in step.effects
-        if effect.role != "rule"
-    }
-    counts = Counter(word for _, _, word in sources)
-    judged = {word for (_, _, word), role in sources.items() if role == "judgement"}
-    words = [word for word, _ in counts.most_common()]
-    roles = ["judgement" if word in judged else "fact" for word in words]
-    records = [_Record(timeline, words) for timeline in timelines]
-    trusts = np.array([PRIOR_TRUST[role] for role in roles])
+    return _lessons([_Record(season) for season in seasons if season.reveal])
+
+
+def left_out_score(seasons: Sequence[Season], face_value: bool = True) -> Score:
+    """Each finished season scored with the trust that the others teach, at face value or else by the chance."""
+    finished = [season for season in seasons if season.reveal]
+    records, scores = list(map(_Record, finished)), []
+    for at, season in enumerate(finished):
+        lessons = _lessons([*records[:at], *records[at + 1 :]])
+        trust = season.trust | {word: lesson.trust for word, lesson in lessons.items()}
+        timeline = replay(replace(season, trust=trust))
+        scores.append(score(timeline if face_value else chance_of(timeline)))
+    return pooled(scores)
+
+
+def _lessons(records: Sequence["_Record"]) -> dict[str, Lesson]:
+    counts: Counter[str] = Counter()
+    users: dict[str, list[_Record]] = {}
+    for record in records:
+        counts.update(record.counts)
+        for word in record.counts:
+            users.setdefault(word, []).append(record)
+    judged = {word for record in records for word in record.judged}
+    roles = {word: "judgement" if word in judged else "fact" for word, _ in counts.most_common()}
+    trusts = {word: PRIOR_TRUST[role] for word, role in roles.items()}
     lessons = {}
+
+    def conclude(word: str, foresight: list[Array]) -> float:
+        logs = sum(foresight, -0.5 * ((_POWERS - PRIOR_TRUST[roles[word]]) / PRIOR_SPREAD) ** 2)
+        lessons[word] = Lesson(*_summary(logs), counts[word], roles[word])
+        return lessons[word].trust - trusts[word]
+
+    for record in records:
+        record.weigh(trusts)
+    affordable = _MOST_CELLS // max((record.total.size for record in records), default=1)
+    tried = list(roles)[: min(_MOST_TRIED, affordable)]
     for _ in range(_MOST_ROUNDS):
-        before = trusts.copy()
-        for at, word in enumerate(words):
-            trials = np.tile(trusts, (len(_POWERS), 1))
-            trials[:, at] = _POWERS
-            logs = -0.5 * ((_POWERS - PRIOR_TRUST[roles[at]]) / PRIOR_SPREAD) ** 2
-            logs += sum(record.foresight(trials) for record in records if word in record.words)
-            lessons[word] = Lesson(*_summary(logs), counts[word], roles[at])
-            trusts[at] = lessons[word].trust
-        if np.allclose(trusts, before, rtol=0, atol=_SETTLED):
+        changes = []
+        for word in tried:
+            changes.append(conclude(word, [record.foresight(word, trusts[word]) for record in users[word]]))
+            trusts[word] += changes[-1]
+            for record in users[word]:
+                record.total += changes[-1] * record.evidence(word)
+        if max(map(abs, changes), default=0) <= _SETTLED:
             break
+    if rare := list(roles)[len(tried) :]:
+        slopes = {record: record.slopes() for record in records}
+        for word in rare:
+            conclude(
+                word, [record.rough_foresight(word, trusts[word], *slopes[record]) for record in users[word]]
+            )
     return lessons
 
 
-def left_out_score(seasons: Sequence[Season]) -> Score:
-    """Each finished season scored with the trust that the others teach."""
-    scores = []
-    for at, season in enumerate(seasons):
-        lessons = learn([*seasons[:at], *seasons[at + 1 :]])
-        trust = season.trust | {word: lesson.trust for word, lesson in lessons.items()}
-        scores.append(score(replay(replace(season, trust=trust))))
-    return pooled(scores)
+def _summary(logs: Array) -> tuple[float, float, float]:
+    density = np.exp(logs - logs.max())
+    slices = (density[1:] + density[:-1]) / 2
+    below = np.concatenate([[0], np.cumsum(slices)]) / slices.sum()
+    low, median, high = np.interp([0.1, 0.5, 0.9], below, _POWERS)
+    return float(median), float(low), float(high)
 
 
 def _at_face_value(season: Season) -> Timeline:
@@ -85,29 +112,66 @@ def _at_face_value(season: Season) -> Timeline:
     return replay(replace(season.until(season.reveal.episode), trust=trust))
 
 
-def _summary(logs: Array) -> tuple[float, float, float]:
-    density = np.exp(logs - logs.max())
-    slices = (density[1:] + density[:-1]) / 2
-    below = np.concatenate([[0], np.cumsum(slices)]) / slices.sum()
-    low, median, high = np.interp([0.1, 0.5, 0.9], below, _POWERS)
-    return float(median), float(low), float(high)
-
-
 class _Record:
-    """A season's evidence, summed by tag within each stretch."""
+    """A season's evidence, summed by tag within each stretch. `total` has all tags, at their trust so far."""
 
-    def __init__(self, timeline: Timeline, words: list[str]) -> None:
-        assert timeline.season.reveal
-        self.mole = timeline.season.reveal.who
-        self.replays = ManyReplays(timeline)
-        self.words: set[str] = set()
-        self.sums = np.zeros((len(self.replays.stretches), len(words), len(self.replays.names)))
+    def __init__(self, season: Season) -> None:
+        assert season.reveal
+        self.mole = season.reveal.who
+        # No trust above 0 changes a certainty, so it says nothing about which to choose.
+        self.replays = ManyReplays(_at_face_value(season), with_certainties=False)
+        self.total = np.zeros((len(self.replays.stretches), len(self.replays.names)))
+        self.sums: dict[str, dict[int, Array]] = {}
+        sources = {}
         for at, stretch in enumerate(self.replays.stretches):
             for effect in stretch.effects:
-                self.words.add(effect.word)
-                # No trust above 0 changes a certainty, so it says nothing about which to choose.
-                self.sums[at, words.index(effect.word)] += self.replays.row(effect.face_value.graded_part())
+                sums = self.sums.setdefault(effect.word, {})
+                sums[at] = sums.get(at, 0) + self.replays.row(effect.face_value.graded_part())
+                sources[effect.source, effect.word] = effect.role
+        self.counts = Counter(word for _, word in sources)
+        self.judged = {word for (_, word), role in sources.items() if role == "judgement"}
 
-    def foresight(self, trusts: Array) -> Array:
-        logs, events = self.replays.run(trusts @ self.sums)
+    def weigh(self, trusts: dict[str, float]) -> None:
+        self.total[:] = 0
+        for word, sums in self.sums.items():
+            for at, row in sums.items():
+                self.total[at] += trusts[word] * row
+
+    def evidence(self, word: str) -> Array:
+        evidence = np.zeros_like(self.total)
+        evidence[list(self.sums[word])] = list(self.sums[word].values())
+        return evidence
+
+    def foresight(self, word: str, trust: float) -> Array:
+        """For each power in place of `trust`: the log of how likely the odds found the exits and the mole."""
+        sums, changes = self.sums[word], (_POWERS - trust)[:, None, None]
+        logs, events = self.replays.run(
+            row + changes * sums[at] if at in sums else row[None, None] for at, row in enumerate(self.total)
+        )
         return events + self.replays.found(logs, self.mole)
+
+    def slopes(self) -> tuple[Array, Array]:
+        """By stretch and name: how the foresight changes with more evidence there, and the odds there."""
+        odds: list[Array] = []
+        self.replays.run(self.total[:, None, None], watch=lambda logs: odds.append(np.exp(logs[0, 0])))
+        slopes, slope = np.zeros_like(self.total), np.zeros(len(self.replays.names))
+        for at, stretch in reversed(list(enumerate(self.replays.stretches))):
+            # An event moves the odds from what was expected to what was so. A mole's unmasking is the last.
+            is_last = at == len(odds) - 1
+            if is_last or (stretch.turn and stretch.turn.restart):
+                moles = self.replays.columns(stretch.turn.leaving if stretch.turn else self.mole)
+                slope = -odds[at] * len(moles)
+                slope[moles] += 1
+            elif stretch.shown:
+                seen = np.log(odds[at] + 1e-300) + self.replays.row(stretch.shown.counted)
+                slope = slope + np.exp(normalised(seen)[0]) - odds[at]
+            slopes[at] = slope
+        return slopes, np.array(odds)
+
+    def rough_foresight(self, word: str, trust: float, slopes: Array, odds: Array) -> Array:
+        """As `foresight`, as a parabola: near enough for a rare tag, and it needs no replay."""
+        slope = bend = 0.0
+        for at, row in self.sums[word].items():
+            slope += slopes[at] @ row
+            bend += odds[at] @ (row - odds[at] @ row) ** 2
+        return slope * (_POWERS - trust) - bend * (_POWERS - trust) ** 2 / 2

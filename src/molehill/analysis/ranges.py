@@ -6,12 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from molehill.analysis.many_replays import Array, ManyReplays, Stretch
+from molehill.engine.kinds import ARITHMETIC
+from molehill.engine.likelihood import Effect
 from molehill.engine.timeline import Timeline
-from molehill.season.entries import Clue, Entry, Split
 
 DRAWS = 4000
 FACTOR = 2.0
 _SEED = 1
+# A season that would take more numbers than this, about a second's worth, gets fewer draws.
+_MOST_NUMBERS = 40_000_000
+_FEWEST_DRAWS = 10
 
 
 class Range(NamedTuple):
@@ -26,20 +30,23 @@ class Range(NamedTuple):
 def ranges(timeline: Timeline) -> dict[str, Range]:
     replays, season = ManyReplays(timeline), timeline.season
     random = np.random.default_rng(_SEED)
+    judged = [effect for stretch in replays.stretches for effect in stretch.effects if _is_judged(effect)]
+    numbers = len(replays.stretches) * replays.readers * len(replays.names)
+    numbers += sum(len(effect.face_value.named) for effect in judged) // 4
+    draws = max(_FEWEST_DRAWS, min(DRAWS, _MOST_NUMBERS // numbers))
 
     def with_errors(stretch: Stretch) -> Array:
-        total = np.zeros((len(replays.names), DRAWS))
-        stated = np.zeros(len(replays.names))
-        for effect in stretch.effects:
-            stated += replays.row(effect.counted)
-            if effect.role == "judgement":
-                blocks, reach = _judged_blocks(season.log[effect.source])
-                reach *= season.trust.get(effect.word, 1)
-                for block in blocks:
-                    total[replays.columns(block)] += random.uniform(-reach, reach, DRAWS)
-        return total.T + stated
+        errors = np.zeros((replays.piles, len(replays.names), draws))
+        for effect in filter(_is_judged, stretch.effects):
+            entry = season.log[effect.source]
+            blocks = ARITHMETIC[entry.kind].blocks(entry)
+            reach = math.log(FACTOR) * ARITHMETIC[entry.kind].reach * season.trust.get(effect.word, 1)
+            drawn = random.uniform(-reach, reach, (len(blocks), draws))
+            columns = replays.columns(name for block in blocks for name in block)
+            errors[replays.pile(effect), columns] += drawn.repeat(list(map(len, blocks)), axis=0)
+        return errors.transpose(2, 0, 1) + replays.stated(stretch)
 
-    odds = np.exp(replays.run(map(with_errors, replays.stretches))[0])
+    odds = np.exp(replays.run(map(with_errors, replays.stretches)).logs)
     on_top = odds >= odds.max(axis=1, keepdims=True) * (1 - 1e-9)
     shares = (on_top / on_top.sum(axis=1, keepdims=True)).mean(axis=0)
     low, median, high = np.quantile(odds, [0.1, 0.5, 0.9], axis=0)
@@ -50,14 +57,5 @@ def ranges(timeline: Timeline) -> dict[str, Range]:
     }
 
 
-def _judged_blocks(entry: Entry) -> tuple[list[tuple[str, ...]], float]:
-    """The people who share a judged number, and how far its log may be off."""
-    if isinstance(entry, Clue):
-        return [entry.who], math.log(FACTOR)
-    # Half each, so that the ratio between any two is off by the factor at most.
-    blocks: list[tuple[str, ...]] = (
-        [group.who for group in entry.groups]
-        if isinstance(entry, Split)
-        else [(name,) for name in entry.named()]
-    )
-    return blocks, math.log(FACTOR) / 2
+def _is_judged(effect: Effect) -> bool:
+    return effect.role == "judgement" and not effect.for_overlap

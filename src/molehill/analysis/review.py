@@ -1,9 +1,10 @@
 """Looking back on finished seasons: the scores, the rivals, and who was on the mole's trail."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,6 +20,10 @@ from molehill.season.model import Season
 from molehill.season.names import fold
 
 _BIN_EDGES = (0.05, 0.1, 0.2, 0.35, 0.5, 0.75)
+
+# By source and episode.
+Views = Mapping[str, Mapping[int, Mapping[str, float]]]
+ViewsOf = Callable[[Timeline], Views]
 
 
 class Rival(NamedTuple):
@@ -48,10 +53,11 @@ class SeasonReview:
     chance: Score
     face_value: Score
     main: Score
+    views_of: ViewsOf
 
     @cached_property
     def rivals(self) -> dict[str, Rival]:
-        return _rivals(self.timeline, self.main)
+        return _rivals(self.views_of(self.timeline), self.main)
 
     @cached_property
     def pushes(self) -> list[Push]:
@@ -125,26 +131,33 @@ class Review(NamedTuple):
         ]
 
 
-def review(seasons: Sequence[Season], face_value: bool = False) -> Review:
-    """Reviews the chance, or else face value. Either way it has the scores of both."""
-    reviews = [(season, _review_season(season, face_value)) for season in seasons]
+def review(seasons: Sequence[Season], face_value: bool = False, rivals: Sequence[ViewsOf] = ()) -> Review:
+    """Reviews the chance, or else face value. Either way it has the scores of both.
+
+    `rivals` gives, for each season, the views to set beside it: by default its polls.
+    """
+    pairs = zip_longest(seasons, rivals)
+    reviews = [
+        (season, _review_season(season, face_value, views_of or polls_by_source))
+        for season, views_of in pairs
+    ]
     return Review(
         [found for _, found in reviews if found], [season.title for season, found in reviews if not found]
     )
 
 
-def _review_season(season: Season, at_face_value: bool) -> SeasonReview | None:
+def _review_season(season: Season, at_face_value: bool, views_of: ViewsOf) -> SeasonReview | None:
     if not season.reveal:
         return None
     chance = chance_of(replay(season.until(season.reveal.episode)))
     scores = score(chance), score(chance.face_value)
     timeline, main = (chance.face_value, scores[1]) if at_face_value else (chance, scores[0])
-    return SeasonReview(timeline, season.reveal.who[0], *scores, main) if main.marks else None
+    return SeasonReview(timeline, season.reveal.who[0], *scores, main, views_of) if main.marks else None
 
 
-def _rivals(timeline: Timeline, yours: Score) -> dict[str, Rival]:
+def _rivals(sources: Views, yours: Score) -> dict[str, Rival]:
     marks, rivals = {mark.episode: mark for mark in yours.marks}, {}
-    for source, views in polls_by_source(timeline).items():
+    for source, views in sources.items():
         covered = [marks[episode] for episode in views if episode in marks]
         theirs = [mark._replace(odds=views[mark.episode]) for mark in covered]
         blend = [mark._replace(odds=_blended(mark.odds, views[mark.episode])) for mark in covered]

@@ -14,6 +14,8 @@ class Arithmetic(NamedTuple):
     # For a judgement: the likelihood that it states, and the people who share each number in it.
     judge: Callable[[Any, Game], Likelihood] | None = None
     blocks: Callable[[Any], Sequence[Sequence[str]]] = lambda _: ()
+    # The part of an error in a ratio that each of those numbers bears: half, if they are set against each other.
+    reach: float = 0.5
     # For an entry of the rules.
     play: Callable[[Any, Game], Move] | None = None
     # Whether it tells of what someone did in a task, which a judgement and a fact may both do.
@@ -25,7 +27,7 @@ class Arithmetic(NamedTuple):
 _MOVES_NOTHING = _WEIGHED_BY_A_MODEL = Arithmetic()
 
 ARITHMETIC: dict[str, Arithmetic] = {
-    "clue": Arithmetic(judgements.of_clue, lambda clue: [clue.who], tells_of_a_task=True),
+    "clue": Arithmetic(judgements.of_clue, lambda clue: [clue.who], reach=1, tells_of_a_task=True),
     "split": Arithmetic(judgements.of_split, lambda split: [group.who for group in split.groups]),
     "observation": Arithmetic(judgements.of_observation, lambda seen: [[name] for name in seen.named()]),
     "test": Arithmetic(play=game.play_test),

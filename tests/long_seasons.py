@@ -1,0 +1,96 @@
+"""Invented seasons of one shape each, as long as is asked for: for the benchmark and the tests of growth."""
+
+from made_up import clue, entry, season_data
+
+from molehill.season.limits import LAST_EPISODE, MOST_CANDIDATES
+
+
+def _clue(random, playing, episode, tag="sabotage"):
+    return clue(random.choice(playing), random.choice([0.5, 0.8, 1.25, 2]), episode, tag=tag)
+
+
+def _newcomer(random, playing, episode):
+    """Whoever joined last is last in `playing`, and gets a pile of clues."""
+    return clue(playing[-1], 1.25, episode) if random.random() < 0.1 else _clue(random, playing, episode)
+
+
+def _split(random, playing, episode):
+    some, share = random.sample(playing, 10), random.randint(30, 70)
+    groups = [{"who": some[:5], "chance": f"{share}%"}, {"who": some[5:], "chance": f"{100 - share}%"}]
+    return entry("split", episode, groups=groups)
+
+
+def _observation(random, playing, episode):
+    likelihoods = {name: random.randint(3, 7) / 10 for name in random.sample(playing, 10)}
+    return entry("observation", episode, likelihoods=likelihoods, others=0.5)
+
+
+def _attempts(random, playing, episode):
+    one, other = random.sample(playing, 2)
+    return entry("attempts", episode, failed={one: 1}, passed={other: random.randint(1, 3)})
+
+
+def _answer(random, playing, episode):
+    return entry("answer", episode, by=random.choice(playing), who=random.sample(playing, 10))
+
+
+def _suspicion(random, playing, episode):
+    by, who = random.sample(playing, 2)
+    return entry("suspicion", episode, by=by, who=who)
+
+
+def _money(random, playing, episode):
+    one, other = random.sample(playing, 2)
+    return entry("money", episode, amount=random.choice([-500, 250]), who=one, helpers=[other])
+
+
+def _poll(random, playing, episode):
+    votes = {name: random.randint(1, 99) for name in random.sample(playing, 10)}
+    return entry("poll", episode, source=f"forum {random.randrange(100)}", votes=votes)
+
+
+def _belief(random, playing, episode):
+    return entry("belief", episode, who=random.sample(playing, 5), chance=random.randint(1, 20) / 100)
+
+
+def _one_of(*makers):
+    return lambda random, playing, episode: random.choice(makers)(random, playing, episode)
+
+
+SHAPES = {
+    "newcomer": _newcomer,
+    "tags": lambda random, playing, episode: _clue(random, playing, episode, f"tag {random.getrandbits(14)}"),
+    "splits": _split,
+    "observations": _observation,
+    "attempts": _attempts,
+    "answers": _answer,
+    "suspicions": _suspicion,
+    "polls": _poll,
+    "beliefs": _belief,
+    "books": _one_of(_belief, _belief, _clue),
+    "returns": _one_of(_clue, _money),
+    "mixed": _one_of(_clue, _clue, _split, _observation, _attempts, _answer, _money, _poll, _belief),
+}
+
+
+def long_season(shape, entries, random, cast=MOST_CANDIDATES, episodes=LAST_EPISODE):
+    """A test ends every third episode, a newcomer joins halfway, and the last entry is the reveal.
+
+    In "returns", a fifth of the entries are someone leaving or coming back.
+    """
+    playing = [f"P{number}" for number in range(1, cast)]
+    candidates, log = list(playing), []
+    for episode in range(1, episodes + 1):
+        if episode == episodes // 2:
+            playing.append("New")
+            log.append(entry("join", episode, who="New"))
+        while len(log) < entries * episode // episodes - 2:
+            if shape == "returns" and random.random() < 1 / 9:
+                who = random.choice(playing)
+                log += [entry("exit", episode, who=who), entry("return", episode, who=who)]
+            else:
+                log.append(SHAPES[shape](random, playing, episode))
+        if episode % 3 == 0 and episode < episodes and len(playing) > 12:
+            out = playing.pop(random.randrange(len(playing) - 1))
+            log.append(entry("test", episode, out=out, jokers={playing[0]: 1}))
+    return season_data(*log, entry("reveal", episodes, who=playing[0]), candidates=candidates)
