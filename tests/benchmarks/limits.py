@@ -25,13 +25,14 @@ SAVING = """
 import sys, time
 from pathlib import Path
 from molehill.analysis.chance import chance_of
-from molehill.store.changes import Add
+from molehill.store.edits import add
 from molehill.store.season_file import SeasonFile
 
 file = SeasonFile(Path(sys.argv[1]))
 chance = chance_of(file.snapshot.timeline)
 start = time.process_time()
-file.change(Add({"episode": chance.episode, "kind": "clue", "who": chance.leaders[0], "ratio": 2}), "a clue")
+clue = {"episode": chance.episode, "kind": "clue", "who": chance.season.reveal.who[0], "ratio": 2}
+file.apply("a clue", lambda snapshot: add(snapshot, [clue]))
 chance_of(file.snapshot.timeline, chance).odds
 print(time.process_time() - start)
 """

@@ -51,7 +51,7 @@ def chance_of(timeline: Timeline, earlier: Timeline | None = None) -> Timeline:
     The steps of an `earlier` result are reused, as far as `replay` reused those behind it.
     """
     season = timeline.season
-    if timeline.behind or getattr(season, "is_question", False):
+    if timeline.behind or season.is_question:
         return timeline
     if earlier and earlier.behind and earlier.behind.start is timeline.start:
         start, steps = earlier.start, earlier.steps[: _shared(timeline.steps, earlier.behind.steps)]

@@ -1,21 +1,8 @@
 """How firm the lead is: the fewest judgements that it rests on."""
 
-import math
 from typing import NamedTuple
 
-import numpy as np
-
-from molehill.analysis.many_replays import Array
-from molehill.analysis.without import Without
-from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.timeline import Timeline
-from molehill.stats.logs import IMPOSSIBLE
-
-_TIE = 1e-9
-_AGAIN_AND_AGAIN = 3
-_MOST_HABITS = 3
-# In units of `Without.cost`. A season that is very long gets a list that ends the lead, but not the shortest.
-_BUDGET = 6000
 
 
 class Lead(NamedTuple):
@@ -31,94 +18,13 @@ class Lead(NamedTuple):
     habit: tuple[str, int] | None
 
 
-class _Case(NamedTuple):
-    """The judgements that favour the leader over one rival, strongest first, and a guess at how many must go."""
-
-    guess: int
-    order: list[int]
-
-
 def examine_lead(timeline: Timeline) -> Lead | None:
     """None if nobody is alone on top, or only one is left."""
     if len(timeline.leaders) > 1 or len(timeline.now.game.playing) < 2:
         return None
-    search = _Search(timeline)
+    from molehill.analysis.lead_search import Search  # It needs numpy, and `Lead` does not.
+
+    search = Search(timeline)
     props, heirs = search.fewest()
     habit = search.habit() if len(props) > 1 else None
     return Lead(search.leader, [search.without.judged[at].place for at in props], heirs, habit)
-
-
-class _Search:
-    def __init__(self, timeline: Timeline) -> None:
-        self.timeline, self.leader, self.without = timeline, timeline.leaders[0], Without(timeline)
-        self.tries_left = max(2, _BUDGET // self.without.cost)
-        self.gains = dict(zip(self.without.replays.names, self._gains().T, strict=True))
-        self.vetoes: dict[str, list[int]] = {}
-        for at, step in enumerate(self.without.judged):
-            if (stated := step.effects[0].counted).rules_out:
-                playing = step.before.game.playing
-                for name, value in zip(playing, stated.row(playing), strict=True):
-                    if value == IMPOSSIBLE:
-                        self.vetoes.setdefault(name, []).append(at)
-
-    def _gains(self) -> Array:
-        """About how far each judgement raised each name's log odds."""
-        without = self.without
-        gains = without.rows * np.array([without.worth(step.effects[0]) for step in without.judged])[:, None]
-        final = set(self.timeline.now.game.playing)
-        for row, step in zip(gains, without.judged, strict=True):
-            # Those who come later get their odds by rule, so what came before does not move them.
-            if absent := final.difference(step.before.game.playing):
-                row -= row[without.replays.columns(step.before.game.playing)].mean()
-                row[without.replays.columns(absent)] = 0
-        return gains
-
-    def _case_against(self, rival: str) -> _Case:
-        gains, vetoes = self.gains[self.leader] - self.gains[rival], self.vetoes.get(rival, [])
-        gains[vetoes] = 0
-        order = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains > _TIE)]
-        logs = self.timeline.now.standing.logs
-        margin = logs[self.leader] - logs[rival] if logs[rival] > IMPOSSIBLE else gains.sum()
-        needed = int(np.searchsorted(np.cumsum([0, *gains[order]]), margin - _TIE))
-        return _Case(
-            len(vetoes) + needed if needed <= len(order) else len(gains) + 1, vetoes + order.tolist()
-        )
-
-    def _heirs(self, removed: list[int]) -> list[str]:
-        """Nobody, if the leader is still alone on top."""
-        self.tries_left -= 1
-        leaders = self.without.leaders(removed)
-        return [] if leaders == [self.leader] else leaders
-
-    def fewest(self) -> tuple[list[int], list[str]]:
-        rivals = [name for name in self.timeline.now.game.playing if name != self.leader]
-        props: list[int] = []
-        heirs: list[str] = []
-        for guess, order in sorted(map(self._case_against, rivals), key=lambda case: case.guess):
-            # Too few, and enough or more than is of use.
-            low, high = 0, len(props) if 0 < len(props) <= len(order) else len(order) + 1
-            hunches = [high - 1] if props or guess >= high else [guess, guess - 1, high - 1]
-            while high - low > 1 and (self.tries_left > 0 or (hunches and not props and guess <= len(order))):
-                count = hunches.pop(0) if hunches else (low + high) // 2
-                if not low < count < high:
-                    continue
-                if found := self._heirs(order[:count]):
-                    high, props, heirs = count, order[:count], found
-                else:
-                    low = count
-        return props, heirs
-
-    def habit(self) -> tuple[str, int] | None:
-        by_word: dict[str, list[int]] = {}
-        for at, step in enumerate(self.without.judged):
-            stated = step.effects[0].counted
-            is_a_deed = ARITHMETIC[step.entry.kind].tells_of_a_task
-            if is_a_deed and stated.of(self.leader) > stated.rest + _TIE:
-                by_word.setdefault(step.entry.word, []).append(at)
-        gains = self.gains[self.leader]
-        repeated = [pair for pair in by_word.items() if len(pair[1]) >= _AGAIN_AND_AGAIN]
-        weightiest = sorted(repeated, key=lambda pair: -math.fsum(gains[pair[1]]))[:_MOST_HABITS]
-        for word, clues in sorted(weightiest, key=lambda pair: -len(pair[1])):
-            if self._heirs(clues):
-                return word, len(clues)
-        return None

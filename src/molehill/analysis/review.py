@@ -178,7 +178,7 @@ def _trails(timeline: Timeline, mole: str) -> list[Trail]:
         answer = step.entry
         if not isinstance(answer, Answer) or answer.off or answer.by == mole:
             continue
-        episode = answer.given_episode
+        episode = answer.happened_in
         state = step.before if episode == answer.episode else timeline.at_end_of(episode - 1)
         suspects = set(state.game.playing) - {answer.by}
         fitting = len(suspects.intersection(answer.who))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from molehill.engine.standing import Odds
 from molehill.engine.timeline import Step, Timeline
-from molehill.season.entries import NewMole
+from molehill.season.entries import Entry
 from molehill.season.model import Season
 
 LOWEST_SCORED_ODDS = 0.001
@@ -91,10 +91,16 @@ class Score(NamedTuple):
 
 def mole_at(season: Season, episode: int) -> str | None:
     """Who the mole was at the end of `episode`, if the season tells."""
-    for _, entry in season.entries:
-        if type(entry) is NewMole and not entry.off and entry.episode > episode:
-            return entry.who[0] if entry.who else None
-    return season.reveal.who[0] if season.reveal else None
+    return _mole_at(season, _replacements(season), episode)
+
+
+def _replacements(season: Season) -> list[Entry]:
+    return [entry for _, entry in season.entries if entry.restarts_odds and not entry.off]
+
+
+def _mole_at(season: Season, replacements: list[Entry], episode: int) -> str | None:
+    unmasking = next((entry for entry in replacements if entry.episode > episode), season.reveal)
+    return unmasking.unmasked if unmasking else None
 
 
 def steps_with_moles(timeline: Timeline) -> list[tuple[Step, str | None]]:
@@ -103,8 +109,7 @@ def steps_with_moles(timeline: Timeline) -> list[tuple[Step, str | None]]:
     pairs = []
     for step in reversed(timeline.steps):
         if not step.entry.off:
-            if isinstance(step.entry, NewMole):
-                mole = step.entry.who[0] if step.entry.who else None
+            mole = step.entry.unmasked if step.entry.restarts_odds else mole
             pairs.append((step, mole))
     return pairs[::-1]
 
@@ -113,9 +118,9 @@ def score(timeline: Timeline, by_episode: Sequence[Odds] | None = None) -> Score
     """The score of the timeline's odds, or of other odds `by_episode`. No reveal, no marks."""
     season = timeline.season
     by_episode = by_episode or timeline.by_episode
-    marks = []
+    marks, replacements = [], _replacements(season)
     for episode in range(1, season.reveal.episode + 1 if season.reveal else 0):
-        mole, playing = mole_at(season, episode), timeline.at_end_of(episode).game.playing
+        mole, playing = _mole_at(season, replacements, episode), timeline.at_end_of(episode).game.playing
         if mole is not None and mole in playing:
             marks.append(Mark(episode, mole, {name: by_episode[episode][name] for name in playing}))
     return Score(marks)

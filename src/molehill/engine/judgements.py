@@ -15,7 +15,8 @@ def of_clue(clue: Clue, game: Game) -> Likelihood:
 
 
 def of_split(split: Split, game: Game) -> Likelihood:
-    groups = split.groups
+    # A group that is a set may have nobody left in it.
+    groups = [group for group in split.groups if group.who]
     scale = sum(len(group.who) for group in groups) / math.fsum(group.chance for group in groups)
     named: dict[str, float] = {}
     for group in groups:

@@ -47,7 +47,7 @@ class Overlaps(NamedTuple):
     ) -> tuple["Overlaps", list[Effect]]:
         """Also gives the effects that keep each event from counting twice. `own` counts for `worth`."""
         told = dict(self.told) if entry.episode == self.episode else {}
-        task, corrections = fold(getattr(entry, "task", "")), []
+        task, corrections = fold(entry.task), []
         for name, lift in _lifts(entry, own, playing):
             key, events = (task, lift > 0), told.get(name, {})
             sides, found = _weighed(events.get(key), _Claims(own, lift, abs(lift) * worth, None), name)

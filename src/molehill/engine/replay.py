@@ -13,7 +13,7 @@ from molehill.engine.overlap import NO_OVERLAPS, may_overlap
 from molehill.engine.standing import Standing
 from molehill.engine.timeline import Memory, State, Step, Timeline
 from molehill.errors import Problem, SeasonError
-from molehill.season.entries import Entry, Join
+from molehill.season.entries import Entry
 from molehill.season.model import Season
 
 
@@ -26,7 +26,7 @@ def replay(
     first entry that differs.
     """
     game, standing = (
-        rules.start(season.candidates, getattr(season, "is_question", False)),
+        rules.start(season.candidates, season.is_question),
         Standing.of(season.starting_odds),
     )
     start, steps = State(game, standing, Checkpointed(Memory(models, NO_OVERLAPS))), []
@@ -69,10 +69,13 @@ def _step(
     game, arithmetic = before.game, ARITHMETIC[entry.kind]
     if entry.off:
         # The names of a muted join may still be used.
-        known = game.known.union(entry.who) if isinstance(entry, Join) else game.known
-        after = State(game._replace(known=known), before.standing, before.memory)
+        after = before
+        if entry.brings_newcomers:
+            after = State(
+                game._replace(known=game.known.union(entry.arriving)), before.standing, before.memory
+            )
         return Step(place, entry, (), None, before, after), memory
-    if len(game.known) < len(season.names) and not isinstance(entry, Join):
+    if len(game.known) < len(season.names) and not entry.brings_newcomers:
         for name in entry.named():
             if name not in game.known:
                 raise rules.not_joined(name)
