@@ -9,31 +9,42 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
 from string import Formatter
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
+from rich.cells import cell_len, split_graphemes
+from rich.text import Span, Text
 
 from molehill.language import number
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 Cell = str | Text
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# Rich gives no width to what follows a joiner, but a terminal joins only emoji and some scripts.
+_LOOSE_JOINERS = re.compile("\u200d+(?=[\x00-\u05ff]|$)")
+# Half of a flag, or a consonant that is still to be joined to the next by its virama.
+_FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))
+_VIRAMA = 9
+# To Rich this is a space without width: a place where a line may break.
+_MAY_BREAK = "\x1f"
 _SIDES: dict[str, Literal["left", "right", "center"]] = {"<": "left", ">": "right", "^": "center"}
+_GUTTER = Text("  ")
+_LEAST_COLUMN = 6
 
 
 def printable(text: str) -> str:
     """`text` on one line, with nothing left in it that a terminal would obey."""
-    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+    if text.isprintable():
+        return text
+    return _LOOSE_JOINERS.sub("", _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", text))
 
 
 def styled(text: str, styles: str = "") -> Text:
     """`styles` are words, such as "accent bold"."""
-    result = Text(printable(text))
-    for style in styles.split():
-        result.stylize(style)
-    return result
+    text = printable(text)
+    return Text(text, spans=[Span(0, len(text), style) for style in styles.split() if text])
 
 
 def dim(text: str) -> Text:
@@ -60,10 +71,21 @@ def fill(sentence: str, styles: str = "", /, **values: Cell | float) -> Text:
     return line(*cells)
 
 
+def _is_inside_a_sign(kept: str) -> bool:
+    flag_letters = len(kept) - len(kept.rstrip(_FLAG_LETTERS))
+    return flag_letters % 2 == 1 or any(unicodedata.combining(last) == _VIRAMA for last in kept[-1:])
+
+
 def clip(cell: Cell, width: int) -> Text:
-    """`cell`, cut with an ellipsis if it is wider than `width`."""
+    """`cell`, cut with an ellipsis if it is wider than `width`. An emoji or a syllable goes whole."""
     text = line(cell if width > 0 else "")
-    text.truncate(max(1, width), overflow="ellipsis")
+    if width > 0 and text.cell_len > width:
+        text.truncate(width - 1, overflow="crop")
+        text.rstrip()
+        while _is_inside_a_sign(text.plain):
+            text.right_crop(len(text) - split_graphemes(text.plain)[0][-1][0])
+        text.spans = [span.extend(span.end == len(text)) for span in text.spans]
+        text.append("…")
     return text
 
 
@@ -75,26 +97,40 @@ def fit(cell: Cell, width: int, align: str = "<") -> Text:
 
 
 @cache
-def _console() -> Console:
+def _console() -> "Console":
+    from rich.console import Console
+
     return Console()
 
 
 def wrap(cell: Cell, width: int, indent: int = 0) -> list[Text]:
-    """`cell` broken to fit `width`. All lines but the first are indented."""
-    first, *rest = line(cell).wrap(_console(), max(2, width - indent))
+    """`cell` broken to fit `width`, and a long path between its folders. Later lines are indented."""
+    text, width = line(cell), max(2, width - indent)
+    if text.cell_len <= width:
+        return [text]
+    long_words = (word for word in re.finditer(r"\S+", text.plain) if cell_len(word[0]) > width)
+    breaks = [word.start() + slash.end() for word in long_words for slash in re.finditer(r"\w[/\\]", word[0])]
+    lines = Text(_MAY_BREAK).join(text.divide(breaks)).wrap(_console(), width)
+    first, *rest = (line(*each.split(_MAY_BREAK)) for each in lines)
     return [first, *(line(" " * indent, each) for each in rest)]
 
 
 def table(
     rows: Iterable[Sequence[Cell]], align: str, width: int | None = None, shrink: int = 0
 ) -> list[Text]:
-    """Rows in columns, aligned by one character of `align` each. Column `shrink` gives way to `width`."""
+    """Rows in columns, aligned by one character of `align` each. Column `shrink` gives way to `width`.
+
+    Rich's Table would settle the colours before a theme is known, and is too slow to build at each key.
+    """
     cells = [list(map(line, row)) for row in rows]
     widths = [max((row[column].cell_len for row in cells), default=0) for column in range(len(align))]
     if width is not None:
-        excess = sum(widths) + 2 * (len(widths) - 1) - width
-        widths[shrink] = max(min(6, widths[shrink]), widths[shrink] - max(0, excess))
-    return [Text("  ").join(map(fit, row, widths, align)) for row in cells]
+        excess = sum(widths) + len(_GUTTER) * (len(widths) - 1) - width
+        widths[shrink] = max(min(_LEAST_COLUMN, widths[shrink]), widths[shrink] - max(0, excess))
+    lines = [_GUTTER.join(map(fit, row, widths, align)) for row in cells]
+    for each in lines:
+        each.rstrip()
+    return lines if width is None else [clip(each, width) for each in lines]
 
 
 def counted(count: int, one: str, several: str = "") -> str:
@@ -102,19 +138,28 @@ def counted(count: int, one: str, several: str = "") -> str:
 
 
 _ASCII_STAND_INS = {
-    "-": "─━−–—┄",
-    "|": "│┃▏",
+    "-": "─━−–—┄▃",
+    "|": "│┃▏┊",
     "+": "┌┐└┘├┤┬┴┼┿╭╮╰╯±",
-    "#": "█▉▊▋▌▍▎■▀▄▐",
-    ".": "·…░",
+    "#": "█▉▊▋▌▍▎■▀▄▐▇▓",
+    "=": "▅▆",
+    "_": "▁",
+    ".": "·…░▂",
+    ":": "▒",
     "x": "×✕",
-    "o": "○",
-    "*": "●•✓",
+    "o": "○□",
+    "*": "●•✓★",
+    "j": "♦",
+    "E": "€",
+    "L": "£",
+    "~": "≈",
     ">": "→▸▶",
     "<": "←◂◀",
     "^": "↑",
     "v": "↓",
-    '"': "“”",
+    '"': "“”„",
+    "'": "‘’",
+    " ": "\u00a0",
     "?": "\ufffd",
 }
 _TO_ASCII = {ord(mark): stand_in for stand_in, marks in _ASCII_STAND_INS.items() for mark in marks}
@@ -126,9 +171,11 @@ def plain_marks(text: str) -> str:
 
 
 def seven_bit(text: str) -> str:
-    """`text` in ASCII alone, at the same width: accents go, and other letters become question marks."""
+    """`text` in ASCII alone, at the same width: accents go, and other signs become question marks."""
+    text = plain_marks(text)
+    if text.isascii():
+        return text
     return "".join(
-        unicodedata.normalize("NFD", character)[0].encode("ascii", "ignore").decode()
-        or "?" * cell_len(character)
-        for character in plain_marks(text)
+        unicodedata.normalize("NFD", text[start])[0].encode("ascii", "ignore").decode().ljust(width, "?")
+        for start, _, width in split_graphemes(text)[0]
     )

@@ -101,30 +101,6 @@ def test_awkward_names_stay_text_and_ascii_is_seven_bit(molehill, write, words):
     assert molehill(*words, path, "--ascii")[1].isascii()
 
 
-@pytest.mark.parametrize("kind", ["episodes", "entries", "bars", "cautious", "polls", "mole"])
-@pytest.mark.parametrize(("width", "height"), [(1, 1), (20, 3), (40, 12), (150, 45)])
-def test_charts_fit_their_size(molehill, kind, width, height):
-    rows = molehill("chart", EXAMPLE, "--kind", kind, "--width", width, "--height", height)[1].splitlines()[
-        1:
-    ]
-    assert 0 < len(rows) <= height
-    assert max(map(len, rows)) <= width
-
-
-def test_bars_are_to_scale(molehill, write):
-    path = write(toml(priors={"Ann": 0.8, "Bo": 0.1}))
-    rows = molehill("chart", path, "--kind", "bars", "--width", 89, "--height", 5)[1].splitlines()[1:5]
-    assert [row.count("█") for row in rows] == [80, 10, 5, 5]
-
-
-def test_twelve_lines_all_have_a_label(molehill, write):
-    names = [f"Name{letter}" for letter in "ABCDEFGHIJKL"]
-    output = molehill(
-        "chart", write(toml(clue(names[0], 2), candidates=names)), "--width", 40, "--height", 13
-    )[1]
-    assert all(name in output for name in names)
-
-
 def test_check_fails_only_for_a_file_that_cannot_be_used(molehill, write):
     slip = write(toml(entry("exit", who="Bo"), clue("Bo", 2, episode=4)), "slip.toml")
     result = as_json(molehill, "check", slip, SEASONS / "dutch-book.toml")

@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
         if not arguments.json:
             lines = [*(styled(str(warning), "warn") for warning in warnings), line(_verdict(path, timeline))]
             if bets := bets_in(timeline):
-                lines += beliefs_page(bets, losing, terminal_width()).lines
+                lines += beliefs_page(bets, losing, terminal_width(), timeline.season).lines
             print_lines(lines, arguments.ascii)
     if arguments.json:
         print_json({"problems": list(map(_problem_json, problems)), "books": books})

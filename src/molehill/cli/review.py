@@ -1,78 +1,88 @@
 import argparse
-from pathlib import Path
 from typing import Any
 
 from molehill.analysis.review import Review, SeasonReview, review
 from molehill.analysis.score import Score
-from molehill.cli.options import add_options, seasons_of
+from molehill.cli.options import add_files, add_options, seasons_of
 from molehill.cli.output import print_json, print_lines, terminal_width
+from molehill.language import later
 from molehill.views.page import Page
 from molehill.views.review import sections
 
-EXAMPLES = """\
+EXAMPLES = later("""\
   molehill review autumn.toml      this names the mole
-  molehill review *.toml           pooled, with a calibration chart
-"""
-_CHART_HEIGHT = 22
+  molehill review *.toml           all your seasons together
+""")
+_CHART_HEIGHT = 26
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
-    add_options(parser)
+    add_files(parser)
+    add_options(parser, face_value=True)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    result = review(seasons_of(arguments))
+    seasons = seasons_of(arguments)
     if arguments.json:
-        print_json(_json(result))
+        print_json(_json(review(seasons, face_value=True), review(seasons)))
         return 0
     page = Page(terminal_width())
-    for add_section in sections(result, _CHART_HEIGHT, arguments.ascii).values():
+    for section in sections(review(seasons, arguments.face_value), _CHART_HEIGHT, arguments.ascii):
         page.gap()
-        add_section(page)
+        page.add(section.page(page.width).lines)
     print_lines(page.lines, arguments.ascii)
     return 0
 
 
-def _scores(yours: Score, cautious: Score) -> dict[str, Any]:
-    if not yours.marks:
-        return {"bits": None, "cautious_bits": None, "even_bits": None, "episodes": 0}
-    top, cautious_top = yours.highest_innocent, cautious.highest_innocent
-    return {
-        "bits": yours.bits,
-        "cautious_bits": cautious.bits,
-        "even_bits": yours.even_bits,
-        "episodes": yours.episodes,
-        "brier": yours.brier,
-        "highest_innocent": top and top[0],
-        "cautious_highest_innocent": cautious_top and cautious_top[0],
-    }
+def _paired(face_value: dict[str, Any], chance: dict[str, Any]) -> dict[str, Any]:
+    """The plain keys are at face value, and each has a twin for the chance."""
+    return face_value | {f"cautious_{key}": value for key, value in chance.items()}
 
 
-def _season_json(season: SeasonReview) -> dict[str, Any]:
+def _score(score: Score) -> dict[str, Any]:
+    if not score.marks:
+        return {"bits": None}
+    top = score.highest_innocent
+    return {"bits": score.bits, "brier": score.brier, "highest_innocent": top and top[0]}
+
+
+def _scores(of: Review | SeasonReview) -> dict[str, Any]:
+    main = of.main
+    even = {"even_bits": main.even_bits if main.marks else None, "episodes": main.episodes}
+    return _paired(_score(of.face_value), _score(of.chance)) | even
+
+
+def _ranks(score: Score) -> dict[str, Any]:
+    return {"ranks": {mark.episode: mark.rank for mark in score.marks}, "led_from": score.led_from}
+
+
+def _season(season: SeasonReview) -> dict[str, Any]:
     return {
         "title": season.timeline.season.title,
         "mole": season.mole,
-        **_scores(season.yours, season.cautious),
-        "ranks": {mark.episode: mark.rank for mark in season.yours.marks},
-        "led_from": season.yours.led_from,
+        **_scores(season),
+        **_paired(_ranks(season.face_value), _ranks(season.chance)),
         "trails": [trail._asdict() for trail in season.trails],
     }
 
 
-def _json(result: Review) -> dict[str, Any]:
+def _comparisons(result: Review) -> dict[str, Any]:
+    rivals = {
+        source: {
+            "bits": theirs.bits,
+            "your_bits": yours.bits,
+            "blend_bits": blend.bits,
+            "episodes": theirs.episodes,
+        }
+        for source, (theirs, yours, blend) in result.rivals.items()
+    }
+    return {"rivals": rivals, "calibration": [each._asdict() for each in result.calibration]}
+
+
+def _json(face_value: Review, chance: Review) -> dict[str, Any]:
     return {
-        **_scores(result.yours, result.cautious),
-        "rivals": {
-            source: {
-                "bits": theirs.bits,
-                "your_bits": yours.bits,
-                "blend_bits": blend.bits,
-                "episodes": theirs.episodes,
-            }
-            for source, (theirs, yours, blend) in result.rivals.items()
-        },
-        "seasons": list(map(_season_json, result.seasons)),
-        "unscored": result.unscored,
-        "calibration": [each._asdict() for each in result.calibration],
+        **_scores(chance),
+        **_paired(_comparisons(face_value), _comparisons(chance)),
+        "seasons": list(map(_season, chance.seasons)),
+        "unscored": chance.unscored,
     }

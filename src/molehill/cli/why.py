@@ -3,29 +3,33 @@ import math
 from pathlib import Path
 from typing import Any
 
-from molehill.analysis.lead import Lead, examine_lead
+from molehill.analysis.chance import chance_of
+from molehill.analysis.lead import examine_lead
 from molehill.analysis.surprise import shift_of, surprise_of
-from molehill.analysis.why import Explanation, explain, totals
+from molehill.analysis.why import explain, totals
 from molehill.cli.options import add_options, candidate, timeline_of
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
+from molehill.language import later, tr
+from molehill.views.entry_words import gist, remark
 from molehill.views.why import why_page
-from molehill.views.words import gist, remark
 
-EXAMPLES = """\
+EXAMPLES = later("""\
   molehill why autumn.toml Bo
   molehill why autumn.toml Bo --against Ann     head to head
   molehill chart autumn.toml --kind ranges      if your numbers are off
-  molehill chart autumn.toml --kind surprise    what your odds expected least
-"""
+  molehill chart autumn.toml --kind surprise    what you expected least
+""")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("name", nargs="?", metavar="NAME", help="or its start; by default the leader")
-    parser.add_argument("--against", metavar="RIVAL", help="compare with one rival, not with all the rest")
-    add_options(parser)
+    parser.add_argument("name", nargs="?", metavar="NAME", help=tr("or its start; by default the leader"))
+    parser.add_argument(
+        "--against", metavar="RIVAL", help=tr("compare with one rival, not with all the rest")
+    )
+    add_options(parser, face_value=True)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -33,12 +37,13 @@ def run(arguments: argparse.Namespace) -> int:
     name = candidate(timeline, arguments.name)
     rival = candidate(timeline, arguments.against) if arguments.against else None
     if rival == name:
-        raise MolehillError(f"{name} needs someone else as a rival.")
-    explanation, lead = explain(timeline, name, rival), examine_lead(timeline)
+        cause = tr("{name} cannot be compared with {name}.", name=name)
+        raise MolehillError(cause, tr("Choose another rival."))
     if arguments.json:
-        print_json(_json(timeline, explanation, lead))
+        print_json(_json(timeline, name, rival))
     else:
-        print_lines(why_page(timeline, explanation, lead, terminal_width()).lines, arguments.ascii)
+        page = why_page(timeline, explain(timeline, name, rival), examine_lead(timeline), terminal_width())
+        print_lines(page.lines, arguments.ascii)
     return 0
 
 
@@ -47,29 +52,43 @@ def _ratio(log_ratio: float) -> float | None:
     return math.exp(log_ratio) if log_ratio < 700 else None
 
 
-def _json(timeline: Timeline, explanation: Explanation, lead: Lead | None) -> dict[str, Any]:
+def _json(timeline: Timeline, name: str, rival: str | None) -> dict[str, Any]:
+    """The plain keys are at face value, and each has a twin for the chance."""
+    chance, face_value = chance_of(timeline), timeline.face_value
+    return {
+        "name": name,
+        "against": rival,
+        "episode": timeline.episode,
+        "odds": face_value.odds[name],
+        **_reasons(face_value, name, rival),
+        "cautious": chance.odds[name],
+        **{f"cautious_{key}": value for key, value in _reasons(chance, name, rival).items()},
+    }
+
+
+def _reasons(timeline: Timeline, name: str, rival: str | None) -> dict[str, Any]:
     from molehill.analysis.ranges import ranges
 
-    pushes, steps = explanation.pushes, {step.place: step for step in timeline.steps}
-    by_tag, by_episode = (
-        totals(pushes, lambda push: push.word),
-        totals(pushes, lambda push: push.entry.episode),
-    )
+    pushes, lead = explain(timeline, name, rival).pushes, examine_lead(timeline)
+    places = {push.place for push in pushes}
+    # In the order of the log, since each step's odds are worked out from those before it.
+    of_steps = {
+        step.place: {"moved": shift_of(step).moved, "surprise_bits": surprise_of(step)}
+        for step in timeline.steps
+        if step.place in places
+    }
+    by_tag = totals(pushes, lambda push: push.word)
+    by_episode = totals(pushes, lambda push: push.entry.episode)
     return {
-        "name": explanation.name,
-        "against": explanation.rival,
-        "episode": timeline.episode,
-        "odds": timeline.odds[explanation.name],
         "entries": [
             {
                 "entry": push.place + 1,
                 "episode": push.entry.episode,
-                "text": gist(push.entry),
+                "text": gist(push.entry, timeline.season),
                 "note": remark(push.entry),
                 "tag": push.word,
                 "ratio": _ratio(push.log_ratio),
-                "moved": shift_of(steps[push.place]).moved,
-                "surprise_bits": surprise_of(steps[push.place]),
+                **of_steps[push.place],
             }
             for push in pushes
         ],

@@ -3,122 +3,165 @@
 from collections.abc import Sequence
 
 from rich.cells import cell_len
+from rich.text import Text
 
 from molehill.analysis.beliefs import Bet, Book
-from molehill.analysis.surprise import NOTABLE, shift_of, surprise_of
+from molehill.analysis.surprise import NOTABLE, Shift, surprise_of
+from molehill.analysis.why import effect_of
 from molehill.charts.axes import percent_ticks
 from molehill.charts.bars import small_bar
 from molehill.charts.forest import Scale
 from molehill.engine.timeline import Step, Timeline
-from molehill.season.names import listed
-from molehill.text import Cell, bold, dim, styled
+from molehill.language import number, tr
+from molehill.season.model import Season
+from molehill.text import Cell, bold, dim, fill, line, styled
+from molehill.views.entry_words import claim, describe
 from molehill.views.page import Page
-from molehill.views.words import colour_of, describe, gist, live_percent, number, percent
+from molehill.views.words import colour_of, episode_column, figure, live_percent, percent
 
 _ROWS_SHOWN = 8
+_SURPRISES_SHOWN = 5
+_LEAST_SURPRISE = 0.05
+_NO_MOVE = 1e-9
 
 
 def ranges_page(timeline: Timeline, width: int) -> Page:
     from molehill.analysis.ranges import ranges
 
-    page, found = Page(width), ranges(timeline)
+    page, found, state = Page(width), ranges(timeline), timeline.now
     page.say(
-        "Suppose that each ratio you judged is wrong by up to a factor of two, either way. "
-        "Eight times in ten, the odds land in these ranges."
+        tr(
+            "Suppose that each of your clues is really up to twice as strong as you judged, or half as "
+            "strong. Eight times in ten, the chance then stays in this range."
+        )
     )
     page.gap()
+    titles = [tr("chance"), tr("range"), tr("in the lead")]
+    taken = min(16, max(map(cell_len, found))) + sum(max(8, cell_len(title)) + 2 for title in titles)
     top = max(percent_ticks(max(each.high for each in found.values()), 10))
-    scale = Scale(0, top, max(8, min(80, width - min(16, max(map(cell_len, found))) - 31)))
-    rows: list[Sequence[Cell]] = [["", dim("odds"), scale.ruler(), dim("80% range"), dim("on top")]]
-    for name, (low, median, high, on_top) in sorted(
-        found.items(), key=lambda pair: -round(pair[1].median, 9)
-    ):
-        colour, state = colour_of(timeline.season, name), timeline.now
+    scale = Scale(0, top, max(8, min(80, width - taken - 2)))
+    rows: list[Sequence[Cell]] = [["", dim(titles[0]), scale.ruler(), *map(dim, titles[1:])]]
+    for name in sorted(found, key=lambda name: -round(timeline.odds[name], 9)):
+        (low, median, high, on_top), colour = found[name], colour_of(timeline.season, name)
         ends = "–".join(live_percent({name: end}, name, state) for end in (low, high))
-        odds = live_percent(timeline.odds, name, state)
-        rows.append(
-            [styled(name, colour), odds, scale.interval(low, median, high, colour), ends, percent(on_top)]
-        )
+        chance, plot = live_percent(timeline.odds, name, state), scale.interval(low, median, high, colour)
+        rows.append([styled(name, colour), chance, plot, ends, percent(on_top)])
     page.table([], rows, "<><>>")
     return page
 
 
-def _shift_words(step: Step) -> str:
-    shift = shift_of(step)
+def _shift_words(shift: Shift) -> str:
     return f"{shift.name} {percent(shift.before)} → {percent(shift.after)}"
+
+
+def effect_words(timeline: Timeline, step: Step) -> Text:
+    """What an entry did, all told. It is empty if the entry moved nothing."""
+    shift = effect_of(timeline, step)
+    if shift.moved <= _NO_MOVE:
+        return Text()
+    said = dim(f"{_shift_words(shift)}.")
+    return (
+        line(said, " ", styled(tr("That was a surprise."), "warn")) if surprise_of(step) >= NOTABLE else said
+    )
 
 
 def surprises_page(timeline: Timeline, width: int) -> Page:
     page = Page(width)
     steps = [step for step in timeline.steps if step.effects or step.turn]
-    surprises = sorted(((surprise_of(step), step) for step in steps), key=lambda pair: -pair[0])
-    surprises = [pair for pair in surprises if pair[0] > 0.05][:5]
-    page.heading("What your odds expected least")
-    if not surprises or surprises[0][0] < NOTABLE:
-        page.say("Nothing has gone much against your odds so far.")
-    if surprises:
-        page.say(dim("A surprise of 2× is half as likely by your odds as by an even guess."))
-        rows: list[Sequence[Cell]] = [
-            [
-                dim(str(step.entry.episode)),
-                describe(step.entry),
-                _shift_words(step),
-                styled(f"{number(2 ** min(bits, 99), 2)}×", "warn" if bits >= NOTABLE else ""),
-            ]
-            for bits, step in surprises
-        ]
-        page.table(["ep", "entry", "", "surprise"], rows, "><>>", 1, [step.place for _, step in surprises])
-    page.heading("What moved the odds most")
-    moves = sorted(((shift_of(step).moved, step) for step in steps), key=lambda pair: -pair[0])
-    moves = [pair for pair in moves if pair[0] > 1e-9][:_ROWS_SHOWN]
-    page.say(dim("The share of the odds that changed hands." if moves else "Nothing has moved them yet."))
-    rows = [
-        [
-            dim(str(step.entry.episode)),
-            describe(step.entry),
-            _shift_words(step),
-            percent(moved),
-            styled(small_bar(moved / moves[0][0], width // 12), "accent"),
-        ]
-        for moved, step in moves
-    ]
-    page.table([], rows, "><>><", 1, [step.place for _, step in moves])
+    _add_surprises(page, timeline, steps)
+    _add_moves(page, timeline, steps)
     return page
 
 
-def _claim(bet: Bet, moles: Sequence[str]) -> str:
-    given = f", if {listed(bet.live, 'or')}" if set(bet.live) != set(moles) else ""
-    return f"{listed(bet.belief.who, 'or')}{given}"
+def _row(timeline: Timeline, step: Step, shift: Shift) -> list[Cell]:
+    return [dim(str(step.entry.episode)), describe(step.entry, timeline.season), _shift_words(shift)]
 
 
-def add_book(page: Page, book: Book) -> None:
-    page.heading(f"Episode {book.episode}: your beliefs contradict each other")
-    page.say("At your own prices, these bets ", bold(f"lose {number(book.sure_loss)} for sure"), ":")
+def _add_surprises(page: Page, timeline: Timeline, steps: Sequence[Step]) -> None:
+    surprises = sorted(((surprise_of(step), step) for step in steps), key=lambda pair: -pair[0])
+    surprises = [pair for pair in surprises[:_SURPRISES_SHOWN] if pair[0] > _LEAST_SURPRISE]
+    page.heading(tr("What you expected least"))
+    if not surprises or surprises[0][0] < NOTABLE:
+        page.say(tr("Nothing has gone much against your expectations so far."))
+    if not surprises:
+        return
+    rows = [
+        [
+            *_row(timeline, step, effect_of(timeline, step)),
+            styled(f"{figure(2 ** min(bits, 99), 2)}×", "warn" if bits >= NOTABLE else ""),
+        ]
+        for bits, step in surprises
+    ]
+    header = [episode_column(timeline.season), tr("entry"), "", tr("surprise")]
+    page.table(header, rows, "><>>", 1, [step.place for _, step in surprises])
+    page.say(dim(tr("2× means that someone with no idea would have expected it twice as much.")))
+
+
+def _add_moves(page: Page, timeline: Timeline, steps: Sequence[Step]) -> None:
+    moves = sorted(((effect_of(timeline, step), step) for step in steps), key=lambda pair: -pair[0].moved)
+    moves = [pair for pair in moves[:_ROWS_SHOWN] if pair[0].moved > _NO_MOVE]
+    page.heading(tr("What changed the chances most"))
+    if not moves:
+        page.say(tr("Nothing has changed them yet."))
+        return
+    rows = [
+        [
+            *_row(timeline, step, shift),
+            percent(shift.moved),
+            styled(small_bar(shift.moved / moves[0][0].moved, page.width // 12), "accent"),
+        ]
+        for shift, step in moves
+    ]
+    page.table([], rows, "><>><", 1, [step.place for _, step in moves])
+    page.say(dim(tr("The bar is how much of the whole 100% changed hands.")))
+
+
+def beliefs_page(bets: Sequence[Bet], books: Sequence[Book], width: int, season: Season) -> Page:
+    page = Page(width)
+    if not bets:
+        page.say(
+            tr(
+                "No beliefs yet. A belief is a bet, such as “60% that it is Ann or Bo”. "
+                "Log a few, and this page shows whether they can all be fair at once."
+            )
+        )
+    elif not books:
+        page.say(
+            styled(tr("Your beliefs agree with each other: no set of bets on them is sure to lose."), "good")
+        )
+    for book in books:
+        _add_book(page, season, book)
+    _add_gaps(page, season, bets)
+    return page
+
+
+def _add_book(page: Page, season: Season, book: Book) -> None:
+    if season.is_question:
+        page.heading(tr("Step {number}: your beliefs contradict each other", number=book.episode))
+    else:
+        page.heading(tr("Episode {number}: your beliefs contradict each other", number=book.episode))
+    said = tr("At your own prices, these bets lose {amount} for sure:")
+    page.say(fill(said, amount=bold(figure(book.sure_loss))))
     rows: list[Sequence[Cell]] = [
         [
-            "buy" if stake > 0 else "sell",
-            _claim(bet, book.moles),
-            f"{bet.belief.chance * 100:.4g}%",
-            number(abs(stake)),
-            number(abs(stake) * bet.belief.chance),
+            tr("buy") if stake > 0 else tr("sell"),
+            claim(bet.belief.who, () if set(bet.live) == set(book.moles) else bet.live),
+            f"{figure(bet.belief.chance * 100, 4)}%",
+            figure(abs(stake) * bet.belief.chance),
+            figure(abs(stake)),
         ]
         for bet, stake in book.stakes
     ]
-    page.table(
-        ["you", "the mole is", "at", "prize", "price"],
-        rows,
-        "<<>>>",
-        1,
-        [bet.place for bet, _ in book.stakes],
-    )
+    header = [tr("you"), tr("a bet on"), tr("your belief"), tr("it costs"), tr("it pays")]
+    page.table(header, rows, "<<>>>", 1, [bet.place for bet, _ in book.stakes])
     page.gap()
     results: list[Sequence[Cell]] = [
-        [mole, styled(f"{book.result(mole):+.3f}", "bad")] for mole in book.moles
+        [name, styled(number(book.result(name), "+.3f").replace("-", "−"), "bad")] for name in book.moles
     ]
-    page.table(["if the mole is", "you end with"], results, "<>")
+    page.table([tr("if it is"), tr("you end with")], results, "<>")
 
 
-def add_gaps(page: Page, bets: Sequence[Bet]) -> None:
+def _add_gaps(page: Page, season: Season, bets: Sequence[Bet]) -> None:
     gaps = [
         (abs(bet.belief.chance - bet.by_the_odds), bet, bet.by_the_odds)
         for bet in bets
@@ -126,26 +169,15 @@ def add_gaps(page: Page, bets: Sequence[Bet]) -> None:
     ]
     gaps = sorted((gap for gap in gaps if gap[0] >= 0.005), key=lambda gap: -gap[0])[:_ROWS_SHOWN]
     if gaps:
-        page.heading("Where a belief and the odds differ most")
+        page.heading(tr("Where your beliefs and your log differ most"))
         rows: list[Sequence[Cell]] = [
-            [dim(str(bet.belief.episode)), gist(bet.belief).removeprefix("Belief: "), percent(odds)]
-            for _, bet, odds in gaps
+            [
+                dim(str(bet.belief.episode)),
+                claim(bet.belief.who, bet.belief.given),
+                percent(bet.belief.chance),
+                percent(chance),
+            ]
+            for _, bet, chance in gaps
         ]
-        page.table(["ep", "you said", "the odds then"], rows, "><>", 1, [bet.place for _, bet, _ in gaps])
-
-
-def beliefs_page(bets: Sequence[Bet], books: Sequence[Book], width: int) -> Page:
-    page = Page(width)
-    if not bets:
-        page.say(
-            "No beliefs yet. A belief is a bet, such as “60% that it is Ann or Bo”. "
-            "Log a few, and this page shows whether they can all be fair at once."
-        )
-    elif not books:
-        page.say(
-            styled("Your beliefs agree with each other: no set of bets on them is sure to lose.", "good")
-        )
-    for book in books:
-        add_book(page, book)
-    add_gaps(page, bets)
-    return page
+        header = [episode_column(season), tr("a bet on"), tr("your belief"), tr("the chance then")]
+        page.table(header, rows, "><>>", 1, [bet.place for _, bet, _ in gaps])

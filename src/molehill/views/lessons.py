@@ -6,24 +6,27 @@ from rich.cells import cell_len
 
 from molehill.analysis.learn import Lesson
 from molehill.charts.forest import Scale
-from molehill.season.names import listed
-from molehill.text import Cell, bold, counted, dim, styled
+from molehill.language import later, number, tr, trn
+from molehill.text import Cell, bold, dim, styled, table
+from molehill.views.entry_words import tag_label
 from molehill.views.page import Page
 
 _WORTH = {
-    0.0: "next to nothing",
-    0.2: "about a fifth of",
-    0.33: "about a third of",
-    0.5: "about half of",
-    0.67: "about two thirds of",
-    0.8: "a little less than",
-    1.0: "about",
-    1.25: "a little more than",
-    1.5: "about one and a half times",
-    2.0: "about twice",
+    0.0: later("next to nothing"),
+    0.2: later("a fifth"),
+    0.33: later("a third"),
+    0.5: later("half"),
+    0.67: later("two thirds"),
+    0.8: later("a little less"),
+    1.0: later("as much"),
+    1.25: later("a little more"),
+    1.5: later("a good deal more"),
+    2.0: later("twice as much"),
 }
 # Before any season the 80% range is about 0.9 wide.
 _BARELY_NARROWED = 0.75
+_LONGEST_TAG = 18
+_LEAST_SCALE = 9
 
 
 def rounded_trust(lessons: Mapping[str, Lesson]) -> dict[str, float]:
@@ -34,47 +37,54 @@ def _is_unsure(lesson: Lesson) -> bool:
     return lesson.high - lesson.low > _BARELY_NARROWED
 
 
-def _sentence(word: str, lesson: Lesson) -> list[Cell]:
-    nearest = min(_WORTH, key=lambda power: abs(power - lesson.trust))
-    judged = lesson.role == "judgement"
-    measure = "" if not nearest else " what you gave them" if judged else " their usual weight"
-    subject: list[Cell] = [
-        "Your ",
-        bold("untagged" if word == "clue" else f"“{word}”"),
-        " clues" if judged else " entries",
+def _figures(word: str, lesson: Lesson) -> list[Cell]:
+    worth = tr(_WORTH[min(_WORTH, key=lambda power: abs(power - lesson.trust))])
+    return [
+        tag_label(word),
+        styled(f"{worth}?", "warn") if _is_unsure(lesson) else bold(worth),
+        number(lesson.entries, ","),
+        number(lesson.trust, ".2f"),
+        f"{number(lesson.low, '.2f')}–{number(lesson.high, '.2f')}",
     ]
-    return [*subject, f" {'may be' if _is_unsure(lesson) else 'were'} worth {_WORTH[nearest]}{measure}."]
 
 
 def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Page:
-    page = Page(width)
+    if not seasons:
+        return Page.saying(tr("There is nothing to learn from until a season has its reveal."), width)
     if not lessons:
-        reason = (
-            "They hold no clues or facts" if seasons else "None of the seasons that count has a revealed mole"
+        return Page.saying(
+            tr("These seasons hold no clues or facts, so there is nothing to learn from."), width
         )
-        page.say(f"{reason}, so there is nothing to learn from.")
-        return page
-    page.say(f"From {counted(seasons, 'finished season')}. A trust of 1 is face value, and 0 is worthless.")
-    if unsure := [word for word, lesson in lessons.items() if _is_unsure(lesson)]:
-        which = "these are" if len(unsure) == len(lessons) else f"for {listed(unsure)} this is"
-        page.say(styled(f"There is little to go on yet: {which} mostly the starting guess.", "warn"))
-    page.gap()
-    scale = Scale(0, 2, max(9, min(61, width - min(18, max(map(cell_len, lessons))) - 31)))
-    rows: list[Sequence[Cell]] = [
-        [dim("tag"), dim("trust"), scale.ruler("{:g}".format), dim("80% range"), dim("entries")]
-    ]
-    rows += (
-        [
-            word,
-            bold(f"{trust:.2f}"),
-            scale.interval(low, trust, high, "accent", 1),
-            f"{low:.2f}–{high:.2f}",
-            str(entries),
-        ]
-        for word, (trust, low, high, entries, _) in lessons.items()
+    page = Page(width)
+    page.say(
+        trn(
+            "How much your entries were really worth in {count} finished season, against face value:",
+            "How much your entries were really worth in {count} finished seasons, against face value:",
+            seasons,
+        )
     )
-    page.table([], rows, "<><>>")
     page.gap()
-    for word, lesson in lessons.items():
-        page.say(*_sentence(word, lesson))
+    header = [dim(title) for title in (tr("tag"), tr("worth"), tr("entries"), tr("trust"), tr("range"))]
+    rows: list[Sequence[Cell]] = [header, *(_figures(word, lesson) for word, lesson in lessons.items())]
+    tags = min(_LONGEST_TAG, max(cell_len(tag_label(word)) for word in lessons))
+    room = width - tags - max(each.cell_len for each in table((row[1:] for row in rows), "<>>>")) - 5
+    if room >= _LEAST_SCALE:
+        scale = Scale(0, 2, min(61, room))
+        plots = [scale.interval(each.low, each.trust, each.high, "accent", 1) for each in lessons.values()]
+        ruler = scale.ruler(lambda value: number(value, "g"))
+        rows = [[*row, plot] for row, plot in zip(rows, [ruler, *plots], strict=True)]
+    page.table([], rows, "<<>>><"[: len(rows[0])])
+    page.gap()
+    if any(map(_is_unsure, lessons.values())):
+        page.say(
+            styled(tr("With a ?, there is little to go on yet: it is mostly the starting guess."), "warn")
+        )
+    page.say(
+        dim(
+            tr(
+                "Trust is the worth as a number: 1 is face value, and 0 is worthless. "
+                "Eight times in ten, the truth is in the range."
+            )
+        )
+    )
     return page

@@ -1,6 +1,7 @@
 """A page of a report, which the commands print and the app scrolls through."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -49,3 +50,11 @@ class Page:
         top: list[Sequence[Cell]] = [[dim(title) for title in header]] if header else []
         self.targets |= dict(enumerate(places, len(self.lines) + len(top)))
         self.lines += table([*top, *rows], align, self.width, shrink)
+
+
+class Section(NamedTuple):
+    """A tab of a report. `page` does the work, for a width."""
+
+    id: str
+    label: str
+    page: Callable[[int], Page]

@@ -1,21 +1,27 @@
-"""Why a candidate stands where they do, in words and bars."""
+"""Why someone stands where they do, in words and bars."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rich.text import Text
 
+from molehill.analysis.chance import trust_in_facts, trust_in_judgements
 from molehill.analysis.lead import Lead
-from molehill.analysis.why import THE_GAME, Explanation, Push, totals
+from molehill.analysis.why import Explanation, Push, totals
 from molehill.charts.bars import two_way_bar
 from molehill.engine.timeline import Timeline
-from molehill.season.names import listed
-from molehill.text import Cell, bold, counted, dim, line, styled
+from molehill.language import listed, tr, trn
+from molehill.season.model import Season
+from molehill.text import Cell, bold, dim, fill, line, styled
+from molehill.views.entry_words import describe, tag_label
 from molehill.views.page import Page
-from molehill.views.words import describe, live_percent, log_times, percent
+from molehill.views.words import episode_column, episode_title, live_percent, log_times, percent
 
 _ENTRIES_SHOWN = 10
 _PROPS_SHOWN = 8
+
+# A label, with a sum of log ratios and the number of entries in it.
+Total = tuple[str, tuple[float, int]]
 
 
 def _bars(page: Page, log_ratios: Sequence[float], styles: tuple[str, str]) -> list[Cell]:
@@ -26,34 +32,67 @@ def _bars(page: Page, log_ratios: Sequence[float], styles: tuple[str, str]) -> l
     ]
 
 
-def _described(push: Push) -> Text:
+def _described(push: Push, season: Season) -> Text:
     """A test has two rows if jokers were played."""
-    is_for_jokers = push.entry.kind == "test" and push.word != THE_GAME
-    return line("The jokers in " * is_for_jokers, describe(push.entry))
+    if push.entry.role == "rule" and not push.is_rule:
+        return fill(tr("The jokers in {entry}"), entry=describe(push.entry, season))
+    return describe(push.entry, season)
 
 
-def add_pushes(page: Page, pushes: Sequence[Push], styles: tuple[str, str] = ("good", "bad")) -> None:
-    bars = _bars(page, [push.log_ratio for push in pushes], styles)
-    rows: list[list[Cell]] = [
-        [dim(str(push.entry.episode)), _described(push), log_times(push.log_ratio), bar]
-        for push, bar in zip(pushes, bars, strict=True)
-    ]
-    page.table(["ep", "entry", "odds", ""], rows, "><><", shrink=1, places=[push.place for push in pushes])
-
-
-def add_totals(
-    page: Page, sums: Mapping[str, tuple[float, int]], styles: tuple[str, str] = ("good", "bad")
+def add_pushes(
+    page: Page,
+    pushes: Sequence[tuple[Push, Season]],
+    styles: tuple[str, str] = ("good", "bad"),
+    with_targets: bool = True,
 ) -> None:
-    bars = _bars(page, [total for total, _ in sums.values()], styles)
+    bars = _bars(page, [push.log_ratio for push, _ in pushes], styles)
     rows: list[list[Cell]] = [
-        [label, dim(counted(count, "entry", "entries")), log_times(total), bar]
-        for (label, (total, count)), bar in zip(sums.items(), bars, strict=True)
+        [
+            dim(str(push.entry.episode)),
+            _described(push, season),
+            line(log_times(push.log_ratio), dim("*" if push.is_revised else " ")),
+            bar,
+        ]
+        for (push, season), bar in zip(pushes, bars, strict=True)
+    ]
+    places = [push.place for push, _ in pushes] if with_targets else []
+    page.table([episode_column(pushes[0][1]), tr("entry"), tr("effect"), ""], rows, "><><", 1, places)
+
+
+def add_key(page: Page, key: str, pushes: Sequence[Push]) -> None:
+    """`key` says how to read an effect."""
+    page.say(dim(key))
+    if any(push.is_revised for push in pushes):
+        page.say(dim(tr("* Weighed again when its giver left, or the same event was logged twice.")))
+
+
+def add_totals(page: Page, sums: Sequence[Total], styles: tuple[str, str] = ("good", "bad")) -> None:
+    bars = _bars(page, [total for _, (total, _) in sums], styles)
+    rows: list[list[Cell]] = [
+        [label, dim(trn("{count:,} entry", "{count:,} entries", count)), log_times(total), bar]
+        for (label, (total, count)), bar in zip(sums, bars, strict=True)
     ]
     page.table([], rows, "<>><")
 
 
-def totals_by_tag(pushes: Sequence[Push]) -> dict[str, tuple[float, int]]:
-    return dict(sorted(totals(pushes, lambda push: push.word).items(), key=lambda pair: -pair[1][0]))
+def totals_by_tag(pushes: Sequence[Push]) -> list[Total]:
+    sums = sorted(totals(pushes, lambda push: push.word).items(), key=lambda pair: -pair[1][0])
+    return [(tag_label(word), total) for word, total in sums]
+
+
+def why_page(timeline: Timeline, explanation: Explanation, lead: Lead | None, width: int) -> Page:
+    page = Page(width)
+    page.say(_opening(timeline, explanation))
+    if lead and (warning := _warning(timeline.season, lead)):
+        page.say(styled(warning, "warn"))
+    if explanation.pushes:
+        _add_caution(page, timeline, explanation.name)
+        _add_entries(page, timeline.season, explanation)
+    elif not math.isnan(explanation.now):
+        page.say(dim(tr("No entry has moved this yet.")))
+    if lead and not explanation.rival:
+        _add_props(page, timeline.season, lead)
+    return page
 
 
 def _chance(log_odds: float) -> str:
@@ -61,72 +100,140 @@ def _chance(log_odds: float) -> str:
     return percent(1 / (1 + math.exp(-bounded)))
 
 
-def _opening(timeline: Timeline, explanation: Explanation) -> list[Cell]:
-    name, rival, start, now, _ = explanation
-    left = timeline.now.game.left
+def _opening(timeline: Timeline, explanation: Explanation) -> Text:
+    name, rival, start, now = explanation.name, explanation.rival, explanation.start, explanation.now
+    gone = [who for who in (name, rival) if who and who in timeline.now.game.left]
+    if math.isnan(now) and rival:
+        return styled(tr("Nothing that still counts compares {name} with {rival}.", name=name, rival=rival))
     if math.isnan(now):
-        return [
-            f"Nothing that still counts {f'compares {name} with {rival}' if rival else f'is about {name}'}."
-        ]
-    total = log_times(0 if now == start else now - start)
-    gone = [who for who in (name, rival) if who in left]
+        return styled(tr("Nothing that still counts is about {name}.", name=name))
     if rival:
-        when = f"Until {gone[0]} left, {name} was" if gone else f"{name} is"
-        return [
-            bold(f"{when} {log_times(now)} as likely as {rival}"),
-            f", from {log_times(start)} at the start.",
-        ]
-    if gone:
-        return [bold(f"{name} left in episode {left[name]}"), f", and stood at {_chance(now)} just before."]
-    stands = bold(f"{name} stands at {live_percent(timeline.odds, name, timeline.now)}")
-    return [stands, f", from {_chance(start)} at the start: odds {total} against the rest."]
-
-
-def why_page(timeline: Timeline, explanation: Explanation, lead: Lead | None, width: int) -> Page:
-    page = Page(width)
-    name, pushes = explanation.name, explanation.pushes
-    page.say(*_opening(timeline, explanation))
-    if lead:
-        _add_warnings(page, lead)
-    if not pushes:
-        page.say(dim("No entry has moved these odds."))
-    else:
-        page.heading(
-            f"What moved {name} most" + (f" against {explanation.rival}" if explanation.rival else "")
+        said = (
+            tr("Until {leaver} was out, {name} was {ratio} as likely as {rival}, from {start} at the start.")
+            if gone
+            else tr("{name} is {ratio} as likely as {rival}, from {start} at the start.")
         )
-        add_pushes(page, pushes[:_ENTRIES_SHOWN])
-        if rest := pushes[_ENTRIES_SHOWN:]:
-            together = log_times(sum(push.log_ratio for push in rest))
-            page.say(dim(f"{counted(len(rest), 'smaller entry', 'smaller entries')}: together {together}."))
-        page.heading("By tag")
-        add_totals(page, totals_by_tag(pushes))
-        page.heading("By episode")
-        by_episode = totals(pushes, lambda push: push.entry.episode)
-        add_totals(page, {f"episode {episode}": by_episode[episode] for episode in sorted(by_episode)})
-    if lead and not explanation.rival:
-        _add_props(page, timeline, lead)
-    return page
+        ratios = {"ratio": bold(log_times(now)), "start": log_times(start)}
+        return fill(said, leaver="".join(gone[:1]), name=bold(name), rival=bold(rival), **ratios)
+    if gone:
+        said = (
+            tr("{name} was ruled out in step {number}, and had a chance of {chance} just before.")
+            if timeline.season.is_question
+            else tr("{name} left in episode {number}, and had a chance of {chance} just before.")
+        )
+        return fill(said, name=bold(name), number=timeline.now.game.left[name], chance=bold(_chance(now)))
+    chance = bold(live_percent(timeline.odds, name, timeline.now))
+    said = tr("{name} has a chance of {chance}, from {start} at the start.")
+    return fill(said, name=bold(name), chance=chance, start=_chance(start))
 
 
-def _add_warnings(page: Page, lead: Lead) -> None:
-    if len(lead.props) == 1:
-        page.say(styled(f"{lead.leader}'s lead rests on one entry.", "warn"))
-    if lead.habit:
-        word, count = lead.habit
-        kind = "untagged clues" if word == "clue" else f"“{word}” clues"
-        words = f"{lead.leader}'s lead rests on the same kind of clue again and again: {count} {kind}."
-        page.say(styled(f"{words} That may simply be how {lead.leader} is.", "warn"))
-
-
-def _add_props(page: Page, timeline: Timeline, lead: Lead) -> None:
-    page.heading(f"How firm is {lead.leader}'s lead?")
-    if not lead.props:
-        page.say("It holds whichever of your judgements you take away.")
+def _add_caution(page: Page, timeline: Timeline, name: str) -> None:
+    """Says why a clue's effect is smaller than the strength that it was given."""
+    face_value = timeline.face_value
+    if face_value is timeline or not (said := _how_far_entries_count(timeline)):
         return
-    these = "this one judgement" if len(lead.props) == 1 else f"these {len(lead.props)} judgements"
-    outcome = f"{lead.heirs[0]} would lead" if len(lead.heirs) == 1 else f"{listed(lead.heirs)} would tie"
-    page.say(f"Without {these}, {outcome}:")
-    shown, log = lead.props[:_PROPS_SHOWN], timeline.season.log
-    page.table([], [[dim(f"{log[at].episode:>2}"), describe(log[at])] for at in shown], "><", 1, shown)
-    if len(lead.props) > len(shown):
-        page.say(dim(f"and {len(lead.props) - len(shown)} more."))
+    if name in timeline.now.game.playing:
+        chance = live_percent(face_value.odds, name, face_value.now)
+        said.append(tr("At face value {name} would be {chance}.", name=name, chance=chance))
+    page.say(dim(" ".join(said)))
+
+
+def _how_far_entries_count(timeline: Timeline) -> list[str]:
+    counted = [step.entry for step in timeline.current_steps if step.effects]
+    tags = {entry.word for entry in counted if entry.role == "judgement"}
+    said = []
+    if tags.difference(timeline.season.trust):
+        share = percent(trust_in_judgements(timeline))
+        said.append(
+            tr("Hunches often mislead, so clues count for about {share} of their strength.", share=share)
+        )
+    if trusted := sorted(map(tag_label, tags.intersection(timeline.season.trust))):
+        said.append(
+            tr("For {tags} it is about the trust that you set.", tags=listed(trusted))
+            if said
+            else tr("Clues count for about the trust that you set.")
+        )
+    if not said and any(entry.role == "fact" for entry in counted):
+        share = percent(trust_in_facts(timeline))
+        said.append(tr("What was shown counts for about {share} of its usual weight.", share=share))
+    return said
+
+
+def _add_entries(page: Page, season: Season, explanation: Explanation) -> None:
+    name, rival, pushes = explanation.name, explanation.rival, explanation.pushes
+    if rival:
+        page.heading(tr("What moved {name} most against {rival}", name=name, rival=rival))
+    else:
+        page.heading(tr("What moved {name} most", name=name))
+    add_pushes(page, [(push, season) for push in pushes[:_ENTRIES_SHOWN]])
+    if rest := pushes[_ENTRIES_SHOWN:]:
+        together = log_times(sum(push.log_ratio for push in rest))
+        page.say(
+            dim(
+                trn(
+                    "{count} smaller entry: {effect}.",
+                    "{count:,} smaller entries: together {effect}.",
+                    len(rest),
+                    effect=together,
+                )
+            )
+        )
+    total = log_times(0 if explanation.now == explanation.start else explanation.now - explanation.start)
+    if rival:
+        said = tr("×2 is twice as likely against {rival}. All effects multiply to {total}.")
+    else:
+        said = tr("×2 is twice as likely against the rest. All effects multiply to {total}.")
+    add_key(page, fill(said, rival=rival or "", total=total).plain, pushes[:_ENTRIES_SHOWN])
+    page.heading(tr("By tag"))
+    add_totals(page, totals_by_tag(pushes))
+    by_episode = sorted(totals(pushes, lambda push: push.entry.episode).items())
+    if len(by_episode) > 1:
+        page.heading(tr("By step") if season.is_question else tr("By episode"))
+        add_totals(page, [(episode_title(season, episode), total) for episode, total in by_episode])
+
+
+def _warning(season: Season, lead: Lead) -> str:
+    """One at most, so that no two can disagree."""
+    if len(lead.props) == 1:
+        return tr("{name}'s lead rests on one entry.", name=lead.leader)
+    if not lead.habit or season.is_question:
+        return ""
+    word, count = lead.habit
+    if word == "clue":
+        said = tr("{name}'s lead rests on {count} untagged clues. That may simply be how {name} is.")
+    else:
+        said = tr(
+            "{name}'s lead rests on {count} clues of one kind, “{tag}”. That may simply be how {name} is."
+        )
+    return fill(said, name=lead.leader, count=count, tag=tag_label(word)).plain
+
+
+def _add_props(page: Page, season: Season, lead: Lead) -> None:
+    page.heading(tr("How firm is {name}'s lead?", name=lead.leader))
+    if not lead.props:
+        page.say(tr("It holds whichever of your clues you take away."))
+        return
+    count, heirs = len(lead.props), listed(lead.heirs)
+    if len(lead.heirs) == 1:
+        page.say(
+            trn(
+                "Without this entry, {names} would lead:",
+                "Without these {count} entries, {names} would lead:",
+                count,
+                names=heirs,
+            )
+        )
+    else:
+        page.say(
+            trn(
+                "Without this entry, {names} would tie:",
+                "Without these {count} entries, {names} would tie:",
+                count,
+                names=heirs,
+            )
+        )
+    shown = lead.props[:_PROPS_SHOWN]
+    rows = [[dim(f"{season.log[at].episode:>2}"), describe(season.log[at], season)] for at in shown]
+    page.table([], rows, "><", 1, shown)
+    if count > len(shown):
+        page.say(dim(tr("And {count:,} more.", count=count - len(shown))))

@@ -1,0 +1,195 @@
+"""How well the viewer did, by themselves and against everyone else."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from molehill.analysis.review import Review, SeasonReview
+from molehill.analysis.score import LOWEST_SCORED_ODDS, Score
+from molehill.charts.lines import Point, Series, draw_lines
+from molehill.language import listed, number, tr, trn
+from molehill.text import Cell, bold, dim, styled
+from molehill.views.odds_charts import episode_chart, poll_series
+from molehill.views.page import Page
+from molehill.views.words import percent
+
+# In bits.
+_AS_GOOD, _A_TIE = 0.02, 0.005
+
+
+def _is_question(review: Review) -> bool:
+    return all(season.timeline.season.is_question for season in review.seasons)
+
+
+def _is_at_face_value(season: SeasonReview) -> bool:
+    return season.timeline.face_value is season.timeline
+
+
+def _among(bits: float) -> str:
+    """A score as the size of the group in which a blind pick would do as well."""
+    return number(2**bits, ",.1f")
+
+
+def add_scores(page: Page, review: Review) -> None:
+    for title in review.unscored:
+        page.say(styled(tr("{title} has no reveal yet, so there is nothing to score.", title=title), "warn"))
+    if not (seasons := review.seasons):
+        return
+    if len(seasons) > 1:
+        opening = tr("{count} finished seasons.", count=len(seasons))
+    elif _is_question(review):
+        opening = tr("It was {name}.", name=seasons[0].mole)
+    else:
+        opening = tr("The mole was {name}.", name=seasons[0].mole)
+    page.say(bold(opening), " ", _verdict(review.main))
+    page.gap()
+    _add_score_table(page, review)
+    page.gap()
+    if len(seasons) == 1:
+        _add_ranks(page, seasons[0])
+        _add_story(page, seasons[0])
+    else:
+        header = ["", tr("picking among"), tr("an even guess"), tr("right on top"), tr("wrong at most")]
+        page.table(header, map(_season_row, seasons), "<>>>>")
+
+
+def _verdict(score: Score) -> Text:
+    if abs(score.bits - score.even_bits) < _AS_GOOD:
+        return bold(tr("You did as well as an even guess."))
+    if score.bits < score.even_bits:
+        return styled(tr("You beat an even guess."), "good bold")
+    return styled(tr("An even guess beat you."), "bad bold")
+
+
+def _add_score_table(page: Page, review: Review) -> None:
+    main, chance, face_value = review.main, review.chance, review.face_value
+    scores = [(tr("your chances"), chance.bits, chance.brier)]
+    if not _is_question(review):
+        scores.append((tr("at face value"), face_value.bits, face_value.brier))
+        if all(map(_is_at_face_value, review.seasons)):
+            scores.reverse()
+    rows: list[Sequence[Cell]] = [
+        [
+            styled(label, "" if at else "bold"),
+            styled(_among(bits), "" if at else "bold"),
+            dim(number(bits, ".2f")),
+            dim(number(brier, ".2f")),
+        ]
+        for at, (label, bits, brier) in enumerate(
+            [*scores, (tr("an even guess"), main.even_bits, main.even_brier)]
+        )
+    ]
+    if _is_question(review):
+        span = trn("over {count} step", "over {count} steps", main.episodes)
+    else:
+        span = trn("over {count} episode", "over {count} episodes", main.episodes)
+    page.table([span, tr("as good as picking among"), tr("bits"), tr("Brier")], rows, "<>>>")
+    page.say(dim(tr("Lower is better. Bits and Brier are the scores that forecasters use.")))
+
+
+def _season_row(season: SeasonReview) -> list[Cell]:
+    score, top = season.main, season.main.highest_innocent
+    led = tr("from {number}", number=score.led_from) if score.led_from else tr("not at the end")
+    among = [bold(_among(score.bits)), _among(score.even_bits)]
+    return [season.timeline.season.title, *among, led, percent(top[0]) if top else ""]
+
+
+def _add_ranks(page: Page, season: SeasonReview) -> None:
+    marks = season.main.marks
+    if season.timeline.season.is_question:
+        labels = [tr("step"), tr("the answer's rank"), tr("the answer's chance")]
+    else:
+        labels = [tr("episode"), tr("the mole's rank"), tr("the mole's chance")]
+    per_row = max(1, (page.width - max(map(cell_len, labels))) // len("  100%"))
+    for start in range(0, len(marks), per_row):
+        part = marks[start : start + per_row]
+        rows: list[Sequence[Cell]] = [
+            [labels[1], *(f"={mark.rank}" if mark.tied else str(mark.rank) for mark in part)],
+            [labels[2], *(percent(mark.on_mole) for mark in part)],
+        ]
+        page.table([labels[0], *(str(mark.episode) for mark in part)], rows, "<" + ">" * len(part))
+        page.gap()
+
+
+def _add_story(page: Page, season: SeasonReview) -> None:
+    score, mole = season.main, season.mole
+    if not season.timeline.season.is_question:
+        if earlier := list(dict.fromkeys(mark.mole for mark in score.marks if mark.mole != mole)):
+            said = tr(
+                "The episodes before the mole was replaced are scored against {names}.", names=listed(earlier)
+            )
+            page.say(said)
+        if score.led_from:
+            page.say(
+                tr("{name} took the lead for good in episode {number}.", name=mole, number=score.led_from)
+            )
+        else:
+            page.say(tr("{name} did not end alone on top.", name=mole))
+        if score.highest_innocent:
+            chance, name, episode = score.highest_innocent
+            values = {"chance": percent(chance), "name": name, "number": episode}
+            page.say(tr("The highest an innocent stood was {chance}: {name}, in episode {number}.", **values))
+        page.say(dim(tr("One season says little: luck alone can make you look 40% better or worse.")))
+    if any(mark.on_mole < LOWEST_SCORED_ODDS for mark in score.marks):
+        said = tr(
+            "At times you had all but ruled out the right name. That is scored as a chance of 1 in 1,000."
+        )
+        page.say(styled(said, "warn"))
+
+
+def add_league(page: Page, review: Review) -> None:
+    """Sources cover different episodes, so each is ranked by its lead over the viewer in those."""
+    page.heading(tr("Who did best"))
+    main, rivals = review.main, review.rivals
+    entrants: list[tuple[float, Cell, int, float, list[Cell]]] = [
+        (0, styled(tr("you"), "accent bold"), main.episodes, main.bits, ["", ""]),
+        (main.even_bits - main.bits, dim(tr("an even guess")), main.episodes, main.even_bits, ["", ""]),
+    ]
+    for source, (theirs, yours, blend) in rivals.items():
+        beside: list[Cell] = [_among(yours.bits), _among(blend.bits)]
+        entrants.append((theirs.bits - yours.bits, source, theirs.episodes, theirs.bits, beside))
+    entrants.sort(key=lambda entrant: round(entrant[0], 9))
+    rows: list[Sequence[Cell]] = [
+        [
+            str(1 + sum(other[0] < behind - _A_TIE for other in entrants)),
+            name,
+            bold(_among(bits)),
+            str(episodes),
+            *beside,
+        ]
+        for behind, name, episodes, bits, beside in entrants
+    ]
+    covered = tr("steps") if _is_question(review) else tr("episodes")
+    header = [
+        "",
+        "",
+        tr("picking among"),
+        covered,
+        *([tr("you then"), tr("together")] if rivals else ["", ""]),
+    ]
+    page.table(header, rows, "><>>>>", 1)
+    if rivals:
+        said = tr(
+            "Lower is better. Each is ranked against you at the times when they had a view. "
+            "Together is the average of their chances and yours."
+        )
+    else:
+        said = tr("Log a poll or add a friend's file, and they are ranked here too.")
+    page.say(dim(said))
+
+
+def _on_mole(score: Score) -> list[Point]:
+    return [(mark.episode, mark.on_mole) for mark in score.marks]
+
+
+def mole_chart(season: SeasonReview, width: int, height: int, ascii_only: bool) -> list[Text]:
+    marks, you = season.main.marks, tr("you")
+    own = [(tr("even guess"), [(float(mark.episode), 1 / len(mark.odds)) for mark in marks], "dim")]
+    if not _is_at_face_value(season):
+        own.append((tr("face value"), _on_mole(season.face_value), "c7"))
+    own.append((you, _on_mole(season.main), "c0"))
+    series = [Series(name, [points], style, percent(points[-1][1])) for name, points, style in own]
+    series += poll_series(((source, _on_mole(rival.theirs)) for source, rival in season.rivals.items()), 1)
+    chart = episode_chart(series, marks[0].episode, marks[-1].episode)
+    return draw_lines(chart, width, height, you, ascii_only)
