@@ -5,7 +5,7 @@ import numpy as np
 from molehill.rates.models.quadrature import STENCIL, spread
 from molehill.rates.models.special import STIRLING_FROM, Floats, Ints, batches, shapes, stirling_rest
 
-_LOG_COUNT_STEP = 0.1
+_LOG_COUNT_STEP = 0.1  # Tuned.
 
 
 class _RisingSums:
@@ -34,6 +34,7 @@ class _RisingSums:
         self._lengths = np.exp((kept % steps - STENCIL) * _LOG_COUNT_STEP)
 
     def __len__(self) -> int:
+        # Tuned: a long count costs about this many logarithms.
         return len(self._classes) * 6 + sum(map(len, self._first_factors))
 
     def __call__(self, a: Floats) -> Floats:
@@ -62,7 +63,7 @@ class Likelihood:
         self._hits, self._misses, self._trials = (
             _RisingSums(classes, counts, weights, class_count) for counts in (hits, trials - hits, trials)
         )
-        self.cost = len(self._hits) + len(self._misses) + 10 * class_count
+        self.cost = len(self._hits) + len(self._misses) + 10 * class_count  # Tuned.
 
     def __call__(self, logits: Floats, kappas: Floats) -> Floats:
         """The log-likelihood (class, kappa, point) of each class's means, given as logits (class, point)."""

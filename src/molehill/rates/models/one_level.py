@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from molehill.rates.models.fit import Fit
-from molehill.rates.models.head_to_head import chance_above_in_pairs
+from molehill.rates.models.head_to_head import chance_given_means
 from molehill.rates.models.likelihood import Likelihood
-from molehill.rates.models.players import Means, Mixtures, player_intervals, updated
+from molehill.rates.models.players import Means, player_intervals
 from molehill.rates.models.posterior import (
     Layout,
     concentration_starts,
@@ -15,13 +15,12 @@ from molehill.rates.models.posterior import (
     rival_peaks,
     settle,
 )
-from molehill.rates.models.quadrature import thin
 from molehill.rates.models.special import Floats, Ints, log_rate, rate
 
 
 def pooled_logit(hits: Ints, trials: Ints) -> float:
     """A first guess at logit mu, in which no record counts for more than ten trials."""
-    weights = 1 / (1 + trials / 10)
+    weights = 1 / (1 + trials / 10)  # Ten is the median of kappa's prior.
     return float(np.log((weights @ hits + 1) / (weights @ (trials - hits) + 1)))
 
 
@@ -36,19 +35,14 @@ def fit_one_level(hits: Ints, trials: Ints) -> Fit:
         return logs
 
     starts = [(start, pooled_logit(hits, trials)) for start in concentration_starts(int(trials.max()))]
-    grid = settle(log_density, Layout.over(rival_peaks(log_density, starts), (41, 81)))
+    grid = settle(log_density, Layout.over(rival_peaks(log_density, starts), (41, 81)))  # Tuned.
     axes, centres, scales = grid.layout
     kappas, logits = np.exp(grid.layout.points[0]), grid.layout.points[1]
     means = Means(kappas, axes[1], grid.masses[None], everyone[:1], centres[1:], scales[1:])
 
     def chance_better(first: int, second: int) -> float:
-        (at_kappa, at_mean), shares = thin(grid.masses, 6000)
-        return chance_above_in_pairs(
-            *(
-                Mixtures(shares, *updated(logits[at_mean], kappas[at_kappa], hits[row], trials[row]))
-                for row in (first, second)
-            )
-        )
+        pair = [first, second]
+        return chance_given_means(grid.masses, kappas, [logits, logits], hits[pair], trials[pair])
 
     players = player_intervals(means, everyone, hits, trials)
     return Fit(grid.interval(1, rate), grid.interval(0, np.exp), players, chance_better)

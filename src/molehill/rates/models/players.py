@@ -6,6 +6,7 @@ import numpy as np
 
 from molehill.rates.models.quadrature import Axis, gauss_rule, moments, quantiles
 from molehill.rates.models.special import (
+    LEAST_LOG,
     TINY,
     Floats,
     Ints,
@@ -17,11 +18,11 @@ from molehill.rates.models.special import (
     shapes,
 )
 
-RATE_AXIS = Axis(41, 20, 1.5)
-LONG_AXIS = Axis(201, 20_000, 1.5)
-_NEGLIGIBLE = 2e-5
-_TOLERANCE = 2e-4
-_MOST_GAUSS_POINTS = 20
+RATE_AXIS = Axis(41, 20, 1.5)  # Tuned.
+LONG_AXIS = Axis(201, 20_000, 1.5)  # Tuned.
+_NEGLIGIBLE = 2e-5  # Tuned: the share below which a kappa is left out.
+_TOLERANCE = 2e-4  # Tuned: the error allowed to each Gauss rule.
+_MOST_GAUSS_POINTS = 20  # Half of RATE_AXIS: beyond it, a rule saves little.
 
 
 class Means(NamedTuple):
@@ -65,6 +66,7 @@ def player_intervals(means: Means, classes: Ints, hits: Ints, trials: Ints) -> F
     is_new = np.diff(np.stack([classes, hits, trials])[:, order], prepend=-1).any(axis=0)
     distinct = order[is_new]
     intervals = np.empty((len(distinct), 3))
+    # 200 is for the refined axis, which has about that many points.
     for batch in batches(len(distinct), 2 * sum(part.masses.shape[1] for part in slices) + 200):
         rows = distinct[batch]
         parts = [_mixtures(means, part, classes[rows], hits[rows], trials[rows]) for part in slices]
@@ -76,8 +78,8 @@ def player_intervals(means: Means, classes: Ints, hits: Ints, trials: Ints) -> F
 def _slices(means: Means) -> list[_Slice]:
     shares = means.masses[0].sum(axis=1)
     logs = np.log(means.kappas)
-    widest_gap = min(0.6, 1.2 * float(moments(logs, shares)[1]))
-    stride = max(1, int(widest_gap / np.gradient(logs)[shares > 0.02 * shares.max()].max()))
+    widest_gap = min(0.6, 1.2 * float(moments(logs, shares)[1]))  # Tuned.
+    stride = max(1, int(widest_gap / np.gradient(logs)[shares > 0.02 * shares.max()].max()))  # Tuned.
     kept = np.arange(len(logs) // 2 % stride, len(logs), stride)
     slices = []
     for number in kept[shares[kept] > _NEGLIGIBLE]:
@@ -86,6 +88,7 @@ def _slices(means: Means) -> list[_Slice]:
         logit = means.centres + means.scales * middle
         # The mean's variance over a Beta's own: the higher, the more Betas it takes to cover the mean.
         ratio = np.max((means.scales * deviation) ** 2 * (kappa * rate(logit) * rate(-logit) + 1))
+        # A Gauss rule of n points on a bell curve errs by about (1 + 2 / ratio)⁻ⁿ.
         size = int(np.log(shares[number] / _TOLERANCE) / np.log1p(2 / (ratio + 1e-9))) + 1
         if size > _MOST_GAUSS_POINTS:
             slices.append(_Slice(kappa, masses, None))
@@ -119,6 +122,7 @@ def blend(logits: Floats, masses: Floats, kappa: float, hits: Ints, trials: Ints
     gaps = np.diff(mean) + 1e-100
     left, right, inner = gaps[..., :-1], gaps[..., 1:], mean[..., 1:-1]
     added = np.zeros_like(mean)
+    # 0.36 is 0.6²: bells 0.6 of a gap wide sum to a ripple of 2 exp(−2π² · 0.36), or 0.2%.
     added[..., 1:-1] = np.maximum(0, 0.36 * left * right - inner * rate(-logits[..., 1:-1]) / kappa)
     moved = masses[..., 1:-1] * added[..., 1:-1] / (left + right)
     weights = masses.copy()
@@ -147,8 +151,8 @@ def sharpest(mixtures: Mixtures) -> Mixtures:
 
 def _intervals(mixtures: Mixtures) -> Floats:
     intervals, errors = _intervals_on(RATE_AXIS, *whereabouts(mixtures), mixtures)
-    for axis in (LONG_AXIS, LONG_AXIS.finer(8)):
-        unsure = errors > 3e-3
+    for axis in (LONG_AXIS, LONG_AXIS.finer(8)):  # Tuned.
+        unsure = errors > 3e-3  # Tuned.
         if unsure.any():
             again = Mixtures(*(part[unsure] for part in mixtures))
             intervals[unsure], errors[unsure] = _intervals_on(axis, *whereabouts(sharpest(again)), again)
@@ -161,8 +165,9 @@ def _intervals_on(axis: Axis, centres: Floats, scales: Floats, mixtures: Mixture
     density, ends = np.empty_like(logits), np.empty((*mixtures.a.shape, 2))
     for rows in batches(len(logits), mixtures.a.shape[1] * axis.size):
         each = beta_log_density(mixtures.a[rows], mixtures.b[rows], logits[rows])
-        np.exp(np.maximum(each, -200, out=each), out=each)
+        np.exp(np.maximum(each, LEAST_LOG, out=each), out=each)
         density[rows], ends[rows] = (mixtures.weights[rows, None] @ each)[:, 0], each[..., [0, -1]]
+    # Far above exp(LEAST_LOG), so that the floor is not taken for a tail.
     each_tail = beta_tails(mixtures.a, mixtures.b, logits, np.where(ends > 1e-80, ends, 0))
     tails = Tails(*((mixtures.weights * tail).sum(axis=1) for tail in each_tail))
     masses = density * scales[:, None] * axis.widths
@@ -170,4 +175,4 @@ def _intervals_on(axis: Axis, centres: Floats, scales: Floats, mixtures: Mixture
     missed = np.abs(pairs + tails.below + tails.above - mixtures.weights.sum(axis=1))
     ripple = np.abs(pairs - 2 * masses[:, 1::2].sum(axis=1))
     found = quantiles(axis, masses, tails)
-    return rate(centres[:, None] + scales[:, None] * found), np.maximum(missed, ripple / 10)
+    return rate(centres[:, None] + scales[:, None] * found), np.maximum(missed, ripple / 10)  # Tuned.

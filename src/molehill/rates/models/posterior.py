@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.rates.models.quadrature import Axis, Interval, moments, quantiles
-from molehill.rates.models.special import Floats
+from molehill.rates.models.quadrature import MUCH_FINER, Axis, Interval, moments, quantiles
+from molehill.rates.models.special import MIN_CURVATURE, Floats
 
 # Takes the points of each axis, and gives the log density at all their combinations.
 LogDensity = Callable[[Sequence[Floats]], Floats]
 
-TYPICAL_LOG_CONCENTRATION = math.log(10)
-_REACH = 9
+TYPICAL_LOG_CONCENTRATION = math.log(10)  # The model's prior is LogNormal(ln 10, 1.5).
+_REACH = 9  # In standard deviations: a bell curve has fallen to 3e-18 there, and an exponential to 1e-4.
 
 
 def log_concentration_prior(logs: Floats) -> Floats:
@@ -22,6 +22,7 @@ def log_concentration_prior(logs: Floats) -> Floats:
 
 def concentration_starts(most_trials: int) -> list[float]:
     """Where to start climbing. Long records that agree can raise a second peak far from the prior's."""
+    # 200 is where the prior's 95% interval ends: 10 exp(1.96 · 1.5) is 189.
     return [TYPICAL_LOG_CONCENTRATION, *([math.log(10 * most_trials)] if most_trials > 200 else [])]
 
 
@@ -38,9 +39,9 @@ class Peak(NamedTuple):
 def climb(log_density: LogDensity, start: Sequence[float]) -> Peak:
     """Newton's method on finite differences, with steps halved until they lead uphill."""
     centre = np.array(start)
-    gaps = np.full(len(centre), 0.02)
-    step, covariance, best, reach = np.zeros(len(centre)), np.eye(len(centre)), -math.inf, 1.5
-    for _ in range(100):
+    gaps = np.full(len(centre), 0.02)  # Tuned.
+    step, covariance, best, reach = np.zeros(len(centre)), np.eye(len(centre)), -math.inf, 1.5  # Tuned.
+    for _ in range(100):  # Tuned.
         trial = centre + step
         values = log_density([at + gap * np.arange(-1, 2) for at, gap in zip(trial, gaps, strict=True)])
         height, slope, curvature = _derivatives(values)
@@ -49,11 +50,12 @@ def climb(log_density: LogDensity, start: Sequence[float]) -> Peak:
         else:
             centre, best = trial, height
             sizes, directions = np.linalg.eigh(-curvature / np.outer(gaps, gaps))
-            covariance = directions / np.maximum(np.abs(sizes), 0.2) @ directions.T
+            covariance = directions / np.maximum(np.abs(sizes), MIN_CURVATURE) @ directions.T
             step = covariance @ (slope / gaps)
             step *= min(1, reach / (np.abs(step).max() + 1e-12))
-            reach = min(3, reach * 1.5)
-            gaps = np.clip(np.diag(np.linalg.inv(covariance)) ** -0.5, gaps / 30, 0.1)
+            reach = min(3, reach * 1.5)  # Tuned.
+            gaps = np.clip(np.diag(np.linalg.inv(covariance)) ** -0.5, gaps / 30, 0.1)  # Tuned.
+        # Tuned: the squared step, in standard deviations.
         if step @ np.linalg.solve(covariance, step) < 0.02:
             break
     return Peak(centre + step, covariance, best + 0.5 * float(np.linalg.slogdet(covariance)[1]))
@@ -82,7 +84,7 @@ def rival_peaks(
     """The peaks that hold a share of the mass, the heaviest first."""
     peaks = [*known, *(climb(log_density, start) for start in starts)]
     peaks.sort(key=lambda peak: -peak.log_mass)
-    return [peak for peak in peaks if peak.log_mass > peaks[0].log_mass - 8]
+    return [peak for peak in peaks if peak.log_mass > peaks[0].log_mass - 8]  # exp(−8) is 0.03%.
 
 
 class Layout(NamedTuple):
@@ -127,7 +129,7 @@ class Grid(NamedTuple):
 
     def interval(self, dimension: int, transform: Callable[[Floats], Floats] = np.asarray) -> Interval:
         axes, centres, scales = self.layout
-        ends = quantiles(axes[dimension], self.marginal(dimension), factor=24)
+        ends = quantiles(axes[dimension], self.marginal(dimension), factor=MUCH_FINER)
         ends = centres[dimension] + scales[dimension] * ends
         return Interval(*transform(ends).tolist())
 
@@ -137,30 +139,30 @@ class Grid(NamedTuple):
         found = [moments(points, self.marginal(number)) for number, points in enumerate(layout.points)]
         centres, scales = np.array(found).T
         # An axis that was stretched over several peaks stays where it is.
-        stretched = np.array([axis.reach > 1.5 * _REACH for axis in layout.axes])
+        stretched = np.array([axis.reach > 1.5 * _REACH for axis in layout.axes])  # Tuned.
         centres, scales = np.where(stretched, [layout.centres, layout.scales], [centres, scales])
         if not suits(layout.centres, layout.scales, centres, scales):
-            return Layout(layout.axes, centres, np.maximum(scales, layout.scales / 4))
+            return Layout(layout.axes, centres, np.maximum(scales, layout.scales / 4))  # Tuned.
         axes = [axis.finer(2) if self._is_coarse(number) else axis for number, axis in enumerate(layout.axes)]
         return None if axes == layout.axes else layout._replace(axes=axes)
 
     def _is_coarse(self, dimension: int) -> bool:
         """Whether the odd and the even points of an axis disagree, as they do across a thin ridge."""
         masses = np.moveaxis(self.masses, dimension, 0)
-        return bool(np.abs(masses[::2].sum(axis=0) - masses[1::2].sum(axis=0)).sum() > 0.04)
+        return bool(np.abs(masses[::2].sum(axis=0) - masses[1::2].sum(axis=0)).sum() > 0.04)  # Tuned.
 
 
 def suits(centres: Floats, scales: Floats, true_centres: Floats, true_scales: Floats) -> bool:
-    near = np.abs(true_centres - centres) < 0.7 * scales
-    return bool(np.all(near & (true_scales < 1.5 * scales) & (true_scales > 0.7 * scales)))
+    near = np.abs(true_centres - centres) < 0.7 * scales  # Tuned.
+    return bool(np.all(near & (true_scales < 1.5 * scales) & (true_scales > 0.7 * scales)))  # Tuned.
 
 
 class Unresolved(ArithmeticError):
     """No grid of a bearable size suits the posterior, and any result would be a guess."""
 
 
-MOST_LAYOUTS = 12
-MOST_POINTS = 4_000_000
+MOST_LAYOUTS = 12  # Tuned.
+MOST_POINTS = 4_000_000  # 32 MB for each array over the grid.
 
 
 def settle(log_density: LogDensity, layout: Layout) -> Grid:
@@ -177,4 +179,4 @@ def settle(log_density: LogDensity, layout: Layout) -> Grid:
 
 def affordable_size(cost_per_point: float, least: int, most: int) -> int:
     """An odd size for each of three axes. Little data is cheap, and has the least regular posteriors."""
-    return int(np.clip((6e6 / cost_per_point) ** (1 / 3), least, most)) | 1
+    return int(np.clip((6e6 / cost_per_point) ** (1 / 3), least, most)) | 1  # Tuned.

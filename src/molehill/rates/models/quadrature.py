@@ -7,8 +7,10 @@ import numpy as np
 
 from molehill.rates.models.special import TINY, Floats, Ints, Tails
 
-STENCIL = 8
-LEVELS = (0.5, 0.025, 0.975)
+STENCIL = 8  # Tuned: the points that an interpolating polynomial goes through.
+_FINER = 6  # Tuned: how much finer an axis is made to read quantiles from.
+MUCH_FINER = 4 * _FINER  # Where there is only one distribution to read.
+LEVELS = (0.5, 0.025, 0.975)  # The median, and the ends of a 95% interval.
 
 
 class Interval(NamedTuple):
@@ -60,7 +62,7 @@ def spread(places: Floats, size: int) -> tuple[Ints, Floats]:
     first = np.clip(np.floor(places).astype(np.int64) - STENCIL // 2 + 1, 0, size - STENCIL)
     offsets = np.arange(STENCIL)
     gaps = (places - first) - offsets[:, None]
-    gaps[gaps == 0] = 1e-30
+    gaps[gaps == 0] = 1e-30  # Cancels in the quotient below, where 0 would not.
     spans = (offsets[:, None] - offsets + np.eye(STENCIL)).prod(axis=1)
     return first[:, None] + offsets, (gaps.prod(axis=0) / gaps).T / spans
 
@@ -93,7 +95,7 @@ def cumulative(masses: Floats, factor: int, tails: Tails | None = None) -> Float
     return sums
 
 
-def quantiles(axis: Axis, masses: Floats, tails: Tails | None = None, factor: int = 6) -> Floats:
+def quantiles(axis: Axis, masses: Floats, tails: Tails | None = None, factor: int = _FINER) -> Floats:
     """The points (…, 3) of an `Interval`, for masses (…, axis.size)."""
     sums = cumulative(masses, factor, tails)
     places = []

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
-STIRLING_FROM = 8
-TINY = 1e-300
+STIRLING_FROM = 8  # The first term that is left out, 1 / (1680 x⁷), is 3e-10 here.
+TINY = 1e-300  # Just above the smallest float, 2e-308: it keeps a zero from a logarithm or a division.
+LEAST_LOG = -300  # Two such factors make 1e-261, still clear of the slow floats below 2e-308.
+MIN_CURVATURE = 0.2  # Tuned: on a flat stretch, Newton's method acts as on a peak of this curvature.
 
 
 def log_rate(logit: Floats) -> Floats:
@@ -31,6 +33,7 @@ def stirling_rest(x: Floats) -> Floats:
     """What Stirling's formula leaves of log Γ(x), to 3e-10 from `STIRLING_FROM` up."""
     inverse = 1 / x
     square = inverse * inverse
+    # Bernoulli numbers: B₂ₖ / 2k(2k−1).
     rest: Floats = inverse * (1 / 12 - square * (1 / 360 - square / 1260))
     return rest
 
@@ -39,6 +42,7 @@ def log_gamma(x: Floats) -> Floats:
     """log Γ(x), less the constant log √(2π)."""
     ends = x * (x + 7)
     shifted = x + STIRLING_FROM
+    # x(x+1)…(x+7), paired from the outside in: (x+k)(x+7−k) is x(x+7) + k(7−k).
     skipped = np.log(ends * (ends + 6) * (ends + 10) * (ends + 12))
     logs: Floats = (shifted - 0.5) * np.log(shifted) - shifted + stirling_rest(shifted) - skipped
     return logs
@@ -79,5 +83,5 @@ def beta_tails(a: Floats, b: Floats, logits: Floats, density: Floats) -> Tails:
 
 def batches(count: int, cost_each: int) -> Iterator[slice]:
     """Slices of `range(count)` whose arrays stay in the processor's cache."""
-    size = max(1, 120_000 // max(1, cost_each))
+    size = max(1, 120_000 // max(1, cost_each))  # A megabyte of floats.
     return (slice(start, start + size) for start in range(0, count, size))

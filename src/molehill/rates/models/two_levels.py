@@ -7,7 +7,13 @@ import numpy as np
 
 from molehill.rates.models.fit import Fit, Groups
 from molehill.rates.models.group_means import GroupPoints, locate, without_tails
-from molehill.rates.models.head_to_head import binned, chance_above, chance_above_in_pairs, common_logits
+from molehill.rates.models.head_to_head import (
+    MOST_CASES,
+    binned,
+    chance_above,
+    chance_given_means,
+    common_logits,
+)
 from molehill.rates.models.highest import chances_highest
 from molehill.rates.models.likelihood import Likelihood
 from molehill.rates.models.one_level import pooled_logit
@@ -26,10 +32,10 @@ from molehill.rates.models.posterior import (
 from molehill.rates.models.quadrature import Axis, moments, quantiles, thin
 from molehill.rates.models.special import Floats, Ints, Tails, batches, log_rate, rate, shapes
 
-_CLIMBING_AXIS = Axis(15, 10, 2)
-_MOST_WORK = 1.2e9
+_CLIMBING_AXIS = Axis(15, 10, 2)  # Tuned.
+_MOST_WORK = 1.2e9  # A limit on patience, in densities worked out.
 # Groups of one tie kappa to tau along a ridge, which grows thinner with their number.
-MOST_LONE_PLAYERS = 1000
+MOST_LONE_PLAYERS = 1000  # A limit on patience, as is the 20 below.
 
 
 class _Posterior(NamedTuple):
@@ -112,18 +118,18 @@ def _posterior(hits: Ints, trials: Ints, groups: Ints) -> _Posterior:
     starts = [(kappa, tau, overall) for kappa in kappa_starts for tau in tau_starts]
     peaks = rival_peaks(nearby_log_density, starts)
     count = len(centres)
-    if np.count_nonzero(trials) < 3 * count:
+    if np.count_nonzero(trials) < 3 * count:  # Tuned.
         # Where most groups hold one player, kappa and tau can trade places.
         peaks = rival_peaks(nearby_log_density, [peaks[0].centre[[1, 0, 2]].tolist()], peaks)
     # Few groups leave mu vague while tau may be high, which takes many points for mu and for each mean.
-    sizes = (31, 31, 61) if count <= 8 else (21, 21, 31) if count <= 40 else (15, 15, 15)
-    axis = RATE_AXIS.finer(2) if count <= 40 else RATE_AXIS
+    sizes = (31, 31, 61) if count <= 8 else (21, 21, 31) if count <= 40 else (15, 15, 15)  # Tuned.
+    axis = RATE_AXIS.finer(2) if count <= 40 else RATE_AXIS  # Tuned.
     layout = Layout.over(peaks, sizes)
     centres, scales = located(peaks[0].centre)
     work = 0
     for _ in range(MOST_LAYOUTS):
         kappas, taus, mus = (each.size for each in layout.axes)
-        work += count * axis.size * max(10 * kappas, taus * mus)
+        work += count * axis.size * max(10 * kappas, taus * mus)  # A likelihood counts as ten priors.
         if work > _MOST_WORK or kappas * taus * mus > MOST_POINTS:
             break
         points = GroupPoints(likelihood, np.exp(layout.points[0]), axis, centres, scales)
@@ -133,13 +139,13 @@ def _posterior(hits: Ints, trials: Ints, groups: Ints) -> _Posterior:
         # The groups' axis reaches twice as far as the others, so it bears a looser fit.
         if better is None and suits(centres, scales, found[0], np.sqrt(found[1] * scales)):
             return posterior
-        layout, centres, scales = better or layout, found[0], np.maximum(found[1], scales / 4)
+        layout, centres, scales = better or layout, found[0], np.maximum(found[1], scales / 4)  # Tuned.
     raise Unresolved
 
 
 def _with_group_means(grid: Grid, points: GroupPoints) -> _Posterior:
     shares = grid.masses.reshape(len(grid.masses), -1)
-    kept = shares.sum(axis=0) > 1e-9
+    kept = shares.sum(axis=0) > 1e-9  # Tuned.
     a, b = (shape[kept] for shape in _prior_shapes(grid.layout.points))
     masses, tails = np.empty_like(points.likelihoods), np.empty((2, len(points.centres)))
     for batch in batches(len(masses), len(a) * points.axis.size):
@@ -152,16 +158,13 @@ def _with_group_means(grid: Grid, points: GroupPoints) -> _Posterior:
 
 
 def _within_group(posterior: _Posterior, groups: Ints, hits: Ints, trials: Ints) -> float:
-    (at_kappa, at_mean), shares = thin(posterior.masses[groups[0]], 6000)
-    logits, kappas = posterior.points.logits[groups[0], at_mean], posterior.kappas[at_kappa]
-    return chance_above_in_pairs(
-        *(Mixtures(shares, *updated(logits, kappas, *record)) for record in zip(hits, trials, strict=True))
-    )
+    masses, logits = posterior.masses[groups[0]], posterior.points.logits[groups[0]]
+    return chance_given_means(masses, posterior.kappas, [logits, logits], hits, trials)
 
 
 def _across_groups(posterior: _Posterior, groups: Ints, hits: Ints, trials: Ints) -> float:
     points, kappas = posterior.points, posterior.kappas
-    (at_kappa, at_prior), shares = thin(posterior.by_kappa_and_prior, 4000)
+    (at_kappa, at_prior), shares = thin(posterior.by_kappa_and_prior, MOST_CASES)
     a, b = (shape[at_prior] for shape in _prior_shapes(posterior.grid.layout.points))
     given = points.given(groups, at_kappa, points.priors(groups, a, b)).masses
     players = list(zip(groups, hits, trials, strict=True))
