@@ -81,12 +81,15 @@ def two_groups(first, second):
 
 
 def regression(low, high):
-    """For equally many records at z = −1 and z = 1: the masses (kappa, mean) at each, and the slope."""
+    """For equally many records at z = −1 and z = 1: the masses (kappa, mean) at each, the slope, and the
+    chance that it is positive.
+    """
     at_low, at_high = (np.prod([likelihood(*record) for record in side], axis=0) for side in (low, high))
     intercepts, slopes = (LOGITS + LOGITS[:, None]) / 2, (LOGITS - LOGITS[:, None]) / 2
     prior = np.exp(log_normal(intercepts, 0, 1.5) + log_normal(slopes, 0, 1))
     joint = prior * ((at_low.T * KAPPA_PRIOR) @ at_high)
     offsets = np.arange(1 - len(LOGITS), len(LOGITS))
     slope = interval(offsets * (LOGITS[1] - LOGITS[0]) / 2, np.array([np.trace(joint, at) for at in offsets]))
+    positive = (np.triu(joint).sum() - np.trace(joint) / 2) / joint.sum()
     sides = at_low * (at_high @ prior.T), at_high * (at_low @ prior)
-    return [KAPPA_PRIOR[:, None] * side for side in sides], slope
+    return [KAPPA_PRIOR[:, None] * side for side in sides], slope, positive

@@ -11,6 +11,7 @@ from molehill.rates.models import two_levels
 from molehill.rates.ranking import Options, rankings
 from molehill.rates.views import words as views
 from molehill.rates.views.plots import GroupPlot, PlayerPlot
+from molehill.store import csv_text
 
 EXAMPLE = SEASONS / "hit-rates.csv"
 AWKWARD = """name,season,team,hits,trials
@@ -99,7 +100,7 @@ def test_every_view_fits_its_width(awkward, width):
     ]
     assert max(each.cell_len for each in lines) <= width
     assert len(chart) == 12
-    assert "900000/1000000" in plain(PlayerPlot(ranking, width).row(0))
+    assert "900000/1000000" in PlayerPlot(ranking, width).row(0).plain
 
 
 def test_shrunk_rates_lie_nearer_the_middle_than_raw_ones():
@@ -161,11 +162,60 @@ def test_too_many_groups_of_one_are_refused(molehill, tmp_path):
     assert "Use larger groups" in molehill("rates", path, "--by", "name")[2]
 
 
-def test_a_table_loads_none_of_the_slow_libraries():
+@pytest.mark.parametrize(
+    ("options", "unwanted"), [([], set()), (["--csv"], set()), (["--json"], {"rich"})]
+)
+def test_a_table_loads_none_of_the_slow_libraries(options, unwanted):
+    unwanted = unwanted | {"pydantic", "textual", "plotext", "scipy", "python_calamine"}
     script = (
         "import sys; from molehill.cli.main import main; main(sys.argv[1:]); "
-        "sys.exit(' '.join({'pydantic', 'rich', 'textual', 'plotext', 'scipy'} & set(sys.modules)) or None)"
+        f"sys.exit(' '.join({unwanted} & set(sys.modules)) or None)"
     )
-    done = subprocess.run([sys.executable, "-c", script, "rates", EXAMPLE], capture_output=True, check=False)
+    command = [sys.executable, "-c", script, "rates", EXAMPLE, *options]
+    done = subprocess.run(command, capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"Jules" in done.stdout
+
+
+@pytest.mark.parametrize(("hits", "verdict"), [((1, 5, 9), "rises"), ((9, 5, 1), "falls")])
+def test_the_direction_of_a_slope_is_said(molehill, write, hits, verdict):
+    rows = "".join(f"P{row},{hits[row % 3]},10,{row % 3}\n" for row in range(12))
+    table = write("name,hits,trials,age\n" + rows, "table.csv")
+    assert f"truly {verdict} with age is >99%" in molehill("rates", table, "--against", "age")[1]
+    result = json.loads(molehill("rates", table, "--against", "age", "--json")[1])
+    assert result["chance_positive"] == pytest.approx(float(verdict == "rises"), abs=0.01)
+
+
+@pytest.mark.parametrize(("name", "options"), [("a.json", ["--json"]), ("a.csv", ["--csv"]), ("a.txt", [])])
+def test_output_goes_to_a_file_in_the_form_of_its_name(molehill, tmp_path, monkeypatch, name, options):
+    monkeypatch.setattr(csv_text, "spreadsheet_marks", lambda: csv_text.CsvMarks(",", "."))
+    assert molehill("rates", EXAMPLE, "--output", tmp_path / name) == (0, "", "")
+    assert (tmp_path / name).read_text("utf-8-sig") == molehill("rates", EXAMPLE, *options)[1]
+    assert "exists already" in molehill("rates", EXAMPLE, "--output", tmp_path / name)[2]
+
+
+def test_output_never_replaces_the_table(molehill, awkward):
+    assert molehill("rates", awkward, "--output", awkward, "--force")[0]
+    assert awkward.read_text("utf-8") == AWKWARD
+
+
+def test_a_dutch_spreadsheet_gets_commas_in_every_column_of_numbers(molehill, write, tmp_path, monkeypatch):
+    monkeypatch.setattr(csv_text, "spreadsheet_marks", lambda: csv_text.CsvMarks(";", ","))
+    table = write("name,hits,trials,height,balance,code\nJ. Bo,1,2,1.70,-0.5,1.2.3\n", "table.csv")
+    molehill("rates", table, "--output", tmp_path / "out.csv")
+    cells = (tmp_path / "out.csv").read_text().splitlines()[1].split(";")
+    assert (cells[1], cells[5][:2], cells[7:]) == ("J. Bo", "0,", ["1,70", "-0,5", "1.2.3"])
+    assert molehill("rates", table, "--csv")[1].endswith(",1.70,-0.5,1.2.3\n")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1250", "Dvořák"), ("cp850", "Zoë"), ("macroman", "Chloé")]
+)
+def test_an_assumed_encoding_is_said_and_can_be_put_right(molehill, write, encoding, name):
+    table = write(f"name;hits;trials\n{name};1;2".encode(encoding), "table.csv")
+    assert "Windows-1252" in molehill("rates", table)[1]
+    for form in ("--csv", "--json"):
+        assert "Windows-1252" in molehill("rates", table, form)[2]
+    _, text, error = molehill("rates", table, "--encoding", encoding)
+    assert name in text and "Windows-1252" not in text + error
+    assert "Windows-1252" not in molehill("rates", EXAMPLE)[1]

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from molehill.errors import MolehillError
+from molehill.rates.reading import table as rates_table
 from molehill.rates.reading.files import read_records
-from molehill.store import rates_table
 
 CLEAN = "name,hits,trials,height\nChloé,3,4,1.5\nSøren,0,1200,1.75\n"
 
@@ -103,7 +103,7 @@ def test_groups_ignore_case_and_usable_columns_are_offered(read):
     )
     names, members = records.groups("team")
     assert (names, members.tolist()) == (["Boat", "Shore"], [0, 0, 1])
-    assert records.usable_columns() == (["team"], ["age", "trials"], ["team", "trials"])
+    assert records.usable_columns() == (["team"], ["age", "trials"])
 
 
 def ballot(who, order, vote, season=1, version="US"):
@@ -127,6 +127,13 @@ def test_a_council_is_one_trial_however_many_ballots(read):
     assert rows(read(VOTES, "votes.json")) == [("Ann", 1, 2), ("Ann", 1, 1)]
     assert rows(read(VOTES, "votes.json", seasons="2-39")) == [("Ann", 1, 1)]
     assert rows(read(VOTES, "votes.json", country="au")) == [("Bo", 0, 1)]
+
+
+def test_two_who_leave_at_one_council_make_one_trial(read):
+    ballots = [
+        ballot("Ann", order, "out") | {"sog_id": council} for order, council in ((1, 1), (2, 1), (3, 3))
+    ]
+    assert rows(read(json.dumps(ballots), "votes.json")) == [("Ann", 2, 2)]
 
 
 @pytest.mark.parametrize(

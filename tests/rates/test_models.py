@@ -54,8 +54,10 @@ def test_two_levels_agree_with_brute_force():
 
 def test_regression_agrees_with_brute_force():
     fit = fit_regression(HITS, TRIALS, 20.0 + 10 * SIDES)
-    masses, slope = brute_force.regression(STRONG, WEAK)
+    masses, slope, positive = brute_force.regression(STRONG, WEAK)
     assert_allclose(fit.slope.slope, slope, atol=2e-3)
+    assert fit.slope.chance_positive == pytest.approx(positive, abs=1e-3)
+    assert positive < 0.1
     assert (fit.slope.mean, fit.slope.deviation) == pytest.approx((25, 5))
     for row in (1, 4):
         assert_allclose(

@@ -48,8 +48,16 @@ def test_attempts_are_summed_and_answers_set_against_guessing(season):
 def test_an_episode_hides_later_attempts_and_the_reveal(season):
     [attempts] = read_records([season(OPENING + REVEAL)], episode=1)
     assert tallies(attempts) == {"Ann": (1, 3), "Bo": (3, 3)}
-    with pytest.raises(MolehillError, match="nothing to count by episode 0"):
+    with pytest.raises(MolehillError, match="nothing to count so far"):
         read_records([season(OPENING + REVEAL)], episode=0)
+
+
+def test_an_episode_hides_a_later_slip_and_a_later_newcomer(season, molehill):
+    later = '{ episode = 3, kind = "join", who = "Fay" }, { episode = 4, kind = "test", out = "Eva" },'
+    path = season(OPENING + later)
+    status, text, error = molehill("rates", path, "--episode", 2)
+    assert (status, error) == (0, "") and "Fay" not in text
+    assert "Fay" not in molehill("rates", path, "--episode", 2, "--compare", "Fa", "Bo")[2]
 
 
 @pytest.mark.parametrize(

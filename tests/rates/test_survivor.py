@@ -84,3 +84,10 @@ def test_the_vote_history_gives_the_published_counts():
         "Molly": [0, 1],
     }
     assert {name: last[name] for name in expected} == expected
+
+
+def test_the_double_exit_of_season_fifty_is_one_council():
+    [votes] = read_records([SURVIVOR / "vote_history.json"], seasons="50")
+    expected = {"Cirie": 11, "Ozzy": 10, "Christian": 9, "Rick": 8, "Emily": 11, "Joe": 11}
+    expected |= {"Stephenie": 8, "Jonathan": 11, "Rizo": 9, "Chrissy": 3, "Tiffany": 9, "Aubry": 9}
+    assert expected.items() <= dict(zip(votes.names, votes.trials.tolist(), strict=True)).items()

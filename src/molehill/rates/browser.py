@@ -1,4 +1,4 @@
-"""Looking through hit rates, as the app's screen does: what was asked for, what was found, who is compared."""
+"""Looking through hit rates in the app: what was asked for, what was found, and who is compared."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,7 +11,8 @@ from molehill.language import tr
 from molehill.rates.ranking import Options, Ranking, rankings
 from molehill.rates.views import words
 from molehill.rates.views.export import player_rows
-from molehill.store.csv_text import csv_bytes, csv_text
+from molehill.season.values import quoted
+from molehill.store.csv_text import csv_file
 from molehill.text import bold, dim, fill, styled, wrap
 
 
@@ -34,7 +35,7 @@ class Request(NamedTuple):
     ) -> "Request":
         """From the texts in a form. `only` has semicolons between its conditions."""
         if by and against:
-            raise BadValue(tr("Groups and a trend are different questions."), tr("Fill in one of them."))
+            raise BadValue(tr("Groups and a trend are different questions."), tr("Choose one of them."))
         conditions = tuple(filter(None, map(str.strip, only.split(";"))))
         options = Options(by or None, against or None, conditions, _count(top), _count(bottom))
         if holds_votes(path):
@@ -50,7 +51,9 @@ def holds_votes(path: Path) -> bool:
 def _count(typed: str) -> int | None:
     typed = typed.strip()
     if typed and not (typed.isdecimal() and len(typed) < 10 and int(typed)):
-        raise BadValue(tr("“{typed}” is no number of players.", typed=typed), tr("Write one from 1 up."))
+        raise BadValue(
+            tr("{typed} is no number of players.", typed=quoted(typed)), tr("Write one from 1 up.")
+        )
     return int(typed) if typed else None
 
 
@@ -93,10 +96,10 @@ class Browser:
             case [first]:
                 question = tr("{name} against whom? Pick a second player.")
                 return wrap(fill(question, name=bold(ranking.label(first))), width)
-        if caveat := words.confounding(ranking):
-            return wrap(styled(caveat, "warn"), width)
+        if ranking.warnings:
+            return wrap(styled(" ".join(ranking.warnings), "warn"), width)
         source = tr("From {file}. A short record is pulled towards the average.", file=self.request.path.name)
         return wrap(dim(source), width)
 
     def csv(self) -> bytes:
-        return csv_bytes(csv_text(player_rows([self.ranking])))
+        return csv_file(player_rows([self.ranking]))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from molehill.errors import MolehillError
+from molehill.language import either, listed, tr
 from molehill.rates.models.fit import Fit
 from molehill.rates.models.one_level import fit_one_level
 from molehill.rates.models.posterior import Unresolved
@@ -19,8 +20,10 @@ from molehill.rates.models.special import Ints
 from molehill.rates.models.two_levels import fit_two_levels
 from molehill.rates.reading.files import read_records
 from molehill.rates.records import Records
-from molehill.season.names import bare, listed, suggestion
+from molehill.season.names import bare, suggestion
 from molehill.season.values import quoted
+
+Pair = tuple[int, int]
 
 
 class Options(NamedTuple):
@@ -34,6 +37,8 @@ class Options(NamedTuple):
     country: str | None = None
     seasons: str | None = None
     episode: int | None = None
+    tab: str | None = None
+    encoding: str | None = None
 
 
 class Group(NamedTuple):
@@ -58,6 +63,22 @@ class Ranking:
     groups: list[Group]
     shown: Ints
 
+    @property
+    def confounding(self) -> str | None:
+        """Why the regression's slope must not be read as an effect, if its column is part of the record."""
+        if self.against == "trials":
+            return tr(
+                "This does not show that more trials make anyone better. Where a miss ends a player's run, "
+                "hits earn more trials and every short record ends in a miss: the slope is confounded."
+            )
+        if self.against == "hits":
+            return tr("This shows nothing, as the hits are part of the rate: the slope is confounded.")
+        return None
+
+    @property
+    def warnings(self) -> list[str]:
+        return [warning for warning in (self.confounding, self.records.doubt) if warning]
+
     @cached_property
     def ranks(self) -> Ints:
         """Each player's place among everyone. Equal medians share one."""
@@ -70,13 +91,11 @@ class Ranking:
         records = self.records
         titles = [title for title in records.columns if bare(title) == "season" or title == self.by]
         varied = [records.columns[title] for title in titles if len(set(records.columns[title])) > 1]
-        details = [", ".join(filter(None, cells)) for cells in zip(*varied, strict=True)] or [""] * len(
-            records
-        )
+        details = [", ".join(filter(None, cells)) for _, *cells in zip(records.names, *varied, strict=True)]
         uses = Counter(zip(records.names, details, strict=True))
         for player, (name, detail) in enumerate(zip(records.names, details, strict=True)):
             if uses[name, detail] > 1:
-                row = f"row {records.rows[player] if records.rows else player + 1}"
+                row = tr("row {row}", row=records.rows[player] if records.rows else player + 1)
                 details[player] = f"{detail}, {row}" if detail else row
         return details
 
@@ -109,18 +128,23 @@ class Ranking:
             or starts
         )
         if not matches:
-            raise MolehillError(f"{quoted(typed)} is not a player. {suggestion(typed, names[:2000])}")
+            cause = tr("{typed} is not a player.", typed=quoted(typed))
+            raise MolehillError(cause, suggestion(typed, names[:2000]))
         matches = np.intersect1d(matches, self.shown).tolist() or matches
         if len(matches) > 1:
             choices = [quoted(self.label(player)) for player in matches[:8]]
-            others = [f"{len(matches) - 8:,} more"] if len(matches) > 8 else []
-            raise MolehillError(f"{quoted(typed)} could be {listed(choices + others, 'or')}.")
+            choices += [tr("{count:,} more", count=len(matches) - 8)] if len(matches) > 8 else []
+            raise MolehillError(
+                tr("{typed} could be {choices}.", typed=quoted(typed), choices=either(choices))
+            )
         return matches[0]
 
-    def pair(self, first: str, second: str) -> tuple[int, int]:
+    def pair(self, first: str, second: str) -> Pair:
         players = self.find(first), self.find(second)
         if players[0] == players[1]:
-            raise MolehillError(f"That is {self.label(players[0])} twice. Name two players.")
+            raise MolehillError(
+                tr("That is {name} twice.", name=self.label(players[0])), tr("Name two players.")
+            )
         return players
 
     def showing(
@@ -132,14 +156,15 @@ class Ranking:
         for condition in only:
             column, equals, value = condition.partition("=")
             if not equals:
-                raise MolehillError(f"{quoted(condition)} needs a column and a value, such as season=39.")
+                cause = tr("{typed} needs a column and a value, such as season=39.", typed=quoted(condition))
+                raise MolehillError(cause)
             title = records.column_named(column)
             wanted.setdefault(title, []).extend(records.matching(title, value))
         shown = np.argsort(self.ranks, kind="stable")
         for players in wanted.values():
             shown = shown[np.isin(shown, players)]
         if not len(shown):
-            raise MolehillError(f"{records.source}: nobody has {listed(only)} at once.")
+            raise records.fault(tr("nobody has {conditions} at once.", conditions=listed(only)))
         if (top or bottom) and (top or 0) + (bottom or 0) < len(shown):
             shown = np.concatenate([shown[: top or 0], shown[len(shown) - (bottom or 0) :]])
         return replace(self, shown=shown)
@@ -152,7 +177,8 @@ def _words(text: str) -> str:
 def rankings(paths: Sequence[Path], options: Options) -> list[Ranking]:
     """One ranking; or, from season files, one of attempts and one of answers, where there are any."""
     found, faults = [], []
-    for records in read_records(paths, options.country, options.seasons, options.episode):
+    reading = options.country, options.seasons, options.episode, options.tab, options.encoding
+    for records in read_records(paths, *reading):
         try:
             ranking = rank(records, options.by, options.against)
             found.append(ranking.showing(options.only, options.top, options.bottom))
@@ -164,20 +190,31 @@ def rankings(paths: Sequence[Path], options: Options) -> list[Ranking]:
     return found
 
 
+def pairs_in(found: list[Ranking], names: Sequence[str] | None) -> list[Pair | None]:
+    """The two players, in each ranking that has both."""
+    pairs: list[Pair | None] = []
+    for ranking in found:
+        try:
+            pairs.append(ranking.pair(*names) if names else None)
+        except MolehillError:
+            if ranking is found[-1] and not any(pairs):
+                raise
+            pairs.append(None)
+    return pairs
+
+
 def rank(records: Records, by: str | None = None, against: str | None = None) -> Ranking:
     """Fits one level, two levels `by` a column, or a regression `against` one."""
     if by is not None and against is not None:
-        raise MolehillError("--by and --against are different models. Choose one.")
+        raise MolehillError(tr("Groups and a trend are different questions."), tr("Choose one of them."))
     try:
         return _fitted(records, by, against)
     except Unresolved:
-        cause = (
-            "the groups are too many and too small to tell differences between them from differences within "
-            "them. Use larger groups, or none."
-            if by
-            else "these records fit two very different stories, and no figures would be reliable."
-        )
-        raise MolehillError(f"{records.source}: {cause}") from None
+        if by:
+            cause = tr("the groups are too many and too small to tell a good group from a good player.")
+            raise records.fault(cause, tr("Use larger groups, or none.")) from None
+        cause = tr("these records fit two very different stories, and no figures would be reliable.")
+        raise records.fault(cause) from None
 
 
 def _fitted(records: Records, by: str | None, against: str | None) -> Ranking:

@@ -154,7 +154,8 @@ class Grid(NamedTuple):
 
 def suits(centres: Floats, scales: Floats, true_centres: Floats, true_scales: Floats) -> bool:
     near = np.abs(true_centres - centres) < 0.7 * scales  # Tuned.
-    return bool(np.all(near & (true_scales < 1.5 * scales) & (true_scales > 0.7 * scales)))  # Tuned.
+    # These bounds were chosen either side of 1. Widening them by half moved no figure.
+    return bool(np.all(near & (true_scales < 1.5 * scales) & (true_scales > 0.7 * scales)))
 
 
 class Unresolved(ArithmeticError):

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from molehill.errors import BadValue
+from molehill.language import tr
 from molehill.season.values import quoted
 
 MOST_TRIALS = 10**9
@@ -19,34 +21,32 @@ _WITH_DECIMAL = {
 }
 
 
-class BadCell(ValueError):
-    """Its text follows the column's title."""
-
-    def __init__(self, index: int, message: str) -> None:
-        super().__init__(message)
+class BadCell(BadValue):
+    def __init__(self, index: int, cause: str, hint: str) -> None:
+        super().__init__(cause, hint)
         self.index = index
 
 
-def read_numbers(cells: Sequence[str], point_is_decimal: bool) -> list[float]:
-    return _read(cells, "." if point_is_decimal and not any("," in cell for cell in cells) else None)
+def read_numbers(title: str, cells: Sequence[str], point_is_decimal: bool) -> list[float]:
+    return _read(title, cells, "." if point_is_decimal and not any("," in cell for cell in cells) else None)
 
 
-def read_counts(cells: Sequence[str]) -> list[int]:
+def read_counts(title: str, cells: Sequence[str]) -> list[int]:
     if all(cell.isdecimal() and len(cell) < 10 for cell in cells):
         return list(map(int, cells))
     # A count has no fraction, so 1,234 is in thousands, unless every cell could have three zero decimals.
     unclear = [cell for cell in cells if _EITHER.fullmatch(cell)]
     in_thousands = unclear and not all(cell.endswith((".000", ",000")) for cell in cells)
-    counts = _read(cells, ("." if "," in unclear[0] else ",") if in_thousands else None)
+    counts = _read(title, cells, ("." if "," in unclear[0] else ",") if in_thousands else None)
     for index, count in enumerate(counts):
-        if count < 0 or not count.is_integer() or "%" in cells[index]:
-            raise BadCell(index, f"is {quoted(cells[index])}. Write a whole number from 0 up.")
-        if count > MOST_TRIALS:
-            raise BadCell(index, f"is {quoted(cells[index])}. The limit is {MOST_TRIALS:,} a row.")
+        if not (0 <= count <= MOST_TRIALS and count.is_integer()) or "%" in cells[index]:
+            too_many = tr("The limit is {most:,} a row.", most=MOST_TRIALS)
+            hint = too_many if count > MOST_TRIALS else tr("Write a whole number from 0 up.")
+            raise BadCell(index, tr("{title} is {cell}.", title=title, cell=quoted(cells[index])), hint)
     return list(map(int, counts))
 
 
-def _read(cells: Sequence[str], usual_decimal: str | None) -> list[float]:
+def _read(title: str, cells: Sequence[str], usual_decimal: str | None) -> list[float]:
     readings = {cell: _readings(cell) for cell in dict.fromkeys(cells)}
     shown = {next(iter(found)) for found in readings.values() if len(found) == 1}
     decimal = usual_decimal if not shown else shown.pop() if len(shown) == 1 else None
@@ -59,11 +59,13 @@ def _read(cells: Sequence[str], usual_decimal: str | None) -> list[float]:
             values[cell] = found[decimal]
         elif choices:
             low, high = sorted(choices, key=abs)
-            advice = f"Write {high:.0f}, or {cell}0 if you mean {low:g}."
-            raise BadCell(cells.index(cell), f"is {quoted(cell)}, which is ambiguous. {advice}")
+            cause = tr("{title} is {cell}, which is ambiguous.", title=title, cell=quoted(cell))
+            hint = tr("Write {high:.0f}, or {cell}0 if you mean {low:g}.", high=high, cell=cell, low=low)
+            raise BadCell(cells.index(cell), cause, hint)
         else:
-            fault = f"is {quoted(cell)}, which is not a number" if cell else "is empty"
-            raise BadCell(cells.index(cell), f"{fault}. Write a number, or delete the row.")
+            cause = tr("{title} is {cell}, which is not a number.") if cell else tr("{title} is empty.")
+            hint = tr("Write a number, or delete the row.")
+            raise BadCell(cells.index(cell), cause.format(title=title, cell=quoted(cell)), hint)
     return [values[cell] for cell in cells]
 
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from molehill.analysis.score import steps_with_moles
-from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
+from molehill.language import tr
 from molehill.rates.reading.numbers import MOST_TRIALS
 from molehill.rates.records import Records
 from molehill.season.entries import Answer, Attempts, Test
-from molehill.store.loading import load
+from molehill.store.loading import load_snapshot
 
 
 class _Tally(NamedTuple):
@@ -30,11 +30,11 @@ class _Tally(NamedTuple):
 def read_seasons(paths: Sequence[Path], episode: int | None) -> list[Records]:
     """The records of attempts, and those of answers: whichever there are. A candidate has a row a season."""
     paths = list({path.resolve(): path for path in paths}.values())
-    timelines = [replay(load(path).until(episode)) for path in paths]
+    timelines = [load_snapshot(path, episode).timeline for path in paths]
     titles = [path.stem for path in paths]
     if len(set(titles)) < len(titles):
         titles = list(map(str, paths))
-    source = str(paths[0]) if len(paths) == 1 else f"{len(paths)} seasons"
+    source = str(paths[0]) if len(paths) == 1 else tr("{count} files", count=len(paths))
     found = []
     for counts, count in (("attempts", _attempts), ("answers", _answers)):
         rows = [
@@ -43,11 +43,8 @@ def read_seasons(paths: Sequence[Path], episode: int | None) -> list[Records]:
         if rows:
             found.append(_records(source, counts, rows))
     if not found:
-        by_then = "" if episode is None else f" by episode {episode}"
-        raise MolehillError(
-            f"{source}: there is nothing to count{by_then}. "
-            "Log attempts, or answers: those count once the mole is revealed."
-        )
+        cause = tr("{source}: there is nothing to count so far.", source=source)
+        raise MolehillError(cause, tr("Log attempts, or answers: those count after the reveal."))
     return found
 
 
@@ -55,7 +52,10 @@ def _records(source: str, counts: str, rows: list[tuple[str, _Tally]]) -> Record
     tallies = [tally for _, tally in rows]
     for tally in tallies:
         if tally.trials > MOST_TRIALS:
-            raise MolehillError(f"{source}: {tally.name} is past the limit of {MOST_TRIALS:,} {counts}.")
+            cause = tr(
+                "the record of {name} is past the limit of {most:,}.", name=tally.name, most=MOST_TRIALS
+            )
+            raise MolehillError(f"{source}: {cause}")
     names, hits, trials, lucky = zip(*tallies, strict=True)
     columns = {"season": [title for title, _ in rows]}
     guesses = np.array(lucky) / np.array(trials) if counts == "answers" else None

@@ -1,62 +1,54 @@
-"""A table of names, hits and trials, as a spreadsheet saves it."""
+"""A sheet of names, hits and trials."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from molehill.errors import MolehillError
+from molehill.errors import BadValue
+from molehill.language import either, tr
+from molehill.rates.models.special import Ints
 from molehill.rates.reading.numbers import BadCell, read_counts
-from molehill.rates.records import MOST_ROWS, Records
-from molehill.season.names import fold, listed, tidy
+from molehill.rates.records import MOST_ROWS, Records, in_row
+from molehill.season.names import fold
 from molehill.season.values import quoted
+from molehill.store.sheets.sheet import Sheet
 
 MOST_TRIALS_IN_ALL = 10**12
 _NEEDED = {
-    "name": ("name", "names", "player", "candidate"),
-    "hits": ("hits", "hit", "successes"),
-    "trials": ("trials", "trial", "attempts"),
+    "name": ("name", "names", "player", "candidate", "naam", "speler", "kandidaat"),
+    "hits": ("hits", "hit", "successes", "raak", "treffers"),
+    "trials": ("trials", "trial", "attempts", "pogingen"),
 }
-_DELIMITERS = "\t;,|"
-_TOTALS = {"", "total", "totals", "totaal", "grand total", "sum"}
-_MOST_LINES_ABOVE = 200
+_TOTALS = {"", "total", "totals", "totaal", "grand total", "eindtotaal", "sum", "som"}
+_MOST_ROWS_ABOVE = 200
 
 Row = tuple[int, list[str]]
 
 
-def read_table(text: str, source: str) -> Records:
-    try:
-        return _records(io.StringIO(text, newline=None).readlines(), source)
-    except ValueError as error:
-        raise MolehillError(f"{source}: {error}") from None
-
-
-def _records(lines: list[str], source: str) -> Records:
-    start = _header_line(lines)
-    delimiter = _delimiter(lines[start])
-    rows = _rows(lines, start, delimiter)
-    header_row, header = next(rows)
-    places = _places(header, header_row)
-    body = _body(rows, header)
+def read_table(sheets: Sequence[Sheet], source: str) -> Records:
+    sheet, top = _header(sheets)
+    header = sheet.rows[top]
+    places, body = _places(header, top + 1), _body(sheet.rows, top)
     if not body:
-        raise ValueError(f"there are no players below the header in row {header_row}.")
+        raise BadValue(tr("there are no players below the header in row {row}.", row=top + 1))
     numbers = [number for number, _ in body]
     columns = {title: [cells[place] for _, cells in body] for title, place in places.items()}
     names = columns.pop("name")
-    hits, trials = (np.array(_counts(title, columns.pop(title), numbers)) for title in ("hits", "trials"))
+    try:
+        hits, trials = (np.array(read_counts(title, columns.pop(title))) for title in ("hits", "trials"))
+    except BadCell as bad:
+        raise in_row(numbers[bad.index], bad.cause, bad.hint) from None
     kept = _without_totals(names, hits, trials)
     for index in kept:
         if not names[index]:
-            raise ValueError(f"row {numbers[index]}: name is empty. Write one, or delete the row.")
-    for index in np.flatnonzero(hits > trials)[:1]:
-        raise ValueError(
-            f"row {numbers[index]}: {quoted(names[index])} has more hits ({hits[index]}) than trials "
-            f"({trials[index]}). Trials count the hits and the misses together."
-        )
+            raise in_row(numbers[index], tr("name is empty."), tr("Write one, or delete the row."))
+    for index in np.flatnonzero(hits > trials)[:1].tolist():
+        record = {"name": quoted(names[index]), "hits": int(hits[index]), "trials": int(trials[index])}
+        cause = tr("{name} has more hits ({hits}) than trials ({trials}).", **record)
+        raise in_row(numbers[index], cause, tr("Trials count the hits and the misses together."))
     if trials[kept].sum() > MOST_TRIALS_IN_ALL:
-        raise ValueError(f"the trials add up to more than the limit of {MOST_TRIALS_IN_ALL:,}.")
+        raise BadValue(tr("the trials add up to more than the limit of {most:,}.", most=MOST_TRIALS_IN_ALL))
+    tab = tr("This is the tab {tab}. Choose another with --tab.", tab=quoted(sheet.tab))
     return Records(
         source,
         "hits",
@@ -65,52 +57,28 @@ def _records(lines: list[str], source: str) -> Records:
         trials[kept],
         {title: [cells[index] for index in kept] for title, cells in columns.items()},
         [numbers[index] for index in kept],
-        point_is_decimal=delimiter != ";",
+        point_is_decimal=sheet.point_is_decimal,
+        doubt=tab if len(sheets) > 1 else sheet.doubt,
     )
 
 
-def _header_line(lines: Sequence[str]) -> int:
-    """The first line that names most of the needed columns. Whatever stands above it is a title."""
+def _header(sheets: Sequence[Sheet]) -> tuple[Sheet, int]:
+    """The first row that names most of the needed columns. Whatever stands above it is a title."""
 
-    def likeness(number: int) -> tuple[int, bool]:
-        words = {_key(word) for word in re.split(f"[{_DELIMITERS}]", lines[number][:100_000])}
+    def likeness(place: tuple[Sheet, int]) -> tuple[int, bool]:
+        words = set(map(_key, place[0].rows[place[1]]))
         return sum(not words.isdisjoint(titles) for titles in _NEEDED.values()), len(words - {""}) > 2
 
-    filled = [number for number, line in enumerate(lines[:_MOST_LINES_ABOVE]) if line.strip()]
+    filled = [
+        (each, at) for each in sheets for at, row in enumerate(each.rows[:_MOST_ROWS_ABOVE]) if any(row)
+    ]
     if not filled:
-        raise ValueError("there is no table here. It needs a header with name, hits and trials.")
-    if lines[filled[0]].count("\0") > 3:
-        raise ValueError("this is not text that Molehill can read. Save it as CSV in UTF-8.")
+        raise BadValue(tr("there is no table here."), tr("It needs a header with name, hits and trials."))
     return max(filled, key=likeness)
 
 
 def _key(title: str) -> str:
     return fold(title).strip(" \"'#:*_\ufeff\u200b")
-
-
-def _delimiter(header: str) -> str:
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(_DELIMITERS)
-    try:
-        return sniffer.sniff(header[:2000], _DELIMITERS).delimiter
-    except csv.Error:
-        return ","
-
-
-def _rows(lines: Sequence[str], start: int, delimiter: str) -> Iterator[Row]:
-    number = start
-    try:
-        for number, cells in enumerate(
-            csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True), start + 1
-        ):
-            if any(
-                "\n" in cell and cell.partition("\n")[2].count(delimiter) >= max(2, len(cells) - 1)
-                for cell in cells
-            ):
-                raise ValueError(f"row {number}: a quotation mark opens here and swallows the next rows.")
-            yield number, list(map(tidy, cells))
-    except csv.Error:
-        raise ValueError(f"row {number + 1}: a cell is too long. Is a quotation mark left open?") from None
 
 
 def _places(header: list[str], row: int) -> dict[str, int]:
@@ -120,15 +88,13 @@ def _places(header: list[str], row: int) -> dict[str, int]:
     for needed, titles in _NEEDED.items():
         title = next((title for title in titles if title in keys), None)
         if keys.count(title or needed) > 1:
-            raise ValueError(f"row {row}: two columns are called {title}. Rename one.")
+            raise in_row(row, tr("two columns are called {title}.", title=title), tr("Rename one."))
         if title:
             places[needed] = keys.index(title)
     if missing := [needed for needed in _NEEDED if needed not in places]:
-        found = ", ".join(quoted(title) for title in header[:12] if title) or "nothing"
-        raise ValueError(
-            f"row {row}: there is no column called {listed(missing, 'or')}. "
-            f"The header needs name, hits and trials, and has {found}."
-        )
+        found = ", ".join([quoted(title) for title in header if title][:12])
+        cause = tr("there is no column called {title}.", title=either(missing))
+        raise in_row(row, cause, tr("The header needs name, hits and trials, and has {found}.", found=found))
     taken, seen = set(places.values()), set(places)
     for place, title in enumerate(header):
         if title and place not in taken:
@@ -137,31 +103,23 @@ def _places(header: list[str], row: int) -> dict[str, int]:
     return places
 
 
-def _body(rows: Iterator[Row], header: list[str]) -> list[Row]:
+def _body(rows: list[list[str]], top: int) -> list[Row]:
+    header = rows[top]
     body: list[Row] = []
-    for number, cells in rows:
+    for number, cells in enumerate(rows[top + 1 :], top + 2):
         is_comment = cells and cells[0].startswith("#") and not any(map(str.isdecimal, cells[1:]))
         if not any(cells) or cells == header or is_comment:
             continue
         if any(cells[len(header) :]):
-            raise ValueError(
-                f"row {number}: there are more cells than the header's {len(header)}. "
-                "Put quotation marks around a cell that holds the separator."
-            )
+            cause = tr("there are more cells than the header's {count}.", count=len(header))
+            raise in_row(number, cause, tr("Put quotation marks around a cell that holds the separator."))
         if len(body) == MOST_ROWS:
-            raise ValueError(f"the table is past the limit of {MOST_ROWS:,} rows.")
+            raise BadValue(tr("the table is past the limit of {most:,} rows.", most=MOST_ROWS))
         body.append((number, cells + [""] * (len(header) - len(cells))))
     return body
 
 
-def _counts(title: str, cells: list[str], numbers: list[int]) -> list[int]:
-    try:
-        return read_counts(cells)
-    except BadCell as bad:
-        raise ValueError(f"row {numbers[bad.index]}: {title} {bad}") from None
-
-
-def _without_totals(names: list[str], *counts: np.ndarray) -> list[int]:
+def _without_totals(names: list[str], *counts: Ints) -> list[int]:
     """The indexes of the players: a first or last row that is called a total, and is one, is no player."""
     everyone = list(range(len(names)))
     for index in (-1, 0) if len(names) > 1 else ():

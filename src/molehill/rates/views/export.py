@@ -1,9 +1,9 @@
 """A ranking for other programs: as JSON, and as the rows of a CSV file."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from molehill.rates.ranking import Group, Ranking
-from molehill.rates.views.words import confounding
+from molehill.rates.ranking import Group, Pair, Ranking
 
 Row = list[str | int | float | None]
 _FIGURES = ("rank", "name", "hits", "trials", "median", "lo", "hi")
@@ -18,7 +18,12 @@ def _figures(ranking: Ranking) -> Iterator[tuple[int, Row]]:
         yield player, [rank, records.names[player], hits, trials, *interval]
 
 
-def as_json(ranking: Ranking) -> dict[str, object]:
+def all_as_json(rankings: Sequence[Ranking], pairs: Sequence[Pair | None]) -> dict[str, object]:
+    first, *others = map(as_json, rankings, pairs)
+    return first | {str(other["counts"]): other for other in others}
+
+
+def as_json(ranking: Ranking, pair: Pair | None = None) -> dict[str, object]:
     records, fit = ranking.records, ranking.fit
     result: dict[str, object] = {
         "model": "two levels" if fit.groups else "regression" if fit.slope else "one level",
@@ -30,9 +35,10 @@ def as_json(ranking: Ranking) -> dict[str, object]:
     }
     if fit.slope:
         result |= {
+            "chance_positive": fit.slope.chance_positive,
             "intercept": fit.slope.intercept._asdict(),
             "against": {"column": ranking.against, "mean": fit.slope.mean, "sd": fit.slope.deviation},
-            "confounded": confounding(ranking),
+            "confounded": ranking.confounding,
         }
     if fit.groups:
         result |= {"by": ranking.by, "tau": fit.groups.tau._asdict()}
@@ -47,6 +53,9 @@ def as_json(ranking: Ranking) -> dict[str, object]:
         }
         for player, figures in _figures(ranking)
     ]
+    if pair:
+        first, second = map(ranking.label, pair)
+        result["compare"] = {"first": first, "second": second, "chance": fit.chance_better(*pair)}
     return result
 
 
@@ -59,7 +68,7 @@ def player_rows(rankings: Sequence[Ranking]) -> Iterator[Row]:
     for ranking in rankings:
         columns = [ranking.records.columns.get(title) for title in titles]
         for player, figures in _figures(ranking):
-            cells = [_number_or_text(column[player]) if column else None for column in columns]
+            cells = [_as_written(column[player], ranking) if column else None for column in columns]
             yield [*figures, *cells, *[ranking.records.counts] * several]
 
 
@@ -71,8 +80,16 @@ def group_rows(rankings: Sequence[Ranking]) -> Iterator[Row]:
             yield [*group, *[ranking.records.counts] * several]
 
 
-def _number_or_text(cell: str) -> str | float:
-    """As text, a negative number would be guarded like a formula."""
-    if cell.startswith("-") and cell[1:].replace(".", "", 1).isdecimal() and len(cell) < 17:
-        return float(cell) if "." in cell else int(cell)
-    return cell
+class _Written(float):
+    """A number that keeps its digits. Text would keep its point in any region, and have its minus guarded."""
+
+    def __init__(self, digits: str) -> None:
+        self._digits = digits
+
+    def __str__(self) -> str:
+        return self._digits
+
+
+def _as_written(cell: str, ranking: Ranking) -> str | float:
+    is_number = re.fullmatch(r"-?\d+(\.\d+)?", cell) and (ranking.records.point_is_decimal or cell[0] == "-")
+    return _Written(cell) if is_number else cell

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from molehill.charts.forest import Scale, round_step
+from molehill.language import number, tr
 from molehill.rates.models.special import Floats
 from molehill.rates.ranking import Ranking
 from molehill.text import Cell, bold, clip, dim, fit, line
@@ -20,11 +21,8 @@ _LEAST_NAME = 10
 def percent(value: float, decimals: int = 0, sign: str = "%") -> str:
     """Never 0 or 100 through rounding."""
     least = 10.0**-decimals
-    if value * 100 < least / 2:
-        return f"<{least:.{decimals}f}{sign}"
-    if value * 100 >= 100 - least / 2:
-        return f">{100 - least:.{decimals}f}{sign}"
-    return f"{value * 100:.{decimals}f}{sign}"
+    beyond = "<" if value * 100 < least / 2 else ">" if value * 100 >= 100 - least / 2 else ""
+    return beyond + number(min(max(value * 100, least), 100 - least), f".{decimals}f") + sign
 
 
 def decimals_for(intervals: Floats | Sequence[Sequence[float]]) -> int:
@@ -51,7 +49,7 @@ def _scale(low: float, high: float, width: int) -> Scale:
 
 
 def axis_label(value: float) -> str:
-    return f"{value * 100:.7f}".rstrip("0").rstrip(".") + "%"
+    return number(value * 100, ".7f").rstrip("0").rstrip(".,") + "%"
 
 
 class _Forest(ABC):
@@ -73,7 +71,7 @@ class _Forest(ABC):
         rate_width, lo_width, hi_width = (
             max(len(percent(value, decimals)) for value in ends) for ends in zip(least, most, strict=True)
         )
-        columns = [figures[0], ("rate", rate_width), ("95%", lo_width + hi_width), *figures[1:]]
+        columns = [figures[0], (tr("rate"), rate_width), (tr("range"), lo_width + hi_width), *figures[1:]]
         self._sizes = [max(len(heading), size) for heading, size in columns]
         self._rank_width = len(str(most_rank))
         room = width - self._rank_width - sum(self._sizes) - 2 * len(columns) - 2
@@ -126,10 +124,10 @@ class PlayerPlot(_Forest):
             ranking.fit.players[shown],
             np.full(len(shown), ranking.fit.mu.median) if guesses is None else guesses[shown],
             int(ranking.ranks[shown].max()),
-            ("name", max(cell_len(ranking.label(player)) for player in some)),
+            (tr("name"), max(cell_len(ranking.label(player)) for player in some)),
             [
-                ("record", len(f"{records.hits[shown].max()}/{records.trials[shown].max()}")),
-                *([] if guesses is None else [("guess", 4)]),
+                (tr("record"), len(f"{records.hits[shown].max()}/{records.trials[shown].max()}")),
+                *([] if guesses is None else [(tr("guess"), 4)]),
             ],
             width,
         )
@@ -159,7 +157,10 @@ class GroupPlot(_Forest):
             np.full(len(groups), ranking.fit.mu.median),
             len(groups),
             (str(ranking.by), max(cell_len(group.name) for group in groups)),
-            [("record", max(len(f"{group.hits}/{group.trials}") for group in groups)), ("highest", 4)],
+            [
+                (tr("record"), max(len(f"{group.hits}/{group.trials}") for group in groups)),
+                (tr("highest"), 4),
+            ],
             width,
         )
 

@@ -1,0 +1,1 @@
+"""Spreadsheets, as text files and as workbooks."""
