@@ -1,0 +1,78 @@
+"""What one cell of a fan's sheet can say."""
+
+import re
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from molehill.errors import BadValue
+from molehill.language import tr
+from molehill.season.names import bare
+from molehill.season.values import read_chance
+from molehill.store.sheets.sheet import cell_name
+
+
+class Mark(Enum):
+    """Each with the ways in which it is written."""
+
+    MOLE_GROUP = ("m", "mol", "mole")
+    OTHER_GROUP = ("k", "p")
+    NOTHING = ("o",)
+    GONE = ("x", "×", "✗", "✕", "❌", "†", "out", "uit", "af", "afgevallen")
+    UNSEEN = ("a",)
+    BLANK = ("", "-", "–", "—", "?", "/", "nvt", "n.v.t", "n/a")
+
+
+_MARKS = {spelling: mark for mark in Mark for spelling in mark.value}
+_NUMBER = re.compile(r"-?\d{1,15}(?:[.,]\d+)?(?:e-\d+)?")
+
+
+@lru_cache(maxsize=4096)
+def _meaning(text: str) -> Mark | float | None:
+    text = bare(text).strip(" .'\"\u200b\ufe0f") if not re.match(r"\.\d", text) else text
+    if text in _MARKS:
+        return _MARKS[text]
+    try:
+        return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else read_chance(text)
+    except ValueError:
+        return None
+
+
+class Cell(NamedTuple):
+    """`row` and `column` are its place in the sheet, whichever way that is read."""
+
+    text: str
+    row: int
+    column: int
+
+    @property
+    def meaning(self) -> Mark | float | None:
+        """None for any other text."""
+        return _meaning(self.text)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.meaning is Mark.BLANK
+
+    @property
+    def is_letter(self) -> bool:
+        return isinstance(self.meaning, Mark) and not self.is_blank
+
+    @property
+    def is_chance(self) -> bool:
+        return isinstance(self.meaning, float) and 0 <= self.meaning <= 1
+
+    @property
+    def is_label(self) -> bool:
+        """Whether it could head a task: words, or a number from 1 up."""
+        return self.meaning is None or (isinstance(self.meaning, float) and self.meaning >= 1)
+
+    @property
+    def name(self) -> str:
+        return cell_name(self.row, self.column)
+
+    def touches(self, other: "Cell") -> bool:
+        return abs(self.row - other.row) + abs(self.column - other.column) == 1
+
+    def fault(self, cause: str, hint: str = "") -> BadValue:
+        return BadValue(tr("cell {cell}: {cause}", cell=self.name, cause=cause), hint)

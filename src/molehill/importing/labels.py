@@ -1,0 +1,139 @@
+"""The words that fans put above their columns and beside their rows, in Dutch and in English."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from molehill.importing.cells import Cell
+from molehill.language import tr
+from molehill.season.limits import LAST_EPISODE
+from molehill.season.names import bare
+from molehill.season.values import quoted
+
+_EPISODE_WORD = r"aflevering(?:en)?|afl|episodes?|ep|week|wk"
+_TASK_WORD = r"opdracht(?:en)?|opdr?|tasks?|taak|proef|challenge|missie|mission|spel"
+_BETWEEN = r"[\W_]*(?:n[or]\W*)?"
+_EPISODE = re.compile(
+    rf"(?<![a-z])(?:(?:{_EPISODE_WORD}){_BETWEEN}|[ae][-_.]?)(\d{{1,9}})"
+    rf"|(?<!\d)(\d{{1,9}})e (?:{_EPISODE_WORD})"
+)
+_TASK = re.compile(
+    rf"(?:({_TASK_WORD}|[ot]){_BETWEEN})?(\d{{1,9}})(?:([-_.,]\d\d?| \d|[a-f])\b)?(?![-./]?\d)"
+)
+_ABOUT_NAMES = re.compile(
+    r"(?:voor)?naam|namen|names?|kandida(?:at|ten)|(?:candidate|player|speler|deelnemer)s?|wie"
+)
+_ABOUT_TASKS = re.compile(rf"{_EPISODE_WORD}|{_TASK_WORD}")
+_LEGEND = re.compile(r"(?:legenda?|uitleg|toelichting|verklaring|key)\b")
+_ASIDE = re.compile(
+    r"\b(?:(?:sub|eind)?(?:totaal|total|score|stand)s?|tussenstand|som|sum|punten|points|aantal|count|"
+    r"gemiddeld(?:e)?|average|rank|rang|ranking|plaats|posterior|molkans|eindkans|resultaat|result|leeftijd|"
+    r"age|geslacht|gender|sex|m/v|beroep|job|status|afgevallen|afvaller|opmerking(?:en)?|notities?|notes?|"
+    r"comments?|datum|date|pot|geld|jokers?|id|index|nr$)\b"
+)
+
+
+def _words(cell: Cell) -> str:
+    return bare(cell.text[:200]).strip(" :#*?.'\"")
+
+
+def heads_names(cell: Cell) -> bool:
+    return bool(_ABOUT_NAMES.fullmatch(_words(cell)))
+
+
+def heads_tasks(cell: Cell) -> bool:
+    return bool(_ABOUT_TASKS.fullmatch(_words(cell).removesuffix(" nr")))
+
+
+def heads_legend(cell: Cell) -> bool:
+    return bool(_LEGEND.match(_words(cell)))
+
+
+def is_aside(cell: Cell) -> bool:
+    """Whether it names a total, a remark or the like."""
+    return bool(_ASIDE.search(_words(cell)))
+
+
+def names_a_task(cell: Cell) -> bool:
+    """Whether it says so in words or letters. A bare number could be anything."""
+    found = _TASK.match(_words(cell))
+    return bool(_EPISODE.search(_words(cell)) or (found and found[1]))
+
+
+def label_among(cells: list[Cell]) -> Cell:
+    """Of the cells above a task, the one that numbers it, or else the lowest."""
+    numbered = (cell for cell in cells if (found := _TASK.match(_words(cell))) and found[1])
+    return next(numbered, None) or next((cell for cell in reversed(cells) if cell.text), cells[-1])
+
+
+def episodes_along(heading: list[Cell], corner: list[Cell]) -> list[int | None]:
+    """The episode of each column, by a heading that names episodes. Each holds until the next."""
+    is_numbered = any(re.fullmatch(_EPISODE_WORD, _words(cell).removesuffix(" nr")) for cell in corner)
+    episodes: list[int | None] = []
+    for cell in heading:
+        found = _EPISODE.match(
+            f"e{_words(cell)}" if is_numbered and cell.text[:1].isdecimal() else _words(cell)
+        )
+        episodes.append(int(found[1] or found[2]) if found else episodes[-1] if episodes else None)
+    # One mention of a later episode is a title, such as "Episode 4: how things stand".
+    return episodes if len(set(episodes) - {None}) > 1 or 1 in episodes else [None] * len(heading)
+
+
+class Heading(NamedTuple):
+    """A task's own `label`, and the episode that a row above or below that gives it."""
+
+    label: Cell
+    episode: int | None
+
+
+def episodes_of(headings: list[Heading], tasks: int) -> tuple[list[int], bool]:
+    """Each task's episode, and whether the headings said so. Otherwise `tasks` tasks make one."""
+    words = [_words(heading.label) for heading in headings]
+    found = [_TASK.match(each) for each in words]
+    said = list(map(_stated, words, found, (heading.episode for heading in headings)))
+    numbers = [int(each[2]) if each else None for each in found]
+    counted = [number for number in numbers if number is not None]
+    is_said = any(said) or _are_joined(counted, all(each[1] == "o" for each in found if each))
+    if not any(said) and is_said:
+        said = [number and number // 10 for number in numbers]
+    elif not is_said and any(before > after == 1 for before, after in pairwise(counted)):
+        said, is_said = [numbers[: at + 1].count(1) or 1 for at in range(len(numbers))], True
+    elif not is_said:
+        # Task7 is the seventh even where Task6 was left out.
+        is_numbered = (
+            2 * len(counted) > len(numbers) and 0 not in counted and len(set(counted)) == len(counted)
+        )
+        places = numbers if is_numbered else range(1, len(numbers) + 1)
+        said = [place and (place - 1) // tasks + 1 for place in places]
+    return _in_order(said, headings), is_said
+
+
+def _stated(words: str, task: re.Match[str] | None, above: int | None) -> int | None:
+    if found := _EPISODE.search(words):
+        return int(found[1] or found[2])
+    return int(task[2]) if task and task[3] and above is None else above
+
+
+def _are_joined(numbers: list[int], after_o: bool) -> bool:
+    """Whether 23 is episode 2, task 3, and not the twenty-third task."""
+    runs_on = all(after - before == 1 for before, after in pairwise(numbers))
+    could_be = bool(numbers) and all(number > 10 and number % 10 for number in numbers)
+    return could_be and (after_o or not runs_on)
+
+
+def _in_order(said: list[int | None], headings: list[Heading]) -> list[int]:
+    episodes: list[int] = []
+    for episode, (label, _) in zip(said, headings, strict=True):
+        before = episodes[-1] if episodes else 0
+        episode = max(before, 1) if episode is None else episode
+        values = {"label": quoted(label.text), "episode": episode}
+        if episode < before:
+            cause = tr(
+                "{label} is in episode {episode}, but follows episode {before}.", before=before, **values
+            )
+            raise label.fault(cause, tr("Put the tasks in the order in which they were shown."))
+        if episode > LAST_EPISODE:
+            cause = tr("{label} would be in episode {episode}.", **values)
+            raise label.fault(cause, tr("The limit is {most:,}.", most=LAST_EPISODE))
+        episodes.append(episode)
+    return episodes
