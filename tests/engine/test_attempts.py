@@ -1,7 +1,11 @@
-from itertools import pairwise
+import math
+import random
+from itertools import pairwise, product
 
 import pytest
 from made_up import FOUR, entry, timeline
+
+from molehill.stats.logs import log_beta, log_sum
 
 
 def ratio(failed, passed, **settings):
@@ -48,3 +52,25 @@ def test_it_does_not_matter_how_attempts_are_spread_over_entries():
 def test_trust_scales_attempts():
     assert ratio(8, 0, trust={"attempts": 0.5}) == pytest.approx(ratio(8, 0) ** 0.5)
     assert ratio(8, 0, trust={"attempts": 0}) == 1
+
+
+@pytest.mark.parametrize("tries", [2, 40, 5000])
+def test_the_odds_are_those_of_summing_over_every_possible_cast(tries):
+    dice, cast = random.Random(tries), [f"N{number}" for number in range(30)]
+    failed = {name: round(tries * dice.betavariate(3, 5)) for name in cast}
+
+    def log_chance(mole, mean, concentration):
+        total = 0
+        for name in cast:
+            own = 2 * mean / (1 + mean) if name == mole else mean
+            a, b = own * concentration, (1 - own) * concentration
+            total += log_beta(a + failed[name], b + tries - failed[name]) - log_beta(a, b)
+        return total
+
+    casts = list(product([(step + 0.5) / 16 for step in range(16)], (3, 8, 20)))
+    logs = {mole: log_sum([log_chance(mole, *each) for each in casts]) for mole in cast}
+    log = [
+        entry("attempts", failed={name: failed[name]}, passed={name: tries - failed[name]}) for name in cast
+    ]
+    expected = {name: math.exp(value - log_sum(logs.values())) for name, value in logs.items()}
+    assert timeline(*log, candidates=cast).odds == pytest.approx(expected)

@@ -1,4 +1,5 @@
 import random
+from itertools import product
 
 import pytest
 from made_up import TWELVE, entry, season_data
@@ -14,9 +15,9 @@ def _simulate(seed, *, insight=0.6, losing=3.0, protection=0.25, kinds=("answer"
     playing, mole, knowing, log = list(cast), dice.choice(cast), set(), []
     for episode in range(1, 6):
         knowing |= {name for name in playing if name != mole and dice.random() < insight / 3}
-        for name in playing * ("answer" in kinds):
+        for kind, name in product([kind for kind in ("suspicion", "answer") if kind in kinds], playing):
             suspect = mole if name in knowing else dice.choice([other for other in playing if other != name])
-            log.append(entry("answer", episode, by=name, who=suspect))
+            log.append(entry(kind, episode, by=name, who=suspect))
         for _ in range(2 * ("money" in kinds)):
             loser = dice.choices(playing, [losing if name == mole else 1 for name in playing])
             log.append(entry("money", episode, amount=-250, who=loser))

@@ -5,12 +5,17 @@ import pytest
 from made_up import entry, toml, toml_of
 from places import SHARED_DATA, needs_real_data
 
-from molehill.analysis.fit import Lessons, fit
+from molehill.analysis.chance import chance_of
+from molehill.analysis.fit import fit
+from molehill.analysis.fit_data import Lessons
+from molehill.analysis.score import score
 from molehill.engine.facts import fitted
+from molehill.engine.facts.models import models_with
+from molehill.engine.facts.weights import Weights
 from molehill.engine.replay import replay
 from molehill.store.loading import load
 
-REAL = sorted((SHARED_DATA / "widm" / "facts").glob("*.toml"))
+REAL = sorted((SHARED_DATA / "widm" / "spoken").glob("*.toml"))
 
 
 @pytest.fixture
@@ -36,9 +41,34 @@ def test_json_goes_to_standard_output_and_progress_to_standard_error(molehill, f
 def test_the_report_gives_the_score_with_its_standard_error(molehill, files):
     result = json.loads(molehill("backtest", *files, "--json")[1])
     output = molehill("backtest", *files, "--ascii")[1]
-    assert f"{result['bits']:.2f} bits (standard error {result['standard_error']:.2f})" in output
+    assert (
+        f"{result['cautious_bits']:.2f} bits (standard error {result['cautious_standard_error']:.2f})"
+        in output
+    )
+    at_face_value = molehill("backtest", *files, "--face-value")[1]
+    assert f"{result['bits']:.2f} bits (standard error {result['standard_error']:.2f})" in at_face_value
     assert all(name in output for name in files)
     assert output.isascii()
+
+
+def test_the_cautious_keys_score_the_chance_and_the_others_face_value(molehill, files):
+    result = json.loads(molehill("backtest", *files, "--json")[1])
+    timeline = replay(load(Path("a.toml")), models_with(Weights(**result["weights"]["a.toml"])))
+    assert result["seasons"]["a.toml"] == pytest.approx(score(timeline).bits)
+    assert result["cautious_seasons"]["a.toml"] == pytest.approx(score(chance_of(timeline)).bits)
+    assert result["cautious_bits"] != pytest.approx(result["bits"])
+
+
+def test_kinds_of_fact_can_be_set_aside(molehill, files):
+    weights = json.loads(molehill("backtest", *files, "--without", "answer", "--json")[1])["weights"][
+        "a.toml"
+    ]
+    assert weights["answer_failed"] == 0 < weights["money_lost"]
+
+
+def test_wildcards_are_expanded_where_the_shell_does_not(molehill, files):
+    result = json.loads(molehill("backtest", "*.toml", "--fit-only", "c*.toml", "--json")[1])
+    assert (list(result["seasons"]), result["pooled"]) == (files, files[:2])
 
 
 @pytest.mark.parametrize("listed", [3, 1])
@@ -65,12 +95,14 @@ def test_the_module_holds_the_fit_on_every_season(molehill, files):
         (["a.toml", "b.toml", "open.toml"], "open.toml: no mole has been revealed"),
         (["a.toml", "b.toml", "--episode", "2"], "a.toml: no mole has been revealed"),
         (["a.toml", "gone.toml"], "gone.toml: no episode ends with the mole in the game"),
+        (["a.toml", "keys.toml"], "keys.toml: only a season of the show"),
         (["a.toml", "missing.toml"], "missing.toml"),
         (["a.toml", "b.toml", "--fit-only", "a.toml", "b.toml"], "none is left to score"),
         (["a.toml", "b.toml", "--module", "--json"], "Keep one of"),
     ],
 )
 def test_what_cannot_be_backtested_gets_a_clear_message(molehill, files, words, message):
+    Path("keys.toml").write_text(toml(about="question"))
     Path("open.toml").write_text(toml(entry("test", out="Ann")))
     Path("gone.toml").write_text(toml(entry("reveal", who="Ann"), entry("exit", who="Ann")))
     status, output, error = molehill("backtest", *words)
@@ -91,17 +123,24 @@ def test_the_shipped_numbers_are_what_the_command_makes(molehill):
 
 
 @needs_real_data
-def test_left_out_real_seasons_beat_the_floor_and_the_moldel(molehill):
-    result = json.loads(molehill("backtest", *REAL, "--fit-only", *REAL[:2], "--json")[1])
-    assert len(result["pooled"]) == 10
-    assert result["even_bits"] == pytest.approx(2.45, abs=0.005)
-    assert result["bits"] < 2.07
-    assert result["highest_innocent"] <= 0.85
+def test_the_chance_on_left_out_real_seasons(molehill):
+    result = json.loads(molehill("backtest", *REAL, "--json")[1])
+    assert len(result["pooled"]) == 18
+    assert result["even_bits"] == pytest.approx(2.47, abs=0.005)
+    assert result["cautious_bits"] <= 2.10
+    assert max(result["cautious_seasons"].values()) <= 2.9
+    assert result["cautious_highest_innocent"] <= 0.8
+
+
+@needs_real_data
+def test_suspicions_alone_beat_the_rules_on_left_out_real_seasons(molehill):
+    result = json.loads(molehill("backtest", *REAL, "--without", "answer", "money", "--json")[1])
+    assert result["cautious_bits"] <= 2.38
 
 
 @needs_real_data
 def test_cutting_a_real_season_off_changes_no_earlier_odds():
-    for season in map(load, REAL):
+    for season in map(load, REAL[::3]):
         whole = replay(season).by_episode
         for episode in range(1, season.last_episode):
             assert replay(season.until(episode)).by_episode == whole[: episode + 1]

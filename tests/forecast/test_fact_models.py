@@ -1,4 +1,4 @@
-"""Answers, money and jokers under round weights, against values worked out by hand."""
+"""Answers, suspicions, money and jokers under round weights, against values worked out by hand."""
 
 import math
 import random
@@ -8,9 +8,10 @@ import pytest
 from made_up import FOUR, TWELVE, any_season, entry, season
 
 from molehill import read_season
-from molehill.engine.facts.answers import MOST_ANSWERS_ON_A_PAPER
 from molehill.engine.facts.fitted import FITTED
+from molehill.engine.facts.jokers import MOST_JOKERS, risk_with
 from molehill.engine.facts.models import models_with
+from molehill.engine.facts.opinions import MOST_PICKS_IN_AN_OPINION
 from molehill.engine.facts.weights import Weights
 from molehill.engine.replay import replay
 
@@ -19,6 +20,8 @@ NO_CEILING = 1e6
 # Among four, failing a test has the trait 1 − 2/4, so this turns an answer's ×2 into ×1/2.
 ANSWERS = Weights(answer=TWICE, answer_failed=-4 * TWICE, ceiling=NO_CEILING)
 MONEY = Weights(money_won=-TWICE, money_lost=TWICE, money_lost_helping=TWICE, ceiling=NO_CEILING)
+# A suspicion has half a voice, so these too give ×2 and ×1/2.
+OPINIONS = ANSWERS._replace(suspicion=2 * TWICE, suspicion_failed=-8 * TWICE)
 JOKERS = Weights(joker=TWICE)
 FIVE = [*FOUR, "Ed"]
 
@@ -41,6 +44,10 @@ def sources(timeline):
 
 def answer(by, who, episode=1, **keys):
     return entry("answer", episode, by=by, who=who, **keys)
+
+
+def suspicion(by, who, episode=1):
+    return entry("suspicion", episode, by=by, who=who)
 
 
 def test_an_answer_shifts_odds_among_the_others_and_leaves_its_giver_alone():
@@ -96,10 +103,52 @@ def test_answers_to_one_test_share_one_answers_weight_in_any_order():
         assert odds(ANSWERS, *order, entry("test", out="Ann")) == shares(0, *[2 ** (-2 / 3)] * 2, 1)
 
 
+def test_an_answer_that_fits_nobody_takes_no_share_from_the_others():
+    assert odds(ANSWERS, answer("Ann", []), answer("Ann", "Bo")) == shares(1, 3 / 2, 3 / 4, 3 / 4)
+
+
+def test_a_suspicion_has_half_a_voice_and_turns_round_when_its_giver_fails():
+    # In full, Bo would get 4 parts of 6 where chance gives 1 of 3, and the others 1 each.
+    assert odds(OPINIONS, suspicion("Ann", "Bo")) == shares(1, 2**0.5, 0.5**0.5, 0.5**0.5)
+    timeline = replayed(OPINIONS, suspicion("Ann", "Bo"), entry("test", 2, out="Ann"))
+    assert list(timeline.odds.values()) == shares(0, 1 / 2, 1, 1)
+    assert sources(timeline) == [[0], [0]]
+
+
+def test_a_suspicion_said_twice_in_an_episode_counts_once():
+    assert odds(OPINIONS, *[suspicion("Ann", "Bo")] * 2) == pytest.approx(
+        odds(OPINIONS, suspicion("Ann", "Bo"))
+    )
+
+
+def test_someones_suspicion_and_answer_are_one_opinion_in_any_order():
+    # The answer's ×1/2 has two thirds of the say, and the suspicion's ×1/4 a third.
+    log = [answer("Ann", "Bo"), suspicion("Ann", "Cy")]
+    for order in (log, log[::-1]):
+        assert odds(OPINIONS, *order, entry("test", out="Ann")) == shares(0, 2 ** (-2 / 3), 4 ** (-1 / 3), 1)
+
+
+def test_opinions_of_other_people_or_episodes_add_up():
+    for other in (suspicion("Ann", "Bo", 2), suspicion("Cy", "Bo")):
+        _, bo, _, di = odds(OPINIONS, answer("Ann", "Bo"), other)
+        assert bo / di == pytest.approx(4)
+
+
+def test_with_the_shipped_numbers_a_suspicion_tells_late_and_a_leavers_counts_against():
+    def factor(gone, *then):
+        log = [entry("exit", who=TWELVE[10 - gone : 10])] if gone else []
+        _, bo, chloe, *_ = odds(FITTED, *log, suspicion("Ann", "Bo", 2), *then, candidates=TWELVE[:10])
+        return bo / chloe
+
+    assert factor(0, entry("test", 2, out="Ann")) < factor(0) < 1 < factor(5) < factor(7)
+    assert factor(0) > 0.8
+    assert factor(7) > 2
+
+
 def test_the_same_answer_many_times_counts_once_and_is_not_all_kept():
     timeline = replayed(ANSWERS, *[answer("Ann", "Bo")] * 500, entry("test", out="Ann"))
     assert list(timeline.odds.values()) == shares(0, 1 / 2, 1, 1)
-    assert sum(map(len, sources(timeline))) == 1 + MOST_ANSWERS_ON_A_PAPER
+    assert sum(map(len, sources(timeline))) == 1 + MOST_PICKS_IN_AN_OPINION
 
 
 @pytest.mark.parametrize(
@@ -107,6 +156,9 @@ def test_the_same_answer_many_times_counts_once_and_is_not_all_kept():
     [
         [answer("Ann", FOUR), entry("test", out="Ann")],
         [answer("Ann", "Ann")],
+        [answer("Ann", []), entry("test", out="Ann")],
+        [suspicion("Ann", FOUR[1:]), entry("test", out="Ann")],
+        [entry("money", amount=-500)],
         [entry("exit", who="Di"), answer("Ann", "Di", 2)],
         [entry("exit", who=["Cy", "Di"]), answer("Ann", "Bo", 2)],
         [entry("money", amount=0, who="Ann")],
@@ -160,6 +212,13 @@ def test_jokers_agree_with_counting_every_set_of_red_screens(screens):
     assert odds(JOKERS, test, candidates=cast) == shares(*expected)
 
 
+def test_the_risk_with_jokers_is_the_one_that_weighs_a_test():
+    risk = risk_with(2)
+    expected = shares(0, 1 / 3, 1 / (2 + risk), 1 / (2 + risk))
+    assert odds(FITTED, entry("test", out="Ann", jokers={"Bo": 2})) == expected
+    assert risk_with(0) == 1 > risk > risk_with(MOST_JOKERS) == risk_with(99)
+
+
 def test_jokers_carry_over_to_the_test_that_settles_a_cliffhanger():
     cliffhanger = entry("test", unseen=["Ann", "Bo", "Cy"], jokers={"Bo": 1})
     settled = replayed(JOKERS, cliffhanger, entry("test", 2, out="Ann", settles=True))
@@ -180,6 +239,7 @@ def test_trust_of_nothing_leaves_the_rules_alone():
         entry("money", amount=-1, who="Cy"),
         entry("test", out="Ann", jokers={"Di": 2}),
     )
+    assert odds(OPINIONS, suspicion("Ann", "Cy"), *log, trust={"suspicion": 0}) == shares(0, 1 / 2, 1, 1)
     assert odds(FITTED, *log, trust={"answer": 0, "money": 0, "jokers": 0}) == shares(0, 1, 1, 1)
     assert odds(ANSWERS, *log, trust={"jokers": 0}) == shares(0, 1 / 2, 1, 1)
 

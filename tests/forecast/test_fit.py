@@ -3,13 +3,15 @@
 import math
 import random
 
+import numpy as np
 import pytest
-from made_up import any_season, clue, entry, season
+from made_up import FOUR, any_season, clue, entry, season
 
 from molehill import read_season
 from molehill.analysis.backtest import favourite_record, folds, lessons_of, standard_error
-from molehill.analysis.fit import Lessons, fit
-from molehill.analysis.score import Mark, Score, pooled
+from molehill.analysis.fit import fit
+from molehill.analysis.fit_data import Lessons
+from molehill.analysis.score import Mark, Score, pooled, score
 from molehill.engine.facts.weights import Weights
 
 
@@ -28,14 +30,14 @@ def test_the_fit_finds_what_was_simulated_and_forecasts_fresh_seasons(simulate):
     assert weights.money_lost == pytest.approx(math.log(3), abs=0.3)
     assert weights.joker == pytest.approx(math.log(4), abs=0.5)
     assert weights.money_won == weights.money_lost_helping == 0
-    fresh = pooled(each.score(weights) for each in lessons(map(simulate, range(100, 140))))
+    fresh = pooled(score(each.replayed(weights)) for each in lessons(map(simulate, range(100, 140))))
     assert fresh.bits < fresh.even_bits - 0.5
 
 
 def test_facts_that_mean_nothing_forecast_like_an_even_guess(simulate):
     noise = lessons(simulate(seed, insight=0, losing=1, protection=1) for seed in range(200))
     weights = fit(noise[:100])
-    fresh = pooled(each.score(weights) for each in noise[100:])
+    fresh = pooled(score(each.replayed(weights)) for each in noise[100:])
     assert fresh.bits == pytest.approx(fresh.even_bits, abs=0.1)
 
 
@@ -47,11 +49,63 @@ def test_one_loss_by_the_mole_is_shrunk_to_where_the_prior_balances_it():
     assert weight == 0.05
 
 
+def test_suspicions_are_fitted_apart_from_answers(simulate):
+    weights = fit(lessons(simulate(seed, kinds=("suspicion",)) for seed in range(30)))
+    assert weights.suspicion_failed < -0.5 < 0 < weights.suspicion
+    assert weights.answer == weights.answer_failed == 0
+    fresh = lessons(simulate(seed, kinds=("suspicion",)) for seed in range(100, 130))
+    fresh = pooled(score(each.replayed(weights)) for each in fresh)
+    assert fresh.bits < fresh.even_bits - 0.3
+
+
+@pytest.mark.parametrize("episodes", [1, 9])
+@pytest.mark.parametrize("times", [1, 3])
+@pytest.mark.parametrize("kind", ["answer", "suspicion"])
+def test_an_opinion_is_one_observation_however_often_it_is_said_and_however_long_it_stands(
+    kind, times, episodes
+):
+    log = *[entry(kind, by="Ann", who="Bo")] * times, entry("reveal", episodes, who="Bo")
+    # The root of 1 − eʷ ÷ (eʷ + 2) = w ÷ 1².
+    assert getattr(fit([Lessons(season(*log))]), kind) == 0.54
+
+
+def test_an_answer_is_learned_from_in_proportion_before_and_after_its_giver_failed():
+    log = entry("answer", by="Ann", who="Bo"), entry("test", 2, out="Ann"), entry("reveal", 4, who="Bo")
+    opinions, _ = Lessons(season(*log)).facts
+    assert opinions.observations.tolist() == [1 / 4, 3 / 4]
+
+
+def test_the_moles_own_opinions_teach_nothing():
+    log = (
+        entry("answer", by="Bo", who="Ann"),
+        entry("suspicion", by="Bo", who="Cy"),
+        entry("reveal", who="Bo"),
+    )
+    assert fit([Lessons(season(*log))])._replace(ceiling=1) == Weights()
+
+
+@pytest.mark.parametrize("new_mole", [[], [entry("new-mole", 3)]])
+def test_the_ceiling_is_fitted_on_the_odds_that_a_replay_gives(simulate, new_mole):
+    data = simulate(3, kinds=("answer", "suspicion", "money"))
+    (one,) = lessons([data | {"log": data["log"] + new_mole}])
+    weights = Weights(0.2, 3, -1, -0.3, -0.5, -0.1, 0.4, 0.3, joker=0)
+    for ceiling in (0.5, 2.0):
+        marks = score(one.replayed(weights._replace(ceiling=ceiling))).marks
+        (quick,) = one.log_odds_on_mole(weights, np.array([ceiling]))
+        assert np.exp(quick).tolist() == pytest.approx([mark.on_mole for mark in marks])
+
+
+def test_one_red_screen_beside_a_joker_gives_the_weight_where_the_prior_balances_it():
+    log = entry("test", out="Ann", jokers={"Bo": 1}), entry("reveal", who=FOUR[3])
+    # The root of e⁻ʷ ÷ (2 + e⁻ʷ) = w ÷ 1².
+    assert fit([Lessons(season(*log))]).joker == 0.28
+
+
 def test_a_kind_of_fact_that_the_seasons_lack_gets_no_weight(simulate):
     assert fit(lessons(simulate(seed, kinds=()) for seed in range(3))) == Weights()
     weights = fit(lessons(simulate(seed, kinds=("money",)) for seed in range(3)))
     assert weights.money_lost > 0
-    assert (*weights.of_answers, weights.joker) == (0, 0, 0, 0)
+    assert weights._replace(money_lost=0, ceiling=1) == Weights()
 
 
 def test_facts_from_before_a_new_mole_are_learned_against_the_old_one():
@@ -80,7 +134,7 @@ def test_a_left_out_season_has_no_influence_on_its_own_fit(simulate):
 
 def test_seasons_with_every_twist_can_be_backtested():
     for fold in all_folds(any_season(random.Random(seed), entries=80) for seed in range(5)):
-        assert all(map(math.isfinite, (*fold.weights, fold.score.bits)))
+        assert all(map(math.isfinite, (*fold.weights, fold.face_value.bits, fold.chance.bits)))
 
 
 def marks(*on_mole):

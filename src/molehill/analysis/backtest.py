@@ -1,48 +1,67 @@
 """Scoring the observed-fact models on seasons that had no part in their fit."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from molehill.analysis.fit import Lessons, fit
-from molehill.analysis.score import Score, pooled
+from molehill.analysis.chance import chance_of
+from molehill.analysis.fit import fit
+from molehill.analysis.fit_data import Lessons
+from molehill.analysis.score import Score, pooled, score
 from molehill.engine.facts.weights import Weights
 from molehill.engine.timeline import leaders_of
 from molehill.errors import MolehillError
+from molehill.language import later, tr
 from molehill.season.model import Season
 
 
 class Fold(NamedTuple):
-    """The score of one season, with the weights that all the others gave."""
+    """The scores of one season, with the weights that all the others gave."""
 
     file: str
     weights: Weights
-    score: Score
+    chance: Score
+    face_value: Score
 
 
-def lessons_of(seasons: Mapping[str, Season]) -> dict[str, Lessons]:
-    """`seasons` are keyed by file. Raises MolehillError unless there are two or more, all finished."""
-    unfinished = [file for file, season in seasons.items() if not season.reveal]
-    if unfinished:
-        raise MolehillError(
-            "\n".join(
-                f"{file}: no mole has been revealed. Add a reveal, or leave it out." for file in unfinished
-            )
-        )
+def lessons_of(seasons: Mapping[str, Season], without: Collection[str] = ()) -> dict[str, Lessons]:
+    """`seasons` are keyed by file, and facts of the kinds in `without` are set aside.
+
+    Raises MolehillError unless there are two seasons or more, all finished.
+    """
+    _refuse(
+        [file for file, season in seasons.items() if season.is_question],
+        later("{file}: only a season of the show can be backtested."),
+        tr("Leave it out."),
+    )
+    _refuse(
+        [file for file, season in seasons.items() if not season.reveal],
+        later("{file}: no mole has been revealed."),
+        tr("Add a reveal, or leave it out."),
+    )
     if len(seasons) < 2:
-        raise MolehillError("A backtest needs two finished seasons or more: one to score, and one to fit on.")
-    lessons = {file: Lessons(season) for file, season in seasons.items()}
-    for file, each in lessons.items():
-        if not each.score(Weights()).marks:
-            raise MolehillError(f"{file}: no episode ends with the mole in the game. Leave it out.")
+        cause = tr("A backtest needs two finished seasons or more.")
+        raise MolehillError(cause, tr("Name one to score, and one to fit on."))
+    lessons = {file: Lessons(season, without) for file, season in seasons.items()}
+    _refuse(
+        [file for file, each in lessons.items() if not each.marks],
+        later("{file}: no episode ends with the mole in the game."),
+        tr("Leave it out."),
+    )
     return lessons
+
+
+def _refuse(files: list[str], cause: str, hint: str) -> None:
+    if files:
+        raise MolehillError("\n".join(tr(cause, file=file) for file in files), hint)
 
 
 def folds(lessons: Mapping[str, Lessons]) -> Iterator[Fold]:
     for file, left_out in lessons.items():
         weights = fit([each for each in lessons.values() if each is not left_out])
-        yield Fold(file, weights, left_out.score(weights))
+        timeline = left_out.replayed(weights)
+        yield Fold(file, weights, score(chance_of(timeline)), score(timeline))
 
 
 def standard_error(scores: Sequence[Score]) -> float | None:
@@ -54,9 +73,9 @@ def standard_error(scores: Sequence[Score]) -> float | None:
     return math.sqrt(squares * len(scores) / (len(scores) - 1)) / whole.episodes
 
 
-def favourite_record(score: Score) -> tuple[float, float]:
+def favourite_record(whole: Score) -> tuple[float, float]:
     """The mean odds on whoever stood highest, and how often that was the mole. Calibrated odds match."""
-    favourites = [(mark, leaders_of(mark.odds)) for mark in score.marks]
+    favourites = [(mark, leaders_of(mark.odds)) for mark in whole.marks]
     return (
         fmean(mark.odds[names[0]] for mark, names in favourites),
         fmean((mark.mole in names) / len(names) for mark, names in favourites),

@@ -7,28 +7,30 @@ from rich.text import Text
 
 from molehill.analysis.backtest import Fold, favourite_record, folds, lessons_of, standard_error
 from molehill.analysis.fit import fit
-from molehill.analysis.score import pooled
-from molehill.cli.options import add_options, cut
+from molehill.analysis.score import Score, pooled
+from molehill.cli.options import add_options, expanded, season_of
 from molehill.cli.output import print_error, print_json, print_lines, terminal_width
 from molehill.engine.facts.weights import Weights
 from molehill.errors import MolehillError
+from molehill.language import later, number, tr, trn
+from molehill.season.entries import KINDS
 from molehill.season.model import Season
-from molehill.store.loading import load
-from molehill.text import bold, counted
+from molehill.text import bold, fill
 from molehill.views.page import Page
 from molehill.views.words import percent
 
-EXAMPLES = """\
-  molehill backtest facts/*.toml
-  molehill backtest facts/*.toml --fit-only facts/07.toml facts/08.toml    learn from all, pool the rest
-  molehill backtest facts/*.toml --module > fitted.py                      remake the shipped numbers
-"""
+EXAMPLES = later("""\
+  molehill backtest spoken/*.toml
+  molehill backtest spoken/*.toml --without answer money         what suspicions are worth alone
+  molehill backtest spoken/*.toml --fit-only spoken/01.toml      learn from all, pool the rest
+  molehill backtest spoken/*.toml --module > fitted.py           remake the shipped numbers
+""")
 
 _MODULE = '''\
 """Made by `molehill backtest FILE… --module` from {seasons} seasons. Do not edit: see docs/forecast.md.
 
-The numbers that ship were fitted on Wie is de Mol?, as recorded by Haico Dorenbos for the Moldel
-(github.com/Multifacio/Moldel).
+The numbers that ship were fitted on Wie is de Mol?, as recorded by Haico Dorenbos, Lennart Klein and
+wiewasdemol.nl, whose suspicions were collected by Jesse van Elteren and Bob Luursema.
 """
 
 from molehill.engine.facts.weights import Weights
@@ -38,57 +40,81 @@ FITTED = Weights(
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="two finished seasons or more")
+    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    parser.add_argument("files", nargs="+", metavar="FILE", help=tr("two finished seasons or more"))
     parser.add_argument(
         "--fit-only",
-        nargs="+",
-        action="extend",
-        default=[],
         metavar="FILE",
-        help="learn from these seasons too, but keep them out of the pooled score",
+        help=tr("learn from these seasons too, but keep them out of the pooled score"),
+        **several,
+    )
+    facts = [kind for kind, model in KINDS.items() if model.role == "fact"]
+    parser.add_argument(
+        "--without",
+        choices=facts,
+        metavar="KIND",
+        help=tr("set these kinds of fact aside: {kinds}", kinds=", ".join(facts)),
+        **several,
     )
     parser.add_argument(
-        "--module", action="store_true", help="fit on every season, and print engine/facts/fitted.py"
+        "--module", action="store_true", help=tr("fit on every season, and print engine/facts/fitted.py")
     )
-    add_options(parser)
+    add_options(parser, face_value=True)
 
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.module and arguments.json:
-        raise MolehillError("--module prints Python, not JSON. Keep one of --module and --json.")
+        raise MolehillError(tr("--module prints Python, not JSON."), tr("Keep one of --module and --json."))
     seasons, to_pool = _seasons(arguments)
-    lessons = lessons_of(seasons)
+    lessons = lessons_of(seasons, arguments.without)
     if arguments.module:
         print(_module(fit(list(lessons.values())), len(lessons)))
         return 0
     if not to_pool:
-        raise MolehillError("Every season is under --fit-only, so none is left to score.")
+        cause = tr("Every season is under --fit-only, so none is left to score.")
+        raise MolehillError(cause, tr("Take one or more out of that list."))
     done = []
     for fold in folds(lessons):
         done.append(fold)
-        print_error(f"[{len(done)}/{len(lessons)}] refitted without {fold.file}")
+        print_error(
+            tr("[{done}/{all}] refitted without {file}", done=len(done), all=len(lessons), file=fold.file)
+        )
     if arguments.json:
         print_json(_result(done, to_pool))
     else:
-        print_lines(_report(done, to_pool), arguments.ascii)
+        scores = {fold.file: fold.face_value if arguments.face_value else fold.chance for fold in done}
+        print_lines(_report(scores, to_pool, arguments.face_value), arguments.ascii)
     return 0
+
+
+def _named(files: list[str]) -> list[str]:
+    """With wildcards expanded. Other names stay as they were typed, as they are keys of the JSON."""
+    return [file if path == Path(file) else str(path) for file in files for path in expanded([Path(file)])]
 
 
 def _seasons(arguments: argparse.Namespace) -> tuple[dict[str, Season], list[str]]:
     """Every season by its file, and the files to pool."""
-    seasons = {file: cut(load(Path(file)), arguments.episode) for file in arguments.files}
-    for first, second in combinations(arguments.files, 2):
+    files = _named(arguments.files)
+    seasons = {file: season_of(Path(file), arguments.episode) for file in files}
+    for first, second in combinations(files, 2):
         if Path(first).samefile(second):
-            raise MolehillError(f"{second} is given twice, so it would be fitted on itself. Name it once.")
+            cause = tr("{file} is given twice, so it would be fitted on itself.", file=second)
+            raise MolehillError(cause, tr("Name it once."))
     to_pool = list(seasons)
-    for extra in arguments.fit_only:
-        season = cut(load(Path(extra)), arguments.episode)
+    for extra in _named(arguments.fit_only):
+        season = season_of(Path(extra), arguments.episode)
         known = next((file for file in seasons if Path(file).samefile(extra)), extra)
         seasons[known] = season
         to_pool = [file for file in to_pool if file != known]
     for first, second in combinations(seasons, 2):
         if seasons[first].log == seasons[second].log:
-            print_error(f"{second}: warning: it has the same log as {first}, which flatters the score.")
+            print_error(
+                tr(
+                    "{file}: warning: it has the same log as {other}, which flatters the score.",
+                    file=second,
+                    other=first,
+                )
+            )
     return seasons, to_pool
 
 
@@ -97,48 +123,81 @@ def _module(weights: Weights, seasons: int) -> str:
     return _MODULE.format(seasons=seasons, numbers=numbers)
 
 
-def _result(done: list[Fold], to_pool: list[str]) -> dict[str, Any]:
-    scores = [fold.score for fold in done if fold.file in to_pool]
-    whole = pooled(scores)
+def _summary(scores: dict[str, Score], to_pool: list[str]) -> dict[str, Any]:
+    chosen = [scores[file] for file in to_pool]
+    whole = pooled(chosen)
     return {
         "bits": whole.bits,
+        "standard_error": standard_error(chosen),
+        "seasons": {file: score.bits for file, score in scores.items()},
+        "highest_innocent": whole.highest_innocent[0] if whole.highest_innocent else None,
+    }
+
+
+def _result(done: list[Fold], to_pool: list[str]) -> dict[str, Any]:
+    whole = pooled(fold.chance for fold in done if fold.file in to_pool)
+    of_the_chance = _summary({fold.file: fold.chance for fold in done}, to_pool)
+    return {
+        **_summary({fold.file: fold.face_value for fold in done}, to_pool),
+        **{f"cautious_{key}": value for key, value in of_the_chance.items()},
         "even_bits": whole.even_bits,
-        "standard_error": standard_error(scores),
-        "seasons": {fold.file: fold.score.bits for fold in done},
         "pooled": to_pool,
         "episodes": whole.episodes,
-        "highest_innocent": whole.highest_innocent[0] if whole.highest_innocent else None,
         "weights": {fold.file: fold.weights._asdict() for fold in done},
     }
 
 
-def _report(done: list[Fold], to_pool: list[str]) -> list[Text]:
-    scores = [fold.score for fold in done if fold.file in to_pool]
-    whole, error = pooled(scores), standard_error(scores)
+def _report(scores: dict[str, Score], to_pool: list[str], at_face_value: bool) -> list[Text]:
     page = Page(terminal_width())
-    page.heading("Each season, scored with the weights that the others give")
+    page.heading(
+        tr("Each season at face value, with the weights that the other seasons give")
+        if at_face_value
+        else tr("The chance in each season, with the weights that the other seasons give")
+    )
     # Folders would push the part that tells files apart off a narrow screen.
-    short = len({Path(fold.file).name for fold in done}) == len(done)
+    short = len({Path(file).name for file in scores}) == len(scores)
     rows = [
         (
             Path(file).name if short else file,
-            f"{score.bits:.2f}",
-            f"{score.even_bits:.2f}",
+            number(score.bits, ".2f"),
+            number(score.even_bits, ".2f"),
             percent(score.highest_innocent[0]) if score.highest_innocent else "",
-            "" if file in to_pool else "not pooled",
+            "" if file in to_pool else tr("not pooled"),
         )
-        for file, _, score in done
+        for file, score in scores.items()
     ]
-    page.table(("season", "bits", "even", "highest innocent", ""), rows, "<>>><")
+    page.table((tr("season"), tr("bits"), tr("even guess"), tr("highest innocent"), ""), rows, "<>>><")
     page.gap()
-    page.say(
-        bold(f"{whole.bits:.2f} bits"),
-        "" if error is None else f" (standard error {error:.2f})",
-        f" over {counted(whole.episodes, 'episode')} of {counted(len(scores), 'season')}. ",
-        f"An even guess scores {whole.even_bits:.2f}; lower is better.",
-    )
-    if whole.highest_innocent:
-        page.say(f"No innocent ended an episode above {percent(whole.highest_innocent[0])}.")
-    said, right = map(percent, favourite_record(whole))
-    page.say(f"The favourite stood at {said} on average, and was the mole {right} of the time.")
+    _conclude(page, [scores[file] for file in to_pool])
     return page.lines
+
+
+def _conclude(page: Page, scores: list[Score]) -> None:
+    whole, error = pooled(scores), standard_error(scores)
+    page.say(
+        tr(
+            "As good as picking among {people:.1f} people, where an even guess picks among {even:.1f}.",
+            people=2**whole.bits,
+            even=2**whole.even_bits,
+        )
+    )
+    sentence = (
+        tr("That is {score}, against {even:.2f}; lower is better.")
+        if error is None
+        else tr("That is {score} (standard error {error:.2f}), against {even:.2f}; lower is better.")
+    )
+    in_bits = bold(tr("{bits:.2f} bits", bits=whole.bits))
+    page.say(fill(sentence, score=in_bits, error=error or 0, even=whole.even_bits))
+    page.say(trn("{count} episode was scored.", "{count} episodes were scored.", whole.episodes))
+    if whole.highest_innocent:
+        page.say(
+            tr("No innocent ended an episode above {chance}.", chance=percent(whole.highest_innocent[0]))
+        )
+    said, right = map(percent, favourite_record(whole))
+    page.say(
+        tr(
+            "The favourite stood at {said} on average, and was the mole {right} of the time.",
+            said=said,
+            right=right,
+        )
+    )

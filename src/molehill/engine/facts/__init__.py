@@ -1,1 +1,1 @@
-"""The weight of observed facts: attempts, answers, money and jokers."""
+"""The weight of observed facts: attempts, answers, suspicions, money and jokers."""

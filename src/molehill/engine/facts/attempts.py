@@ -2,59 +2,99 @@
 
 Each innocent fails at a rate of their own, drawn from a Beta distribution whose mean and spread are learned
 from the whole cast. The mole's comes from the same distribution, with the odds of its mean raised.
+
+Every list here has a value for each possible cast: each mean with each concentration.
 """
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import add
+from itertools import compress
+from operator import mul, sub
 from typing import NamedTuple
 
 from molehill.engine.facts.model import Finding
 from molehill.engine.game import Game
 from molehill.engine.likelihood import Likelihood
 from molehill.season.entries import Attempts, Entry
-from molehill.stats.logs import log_beta, log_sum
 
 MOLE_FAILURE_ODDS = 2.0
 _MEANS = [(step + 0.5) / 16 for step in range(16)]
 _CONCENTRATIONS = (3.0, 8.0, 20.0)
-_CASTS = [(mean, concentration) for mean in _MEANS for concentration in _CONCENTRATIONS]
+# A cast that the records make e⁴⁰ times less likely than another is skipped, which saves most of the work.
+_NEGLIGIBLE = -40.0
 
 
-def _record_log_chance(failed: int, passed: int, mean: float, concentration: float) -> float:
-    a, b = mean * concentration, (1 - mean) * concentration
-    return log_beta(a + failed, b + passed) - log_beta(a, b)
+class _Count:
+    """What one of a record's three counts adds to its Beta-binomial chance."""
+
+    def __init__(self, shares: list[float], of_mole: list[float]) -> None:
+        self._innocent, self._mole = (
+            [share * concentration for share in each for concentration in _CONCENTRATIONS]
+            for each in (shares, of_mole)
+        )
+
+    @lru_cache(maxsize=1024)  # noqa: B019 - there are three, which live as long as the module
+    def logs(self, count: int) -> list[float]:
+        return _log_rising(self._innocent, count)
+
+    @lru_cache(maxsize=1024)  # noqa: B019
+    def lifts(self, count: int) -> list[float]:
+        """How many times larger it is for the mole."""
+        return list(map(math.exp, map(sub, _log_rising(self._mole, count), self.logs(count))))
 
 
-@lru_cache(maxsize=2048)
-def _per_cast(failed: int, passed: int) -> tuple[list[float], list[float]]:
-    """For each possible cast: a record's log chance from an innocent, and how much higher from the mole."""
-    innocent, lift = [], []
-    for mean, concentration in _CASTS:
-        raised = mean * MOLE_FAILURE_ODDS / (mean * MOLE_FAILURE_ODDS + 1 - mean)
-        innocent.append(_record_log_chance(failed, passed, mean, concentration))
-        lift.append(_record_log_chance(failed, passed, raised, concentration) - innocent[-1])
-    return innocent, lift
+def _log_rising(starts: list[float], count: int) -> list[float]:
+    return [math.lgamma(start + count) - math.lgamma(start) for start in starts]
+
+
+_RAISED = [mean * MOLE_FAILURE_ODDS / (mean * MOLE_FAILURE_ODDS + 1 - mean) for mean in _MEANS]
+_FAILED = _Count(_MEANS, _RAISED)
+_PASSED = _Count([1 - mean for mean in _MEANS], [1 - mean for mean in _RAISED])
+_TRIED = _Count([1.0] * len(_MEANS), [1.0] * len(_MEANS))
+
+
+class _Record(NamedTuple):
+    """The log chance of someone's attempts from an innocent, and how many times likelier from the mole."""
+
+    logs: list[float]
+    lifts: list[float]
+
+
+@lru_cache(maxsize=1024)
+def _record(failed: int, passed: int) -> _Record:
+    terms = zip(_FAILED.logs(failed), _PASSED.logs(passed), _TRIED.logs(failed + passed), strict=True)
+    lifts = list(map(mul, _FAILED.lifts(failed), _PASSED.lifts(passed)))
+    return _Record([one + other - both for one, other, both in terms], lifts)
 
 
 class AttemptsModel(NamedTuple):
     """Each person's failures and passes, and the log ratio that those give them against a non-starter."""
 
-    records: dict[str, tuple[int, int]]
+    counts: dict[str, tuple[int, int]]
+    all_innocent: list[float]
     log_ratios: dict[str, float]
 
+    @classmethod
+    def empty(cls) -> "AttemptsModel":
+        return cls({}, [0.0] * len(_MEANS) * len(_CONCENTRATIONS), {})
+
     def observe(self, index: int, entry: Entry, game: Game) -> tuple["AttemptsModel", Sequence[Finding]]:
-        if not isinstance(entry, Attempts):
+        if type(entry) is not Attempts:
             return self, ()
-        records = dict(self.records)
-        for name in entry.named():
-            failed, passed = records.get(name, (0, 0))
-            records[name] = (failed + entry.failed.get(name, 0), passed + entry.passed.get(name, 0))
-        terms = {name: _per_cast(*record) for name, record in records.items()}
-        all_innocent = list(map(sum, zip(*(innocent for innocent, _ in terms.values()), strict=True)))
-        baseline = log_sum(all_innocent)
+        counts, all_innocent = dict(self.counts), self.all_innocent
+        for name in entry.failed | entry.passed:
+            failed, passed = counts.get(name, (0, 0))
+            counts[name] = (failed + entry.failed.get(name, 0), passed + entry.passed.get(name, 0))
+            terms = zip(all_innocent, _record(failed, passed).logs, _record(*counts[name]).logs, strict=True)
+            all_innocent = [total - old + new for total, old, new in terms]
+        top = max(all_innocent)
+        possible = [value - top > _NEGLIGIBLE for value in all_innocent]
+        chances = [math.exp(value - top) for value in compress(all_innocent, possible)]
+        total = sum(chances)
         log_ratios = {
-            name: log_sum(list(map(add, all_innocent, lift))) - baseline for name, (_, lift) in terms.items()
+            name: math.log(sum(map(mul, chances, compress(_record(*count).lifts, possible))) / total)
+            for name, count in counts.items()
         }
         change = {name: value - self.log_ratios.get(name, 0) for name, value in log_ratios.items()}
-        return AttemptsModel(records, log_ratios), [Finding(index, Likelihood(change))]
+        return AttemptsModel(counts, all_innocent, log_ratios), [Finding(index, Likelihood(change))]

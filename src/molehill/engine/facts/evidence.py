@@ -1,12 +1,13 @@
-"""What answers and money share: each singles out some candidates, and such facts add up to a ceiling."""
+"""What opinions and money share: each singles out some candidates, and such facts add up to a ceiling."""
 
 import math
-from collections.abc import Sequence
-from operator import mul
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from molehill.engine.facts.model import Finding
+from molehill.engine.facts.weights import Weights
 from molehill.engine.likelihood import Likelihood
+from molehill.engine.memory import packed
 
 LogRatios = dict[str, float]
 
@@ -14,42 +15,52 @@ _ROUNDING = 1e-12
 
 
 class Part(NamedTuple):
-    """Candidates whom a fact treats alike. Each trait is multiplied by one weight."""
+    """Candidates whom a fact treats alike. Each trait is multiplied by the weight of the same name."""
 
     names: Sequence[str]
-    traits: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    traits: dict[str, float]
+
+    def lift(self, weights: Weights) -> float:
+        return sum([getattr(weights, name) * trait for name, trait in self.traits.items()], 0.0)
 
 
-def log_ratios(parts: Sequence[Part], weights: Sequence[float]) -> LogRatios:
+def log_ratios(parts: Sequence[Part], weights: Weights) -> LogRatios:
     """How much likelier than by chance the mole is each of those in `parts`. The ratios average 1."""
-    lifts = [(names, sum(map(mul, traits, weights))) for names, traits in parts if names]
+    lifts = [(part.names, part.lift(weights)) for part in parts if part.names]
     if len(lifts) < 2:
         return {}
     total = sum([len(names) * math.exp(lift) for names, lift in lifts])
     chance = math.log(total / sum([len(names) for names, _ in lifts]))
-    return {name: lift - chance for names, lift in lifts for name in names}
+    ratios: LogRatios = {}
+    for names, lift in lifts:
+        ratios |= dict.fromkeys(names, lift - chance)
+    return ratios
 
 
-def difference(new: LogRatios, old: LogRatios, share: float) -> LogRatios:
-    return {name: (new.get(name, 0.0) - old.get(name, 0.0)) * share for name in new | old}
+def added(totals: Mapping[str, float], change: Mapping[str, float], times: float = 1.0) -> LogRatios:
+    """The names keep their order, so that packed tables can share it."""
+    result = dict(totals.items())
+    for name, value in change.items():
+        result[name] = result.get(name, 0.0) + value * times
+    return result
 
 
-def added(totals: LogRatios, change: LogRatios) -> LogRatios:
-    return totals | {name: totals.get(name, 0.0) + value for name, value in change.items()}
-
-
-def tally(
-    totals: LogRatios, source: int, change: LogRatios, ceiling: float
-) -> tuple[LogRatios, list[Finding]]:
-    """The totals with `change`, and what that does to the odds.
+class Tally(NamedTuple):
+    """Each candidate's summed log ratios, and what those are `counted` for.
 
     Facts about one person are not independent (a whole cast can share a wrong hunch), so a total counts
     for less and less as it nears `ceiling`.
     """
-    after = added(totals, change)
-    counted = {
-        name: ceiling * (math.tanh(after[name] / ceiling) - math.tanh(totals.get(name, 0.0) / ceiling))
-        for name in change
-    }
-    moves = max(map(abs, counted.values()), default=0.0) > _ROUNDING
-    return after, [Finding(source, Likelihood(counted))] if moves else []
+
+    ceiling: float
+    totals: LogRatios
+    counted: LogRatios
+
+    def plus(self, source: int, change: LogRatios, times: float = 1.0) -> tuple["Tally", list[Finding]]:
+        """The tally with `change`, and what that does to the odds."""
+        if max(map(abs, change.values()), default=0.0) <= _ROUNDING:
+            return self, []
+        ceiling, totals = self.ceiling, added(self.totals, change, times)
+        counted = {name: ceiling * math.tanh(total / ceiling) for name, total in totals.items()}
+        moved = {name: value - self.counted.get(name, 0.0) for name, value in counted.items()}
+        return Tally(ceiling, totals, counted), [Finding(source, Likelihood(packed(moved)))]

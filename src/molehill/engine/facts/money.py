@@ -6,31 +6,42 @@ Only the sign of an amount counts, so the currency and the size of the pot do no
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from molehill.engine.facts.evidence import LogRatios, Part, log_ratios, tally
+from molehill.engine.facts.evidence import Part, Tally, log_ratios
 from molehill.engine.facts.model import Finding
+from molehill.engine.facts.rounds import Rounds
 from molehill.engine.facts.weights import Weights
 from molehill.engine.game import Game
 from molehill.season.entries import Entry, Money
 
 
-def money_parts(money: Money, playing: Sequence[str]) -> list[Part]:
-    """The traits are those of `Weights.of_money`. Whoever is in both lists took part directly."""
-    won, lost = float(money.amount > 0), float(money.amount < 0)
-    others = [name for name in playing if name not in money.who]
-    return [
-        Part([name for name in playing if name in money.who], (won, lost, 0.0)),
-        Part([name for name in others if name in money.helpers], (won, lost, lost)),
-        Part([name for name in others if name not in money.helpers]),
-    ]
-
-
 class MoneyModel(NamedTuple):
     weights: Weights
-    totals: LogRatios
+    tally: Tally
+    rounds: Rounds
+
+    @classmethod
+    def empty(cls, weights: Weights) -> "MoneyModel":
+        return cls(weights, Tally(weights.ceiling, {}, {}), Rounds())
 
     def observe(self, index: int, entry: Entry, game: Game) -> tuple["MoneyModel", Sequence[Finding]]:
-        if type(entry) is not Money:
+        if entry.role == "rule":
+            return self._replace(rounds=self.rounds.after(entry, game)), ()
+        if not (parts := self.parts(entry, game)):
             return self, ()
-        change = log_ratios(money_parts(entry, game.playing), self.weights.of_money)
-        totals, findings = tally(self.totals, index, change, self.weights.ceiling)
-        return MoneyModel(self.weights, totals), findings
+        tally, findings = self.tally.plus(index, log_ratios(parts, self.weights))
+        return self._replace(tally=tally), findings
+
+    def parts(self, entry: Entry, game: Game) -> list[Part]:
+        """Those who took part directly, those who only helped, and the rest. None for any other entry."""
+        if type(entry) is not Money:
+            return []
+        who, helpers = set(entry.who), set(entry.helpers)
+        company = self.rounds.company_now(entry.episode, game).names
+        others = [name for name in company if name not in who]
+        traits = {"money_won": float(entry.amount > 0), "money_lost": float(entry.amount < 0)}
+        helping = traits | {"money_lost_helping": traits["money_lost"]}
+        return [
+            Part([name for name in company if name in who], traits),
+            Part([name for name in others if name in helpers], helping),
+            Part([name for name in others if name not in helpers], {}),
+        ]
