@@ -77,8 +77,8 @@ def test_odds_as_json_hide_all_that_is_later(molehill, write):
 
 
 def test_live_odds_never_round_to_certainty(molehill, write):
-    output = molehill("odds", write(toml(*[clue("Bo", 1e300)] * 3, clue("Di", 0))))[1]
-    assert [row.split()[2] for row in output.splitlines()[2:]] == [">99%", "<1%", "<1%", "0%"]
+    output = molehill("odds", write(toml(*[clue("Bo", 1e300)] * 3, clue("Di", 0))), "--face-value")[1]
+    assert [row.split()[2] for row in output.splitlines()[2:6]] == [">99%", "<1%", "<1%", "0%"]
 
 
 @pytest.mark.parametrize("edge", EDGES)

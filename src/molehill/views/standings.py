@@ -1,17 +1,35 @@
-"""The table of candidates and their odds."""
+"""The table of candidates and their chances."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from rich.cells import cell_len
-from rich.text import Text
+from rich.text import Span, Text
 
+from molehill.analysis.holdings import Holding, holdings
+from molehill.analysis.purse import purses
 from molehill.charts.bars import small_bar
+from molehill.charts.sparkline import sparkline
 from molehill.engine.standing import Odds
 from molehill.engine.timeline import Timeline
-from molehill.text import bold, clip, dim, fit, line, styled
+from molehill.language import number, tr
+from molehill.text import clip, fit, plain_marks, printable
 from molehill.views.words import colour_of, live_percent, points
 
-_NUMBERS_WIDTH = len("■ ") + len(" 100% ") + len(" +100") + len(" cautious")
+JOKER, EXEMPTION = "♦", "★"
+_MARK, _CHANCE, _CHANGE, _AMOUNT = len("■ "), len(" 100%"), len(" →99%"), len(" +99,999")
+_LEAST_NAME, _MOST_NAME = 7, 24
+_LEAST_BAR, _MOST_BAR = 4, 40
+_LEAST_TREND, _MOST_TREND = 3, 12
+# Scales end no lower than this, so that a crowd of equals does not look like a crowd of leaders.
+_LEAST_TOP = 0.4
+# A preview shows a change of this size, even where it is less than a column of the bar.
+_WORTH_SHOWING = 0.015
+
+# Words, with the styles to give them.
+_Piece = tuple[str, str]
 
 
 def by_odds(timeline: Timeline) -> list[str]:
@@ -28,52 +46,238 @@ def changes(timeline: Timeline) -> Odds:
     return {name: chance - before.get(name, chance) for name, chance in timeline.odds.items()}
 
 
-def _amount(money: int, sign: str) -> str:
-    return (
-        "" if not money else f"{sign}{money}" if money < 100_000 else f"{sign}{money:.0e}".replace("e+0", "e")
-    )
-
-
 def standings(
     timeline: Timeline,
-    cautious: Odds,
     names: Sequence[str],
     width: int,
+    *,
     marked: Collection[str] = (),
-    purses: Mapping[str, tuple[int, int]] | None = None,
+    preview: Timeline | None = None,
+    with_purses: bool = False,
+    hidden: bool = False,
+    ascii_only: bool = False,
 ) -> list[Text]:
-    """A heading, and a line for each of `names`. With `purses`, money takes the place of the bars."""
-    state, moves, leaders = timeline.now, changes(timeline), timeline.leaders
-    spare = width - _NUMBERS_WIDTH + (5 if purses else 0)
-    name_width = max(3, min(max(map(cell_len, names)), 24, spare - (13 if purses else 2)))
-    middle = max(0, spare - name_width)
-    top = max(0.5, *timeline.odds.values())
-    titles = f"{'won':>6} {'lost':>6}".rjust(middle) if purses else "± ".rjust(middle + 5)
-    lines = [dim(f"{'':{name_width + 2}} odds {titles} cautious")]
+    """A heading, and a line for each of `names`.
+
+    `preview` is the timeline with an entry that is still being typed: the bars show what it would do.
+    `with_purses` puts money in the place of the bars, and `hidden` leaves out all that tells the chances.
+    """
+    kind = _Hidden if hidden else _Purses if with_purses else _Chances
+    table = kind(timeline, names, width, preview, ascii_only)
+    rows = [_joined([(table.heading().rstrip(), "dim")])]
     for name in names:
-        colour, playing = colour_of(timeline.season, name), name in state.game.playing
-        mark = styled("✓ ", "accent bold") if name in marked else styled("■ " if playing else "  ", colour)
-        money = ""
-        if purses:
-            money = f"{_amount(purses[name][0], '+'):>6} {_amount(purses[name][1], '−'):>6}".rjust(middle)
-        if not playing:
-            out = f"out in {state.game.left[name]}"
-            lines.append(
-                line(mark, fit(dim(name), name_width), dim(f"  out {money}" if purses else f"  {out}"))
-            )
-            continue
-        emphasis = bold if leaders == [name] else styled
-        bar = line(
-            styled(small_bar(timeline.odds[name] / top, middle), colour), dim(f"{points(moves[name]):>4} ")
+        is_out = name in timeline.now.game.left
+        mark = ("✓ ", "accent bold") if name in marked else ("  " if is_out else "■ ", table.colour(name))
+        own = (_fitted(name, table.name_width), "dim" if is_out else table.emphasis(name))
+        rows.append(_joined([mark, own, *(table.of_leaver(name) if is_out else table.of_player(name))]))
+    if ascii_only:
+        for row in rows:
+            row.plain = plain_marks(row.plain)
+    return [row if row.cell_len <= width else clip(row, width) for row in rows]
+
+
+@dataclass
+class _Hidden:
+    """Only what the show has told: who is in, and what they hold. The other tables add to this."""
+
+    timeline: Timeline
+    names: Sequence[str]
+    width: int
+    preview: Timeline | None
+    ascii_only: bool
+
+    @cached_property
+    def held(self) -> dict[str, str]:
+        return {name: f" {_marks(holding)}" for name, holding in holdings(self.timeline.season).items()}
+
+    @cached_property
+    def name_width(self) -> int:
+        return self.names_within(self.width - _MARK - 1 - cell_len(self.out_words(self.timeline.episode)))
+
+    def names_within(self, room: int) -> int:
+        return max(1, min(room, _MOST_NAME, max((cell_len(name) for name in self.names), default=0)))
+
+    def colour(self, name: str) -> str:
+        return colour_of(self.timeline.season, name)
+
+    def emphasis(self, name: str) -> str:
+        return ""
+
+    def out_words(self, episode: int) -> str:
+        return (
+            tr("ruled out") if self.timeline.season.is_question else tr("out in {episode}", episode=episode)
         )
-        odds = emphasis(f" {live_percent(timeline.odds, name, state):>4} ")
-        lines.append(
-            line(
-                mark,
-                fit(emphasis(name), name_width),
-                odds,
-                money or bar,
-                f"{live_percent(cautious, name, state):>9}",
-            )
+
+    def heading(self) -> str:
+        return " " * _MARK + tr("the chances are hidden")
+
+    def of_player(self, name: str) -> list[_Piece]:
+        return [(self.held.get(name, ""), "warn")]
+
+    def of_leaver(self, name: str) -> list[_Piece]:
+        return [(f" {self.out_words(self.timeline.now.game.left[name])}", "dim")]
+
+
+class _Shown(_Hidden):
+    @cached_property
+    def leaders(self) -> list[str]:
+        return self.timeline.leaders
+
+    def emphasis(self, name: str) -> str:
+        return "bold" if self.leaders == [name] else ""
+
+    def heading(self) -> str:
+        return _title(tr("chance"), _MARK + self.name_width + _CHANCE)
+
+    def of_player(self, name: str) -> list[_Piece]:
+        return [(_percent(self.timeline, name).rjust(_CHANCE), self.emphasis(name))]
+
+
+class _Purses(_Shown):
+    @cached_property
+    def name_width(self) -> int:
+        return self.names_within(self.width - _MARK - _CHANCE - 2 * _AMOUNT)
+
+    @cached_property
+    def purses(self) -> dict[str, tuple[int, int]]:
+        return purses(self.timeline.season)
+
+    def heading(self) -> str:
+        return super().heading() + _title(tr("won"), _AMOUNT) + _title(tr("lost"), _AMOUNT)
+
+    def of_player(self, name: str) -> list[_Piece]:
+        return [*super().of_player(name), *self._money(name)]
+
+    def of_leaver(self, name: str) -> list[_Piece]:
+        return [(_out(_CHANCE), "dim"), *self._money(name)]
+
+    def _money(self, name: str) -> list[_Piece]:
+        won, lost = self.purses[name]
+        return [(_amount(won, "+"), "good"), (_amount(lost, "−"), "bad")]
+
+
+class _Widths(NamedTuple):
+    """All but `name` include a space before them, and are 0 for a column that is left out."""
+
+    name: int
+    bar: int
+    trend: int
+    held: int
+
+
+class _Chances(_Shown):
+    @cached_property
+    def widths(self) -> _Widths:
+        """When room is short the trend goes first, then the ends of long names, and then the bar."""
+        held = max(map(len, self.held.values()), default=0)
+        room = self.width - _MARK - _CHANCE - _CHANGE - held
+        name = self.names_within(min(room, max(_LEAST_NAME, room // 2 - 1)))
+        spare = room - name - 1
+        moments = min(len(self.timeline.by_episode), _MOST_TREND, spare // 2, spare - _LEAST_BAR - 1)
+        trend = moments + 1 if moments >= _LEAST_TREND else 0
+        bar = min(_MOST_BAR, room - name - trend)
+        return _Widths(name, bar if bar > 2 else 0, trend, held)
+
+    @cached_property
+    def name_width(self) -> int:
+        return self.widths.name
+
+    @cached_property
+    def moves(self) -> Odds:
+        return changes(self.timeline)
+
+    @cached_property
+    def history(self) -> list[Odds]:
+        return self.timeline.by_episode[1 - self.widths.trend :] if self.widths.trend else []
+
+    @cached_property
+    def bar_top(self) -> float:
+        return _top([*self.timeline.odds.values(), *(self.preview.odds.values() if self.preview else ())])
+
+    @cached_property
+    def trend_top(self) -> float:
+        return _top(odds.get(name, 0) for odds in self.history for name in self.timeline.now.game.playing)
+
+    def heading(self) -> str:
+        change = _title(tr("would be") if self.preview else "±", self.widths.bar + _CHANGE)
+        trend, room = f" {tr('trend')}", self.widths.trend and self.widths.trend + self.widths.held
+        return super().heading() + change + (trend if cell_len(trend) <= room else "")
+
+    def of_player(self, name: str) -> list[_Piece]:
+        pieces = [*super().of_player(name), *self._bar(name), self._change(name)]
+        if self.history:
+            values = [odds.get(name) or None for odds in self.history]
+            pieces.append((f" {sparkline(values, self.trend_top, self.ascii_only)}", self.colour(name)))
+        return [*pieces, (self.held.get(name, ""), "warn")]
+
+    def of_leaver(self, name: str) -> list[_Piece]:
+        returns = self.preview and name in self.preview.now.game.playing
+        return [*super().of_leaver(name), *([self._change(name)] if returns else [])]
+
+    def _bar(self, name: str) -> list[_Piece]:
+        if not self.widths.bar:
+            return []
+        width, now, colour = self.widths.bar - 1, self.timeline.odds[name], self.colour(name)
+        then = self.preview.odds.get(name, 0) if self.preview else now
+        reach = round(max(now, then) / self.bar_top * width)
+        if abs(then - now) < _WORTH_SHOWING or reach < 2:
+            return [(f" {small_bar(then / self.bar_top, width)}", colour)]
+        kept = min(reach - 1, round(min(now, then) / self.bar_top * width))
+        gain, loss = "+-" if self.ascii_only else "▒░"
+        mark, style = (gain, colour) if then > now else (loss, "dim")
+        return [(" " + "█" * kept, colour), ((mark * (reach - kept)).ljust(width - kept), style)]
+
+    def _change(self, name: str) -> _Piece:
+        if not self.preview:
+            return points(self.moves[name]).rjust(_CHANGE), "dim"
+        if name not in self.preview.now.game.playing:
+            return _out(_CHANGE), "accent bold"
+        now, then = _percent(self.timeline, name), _percent(self.preview, name)
+        return ("" if then == now else f"→{then}").rjust(_CHANGE), "accent bold"
+
+
+def _percent(timeline: Timeline, name: str) -> str:
+    return live_percent(timeline.odds, name, timeline.now)
+
+
+def _top(chances: Iterable[float]) -> float:
+    return max([_LEAST_TOP, *chances])
+
+
+def _title(words: str, width: int) -> str:
+    """Over the end of a column, if it fits."""
+    return (words if cell_len(words) < width else "").rjust(width)
+
+
+def _out(width: int) -> str:
+    return _title(tr("out"), width) if cell_len(tr("out")) < width else "×".rjust(width)
+
+
+def _marks(holding: Holding) -> str:
+    jokers = f"{holding.jokers}{JOKER}" if holding.jokers else ""
+    return jokers + EXEMPTION if holding.exempt else jokers
+
+
+def _amount(amount: int, sign: str) -> str:
+    if amount >= 100_000:
+        return (
+            f"{sign}{amount // 1000}k".rjust(_AMOUNT)
+            if amount < 10**8
+            else f" {sign}{amount:.0e}".rjust(_AMOUNT)
         )
-    return [clip(row, width) for row in lines]
+    return (sign + number(amount, ",") if amount else "").rjust(_AMOUNT)
+
+
+def _fitted(name: str, width: int) -> str:
+    name = printable(name)
+    spare = width - cell_len(name)
+    return name + " " * spare if spare >= 0 else fit(name, width).plain
+
+
+def _joined(pieces: Sequence[_Piece]) -> Text:
+    """One Text for the whole row: one for each piece takes several times as long, at each key of a form."""
+    spans, start = [], 0
+    for words, styles in pieces:
+        spans += [Span(start, start + len(words), style) for style in styles.split() if words]
+        start += len(words)
+    return Text("".join([words for words, _ in pieces]), spans=spans)

@@ -1,0 +1,97 @@
+import re
+
+import pytest
+from made_up import clue, entry, season
+
+from molehill.season.entries import KINDS, Entry
+from molehill.views.entry_words import describe, details, gist, words_for
+from molehill.views.words import money
+
+GROUPS = [{"who": ["Ann"], "chance": "30%", "name": "Shore"}, {"who": ["Bo", "Cy", "Di"], "chance": "70%"}]
+CASES = [{"chance": 0.5, "likelihoods": {"Ann": 0.9}}, {"chance": 0.5, "likelihoods": {"Bo": 0.2}}]
+GISTS = [
+    (clue("Bo", 1.5), "Bo ×1.5"),
+    (entry("clue", who=["Bo", "Cy"], if_mole=0.8, if_not=0.4), "Bo, Cy ×2"),
+    (entry("split", groups=GROUPS), "Split: 70% for Bo and 2 more, 30% for Shore"),
+    (entry("observation", likelihoods={"Ann": 0.9}, others=0.5), "Observation: Ann 90%"),
+    (entry("observation", cases=CASES, others=0.5), "Observation with 2 cases"),
+    (entry("test", out="Di", exempt="Bo", jokers={"Cy": 2}), "Test: Di out; Bo exempt; jokers Cy 2"),
+    (entry("test", unseen=["Bo", "Cy"]), "Test: Bo, Cy unseen"),
+    (entry("exit", who="Di"), "Exit: Di"),
+    (entry("return", who="Di"), "Return: Di"),
+    (entry("join", who="Ed"), "Newcomer: Ed"),
+    (entry("new-mole", who="Di"), "New mole, after Di"),
+    (entry("reveal", who="Di"), "Reveal of the mole"),
+    (entry("answer", by="Ann", who=["Bo", "Cy"]), "Ann's answer: Bo, Cy"),
+    (entry("answer", 2, by="Ann", who=[], given_in=1), "Ann's answer: fits nobody"),
+    (entry("suspicion", by="Ann", who=["Bo", "Cy"]), "Ann suspects Bo and Cy"),
+    (entry("money", amount=-1500, who="Bo", helpers="Cy"), "Bo lost €1,500"),
+    (entry("money", amount=250, helpers="Cy"), "Cy helped to win €250"),
+    (entry("money", amount=2000), "Whole group won €2,000"),
+    (entry("attempts", failed={"Bo": 2, "Cy": 1}, passed={"Ann": 3}), "Bo (2), Cy failed, 3 passed"),
+    (entry("prize", jokers={"Ann": 2}, exempt="Bo"), "Prize: 2 jokers for Ann, exemption for Bo"),
+    (entry("prize", jokers={"Ann": -1}), "Prize: Ann gives up 1 joker"),
+    (entry("poll", source="forum", votes={"Ann": 3, "Bo": 1204}), "Poll, forum: Bo on 1,204 votes"),
+    (entry("belief", who="Bo", chance=0.6, given=["Bo", "Cy"]), "Belief: 60% on Bo, if it is Bo or Cy"),
+    (entry("stake", points={"Ann": 40, "Bo": 60}), "Stake: 60 on Bo, 40 on Ann"),
+    (entry("stake", by="Sam", points={"Ann": 100}), "Sam's stake: 100 on Ann"),
+    (entry("note", note="Looked away."), "Note: “Looked away.”"),
+    (entry("note", note="Odd", who="Bo"), "Note on Bo: “Odd”"),
+]
+
+
+def one(raw, **settings):
+    found = season(raw, **settings)
+    return found.log[0], found
+
+
+def test_no_kind_is_missing():
+    assert set(words_for.registry) - {object} == set(KINDS.values())
+    assert {raw["kind"] for raw, _ in GISTS} == set(KINDS)
+    assert Entry not in words_for.registry
+
+
+@pytest.mark.parametrize(("raw", "words"), GISTS, ids=[words for _, words in GISTS])
+def test_a_gist_reads_well_in_a_sentence_and_suits_a_question(raw, words):
+    assert gist(*one(raw)) == words
+    assert not re.search(r"[.:,;…]$", words)
+    asked = one(raw, about="question")
+    assert not re.search("mole|candidate|episode", " ".join([gist(*asked), *details(*asked)]), re.IGNORECASE)
+
+
+def test_details_give_what_the_row_has_no_room_for():
+    split = entry("split", groups=GROUPS, note="Who rows?", task="The boats", tag="Group Choice")
+    assert details(*one(split)) == [
+        "Who rows?",
+        "70%: Bo, Cy and Di",
+        "Shore, 30%: Ann",
+        "Task: The boats · Tag: group choice",
+    ]
+    assert describe(*one(split)).plain.endswith("Shore  Who rows?")
+
+
+def test_a_reveal_keeps_its_secret():
+    reveal = one(entry("reveal", who="Di", note="Di!", task="Di", tag="Di"))
+    assert "Di" not in " ".join([describe(*reveal).plain, *details(*reveal)])
+
+
+def test_sets_show_as_written_and_are_spelt_out_in_the_details():
+    answer = one(entry("answer", by="Ann", who=["not man"]), sets={"man": ["Bo", "Di"]})
+    assert describe(*answer).plain == "Ann's answer: not man"
+    assert details(*answer) == ["not man: Ann and Cy"]
+
+
+def test_an_entry_that_waits_is_not_called_muted():
+    waiting = one(clue("has a dog", 2), sets={"has a dog": []})
+    assert describe(*waiting).plain == "(waits) has a dog ×2"
+    assert details(*waiting) == ["It waits until you fill the set “has a dog”, and then counts from here."]
+    assert (
+        describe(*one(clue("has a dog", 2, off=True), sets={"has a dog": []})).plain == "(muted) has a dog ×2"
+    )
+    gone = season(entry("exit", who="Bo"), entry("suspicion", 3, by="Ann", who="tall"), sets={"tall": ["Bo"]})
+    assert describe(gone.log[1], gone).plain == "(fits nobody) Ann suspects tall"
+
+
+def test_money_is_in_the_seasons_currency():
+    assert gist(*one(entry("money", amount=-500), currency="$")) == "Whole group lost $500"
+    assert [money(-6250, "€"), money(500, "kr"), money(500, "")] == ["−€6,250", "500 kr", "500"]
