@@ -1,67 +1,126 @@
-"""Axes and end labels around a canvas. plotext's own legend covers the data, and its labels collide."""
+"""Axes whose ticks are round numbers a whole number of cells apart, and rows for labels."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from rich.text import Text
-
 from molehill.charts.forest import round_step
-from molehill.charts.plotting import Canvas
-from molehill.text import dim, line
-
-Y_AXIS_WIDTH = 5
+from molehill.charts.grid import Grid, cell
+from molehill.language import number
 
 
-class Label(NamedTuple):
-    """When rows run short, the labels of the highest `priority` stay."""
+class Axis(NamedTuple):
+    """It runs from `low`, in cell 0, to `high`, and has a tick at each multiple of `step`."""
 
-    height: float
-    text: Text
-    priority: float
+    low: float
+    high: float
+    step: float
+    cells_per_step: int
+
+    def place(self, value: float) -> float:
+        return (value - self.low) / self.step * self.cells_per_step
+
+    @property
+    def cells(self) -> int:
+        return cell(self.place(self.high)) + 1
+
+    def ticks(self) -> dict[int, float]:
+        """By cell."""
+        multiples = range(
+            math.ceil(self.low / self.step - 1e-9), math.floor(self.high / self.step + 1e-9) + 1
+        )
+        return {cell(self.place(each * self.step)): each * self.step for each in multiples}
+
+
+def as_percent(value: float) -> str:
+    return number(value, ".0%")
+
+
+def as_number(value: float) -> str:
+    return number(round(value), ",")
+
+
+def _round_numbers(enough: float) -> Iterator[int]:
+    for power in range(len(str(math.ceil(enough))) + 1):
+        yield from (size * 10**power // 10 for size in (10, 20, 25, 50) if size * 10**power % 10 == 0)
+
+
+def value_axis(highest: float, cells: int, in_percent: bool = True, least_gap: int = 2) -> Axis:
+    """From 0, with `highest` as far along as ticks at least `least_gap` cells apart allow."""
+    unit = 0.01 if in_percent else 1
+    highest = max(unit, highest)
+
+    def merit(axis: Axis) -> tuple[bool, float]:
+        steps = len(axis.ticks()) - 1
+        is_readable = steps >= 1 and axis.cells_per_step >= min(least_gap, cells - 1)
+        return is_readable, axis.place(highest) * (0.75 if steps < 2 else 0.85 ** max(0, steps - 6))
+
+    axes = []
+    for step in (size * unit for size in _round_numbers(highest / unit)):
+        if gap := math.floor((cells - 1) * min(1, step / highest) + 1e-9):
+            high = (cells - 1) * step / gap
+            axes.append(Axis(0, min(1, high) if in_percent else high, step, gap))
+    return max(axes, key=merit)
+
+
+def count_axis(first: int, last: int, cells: int) -> Axis:
+    """For episodes or entries. It may leave some of `cells` unused."""
+    span = max(1, last - first)
+    steps = (step for step in _round_numbers(span * 10) if step % 25 or step % 50 == 0)
+    axes = (Axis(first, first + span, step, (cells - 1) * step // span) for step in steps)
+    return next(axis for axis in axes if axis.cells_per_step > len(str(last)))
 
 
 def percent_ticks(highest: float, rows: int) -> dict[float, str]:
     """Round percentages from 0 to the first that is at least `highest`."""
     highest = max(0.2, highest)
     step = round_step(highest, max(1, min(6, rows // 2)))
-    count = next(count for count in range(1, 101) if count * step >= highest - 1e-9)
-    return {at * step: f"{at * step:.0%}" for at in range(count + 1)}
+    step *= 2 if math.isclose(step, 0.025) else 1
+    return {at * step: as_percent(at * step) for at in range(math.ceil(highest / step - 1e-9) + 1)}
 
 
-def with_axes(
-    canvas: Canvas, drawing: Sequence[Text], x_ticks: Mapping[float, str], y_ticks: Mapping[float, str]
-) -> list[Text]:
-    """Y_AXIS_WIDTH columns wider and one row taller than the canvas."""
-    by_row = {canvas.row(value): text for value, text in y_ticks.items()}
-    lines = [
-        line(dim(f"{by_row.get(row, ''):>{Y_AXIS_WIDTH - 1}}{'┤' if row in by_row else '│'}"), marks)
-        for row, marks in enumerate(drawing)
-    ]
-    axis = ""
-    for value, text in x_ticks.items():
-        start = max(0, min(canvas.width - len(text), canvas.column(value) - len(text) // 2))
-        if start > len(axis) or not axis:
-            axis = axis.ljust(start, "─") + text
-    return [*lines, dim("└".rjust(Y_AXIS_WIDTH) + axis.ljust(canvas.width, "─"))]
+def upright_width(axis: Axis, label: Callable[[float], str]) -> int:
+    return max(len(label(value)) for value in axis.ticks().values()) + 1
 
 
-def with_labels(canvas: Canvas, lines: Sequence[Text], labels: Sequence[Label]) -> list[Text]:
-    """Each label on a row of its own, in order, as near to its height as the others allow."""
-    kept = sorted(labels, key=lambda label: -label.priority)[: len(lines)]
-    # The row of the axis takes a label only if there is no other.
-    room = max(len(kept), len(lines) - 1)
-    kept.sort(key=lambda label: -label.height)
-    # Runs of labels that touch move as one, to the mean of where their first would like to be.
-    runs: list[list[int]] = []
-    for label in kept:
-        runs.append([canvas.row(label.height)])
-        while len(runs) > 1 and _top(runs[-2], room) + len(runs[-2]) > _top(runs[-1], room):
+def draw_upright(
+    grid: Grid, column: int, rows: range, axis: Axis, label: Callable[[float], str] = as_percent
+) -> None:
+    """The axis's cell 0 is the last of `rows`."""
+    ticks = axis.ticks()
+    for height, row in enumerate(reversed(rows)):
+        words = label(ticks[height]) if height in ticks else ""
+        grid.write(column - len(words), row, words, "dim")
+        grid.write(column, row, "└" if not height else "┤" if words else "│", "dim")
+
+
+def draw_floor(grid: Grid, left: int, row: int, axis: Axis) -> None:
+    """It stays behind whatever is drawn."""
+    ticks = axis.ticks()
+    for column in range(axis.cells):
+        grid.underlay(left + column, row, "┬" if column in ticks else "─", "dim")
+
+
+def draw_numbers(
+    grid: Grid, left: int, row: int, axis: Axis, label: Callable[[float], str] = as_number
+) -> None:
+    """Each under its tick."""
+    for column, value in axis.ticks().items():
+        words = label(value)
+        grid.write(min(grid.width - len(words), left + column - (len(words) - 1) // 2), row, words, "dim")
+
+
+def spread(wishes: Sequence[float], room: int) -> list[int]:
+    """A place below `room` for each of the rising `wishes`, in order and as near as the others allow."""
+
+    def start(run: list[float]) -> int:
+        mean = sum(wish - offset for offset, wish in enumerate(run)) / len(run)
+        return max(0, min(room - len(run), math.floor(mean + 0.49)))
+
+    # Labels that touch move as one.
+    runs: list[list[float]] = []
+    for wish in wishes:
+        runs.append([wish])
+        while len(runs) > 1 and start(runs[-2]) + len(runs[-2]) > start(runs[-1]):
             runs[-2:] = [runs[-2] + runs[-1]]
-    rows = [_top(run, room) + offset for run in runs for offset in range(len(run))]
-    by_row = {row: line(" ", label.text) for row, label in zip(rows, kept, strict=True)}
-    return [marks + by_row.get(row, "") for row, marks in enumerate(lines)]
-
-
-def _top(wishes: list[int], rows: int) -> int:
-    top = round(sum(wish - offset for offset, wish in enumerate(wishes)) / len(wishes))
-    return max(0, min(rows - len(wishes), top))
+    return [place for run in runs for place in range(start(run), start(run) + len(run))]

@@ -1,20 +1,26 @@
-"""Chances over time, a line each."""
+"""A few lines over time, each with its name at its end."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from molehill.charts.axes import Y_AXIS_WIDTH, Label, percent_ticks, with_axes, with_labels
-from molehill.charts.plotting import THICK, THIN, Canvas, Caption, Trace
-from molehill.text import clip, dim, line, seven_bit, styled
+from molehill.charts import axes
+from molehill.charts.axes import Axis
+from molehill.charts.grid import Grid, cell, excuse, name_style, shortened
+from molehill.charts.plotting import THIN, Trace
+from molehill.language import tr
+from molehill.text import seven_bit
 
 Point = tuple[float, float]
+# In cells: a line beside itself, one braille dot away, is thick without filling the cells of others.
+_THICKENING = ((0, 0), (0, -0.25), (-0.5, 0))
 
 
 class Series(NamedTuple):
-    """A line in `stretches`, with gaps between them. One that has `ended` gets a cross and a caption."""
+    """A line in `stretches`. Each but the last ends in a cross, and so does the last if it has `ended`."""
 
     name: str
     stretches: list[list[Point]]
@@ -22,76 +28,264 @@ class Series(NamedTuple):
     last_words: str = ""
     ended: bool = False
     dotted: bool = False
+    faint: bool = False
 
+    @property
+    def end(self) -> Point:
+        return self.stretches[-1][-1]
 
-class LineChart(NamedTuple):
-    series: list[Series]
-    x_ticks: Mapping[float, str]
-    x_limits: tuple[float, float]
+    @property
+    def crosses(self) -> list[Point]:
+        return [stretch[-1] for stretch in self.stretches[: None if self.ended else -1]]
 
     @property
     def highest(self) -> float:
-        return max(
-            (y for series in self.series for stretch in series.stretches for _, y in stretch), default=1
-        )
+        return max((y for stretch in self.stretches for _, y in stretch), default=0)
+
+
+class LineChart(NamedTuple):
+    """`reference` is an even guess. `least_top` and `name_width` hold the frame still as lines change."""
+
+    series: list[Series]
+    first: int
+    last: int
+    in_percent: bool = True
+    reference: Sequence[Point] = ()
+    least_top: float = 0
+    name_width: int = 0
+    x_title: str = ""
+
+    @property
+    def highest(self) -> float:
+        return max([self.least_top, *(y for _, y in self.reference), *(each.highest for each in self.series)])
+
+
+class Reading(NamedTuple):
+    value: float
+    words: str
+
+
+class Overlay(NamedTuple):
+    """What lies over the lines, so that it changes without plotext. Readings go by a series' name."""
+
+    cursor: float | None = None
+    at_cursor: Mapping[str, Reading] = {}
+    ahead: Mapping[str, Reading] = {}
+    flags: Sequence[tuple[Point, str, str]] = ()
+
+
+class _Frame(NamedTuple):
+    """Where a chart's values lie on its grid."""
+
+    left: int
+    rows: int
+    across: Axis
+    up: Axis
+
+    def place(self, point: Point) -> Point:
+        return self.across.place(point[0]), self.up.place(point[1])
+
+    def column(self, x: float) -> int:
+        return self.left + cell(self.across.place(x))
+
+    def row(self, y: float) -> int:
+        return self.rows - 1 - cell(self.up.place(y))
 
 
 def draw_lines(
-    chart: LineChart, width: int, height: int, highlight: str | None = None, ascii_only: bool = False
+    chart: LineChart,
+    width: int,
+    height: int,
+    highlight: str | None = None,
+    ascii_only: bool = False,
+    overlay: Overlay | None = None,
 ) -> list[Text]:
     """The highlighted line is thick and on top, so it stands out without colour too."""
-    shown = [series for series in chart.series if series.stretches]
-    name_width = min(max((cell_len(series.name) for series in shown), default=0), max(6, width // 4))
-    tail_width = 5 if width >= 50 else 0
-    inner_width = width - Y_AXIS_WIDTH - name_width - tail_width - 1 - 2 * ascii_only
-    if inner_width < 4 or height < 3:
-        return [clip(dim("Too small for a chart"), width)]
-    y_ticks = percent_ticks(chart.highest, height - 1)
-    canvas = Canvas(inner_width, height - 1, chart.x_limits, (0, max(y_ticks)))
-    letters = _letters([series.name for series in shown]) if ascii_only else {}
-
-    under, over, labels, captions = [], [], [], []
-    for series in sorted(shown, key=lambda series: (not series.ended, series.stretches[-1][-1][1])):
-        chosen, end = series.name == highlight, series.stretches[-1][-1]
-        under += _traces(series, letters.get(series.name, THIN), canvas.width)
-        if chosen:
-            over += _traces(series, "#" if ascii_only else THICK, canvas.width)
-        if chosen or not series.ended:
-            key = f"{'#' if chosen else letters[series.name]} " if ascii_only else ""
-            name = clip(
-                styled(series.name, f"{series.style} reverse" if chosen else series.style), name_width
-            )
-            text = line(styled(key, series.style), name, dim(f" {series.last_words}" if tail_width else ""))
-            labels.append(Label(end[1], text, 2 if chosen else end[1]))
-        elif cell_len(series.name) == len(series.name):
-            captions.append(Caption(end, f" {series.name[:name_width]}", series.style))
-    return with_labels(
-        canvas, with_axes(canvas, canvas.draw(under, over, captions=captions), chart.x_ticks, y_ticks), labels
+    overlay = overlay or Overlay()
+    shown = sorted(
+        (series for series in chart.series if series.stretches),
+        key=lambda series: (series.name == highlight, not series.ended, series.end[1]),
     )
+    label = axes.as_percent if chart.in_percent else axes.as_number
+    rows = max(2, height - 1)
+    highest = max([chart.highest, *(reading.value for reading in overlay.ahead.values())])
+    up = axes.value_axis(highest, rows, chart.in_percent)
+    left = axes.upright_width(up, label)
+    beside_name = 2 + ascii_only + max([4, *(cell_len(series.last_words) for series in shown)])
+    widest = max([chart.name_width, *(cell_len(series.name) for series in shown)])
+    columns = (
+        width
+        - left
+        - beside_name
+        - min(widest, max(8, width // 5) if chart.name_width else max(6, width // 3))
+    )
+    if instead := excuse(width, height, columns >= 5 and height >= 4):
+        return instead
+
+    frame = _Frame(left, rows, axes.count_axis(chart.first, chart.last, columns), up)
+    keys = _keys(shown, highlight) if ascii_only else {}
+    grid = Grid(width, height)
+    traces = [_dots(chart.reference, frame, "." if ascii_only else THIN)]
+    traces += [_trace(each, frame, keys.get(each.name, THIN), each.name == highlight) for each in shown]
+    grid.plot(left, 0, frame.across.cells, rows, traces)
+    axes.draw_upright(grid, left - 1, range(rows), up, label)
+    axes.draw_floor(grid, left, rows - 1, frame.across)
+    axes.draw_numbers(grid, left, rows, frame.across, lambda x: str(round(x)) if x >= 0 else "")
+    grid.write(left + frame.across.cells + 1 + len(str(chart.last)) // 2, rows, chart.x_title, "dim")
+    _mark_points(grid, frame, shown)
+    for (x, y), words, style in overlay.flags:
+        _flag(grid, frame, x, y, words, style)
+    _Labels(grid, frame, shown, highlight, keys).draw(
+        overlay, width - left - frame.across.cells - beside_name
+    )
+    if chart.reference:
+        _add_legend(grid, frame, chart.reference[-1][1], label, overlay.cursor is None and not overlay.ahead)
+    return grid.lines(ascii_only)
 
 
-def _traces(series: Series, marker: str, width: int) -> list[Trace]:
-    traces = [Trace(_thinned(stretch, width), series.style, marker) for stretch in series.stretches]
-    if series.dotted and marker == THIN:
-        points = tuple(point for stretch in series.stretches for point in stretch)
-        traces.append(Trace(points, series.style, "○", joined=False))
-    if series.ended:
-        traces.append(Trace((series.stretches[-1][-1],), series.style, "×", joined=False))
-    return traces
+def thinned(points: Sequence[Point], columns: int) -> list[Point]:
+    """plotext's cost is per point, and a column shows no more than its lowest and its highest."""
+    size = len(points) // columns
+    if size < 3:
+        return list(points)
+    parts = (sorted(points[at : at + size], key=lambda point: point[1]) for at in range(0, len(points), size))
+    return sorted({points[0], points[-1], *(part[end] for part in parts for end in (0, -1))})
 
 
-def _thinned(points: Sequence[Point], width: int) -> tuple[Point, ...]:
-    """plotext's cost is per point, and a column shows little more than one."""
-    return (*points[: -1 : max(1, len(points) // width)], points[-1])
+def height_at(points: Sequence[Point], x: float) -> float:
+    """Of the straight lines through `points`."""
+    after = bisect_right(points, x, key=lambda point: point[0])
+    (x0, y0), (x1, y1) = points[max(0, after - 1)], points[min(after, len(points) - 1)]
+    return y0 if x0 == x1 else y0 + (y1 - y0) * (x - x0) / (x1 - x0)
 
 
-def _letters(names: list[str]) -> dict[str, str]:
-    """A different character for each line, from its own name if possible."""
-    letters: dict[str, str] = {}
-    for name in names:
-        own = seven_bit(name).lower()
-        choices = (
-            letter for letter in own + own.upper() + "0123456789" if letter.isalnum() and letter != "x"
+def _trace(series: Series, frame: _Frame, marker: str, is_thick: bool) -> Trace:
+    strokes = [list(map(frame.place, thinned(stretch, frame.across.cells))) for stretch in series.stretches]
+    shifts = _THICKENING[: None if is_thick and marker == THIN else 1]
+    shifted = (tuple((x + dx, y + dy) for x, y in stroke) for stroke in strokes for dx, dy in shifts)
+    return Trace(tuple(shifted), series.style, marker)
+
+
+def _dots(points: Sequence[Point], frame: _Frame, marker: str) -> Trace:
+    places = list(map(frame.place, points))
+    columns = range(cell(places[0][0]), cell(places[-1][0]) + 1) if places else ()
+    return Trace(tuple(((column, height_at(places, column)),) for column in columns), "dim", marker)
+
+
+def _keys(shown: Sequence[Series], highlight: str | None) -> dict[str, str]:
+    """A different character to draw each line with, from its own name if possible."""
+    keys: dict[str, str] = {}
+    for name in sorted(series.name for series in shown):
+        own = seven_bit(name).lower() + "*o+=~@%&"
+        choices = (key for key in own if (key.isalpha() or key in "*+=~@%&") and key != "x")
+        keys[name] = (
+            "#" if name == highlight else next((key for key in choices if key not in keys.values()), "*")
         )
-        letters[name] = next((letter for letter in choices if letter not in letters.values()), "*")
-    return letters
+    return keys
+
+
+def _mark_points(grid: Grid, frame: _Frame, shown: Sequence[Series]) -> None:
+    for series in shown:
+        for x, y in (point for stretch in series.stretches for point in stretch) if series.dotted else ():
+            grid.write(frame.column(x), frame.row(y), "○", series.style)
+    for series in shown:
+        for x, y in series.crosses:
+            grid.write(frame.column(x), frame.row(y), "×", f"{series.style} bold")
+
+
+def _flag(grid: Grid, frame: _Frame, x: float, y: float, words: str, style: str) -> None:
+    """On the nearest free cell above or below its point."""
+    column, row = frame.column(x), frame.row(y)
+    near = (row + offset for offset in (-1, 1, -2, 2, -3, 3) if row + offset < frame.rows)
+    grid.write(column, next((each for each in near if grid.is_free(column, each, 1)), row), words, style)
+
+
+def _add_legend(
+    grid: Grid, frame: _Frame, even: float, label: Callable[[float], str], with_value: bool
+) -> None:
+    """In the first free corner, or not at all."""
+    words = tr("even guess {chance}", chance=label(even)) if with_value else tr("even guess")
+    width = cell_len(words) + 5
+    for row in (0, 1, frame.rows - 2, 2):
+        for column in (frame.left, max(frame.left, frame.left + frame.across.cells - width)):
+            if grid.is_free(column, row, width):
+                grid.write(column, row, f" ··· {words}", "dim")
+                return
+
+
+class _Labels(NamedTuple):
+    """`shown` is in rising importance: when rows run short, the last keep their labels."""
+
+    grid: Grid
+    frame: _Frame
+    shown: Sequence[Series]
+    highlight: str | None
+    keys: Mapping[str, str]
+
+    def draw(self, overlay: Overlay, name_width: int) -> None:
+        frame, last_x = self.frame, max((series.end[0] for series in self.shown), default=0)
+        early = [series for series in self.shown if series.ended and series.end[0] < last_x]
+        ends = {each.name: Reading(each.end[1], each.last_words) for each in self.shown if each not in early}
+        is_reading = overlay.cursor is not None and overlay.cursor < last_x
+        ahead = {name: reading for name, reading in overlay.ahead.items() if name in ends}
+        column = frame.column(last_x) + 1
+        rows = self._rows(ends | ahead)
+        if moved := [(series, row) for series, row in rows if series.name in ahead]:
+            self._arrow(column, moved, ahead)
+        for series, row in rows:
+            wish = frame.row(series.end[1])
+            if series.name in self.keys or series.name not in ahead:
+                lead_in = self.keys.get(series.name) or (" " if row == wish else "╭" if row < wish else "╰")
+                self.grid.underlay(column, row, lead_in, series.style if lead_in != " " else "")
+            words = f"→{ahead[series.name].words}" if series.name in ahead else f" {series.last_words}"
+            self._write(column + 1 + bool(self.keys), row, series, name_width, "" if is_reading else words)
+        for series in early:
+            self._name_cross(series, name_width)
+        if overlay.cursor is not None:
+            self._cursor(frame.column(overlay.cursor), overlay.at_cursor if is_reading else {}, name_width)
+
+    def _rows(self, readings: Mapping[str, Reading]) -> list[tuple[Series, int]]:
+        kept = [series for series in self.shown if series.name in readings][-self.frame.rows :]
+        kept.sort(key=lambda series: (round(readings[series.name].value, 9), series.name == self.highlight))
+        heights = axes.spread(
+            [self.frame.up.place(readings[each.name].value) + 0.02 for each in kept], self.frame.rows
+        )
+        return [(series, self.frame.rows - 1 - height) for series, height in zip(kept, heights, strict=True)]
+
+    def _write(self, column: int, row: int, series: Series, name_width: int, words: str) -> None:
+        style = name_style(series.style, series.name == self.highlight)
+        after = self.grid.write(column, row, shortened(series.name, name_width), style)
+        self.grid.write(
+            after, row, words, "dim" if series.ended and words.strip() == series.last_words else ""
+        )
+
+    def _name_cross(self, series: Series, name_width: int) -> None:
+        column, row = self.frame.column(series.end[0]), self.frame.row(series.end[1])
+        width = min(name_width, cell_len(series.name))
+        spots = [(column + 1, row), (column, row - 1), (column, row + 1)]
+        free = (spot for spot in spots if spot[1] < self.frame.rows and self.grid.is_free(*spot, width))
+        self._write(*next(free, spots[0]), series, width, "")
+
+    def _arrow(self, column: int, moved: Sequence[tuple[Series, int]], ahead: Mapping[str, Reading]) -> None:
+        """From the end of the line that would move most, to its label."""
+        series, row = max(moved, key=lambda pair: round(abs(ahead[pair[0].name].value - pair[0].end[1]), 9))
+        top, bottom = sorted((self.frame.row(series.end[1]), row))
+        head = "↑" if ahead[series.name].value > series.end[1] else "↓"
+        for each in range(top, bottom + 1):
+            self.grid.write(column, each, head if each == row else "┃", f"{series.style} bold")
+
+    def _cursor(self, column: int, readings: Mapping[str, Reading], name_width: int) -> None:
+        """The readings stand on the right if they fit there, since what comes later matters less."""
+        for row in range(self.frame.rows):
+            self.grid.underlay(column, row, "│", "accent")
+        rows = self._rows(readings)
+        for series, _ in rows:
+            row = self.frame.row(readings[series.name].value)
+            is_cross = any(self.frame.column(x) == column for x, _ in series.crosses)
+            self.grid.write(column, row, "×" if is_cross else "●", f"{series.style} bold")
+        for series, row in rows:
+            words = f" {readings[series.name].words} "
+            width = min(name_width, cell_len(series.name)) + cell_len(words) + 1
+            fits = column + name_width + 7 < self.frame.left + self.frame.across.cells
+            start = column + 1 if fits or column - width < self.frame.left else column - width
+            self._write(self.grid.write(start, row, " "), row, series, name_width, words)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from molehill.charts.axes import Y_AXIS_WIDTH, with_axes
+from molehill.charts import axes
+from molehill.charts.axes import Axis
 from molehill.charts.forest import round_step
-from molehill.charts.plotting import Canvas, Trace
-from molehill.text import fit
+from molehill.charts.grid import Grid, cell, excuse
+from molehill.charts.plotting import Trace
 
 
 class Cloud(NamedTuple):
@@ -26,28 +27,28 @@ def scatter(
     height: int,
 ) -> list[Text]:
     """Both axes run over `limits`. Later clouds lie on top."""
-    height = max(3, height - 1)
-    y_ticks = _ticks(limits, min(5, height // 2), label)
-    label_width = max(Y_AXIS_WIDTH - 1, *map(len, y_ticks.values()), 0)
-    canvas = Canvas(max(8, width - label_width - 1), height, limits, limits)
-    # A cell shows one mark, and plotext's cost is per point.
-    traces = [
-        Trace(
-            tuple({(canvas.column(x), canvas.row(y)): (x, y) for x, y in zip(xs, ys, strict=True)}.values()),
-            style,
-            marker,
-            joined=False,
-        )
-        for xs, ys, marker, style in clouds
-    ]
-    diagonal = Trace(tuple((end, end) for end in limits), "dim", "·")
-    x_ticks = _ticks(limits, min(10, canvas.width // (label_width + 6)), label)
-    lines = with_axes(canvas, canvas.draw([diagonal], traces), x_ticks, y_ticks)
-    return [fit(row, label_width + 1 + canvas.width, ">") for row in lines]
+    if instead := excuse(width, height, width >= 20 and height >= 5):
+        return instead
+    up = _axis(limits, height - 1, 2)
+    left = axes.upright_width(up, label)
+    across = _axis(limits, width - left, left + 3)
+    diagonal = Trace((tuple((across.place(end), up.place(end)) for end in limits),), "dim", "·")
+    traces = [diagonal]
+    for xs, ys, marker, style in clouds:
+        # A cell shows one mark, and plotext's cost is per point.
+        cells = {(cell(across.place(x)), cell(up.place(y))) for x, y in zip(xs, ys, strict=True)}
+        traces.append(Trace(tuple((each,) for each in cells), style, marker))
+    grid = Grid(width, up.cells + 1)
+    grid.plot(left, 0, across.cells, up.cells, traces)
+    axes.draw_upright(grid, left - 1, range(up.cells), up, label)
+    axes.draw_floor(grid, left, up.cells - 1, across)
+    axes.draw_numbers(grid, left, up.cells, across, label)
+    return grid.lines()
 
 
-def _ticks(limits: tuple[float, float], most: int, label: Callable[[float], str]) -> dict[float, str]:
+def _axis(limits: tuple[float, float], cells: int, least_gap: int) -> Axis:
+    """The longest that fits."""
     low, high = limits
-    step = round_step(high - low, max(1, most))
-    values = (multiple * step for multiple in range(int(low / step), int(high / step) + 2))
-    return {value: label(value) for value in values if low - step / 1e6 <= value <= high + step / 1e6}
+    steps = {round_step(high - low, most) for most in range(1, max(1, min(8, (cells - 1) // least_gap)) + 1)}
+    choices = [Axis(low, high, step, int((cells - 1) * step / (high - low) + 1e-9)) for step in sorted(steps)]
+    return max(choices, key=lambda axis: (len(axis.ticks()) > 2, len(axis.ticks()) > 1, axis.cells))

@@ -1,157 +1,130 @@
-"""The charts of a season's odds."""
+"""The charts of a season's odds. Each answers one question: see docs/charts.md."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rich.text import Text
 
-from molehill.analysis.cautious import Cautious, cautious_odds
-from molehill.analysis.polls import polls_by_source
-from molehill.charts.bars import Bar, draw_bars
-from molehill.charts.colours import style_of
-from molehill.charts.lines import LineChart, Point, Series, draw_lines
-from molehill.engine.standing import Odds
-from molehill.engine.timeline import State, Timeline
-from molehill.text import dim, wrap
-from molehill.views.standings import by_odds
-from molehill.views.words import colour_of, live_percent, percent
+from molehill.charts.grid import fitted
+from molehill.charts.lines import LineChart, Series
+from molehill.engine.timeline import Timeline
+from molehill.language import later, listed, tr
+from molehill.text import bold, dim, line
+from molehill.views import odds_fields, odds_lines
+from molehill.views.entry_words import describe
+from molehill.views.odds_history import History, Moment
+from molehill.views.odds_lines import poll_series
+from molehill.views.odds_story import Story, View
 
-TITLES = {
-    "episodes": "Odds by episode",
-    "entries": "Odds entry by entry",
-    "bars": "Odds now",
-    "cautious": "Cautious odds by episode",
-    "polls": "You and the polls",
+__all__ = ["KINDS", "OddsCharts", "View", "episode_chart", "poll_series"]
+
+_LEADERS_IN_A_PICTURE = 4
+
+
+class Kind(NamedTuple):
+    """The cursor stops at the moments of its `history`."""
+
+    draw: Callable[[Story, int, int, View], list[Text]]
+    history: Callable[[Story], History] | None
+    title: str
+    question_title: str = ""
+
+
+def _by_episode(story: Story) -> History:
+    return story.by_episode
+
+
+KINDS = {
+    "episodes": Kind(
+        odds_lines.draw_by_episode,
+        _by_episode,
+        later("{name} and the nearest rivals"),
+        later("The chances, step by step"),
+    ),
+    "tonight": Kind(
+        odds_lines.draw_tonight,
+        lambda story: story.tonight,
+        later("What happened in episode {episode}"),
+        later("What happened in step {episode}"),
+    ),
+    "each": Kind(
+        odds_fields.draw_everyone, _by_episode, later("Everyone's season"), later("Each possibility")
+    ),
+    "share": Kind(odds_fields.draw_shares, _by_episode, later("Where each share went")),
+    "bars": Kind(odds_fields.draw_bars_now, None, later("The chances now")),
+    "entries": Kind(
+        odds_lines.draw_by_entry,
+        lambda story: story.by_entry,
+        later("{name}, entry by entry"),
+        later("The chances, entry by entry"),
+    ),
+    "cautious": Kind(odds_lines.draw_cautious, _by_episode, later("{name}: chance and face value")),
+    "polls": Kind(odds_lines.draw_polls, _by_episode, later("{name}: you and the polls")),
 }
-_MOST_POINTS = 400
-
-
-class View(NamedTuple):
-    highlighted: str
-    marked: tuple[str, ...] = ()
-    ascii_only: bool = False
-    cursor: int | None = None
-    preview: Timeline | None = None
+# Nothing in a question is doubted, and all of it may well be in one step.
+_FOR_A_QUESTION = ("entries", "bars", "each", "share", "polls")
 
 
 def episode_chart(series: list[Series], first: int, last: int) -> LineChart:
-    ticks: dict[float, str] = {episode: str(episode) for episode in range(first, last + 1)}
-    return LineChart(series, ticks, (first, max(first + 1, last)))
-
-
-def poll_series(sources: Iterable[tuple[str, list[Point]]], first_colour: int) -> list[Series]:
-    return [
-        Series(source, [points], style_of(first_colour + at), percent(points[-1][1]), dotted=True)
-        for at, (source, points) in enumerate(sources)
-        if points
-    ]
+    return LineChart(series, first, last, x_title=tr("episode"))
 
 
 class OddsCharts:
-    """Works out each chart of one timeline once, however often it is drawn."""
+    """Keep one for as long as its timeline is on view: it remembers what it has worked out."""
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
-
-    @cached_property
-    def cautious(self) -> Cautious:
-        return cautious_odds(self.timeline)
-
-    @cached_property
-    def polls(self) -> Mapping[str, Mapping[int, Odds]]:
-        return polls_by_source(self.timeline)
-
-    @cached_property
-    def by_episode(self) -> LineChart:
-        return self._over_episodes(self.timeline.by_episode)
-
-    @cached_property
-    def cautious_by_episode(self) -> LineChart:
-        return self._over_episodes(self.cautious.by_episode)
-
-    @cached_property
-    def by_entry(self) -> LineChart:
-        steps = [step for step in self.timeline.steps if step.effects or step.turn]
-        stride = 1 + len(steps) // _MOST_POINTS
-        states = [(0, self.timeline.start)] + [
-            (at, step.after)
-            for at, step in enumerate(steps, 1)
-            if at % stride == 0 or step.turn or at == len(steps)
-        ]
-        ends = {step.entry.episode: at for at, step in enumerate(steps, 1)}
-        series = self._series([(at, state, state.standing.odds) for at, state in states])
-        return LineChart(series, {at: str(episode) for episode, at in ends.items()}, (0, max(1, len(steps))))
-
-    def _over_episodes(self, by_episode: Sequence[Odds]) -> LineChart:
-        moments = [
-            (episode, self.timeline.at_end_of(episode), odds) for episode, odds in enumerate(by_episode)
-        ]
-        return episode_chart(self._series(moments), 0, self.timeline.episode)
-
-    def _series(self, moments: Sequence[tuple[int, State, Odds]]) -> list[Series]:
-        _, now, odds_now = moments[-1]
-        every = []
-        for name in self.timeline.odds:
-            stretches: list[list[Point]] = [[]]
-            for x, state, odds in moments:
-                if name in state.standing.logs:
-                    stretches[-1].append((x, odds[name]))
-                elif stretches[-1]:
-                    stretches.append([])
-            ended = name not in now.standing.logs
-            words = "out" if ended else live_percent(odds_now, name, now)
-            colour = colour_of(self.timeline.season, name)
-            every.append(Series(name, [stretch for stretch in stretches if stretch], colour, words, ended))
-        return every
-
-    def against_polls(self, name: str) -> LineChart:
-        own = next(series for series in self.by_episode.series if series.name == name)
-        sources = [
-            (source, [(float(episode), odds[name]) for episode, odds in views.items() if name in odds])
-            for source, views in self.polls.items()
-        ]
-        polls = poll_series(sources, self.timeline.season.names.index(name) + 1)
-        return episode_chart([own._replace(name="you"), *polls], 0, self.timeline.episode)
+        self._story = Story(timeline)
 
     def kinds(self) -> list[str]:
-        return [kind for kind in TITLES if kind != "polls" or self.polls]
+        """Those that suit this season, with the default first."""
+        kinds = _FOR_A_QUESTION if self.timeline.season.is_question else KINDS
+        return [kind for kind in kinds if kind != "polls" or self._story.polls]
+
+    def title(self, kind: str, view: View) -> str:
+        timeline, chart = self.timeline, KINDS[kind]
+        title = chart.question_title if timeline.season.is_question and chart.question_title else chart.title
+        return tr(title, name=view.highlighted, episode=timeline.episode)
 
     def stops(self, kind: str) -> int:
-        return 0 if kind == "bars" else self.timeline.episode + 1
+        """How many positions the cursor has."""
+        history = KINDS[kind].history
+        return len(history(self._story).moments) if history else 0
 
-    def title(self, kind: str, view: View | str) -> str:
-        name = view if isinstance(view, str) else view.highlighted
-        return f"{TITLES[kind]} on {name}" if kind == "polls" else TITLES[kind]
+    def draw(self, kind: str, width: int, height: int, view: View) -> list[Text]:
+        """Exactly `height` lines of `width` columns."""
+        chart, story = KINDS[kind], self._story
+        if view.highlighted not in self.timeline.odds:
+            view = view._replace(highlighted=story.ranked[0])
+        if view.cursor is None or not chart.history or height < 2:
+            return chart.draw(story, width, height, view._replace(cursor=None))[:height]
+        moments = chart.history(story).moments
+        stop = max(0, min(view.cursor, len(moments) - 1))
+        heading = fitted([self._heading(moments[stop])], width, 1, view.ascii_only)
+        return heading + chart.draw(story, width, height - 1, view._replace(cursor=stop))
 
-    def draw(
-        self, kind: str, width: int, height: int, view: View | str, ascii_only: bool = False
-    ) -> list[Text]:
-        name, ascii_only = (
-            (view, ascii_only) if isinstance(view, str) else (view.highlighted, view.ascii_only)
+    def picture(self) -> LineChart:
+        """Everyone by episode, with all but the leaders faint."""
+        story = self._story
+        history, leaders = story.by_episode, story.playing[:_LEADERS_IN_A_PICTURE]
+        series = [history.series(name)._replace(faint=name not in leaders) for name in story.ranked]
+        return LineChart(
+            series, history.first, history.last, reference=history.even_guess, x_title=story.x_title
         )
-        timeline = self.timeline
-        if kind == "bars":
-            bars = [
-                Bar(
-                    who,
-                    timeline.odds[who],
-                    live_percent(timeline.odds, who, timeline.now),
-                    colour_of(timeline.season, who),
-                )
-                for who in by_odds(timeline)
-                if who in timeline.now.game.playing
-            ]
-            return draw_bars(bars, width, height, name)
-        if kind == "polls" and not self.polls:
-            return wrap(dim("No polls yet."), width)
-        if kind == "polls":
-            return draw_lines(self.against_polls(name), width, height, "you", ascii_only)
-        chart = (
-            self.by_entry
-            if kind == "entries"
-            else self.cautious_by_episode
-            if kind == "cautious"
-            else self.by_episode
+
+    def _heading(self, moment: Moment) -> Text:
+        """What the cursor is on."""
+        season = self.timeline.season
+        if moment.x <= 0 and not (moment.step or moment.exits):
+            return bold(tr("At the start"))
+        if season.is_question:
+            when = bold(tr("Step {episode}", episode=moment.episode))
+        else:
+            when = bold(tr("Episode {episode}", episode=moment.episode))
+        if moment.step:
+            return line(when, "  ", describe(moment.step.entry, season))
+        return (
+            line(when, "  ", dim(tr("{names} out", names=listed(list(moment.exits)))))
+            if moment.exits
+            else when
         )
-        return draw_lines(chart, width, height, name, ascii_only)

@@ -1,0 +1,188 @@
+"""The charts that follow a few lines: rivals, tonight, face value and the polls."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import nlargest
+from string import ascii_uppercase
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from molehill.analysis.chance import chance_of
+from molehill.charts.colours import style_of
+from molehill.charts.grid import fitted
+from molehill.charts.lines import LineChart, Overlay, Point, Reading, Series, draw_lines
+from molehill.language import tr
+from molehill.text import bold, dim, fit, line, styled, wrap
+from molehill.views.entry_words import describe
+from molehill.views.odds_fields import draw_bars_now
+from molehill.views.odds_history import History, reading_of
+from molehill.views.odds_story import Story, View
+from molehill.views.words import colour_of, percent, points
+
+
+def poll_series(sources: Iterable[tuple[str, list[Point]]], first_colour: int) -> list[Series]:
+    return [
+        Series(source, [points], style_of(first_colour + at), percent(points[-1][1]), dotted=True)
+        for at, (source, points) in enumerate(sources)
+        if points
+    ]
+
+
+def _lines(
+    story: Story,
+    history: History,
+    names: list[str],
+    size: tuple[int, int],
+    view: View,
+    x_title: str,
+    flags: Sequence[tuple[Point, str, str]] | None = None,
+) -> list[Text]:
+    """Of `names`, and of whoever the preview moves most. With `flags` there is no even guess."""
+    ahead, odds = story.ahead(view), story.timeline.odds
+    names = names + nlargest(1, ahead, key=lambda name: round(abs(ahead[name].value - odds[name]), 9))
+    series = [history.series(name) for name in dict.fromkeys(names)]
+    highlight = view.highlighted
+    if not ahead and len(story.ranked) > 3 and _are_level(history):
+        series, highlight = [history.series(highlight)._replace(name=tr("everyone"), style="accent")], ""
+        view = view._replace(cursor=None)
+    chart = LineChart(
+        series,
+        history.first,
+        history.last,
+        reference=history.even_guess if highlight and flags is None else (),
+        least_top=history.top,
+        name_width=max(map(cell_len, story.playing)),
+        x_title=x_title,
+    )
+    overlay = story.overlay(history, names, view)._replace(flags=flags or ())
+    return draw_lines(chart, *size, highlight, view.ascii_only, overlay)
+
+
+def _are_level(history: History) -> bool:
+    """Whether everyone's line is one and the same."""
+    everyone = len(history.timeline.odds)
+    return all(
+        len(logs := moment.state.standing.logs.values()) == everyone and max(logs) - min(logs) < 1e-9
+        for moment in history.moments
+    )
+
+
+def draw_by_episode(story: Story, width: int, height: int, view: View) -> list[Text]:
+    return _lines(
+        story, story.by_episode, _cast(story, height >= 12, view), (width, height), view, story.x_title
+    )
+
+
+def draw_by_entry(story: Story, width: int, height: int, view: View) -> list[Text]:
+    x_title = tr("entry") if story.timeline.season.is_question else story.x_title
+    return _lines(
+        story,
+        story.by_entry,
+        _cast(story, height >= 18 or story.timeline.season.is_question, view),
+        (width, height),
+        view,
+        x_title,
+    )
+
+
+def _cast(story: Story, is_roomy: bool, view: View) -> list[str]:
+    names = story.rivals(view, 3 if is_roomy and not view.marked else 2)
+    # A suspect who went home explains why the others jump.
+    suspects = [
+        name
+        for moment in story.by_episode.moments[-2:]
+        for name, chance in moment.exits.items()
+        if chance * (len(moment.state.game.playing) + 1) > 1.25 and name not in story.playing
+    ]
+    return names + suspects[-1:]
+
+
+def draw_tonight(story: Story, width: int, height: int, view: View) -> list[Text]:
+    history, timeline = story.tonight, story.timeline
+    moves = sorted(story.biggest_moves[: max(0, (height - 3) // 3)], key=lambda pair: pair[0].place)
+    if len(history.moments) == 1:
+        nothing = (
+            tr("Nothing has moved the chances in step {episode} yet.", episode=timeline.episode)
+            if timeline.season.is_question
+            else tr("Nothing has moved the chances in episode {episode} yet.", episode=timeline.episode)
+        )
+        note = wrap(dim(nothing), width)[: max(0, height - 4)]
+        rest = draw_bars_now(story, width, height - len(note), view)
+        return fitted(note, width, len(note), view.ascii_only) + rest
+    places = {moment.step.place: moment.x for moment in history.moments if moment.step}
+    name_width = min(max(8, width // 5), max((cell_len(shift.name) for _, shift in moves), default=0))
+    flags, rows = [], []
+    for letter, (step, shift) in zip(ascii_uppercase, moves, strict=False):
+        style = colour_of(timeline.season, shift.name)
+        height_of_flag = shift.after if shift.name in step.after.standing.logs else shift.before
+        flags.append(((places[step.place], height_of_flag), letter, f"{style} bold reverse"))
+        change = bold(f"{points(shift.after - shift.before):>4}")
+        name = fit(styled(shift.name, style), name_width)
+        rows.append(
+            line(
+                styled(letter, flags[-1][2]),
+                " ",
+                name,
+                change,
+                "  ",
+                describe(step.entry, story.timeline.season),
+            )
+        )
+    names = list(
+        dict.fromkeys([*story.rivals(view, 0), *(shift.name for _, shift in moves), story.playing[0]])
+    )
+    names += [name for name in story.playing if name not in names][: max(0, 3 - len(names))]
+    chart = _lines(story, history, names, (width, height - len(rows)), view, tr("entry"), flags)
+    return chart + fitted(rows, width, len(rows), view.ascii_only)
+
+
+def _compared(
+    story: Story, series: list[Series], ahead: Mapping[str, Reading], size: tuple[int, int], view: View
+) -> list[Text]:
+    """Several views of one person. The first stands out."""
+    history = story.by_episode
+    chart = LineChart(
+        series, history.first, history.last, reference=history.even_guess, x_title=story.x_title
+    )
+    at_cursor = {
+        each.name: Reading(y, percent(y))
+        for each in series
+        for stretch in each.stretches
+        for x, y in stretch
+        if x == view.cursor
+    }
+    return draw_lines(chart, *size, series[0].name, view.ascii_only, Overlay(view.cursor, at_cursor, ahead))
+
+
+def draw_cautious(story: Story, width: int, height: int, view: View) -> list[Text]:
+    name, (chance, face_value) = view.highlighted, story.both_ways
+    series = [
+        chance.series(name)._replace(name=tr("chance")),
+        face_value.series(name)._replace(name=tr("face value"), style=""),
+    ]
+    ahead = {}
+    if view.preview and name in story.ahead(view):
+        typed = view.preview.face_value
+        doubted = chance_of(typed, chance.timeline) if typed is view.preview else view.preview
+        ahead = {
+            each.name: reading_of(then.now, name) for each, then in zip(series, (doubted, typed), strict=True)
+        }
+    return _compared(story, series, ahead, (width, height), view)
+
+
+def draw_polls(story: Story, width: int, height: int, view: View) -> list[Text]:
+    if not story.polls:
+        return fitted(wrap(dim(tr("No polls yet.")), width), width, height, view.ascii_only)
+    name, you = view.highlighted, tr("you")
+    sources = [
+        (
+            f"“{source}”" if source == you else source,
+            [(float(at), odds[name]) for at, odds in views.items() if name in odds],
+        )
+        for source, views in story.polls.items()
+    ]
+    polls = poll_series(sources, story.timeline.season.names.index(name) + 1)
+    ahead = {you: reading} if (reading := story.ahead(view).get(name)) else {}
+    return _compared(
+        story, [story.by_episode.series(name)._replace(name=you), *polls], ahead, (width, height), view
+    )

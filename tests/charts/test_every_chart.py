@@ -1,0 +1,154 @@
+"""What holds for every kind of chart, its command and its picture."""
+
+import re
+import subprocess
+import sys
+import tomllib
+from importlib.metadata import version
+from random import Random
+from xml.etree.ElementTree import fromstring
+
+import pytest
+from made_up import AWKWARD, TWELVE, any_season, clue, entry, season, timeline, toml
+from places import ROOT, SEASONS
+from rich.cells import cell_len
+
+from molehill import read_season, replay
+from molehill.analysis.chance import chance_of
+from molehill.charts import plotting
+from molehill.charts.svg import svg_of
+from molehill.views.odds_charts import KINDS, OddsCharts, View
+
+EXAMPLE = SEASONS / "lighthouse.toml"
+WIDE = ["👨‍👩‍👧 Ann", "क्षत्रिय शर्मा", "王小明", "❤️Bo", "🇳🇱 Cy", "Zoe\u0308", "Jan Willem van der Molen"]
+
+
+def plain(charts, kind, view, size=(66, 25)):
+    return [row.plain for row in charts.draw(kind, *size, view)]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("names", [TWELVE, WIDE, AWKWARD], ids=["plain", "wide", "awkward"])
+def test_any_view_of_any_season_fits_exactly(kind, names):
+    random = Random(kind)
+    for _ in range(6):
+        data = any_season(random, candidates=names)
+        episode = random.randint(0, 8)
+        shown = [each for each in data["log"] if each["episode"] <= episode]
+        before, after = (
+            chance_of(replay(read_season(data | {"log": log}).until(episode))) for log in (shown[:-1], shown)
+        )
+        charts = OddsCharts(before)
+        for size in [(1, 1), (20, 3), (random.randint(8, 40), random.randint(2, 12)), (40, 10), (138, 33)]:
+            who, *marked = random.sample(list(before.odds), random.choice([1, 1, 3, 7]))
+            cursor = random.choice([None, random.randint(0, charts.stops(kind))])
+            view = View(who, tuple(marked), random.random() < 0.3, cursor, random.choice([None, after]))
+            rows = plain(charts, kind, view, size)
+            assert [cell_len(row) for row in rows] == [size[0]] * size[1]
+            assert "\x1b" not in "".join(rows)
+            if view.ascii_only and names is TWELVE:
+                assert "".join(rows).replace("é", "").isascii()
+
+
+def test_bars_start_in_one_column_whatever_the_script():
+    rows = plain(OddsCharts(timeline(candidates=WIDE)), "bars", View(WIDE[0]), (80, 8))
+    assert len({cell_len(row[: row.index("█")]) for row in rows[:7]}) == 1
+    assert all(row.startswith(name) for row, name in zip(rows, WIDE[:5], strict=False))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_chart_is_the_same_whatever_happens_later(kind):
+    log = [clue("Ann", 2), entry("test", out="Cy"), entry("poll", source="gut", shares={"Bo": 0.5})]
+    later = [entry("join", 2, who="A long newcomer"), clue("Bo", 99, 2), entry("exit", 2, who="Ann")]
+    later += [entry("poll", 2, source="forum", shares={"Bo": 0.9}), entry("reveal", 3, who="Bo")]
+    unseen, unwritten = (
+        OddsCharts(chance_of(replay(each.until(1)))) for each in (season(*log, *later), season(*log))
+    )
+    assert unseen.stops(kind) == unwritten.stops(kind)
+    for view in (View("Ann"), View("Bo", cursor=1)):
+        assert plain(unseen, kind, view) == plain(unwritten, kind, view)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_question_has_no_episodes_or_moles(kind):
+    charts = OddsCharts(timeline(clue("Ann", 2), entry("exit", 2, who="Bo"), about="question"))
+    for view in (View("Ann"), View("Ann", cursor=2)):
+        words = " ".join([charts.title(kind, view), *plain(charts, kind, view)])
+        assert not re.search("episode|mole|candidate|season", words, re.IGNORECASE)
+
+
+def test_the_kinds_suit_the_season():
+    assert OddsCharts(timeline()).kinds() == [kind for kind in KINDS if kind != "polls"]
+    assert "polls" in OddsCharts(timeline(entry("poll", source="gut", shares={"Bo": 0.5}))).kinds()
+    assert OddsCharts(timeline(about="question")).kinds() == ["entries", "bars", "each", "share"]
+
+
+@pytest.mark.parametrize("kind", ["episodes", "tonight", "each", "bars", "entries"])
+def test_a_preview_and_a_cursor_need_no_new_drawing(kind):
+    charts = OddsCharts(timeline(clue("Ann", 4), clue("Bo", 2)))
+    charts.draw(kind, 66, 25, View("Ann"))
+    charts.draw(kind, 66, 25, View("Ann", cursor=0))
+    drawings = plotting.plot.cache_info().misses
+    charts.draw(kind, 66, 25, View("Ann", cursor=1))
+    charts.draw(kind, 66, 25, View("Ann", preview=timeline(clue("Ann", 4), clue("Bo", 2), clue("Bo", 2))))
+    assert plotting.plot.cache_info().misses == drawings
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "mole"])
+@pytest.mark.parametrize(("width", "height"), [(1, 1), (20, 3), (40, 12), (150, 45)])
+def test_the_command_fits_its_size(molehill, kind, width, height):
+    _, *rows = molehill("chart", EXAMPLE, "--kind", kind, "--width", width, "--height", height)[
+        1
+    ].splitlines()
+    assert 0 < len(rows) <= height
+    assert max(map(len, rows)) <= width
+
+
+def test_the_command_shows_the_chance_unless_asked_for_face_value(molehill, write):
+    path = write(toml(*[clue("Ann", 2)] * 4, candidates=TWELVE))
+    chance = chance_of(timeline(*[clue("Ann", 2)] * 4, candidates=TWELVE)).odds["Ann"]
+    assert f"Ann {chance:.0%}" in molehill("chart", path)[1]
+    typed = molehill("chart", path, "--face-value", "--with", "lars")[1]
+    assert all(words in typed for words in ("at face value", "Ann 59%", "Lars 4%"))
+    assert chance < 0.5
+
+
+@pytest.mark.parametrize(
+    "breakage",
+    [
+        "sys.modules['plotext'] = None",
+        "sys.modules['plotext'] = types.ModuleType('plotext')",
+        "is_file = os.path.isfile; os.path.isfile = lambda path: 'kernel.' not in str(path) and is_file(path)",
+        "ctypes.CDLL = Mock(side_effect=OSError('wrong architecture'))",
+    ],
+    ids=["missing", "another version", "not compiled", "will not load"],
+)
+def test_without_plotext_the_charts_place_says_why(breakage):
+    commands = [["chart", "--kind", kind] for kind in (*KINDS, "mole")] + [["review"]]
+    code = "import ctypes, os, sys, types, numpy; from unittest.mock import Mock\n"
+    code += f"{breakage}\nfrom molehill.cli.main import main\n"
+    code += f"sys.exit(any([main([*words, sys.argv[1]]) for words in {commands}]))"
+    output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code, EXAMPLE], encoding="utf-8")
+    assert output.count("No chart: plotext") == len(commands)
+
+
+def test_plotext_is_bound_to_the_version_whose_manual_is_left_out():
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    assert f"plotext=={version('plotext')}" in needs
+    code = "import sys; from molehill.charts.plotting import *; assert load() is None; "
+    code += "assert 'plotext._doc.tools' not in sys.modules; "
+    code += "print(ascii(plot(9, 3, (Trace((((0, 0), (8, 2), (float('nan'), 1), (1e99, 0)),)),))))"
+    assert b"\\u28" in subprocess.check_output([sys.executable, "-c", code])
+
+
+def test_the_picture_has_labels_apart_and_a_cross_above_its_episode():
+    names = [*TWELVE[:11], "<b>&\x1b"]
+    charts = OddsCharts(timeline(entry("exit", 2, who="Bo"), clue("Ann", 9, 3), candidates=names))
+    picture = fromstring(svg_of(charts.picture(), "Title", "episode"))
+    texts = {each.text: each for each in picture.iter("{http://www.w3.org/2000/svg}text")}
+    heights = sorted(float(each.get("y")) for words, each in texts.items() if re.fullmatch(r".+ \d+%", words))
+    assert len(heights) == 11
+    assert min(map(float.__sub__, heights[1:], heights)) >= 20
+    assert heights[0] == float(texts["Ann 47%"].get("y"))
+    assert "<b>&\ufffd 5%" in texts
+    assert texts["Bo"].get("x") == texts["2"].get("x")
