@@ -118,7 +118,7 @@ def test_the_command_shows_the_chance_unless_asked_for_face_value(molehill, writ
     [
         "sys.modules['plotext'] = None",
         "sys.modules['plotext'] = types.ModuleType('plotext')",
-        "is_file = os.path.isfile; os.path.isfile = lambda path: 'kernel.' not in str(path) and is_file(path)",
+        "real = os.path.isfile; os.path.isfile = lambda path: 'kernel.' not in str(path) and real(path)",
         "ctypes.CDLL = Mock(side_effect=OSError('wrong architecture'))",
     ],
     ids=["missing", "another version", "not compiled", "will not load"],

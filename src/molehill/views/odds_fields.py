@@ -5,7 +5,7 @@ from heapq import nlargest
 
 from rich.text import Text
 
-from molehill.charts.bars import Bar, draw_bars
+from molehill.charts.bar_chart import Bar, draw_bars
 from molehill.charts.each import draw_each
 from molehill.charts.grid import fitted
 from molehill.charts.lines import LineChart
