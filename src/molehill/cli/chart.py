@@ -13,7 +13,7 @@ from molehill.language import later, tr
 from molehill.text import bold, fill
 from molehill.views.doubts import ranges_page, surprises_page
 from molehill.views.odds_charts import KINDS, OddsCharts, View
-from molehill.views.review import mole_chart
+from molehill.views.review_scores import mole_chart
 from molehill.views.why import why_page
 
 EXAMPLES = later("""\
