@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _verdict(path: Path, timeline: Timeline) -> str:
-    if getattr(timeline.season, "is_question", False):
+    if timeline.season.is_question:
         names = trn("{count:,} possibility", "{count:,} possibilities", len(timeline.odds))
     else:
         names = trn("{count:,} candidate", "{count:,} candidates", len(timeline.odds))

@@ -64,9 +64,19 @@ def timeline_of(arguments: argparse.Namespace) -> Timeline:
 
 
 def seasons_of(arguments: argparse.Namespace) -> list[Season]:
-    """A file that is named twice counts once."""
+    return list(seasons_by_file(arguments).values())
+
+
+def seasons_by_file(arguments: argparse.Namespace) -> dict[Path, Season]:
+    """A file that is named twice counts once, and so does one that a sync tool has copied."""
+    from molehill.store.copies import originals_of
+
     paths: dict[Path, Path] = {path.resolve(): path for path in arguments.files}
-    return [season_of(path, arguments.episode) for path in paths.values()]
+    seasons = {path: season_of(path, arguments.episode) for path in paths.values()}
+    for copy, original in originals_of(seasons).items():
+        print_error(tr("{copy}: left out, as it is a copy of {original}.", copy=copy, original=original))
+        del seasons[copy]
+    return seasons
 
 
 def candidate(timeline: Timeline, typed: str | None) -> str:

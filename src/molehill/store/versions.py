@@ -2,64 +2,170 @@
 
 import hashlib
 import os
+import re
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from molehill.language import tr
+from molehill.store import preferences
+from molehill.store.disk import reason_of
+from molehill.store.document import cut_into_pieces
 from molehill.store.places import state_folder
+from molehill.store.state_files import write_state
 
 LATEST_KEPT = 30
 DAYS_KEPT = 60
 _NANOSECONDS_A_DAY = 86_400 * 10**9
 _SECONDS_TO_WAIT_FOR_LOCK = 3
+_VERSION_NAME = re.compile(r"[0-9]{1,19}(?:-draft|-held)?\.toml")
+_SEASONS_PATH = "path"
+
+# A draft is broken, or was never in the file. A held one may be an entry's last copy, so it is never pruned.
+Mark = Literal["", "draft", "held"]
 
 
 class Version(NamedTuple):
     path: Path
 
     @property
+    def stamp(self) -> int:
+        return int(self.path.stem.partition("-")[0])
+
+    @property
+    def mark(self) -> str:
+        return self.path.stem.partition("-")[2]
+
+    @property
     def time(self) -> datetime:
-        return datetime.fromtimestamp(int(self.path.stem) / 10**9)
+        return datetime.fromtimestamp(max(self.stamp, _NANOSECONDS_A_DAY) / 10**9)
+
+
+def _versions_in(folder: Path) -> list[Version]:
+    with suppress(OSError):
+        paths = (path for path in folder.iterdir() if _VERSION_NAME.fullmatch(path.name) and path.is_file())
+        return sorted(map(Version, paths), key=lambda version: version.stamp, reverse=True)
+    return []
+
+
+def _last_in_file(versions: list[Version]) -> Version | None:
+    return next((version for version in versions if version.mark != "draft"), None)
+
+
+def _content_of(version: Version | None) -> bytes | None:
+    with suppress(OSError):
+        return version.path.read_bytes() if version else None
+    return None
 
 
 class Versions:
+    """A failure here stops no save. `keep_error` and `lock_error` give the reason for the latest."""
+
     def __init__(self, season: Path) -> None:
-        real = os.path.realpath(season)
-        name = f"{Path(real).stem[:40]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:12]}"
+        self._real = os.path.realpath(season)
+        name = f"{Path(self._real).stem[:40]}-{hashlib.sha256(os.fsencode(self._real)).hexdigest()[:12]}"
         self.folder = state_folder() / "versions" / name
+        self.keep_error: str | None = None
+        self.lock_error: str | None = None
 
     def newest_first(self) -> list[Version]:
-        paths = (path for path in self.folder.glob("*.toml") if path.stem.isdecimal())
-        return [Version(path) for path in sorted(paths, key=lambda path: path.name, reverse=True)]
+        return _versions_in(self.folder)
 
-    def keep(self, content: bytes) -> None:
-        """Keeps the latest versions, and the last of each day before. A failure here stops no save."""
+    def last_seen(self) -> bytes | None:
+        """The file as any Molehill last read or wrote it."""
+        return _content_of(_last_in_file(self.newest_first()))
+
+    def keep(self, content: bytes, mark: Mark = "") -> None:
+        """Keeps the latest versions, the last of each day before, and those that are held."""
+        kept = self.newest_first()
+        stamp = max(time.time_ns(), kept[0].stamp + 1 if kept else 0)
+        is_new = not kept or _content_of(kept[0]) != content
+        path = self.folder / f"{stamp if is_new else kept[0].stamp}-{mark}.toml".replace("-.", ".")
+        try:
+            if is_new:
+                write_state(path, content)
+                _prune([Version(path), *kept])
+            elif mark == "held" or kept[0].mark == "draft":
+                kept[0].path.replace(path)
+            if not (self.folder / _SEASONS_PATH).exists():
+                write_state(self.folder / _SEASONS_PATH, os.fsencode(self._real))
+            self.keep_error = None
+        except OSError as error:
+            self.keep_error = reason_of(error)
+
+    def follow_rename(self, content: bytes) -> None:
+        """Takes over all that was kept for this season under a name that no longer exists."""
+        last_seen = self.last_seen()
+        if last_seen == content:
+            return
         with suppress(OSError):
-            kept = self.newest_first()
-            if kept and kept[0].path.read_bytes() == content:
-                return
-            self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            stamp = max(time.time_ns(), int(kept[0].path.stem) + 1 if kept else 0)
-            draft = self.folder / "draft"
-            draft.write_bytes(content)
-            draft.replace(self.folder / f"{stamp}.toml")
-            days: set[int] = set()
-            for version in kept[LATEST_KEPT - 1 :]:
-                day = int(version.path.stem) // _NANOSECONDS_A_DAY
-                if day in days or len(days) >= DAYS_KEPT:
-                    version.path.unlink()
-                days.add(day)
+            for folder in sorted(self.folder.parent.iterdir(), key=os.path.getmtime, reverse=True):
+                former = _season_of(folder)
+                if folder == self.folder or (former and os.path.lexists(former)):
+                    continue
+                theirs = _content_of(_last_in_file(_versions_in(folder)))
+                is_edited = former and theirs and last_seen is None and _grew_into(theirs, content)
+                if theirs == content or is_edited:
+                    self._take_over(folder, former)
+                    return
+
+    def _take_over(self, folder: Path, former: str | None) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        if former is None:
+            # Molehill 1.0.0 did not note whose versions these are, so this file may be a mere copy.
+            for version in _versions_in(folder):
+                shutil.copy(version.path, self.folder)
+            return
+        for path in folder.iterdir():
+            if path.suffix in (".toml", ".json"):
+                path.replace(self.folder / path.name)
+        shutil.rmtree(folder, ignore_errors=True)
+        preferences.follow_rename(former, self._real)
 
     @contextmanager
     def turn_to_write(self) -> Iterator[None]:
         """Makes two copies of the app take turns. Failing that, a save still checks before it replaces."""
-        from filelock import FileLock
+        from filelock import FileLock, Timeout
 
         with ExitStack() as stack:
-            with suppress(OSError):
+            try:
                 self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
                 stack.enter_context(FileLock(self.folder / "lock", timeout=_SECONDS_TO_WAIT_FOR_LOCK))
+                self.lock_error = None
+            except Timeout:
+                self.lock_error = tr("another Molehill did not let go of it")
+            except OSError as error:
+                self.lock_error = reason_of(error)
+            except NotImplementedError:
+                self.lock_error = tr("this file system has no locks")
             yield
+
+
+def _prune(newest_first: list[Version]) -> None:
+    days: set[int] = set()
+    last_seen = _last_in_file(newest_first)
+    for version in newest_first[LATEST_KEPT:]:
+        if version.mark != "held" and version != last_seen:
+            day = version.stamp // _NANOSECONDS_A_DAY
+            if day in days or len(days) >= DAYS_KEPT:
+                version.path.unlink(missing_ok=True)
+            days.add(day)
+
+
+def _season_of(folder: Path) -> str | None:
+    with suppress(OSError, ValueError):
+        return os.fsdecode((folder / _SEASONS_PATH).read_bytes())
+    return None
+
+
+def _grew_into(old: bytes, new: bytes) -> bool:
+    """True if most of the old text's entries are in the new one, to the letter."""
+    before, after = (
+        {tuple(piece.split()) for piece in cut_into_pieces(each.decode(errors="replace"))}
+        for each in (old, new)
+    )
+    return 3 * len(before & after) >= 2 * len(before)

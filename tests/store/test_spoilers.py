@@ -1,0 +1,88 @@
+"""A problem in a later episode neither stops nor spoils an earlier one."""
+
+import pytest
+from made_up import clue, entry, toml
+
+from molehill import SeasonError, load
+from molehill.store import edits
+from molehill.store.loading import load_snapshot
+from molehill.store.season_file import SeasonFile
+from molehill.store.spoilers import without_spoilers
+
+GOOD = toml(clue("Ann", 3, tag="lies"), entry("exit", 5, who="Bo"))
+TRUST = "\n[trust]\nlies = 0.5\n"
+LATER = {
+    "left twice": '[[log]]\nepisode = 6\nkind = "exit"\nwho = "Bo"',
+    "unknown name": '[[log]]\nepisode = 6\nkind = "reveal"\nwho = "Boo"',
+    "unknown kind": '[[log]]\nepisode = 6\nkind = "revael"\nwho = "Cy"',
+    "no quotes": '[[log]]\nepisode = 6\nkind = "reveal"\nwho = Cy',
+    "open quote": '[[log]]\nepisode = 6\nkind = "reveal"\nwho = "Cy',
+    "past mending": "[[log]]\nepisode = 6\n= = Cy [",
+    "single brackets": '[log]\nepisode = 6\nkind = "reveal"\nwho = "Cy"',
+    "no heading": 'episode = 6\nkind = "reveal"\nwho = "Cy"',
+    "misspelt episode": '[[log]]\nepsiode = 6\nkind = "reveal"\nwho = "Cy"',
+    "no episode": '[[log]]\nkind = "reveal"\nwho = "Cy"',
+    "episode past the limit": '[[log]]\nepisode = 6000\nkind = "reveal"\nwho = "Cy"',
+    "empty entry": "[[log]]",
+}
+NOTICE = "warning: a later episode has a problem.\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("slip", LATER)
+def test_the_odds_are_those_of_a_sound_file(molehill, write, slip, newline):
+    expected = molehill("odds", write(GOOD + TRUST), "--episode", 1, "--json")[1]
+    path = write(f"{GOOD}\n{LATER[slip]}\n{TRUST}".replace("\n", newline))
+    assert molehill("odds", path, "--episode", 1, "--json") == (0, expected, f"{path}: {NOTICE}")
+    assert molehill("odds", path)[0] == molehill("odds", path, "--episode", 6000)[0] == 1
+
+
+@pytest.mark.parametrize("command", ["odds", "why", "chart", "check", "export", "review"])
+def test_every_command_works(molehill, write, command):
+    expected = molehill(command, write(GOOD), "--episode", 1)[1]
+    path = write(f"{GOOD}\n{LATER['left twice']}\n")
+    status, output, errors = molehill(command, path, "--episode", 1)
+    assert (status, output.replace(f"{path}: {NOTICE}", "")) == (0, expected)
+    assert NOTICE in output + errors
+
+
+def test_a_slip_in_an_inline_log(write):
+    path = write(
+        'candidates = ["Ann", "Bo"]\nlog = [\n  { episode = 1, kind = "clue", who = "Ann", ratio = 3 },\n'
+        '  { kind = "reveal", episode = 2, who = Bo },\n]\n'
+    )
+    assert load_snapshot(path, 1).timeline.odds["Ann"] == pytest.approx(0.75)
+
+
+def test_a_set_may_name_someone_who_joins_after_the_problem(write):
+    log = [clue("new", 3), entry("exit", 2, who="Nobody"), entry("join", 3, who="Eva")]
+    path = write(toml(*log, sets={"new": ["Ann", "Eva"]}))
+    odds = load_snapshot(path, 1).timeline.odds
+    assert odds == pytest.approx({"Ann": 0.5, "Bo": 1 / 6, "Cy": 1 / 6, "Di": 1 / 6})
+
+
+@pytest.mark.parametrize("early", [("ratio = 3", "ratio = -3"), ("ratio = 3", "ratio 3"), ("0.5", "7")])
+def test_an_earlier_problem_is_named_and_a_later_one_is_not(molehill, write, early):
+    path = write(f"{GOOD}\n{LATER['left twice']}\n{TRUST}".replace(*early))
+    status, _, errors = molehill("odds", path, "--episode", 1)
+    assert (status, len(errors.splitlines())) == (1, 2)
+    assert errors.endswith(NOTICE)
+    assert "Bo" not in errors
+
+
+@pytest.mark.parametrize("slip", ["left twice", "no quotes"])
+def test_the_app_opens_and_follows_the_sound_part_and_its_changes_wait(write, slip):
+    path = write(text := f"{GOOD}\n{LATER[slip]}\n")
+    with pytest.raises(SeasonError):
+        SeasonFile(path, episode=6)
+    file = SeasonFile(path, episode=1)
+    assert file.snapshot.sound_until == 5
+    assert [each.cause for each in without_spoilers(file.problems, 5)] == ["a later episode has a problem."]
+    file.apply("mine", lambda now: edits.add(now, [clue("Cy", 2, note="mine")]))
+    assert path.read_text() == text
+    write(text.replace("ratio = 3", "ratio = 4"))
+    assert file.refresh()
+    assert [each.ratio for each in file.snapshot.season.log[:2]] == [4, 2]
+    write(GOOD)
+    assert SeasonFile(path).recovered == ["mine"]
+    assert [each.note for each in load(path).log] == ["", "mine", ""]
