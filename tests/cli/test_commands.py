@@ -115,7 +115,7 @@ def test_check_fails_only_for_a_file_that_cannot_be_used(molehill, write):
 
 
 def test_why_takes_the_start_of_a_name_and_a_rival(molehill):
-    output = molehill("why", SEASONS / "football.toml", "b", "--against", "ann")[1]
+    output = molehill("why", SEASONS / "football.toml", "b", "--against", "ann", "--face-value")[1]
     assert "Bo is ×1.5 as likely as Ann" in output
     assert "Did you mean" in molehill("why", EXAMPLE, "Brem")[2]
 
@@ -138,7 +138,7 @@ def test_exports_keep_names_as_text(molehill, write):
     names = [*AWKWARD, "+x", "-x", "@x", "```"]
     path = write(toml(clue(names[0], 2), candidates=names, title="<b>[a](b)"))
     shown = [name.replace("\x1b", "\ufffd") for name in names]
-    header, *rows = csv.reader(io.StringIO(molehill("export", path)[1]))
+    header, *rows = csv.reader(io.StringIO(molehill("export", path, "--face-value")[1]))
     assert header == ["episode", *(f"'{name}" if name[0] in "=+-@" else name for name in shown)]
     assert [float(row[1]) for row in rows] == pytest.approx([1 / 11, 2 / 12])
     html = MarkdownIt("commonmark").enable("table").render(molehill("export", path, "--format", "md")[1])

@@ -70,7 +70,7 @@ def test_every_width_keeps_the_chances_whole_and_in_line(cast):
 def test_the_line_that_says_why_face_value_differs():
     pile = timeline(*[clue("Bo", 2)] * 5)
     assert gap_words(chance_of(pile)) == (
-        "5 clues about Bo: this may simply be how Bo is. At face value Bo would be 91%."
+        "5 clues about Bo: this may simply be how Bo is. At face value: 91%."
     )
     assert gap_words(pile) == gap_words(chance_of(timeline(clue("Bo", 1.25)))) == ""
 

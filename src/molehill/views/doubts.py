@@ -21,7 +21,8 @@ from molehill.views.words import colour_of, episode_column, figure, live_percent
 
 _ROWS_SHOWN = 8
 _SURPRISES_SHOWN = 5
-_LEAST_SURPRISE = 0.05
+# In bits. Anything less would show as 1×.
+_LEAST_SURPRISE = 0.08
 _NO_MOVE = 1e-9
 
 

@@ -100,8 +100,8 @@ def _sets_in(entry: Entry) -> Iterator[str]:
     if expansion := entry.expansion:
         for item in entry.as_written.named():
             if isinstance(item, Reference) and item.subject not in entry.waiting_for:
-                members = expand([item], expansion.sets, expansion.pool)
-                yield f"{_name(item)}: {listed(members) or tr('nobody')}"
+                members = listed(expand([item], expansion.sets, expansion.pool)) or tr("nobody")
+                yield f"{_name(item)}: {members}"
 
 
 @singledispatch

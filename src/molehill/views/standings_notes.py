@@ -13,7 +13,11 @@ def gap_words(timeline: Timeline) -> str:
     if not (gap := gap_of(timeline)):
         return ""
     face_value = live_percent(timeline.face_value.odds, gap.name, timeline.face_value.now)
-    return f"{_reason(gap)} {tr('At face value {name} would be {chance}.', name=gap.name, chance=face_value)}"
+    if gap.reason is Reason.PILE:
+        return " ".join([_reason(gap), tr("At face value: {chance}.", chance=face_value)])
+    return " ".join(
+        [_reason(gap), tr("At face value {name} would be {chance}.", name=gap.name, chance=face_value)]
+    )
 
 
 def _reason(gap: Gap) -> str:

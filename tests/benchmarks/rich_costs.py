@@ -1,0 +1,85 @@
+"""What Rich costs, in CPU time: at the start of `molehill odds`, and for the candidates' table at each key.
+
+python tests/benchmarks/rich_costs.py
+"""
+
+import subprocess
+import sys
+import time
+import timeit
+from pathlib import Path
+from random import Random
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from made_up import any_season
+from places import SEASONS
+from rich.console import Console
+from rich.table import Table
+
+from molehill import read_season, replay
+from molehill.analysis.chance import chance_of
+from molehill.text import styled
+from molehill.views.standings import by_odds, standings
+
+RUNS, WIDTH = 9, 44
+ODDS = f"from molehill.cli.main import main; main(['odds', {str(SEASONS / 'lighthouse.toml')!r}])"
+WITHOUT_RICH = "import argparse, json, shutil, molehill.analysis.chance"
+
+
+def in_a_new_python(setup, code):
+    script = f"import time; {setup}; start = time.process_time(); {code}; print(time.process_time() - start)"
+    runs = (subprocess.check_output([sys.executable, "-c", script]) for _ in range(RUNS))
+    return min(float(output.split()[-1]) for output in runs)
+
+
+def each_call(function):
+    return min(timeit.repeat(function, timer=time.process_time, number=30, repeat=RUNS)) / 30
+
+
+def report(rows):
+    for label, seconds in rows:
+        print(f"{label:<40}{seconds * 1000:8.2f} ms{seconds / rows[0][1]:8.2f}x")
+
+
+def start_up():
+    loads_no_rich = f"{WITHOUT_RICH}; import sys; assert 'rich' not in sys.modules"
+    console = "from rich.console import Console; Console()"
+    report(
+        [
+            ("molehill odds", in_a_new_python("pass", ODDS)),
+            ("  Rich's Text", in_a_new_python(loads_no_rich, "import rich.text")),
+            ("  its Console, to wrap or colour", in_a_new_python(f"{WITHOUT_RICH}, rich.text", console)),
+            ("  its Table, unused", in_a_new_python(f"{WITHOUT_RICH}, rich.console", "import rich.table")),
+        ]
+    )
+
+
+def each_key():
+    season = read_season(any_season(Random(1), entries=150, twists=False, reveal=False)).until(2)
+    timeline, console = chance_of(replay(season)), Console(width=WIDTH)
+    names = by_odds(timeline)
+    cells = [row.plain.split() for row in standings(timeline, names, WIDTH)]
+
+    def with_a_table():
+        table = Table.grid(padding=(0, 1))
+        for row in cells:
+            table.add_row(*(styled(cell, "bold") for cell in row))
+        console.render_lines(table)
+
+    def by_hand():
+        for row in standings(timeline, names, WIDTH, preview=timeline.face_value):
+            list(row.render(console))
+
+    report(
+        [
+            ("twelve candidates, built", each_call(lambda: standings(timeline, names, WIDTH))),
+            ("  with a preview, and rendered", each_call(by_hand)),
+            ("  ready-made cells in Rich's Table", each_call(with_a_table)),
+        ]
+    )
+
+
+if __name__ == "__main__":
+    start_up()
+    each_key()
