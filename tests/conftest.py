@@ -3,9 +3,15 @@ import inspect
 
 import pytest
 
+import translations
 from molehill import language
 from molehill.cli.main import main
 from molehill.store import regional
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        translations.compile_all()
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +35,12 @@ def in_english(monkeypatch):
     monkeypatch.setattr(regional, "_mac_settings", dict)
     yield
     language.use("en")
+
+
+@pytest.fixture
+def in_dutch(in_english, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "nl")
+    language.use("nl")
 
 
 @pytest.fixture

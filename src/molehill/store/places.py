@@ -68,4 +68,4 @@ def _unquoted(text: str) -> str:
     if quoted := re.fullmatch(r"""(?:& *)?(["'])(.*)\1""", text):
         # An apostrophe between apostrophes, as a Unix shell writes it and as PowerShell does.
         return re.sub(r"'\\''|''", "'", quoted[2]) if quoted[1] == "'" else quoted[2]
-    return text if os.name == "nt" else re.sub(r"\\([^A-Za-z0-9])", r"\1", text)
+    return text if os.name == "nt" else re.sub(r"\\(\W)", r"\1", text)
