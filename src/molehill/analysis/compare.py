@@ -1,0 +1,90 @@
+"""The viewer's odds beside the polls' and the friends'. Nothing here moves the viewer's odds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from molehill.analysis.chance import chance_of
+from molehill.analysis.friends import Friend, Trouble, unused_name
+from molehill.analysis.polls import polls_by_source
+from molehill.engine.standing import Odds
+from molehill.engine.timeline import Timeline
+
+
+class Opinion(NamedTuple):
+    """A source's latest view, from `episode`, of those who are in the game now and whom it knows."""
+
+    source: str
+    episode: int
+    odds: Odds
+
+    def widest_gap(self, yours: Odds) -> str:
+        """The candidate on whom it differs most from `yours`. In a tie, the one whom it suspects more."""
+        return max(self.odds, key=lambda name: (round(abs(self.odds[name] - yours[name]), 9), self.odds[name]))
+
+    def distance(self, yours: Odds) -> float:
+        """The share of the odds that would have to move for the two to agree."""
+        return sum(abs(chance - yours[name]) for name, chance in self.odds.items()) / 2
+
+
+class Comparison(NamedTuple):
+    """`outdated` are the sources that only suspected people who have since left, with their episodes."""
+
+    timeline: Timeline
+    opinions: list[Opinion]
+    outdated: dict[str, int]
+    troubles: dict[str, Trouble]
+
+
+def compare(timeline: Timeline, friends: Sequence[Friend] = ()) -> Comparison:
+    """Friends' odds are the chance, or at face value, as `timeline` is."""
+    game = timeline.now.game
+    opinions, outdated = [], {}
+    for source, views in _raw_views(timeline, friends).items():
+        episode = max(views)
+        odds = _without(views[episode], timeline, timeline.episode)
+        if any(odds.values()):
+            opinions.append(Opinion(source, episode, {name: odds[name] for name in game.playing if name in odds}))
+        else:
+            outdated[source] = episode
+    return Comparison(timeline, opinions, outdated, {each.name: each.trouble for each in friends if each.trouble})
+
+
+def views_by_source(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, dict[int, Odds]]:
+    """Each poll's and friend's odds on everyone in the game, at the end of each episode that it covers.
+
+    As in a poll, whomever a friend's file lacks shares what is left.
+    """
+
+    def completed(view: Odds, episode: int) -> Odds:
+        odds, playing = _without(view, timeline, episode), timeline.at_end_of(episode).game.playing
+        rest = max(0.0, 1 - sum(odds.values())) / max(1, len(playing) - len(odds))
+        return {name: odds.get(name, rest) for name in playing}
+
+    return {
+        source: {episode: completed(view, episode) for episode, view in views.items()}
+        for source, views in _raw_views(timeline, friends).items()
+    }
+
+
+def _raw_views(timeline: Timeline, friends: Sequence[Friend]) -> dict[str, dict[int, Odds]]:
+    """A friend's add up to less than 1 if they suspect someone whom the viewer's cast lacks."""
+    views = {}
+    for source, polled in polls_by_source(timeline).items():
+        views[unused_name(source, [*views, *(friend.name for friend in friends)])] = polled
+    for name, _, theirs, spelling in friends:
+        if theirs:
+            last = max((step.entry.episode for step in theirs.steps), default=0)
+            by_episode = (theirs if timeline.face_value is timeline else chance_of(theirs)).by_episode
+            views[name] = {
+                episode: {spelling[who]: chance for who, chance in odds.items() if who in spelling}
+                for episode, odds in enumerate(by_episode[: last + 1])
+            }
+    return views
+
+
+def _without(view: Odds, timeline: Timeline, episode: int) -> Odds:
+    """`view` on those in the game at the end of `episode`, who take over the share of those who are not."""
+    playing = set(timeline.at_end_of(episode).game.playing)
+    kept = {name: chance for name, chance in view.items() if name in playing}
+    total = sum(kept.values()) + max(0.0, round(1 - sum(view.values()), 9))
+    return {name: chance / total if total else 0.0 for name, chance in kept.items()}

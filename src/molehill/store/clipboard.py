@@ -1,0 +1,12 @@
+"""The system's own clipboard, for terminals that do not pass on a copy (OSC 52)."""
+
+
+def copy_text(text: str) -> bool:
+    """False where the system has no clipboard to reach, as on a server."""
+    import pyperclip
+
+    try:
+        pyperclip.copy(text)
+    except (pyperclip.PyperclipException, OSError):
+        return False
+    return True

@@ -1,0 +1,87 @@
+"""Friends' season files. They are only ever read."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from molehill.analysis.friends import Friend, friend_of, unused_name
+from molehill.engine.replay import replay
+from molehill.engine.timeline import Timeline
+from molehill.errors import BadValue, MolehillError
+from molehill.language import tr
+from molehill.season.names import fold, tidy
+from molehill.store.loading import load_snapshot
+from molehill.store.places import typed_path
+
+
+def read_friends(timeline: Timeline, season_path: Path, more: Iterable[Path] = ()) -> list[Friend]:
+    """Those that the season remembers, and `more`, as far as `timeline` goes. A file counts once."""
+    paths: dict[str, Path] = {}
+    for path in (*(_path_of(written, season_path) for written in timeline.season.friends), *more):
+        paths.setdefault(_identity(path), path)
+    stems = Counter(fold(_stem(path)) for path in paths.values())
+    friends: list[Friend] = []
+    for path in paths.values():
+        # Friends who share a folder each tend to give their files the same name.
+        name = _stem(path) if stems[fold(_stem(path))] == 1 else f"{path.absolute().parent.name}/{_stem(path)}"
+        friends.append(_read(unused_name(name, (each.name for each in friends)), path, timeline, season_path))
+    return friends
+
+
+def friend_to_store(typed: str, timeline: Timeline, season_path: Path) -> str:
+    """What goes in `friends` for a typed or dragged path. Raises BadValue unless it is a new friend's file."""
+    if not typed.strip():
+        raise BadValue(tr("Which file?"), tr("Type or drag in the path of your friend's season file."))
+    path = typed_path(typed)
+    if not os.path.exists(path):  # noqa: PTH110
+        path = _folder_of(season_path) / path
+    if _identity(path) in (_identity(_path_of(each, season_path)) for each in timeline.season.friends):
+        raise BadValue(tr("{name} is among your friends already.", name=_stem(path)))
+    match _read(_stem(path), path, timeline, season_path).trouble:
+        case "missing":
+            raise BadValue(tr("There is no such file."), tr("Check the path, or drag the file in."))
+        case "broken":
+            raise BadValue(tr("That file cannot be read as a season."), tr("Ask for a new copy."))
+        case "other cast":
+            raise BadValue(tr("That file has other names than yours."), tr("Is it about the same season?"))
+        case "own file":
+            raise BadValue(tr("That is your own file."), tr("Choose a friend's."))
+    try:
+        return Path(os.path.relpath(path.parent.resolve() / path.name, _folder_of(season_path))).as_posix()
+    except ValueError:  # Windows has no relative path to another drive.
+        return path.absolute().as_posix()
+
+
+def _folder_of(season_path: Path) -> Path:
+    return season_path.resolve().parent
+
+
+def _path_of(written: str, season_path: Path) -> Path:
+    """A season that was written on Windows has backslashes."""
+    return _folder_of(season_path) / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111
+
+
+def _identity(path: Path) -> str:
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return str(path.absolute())
+    return f"{found.st_dev} {found.st_ino or path.resolve()}"
+
+
+def _stem(path: Path) -> str:
+    return tidy(path.stem if path.suffix.lower() == ".toml" else path.name)
+
+
+def _read(name: str, path: Path, timeline: Timeline, season_path: Path) -> Friend:
+    if not os.path.isfile(path):  # noqa: PTH113
+        return Friend(name, "missing")
+    if _identity(path) == _identity(season_path):
+        return Friend(name, "own file")
+    try:
+        snapshot = load_snapshot(path, timeline.episode)
+    except MolehillError:
+        # What is wrong with it stays unsaid, as that could name tonight's leaver.
+        return Friend(name, "broken")
+    return friend_of(name, replay(snapshot.season.until(timeline.episode), earlier=snapshot.timeline), timeline)
