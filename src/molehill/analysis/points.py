@@ -1,0 +1,135 @@
+"""The points game: what everyone holds, and what they have staked. See docs/week.md."""
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from molehill.analysis.advice import Points, shared_out
+from molehill.analysis.friends import ME, Friend
+from molehill.engine.timeline import Step, Timeline
+from molehill.errors import Problem
+from molehill.language import tr
+from molehill.season.entries import Reveal, Stake, Test
+from molehill.season.names import fold, tidy
+
+STARTING_POINTS = 100
+
+
+class _Round(NamedTuple):
+    """A test with a leaver, or the reveal. Points on `doubling` double, and other staked points are lost."""
+
+    episode: int
+    out: Collection[str]
+    doubling: Collection[str]
+
+
+class Account(NamedTuple):
+    """What a player held at the end of each episode from 0, and at the start of each round."""
+
+    by_episode: list[int]
+    by_round: list[int]
+    open_stake: Points
+    was_scaled_down: bool
+
+    @property
+    def held(self) -> int:
+        return self.by_round[-1]
+
+    def if_mole(self, name: str) -> int:
+        """What would be held if `name` were revealed now."""
+        return settled(self.held, self.open_stake, [name])
+
+
+def settled(held: int, stake: Mapping[str, int], doubling: Collection[str]) -> int:
+    return held + sum(points if name in doubling else -points for name, points in stake.items())
+
+
+def accounts(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, Account]:
+    """The viewer's, under ME, and that of everyone who has staked. The viewer's own log settles them all."""
+    rounds = [found for step in timeline.steps if (found := _round_of(step))]
+    spellings = {ME: ME} | {fold(friend.name): friend.name for friend in friends}
+    stakes: dict[str, dict[int, Points]] = {ME: {}}
+    for _, stake, turn in _stakes_in(timeline):
+        player = spellings.setdefault(_player(stake), tidy(stake.by or ""))
+        stakes.setdefault(player, {})[turn] = stake.points
+    for friend in friends:
+        for turn, points in _own_stakes(friend, rounds):
+            stakes.setdefault(friend.name, {})[turn] = points
+    return {player: _account(placed, rounds, timeline) for player, placed in stakes.items()}
+
+
+def stake_slips(timeline: Timeline) -> Iterator[Problem]:
+    """Warnings about stakes that do not count as they were written."""
+    if not (stakes := list(_stakes_in(timeline))):
+        return
+    players = {fold(player): account for player, account in accounts(timeline).items()}
+    # What these hold may also depend on their own files.
+    with_files = {fold(PureWindowsPath(path).stem) for path in timeline.season.friends} - {ME}
+    for step, stake, turn in stakes:
+        game, where = step.before.game, ("log", step.place)
+        if game.revealed:
+            cause, hint = tr("it comes after the reveal, so it is never settled."), tr("Move it before.")
+            yield Problem(cause, where, warning=True, hint=hint)
+            continue
+        held, staked = players[_player(stake)].by_round[turn], sum(stake.points.values())
+        if staked > held and _player(stake) not in with_files:
+            cause = tr("it stakes {staked} points of the {held} held, so it is scaled down.", staked=staked, held=held)
+            yield Problem(cause, where, warning=True, hint=tr("Stake {held} at most.", held=held))
+        for name in (name for name, points in stake.points.items() if points and name in game.left):
+            cause = tr("{name} has left, so the points on them are lost.", name=name)
+            yield Problem(cause, where, warning=True, hint=tr("Check the name, or move the stake before they left."))
+
+
+def _player(stake: Stake) -> str:
+    return fold(stake.by or "") or ME
+
+
+def _round_of(step: Step) -> _Round | None:
+    entry = step.entry
+    if isinstance(entry, Test) and entry.out and not (entry.off or step.before.game.revealed):
+        return _Round(entry.episode, entry.out, step.after.game.playing)
+    if isinstance(entry, Reveal) and not entry.off:
+        return _Round(entry.episode, (), entry.who)
+    return None
+
+
+def _stakes_in(timeline: Timeline) -> Iterator[tuple[Step, Stake, int]]:
+    """Each with the number of rounds before it."""
+    turn = 0
+    for step in timeline.steps:
+        turn += _round_of(step) is not None
+        if isinstance(step.entry, Stake) and not step.entry.off:
+            yield step, step.entry, turn
+
+
+def _own_stakes(friend: Friend, rounds: Sequence[_Round]) -> Iterator[tuple[int, Points]]:
+    """Each with the first of our rounds that the friend had yet to see. Their notes on others stay theirs."""
+    for step, stake, _ in _stakes_in(friend.timeline) if friend.timeline else ():
+        if _player(stake) == ME and not step.before.game.revealed:
+            gone = {friend.spelling.get(name) for name in step.before.game.left}
+            unseen = (
+                at
+                for at, each in enumerate(rounds)
+                if each.episode >= stake.episode and gone.isdisjoint(each.out)
+            )
+            points = {friend.spelling[name]: n for name, n in stake.points.items() if name in friend.spelling}
+            yield next(unseen, len(rounds)), points
+
+
+def _account(stakes: Mapping[int, Points], rounds: Sequence[_Round], timeline: Timeline) -> Account:
+    def affordable(turn: int) -> Points:
+        stake = stakes.get(turn, {})
+        return shared_out(by_round[turn], stake) if sum(stake.values()) > by_round[turn] else stake
+
+    by_round = [STARTING_POINTS]
+    for turn, each in enumerate(rounds):
+        by_round.append(settled(by_round[turn], affordable(turn), each.doubling))
+    episodes = [each.episode for each in rounds]
+    still_open = {} if timeline.now.game.revealed else affordable(len(rounds))
+    return Account(
+        [by_round[bisect_right(episodes, episode)] for episode in range(timeline.episode + 1)],
+        by_round,
+        {name: points for name, points in still_open.items() if points},
+        any(affordable(turn) != stake for turn, stake in stakes.items()),
+    )
