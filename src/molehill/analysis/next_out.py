@@ -62,17 +62,22 @@ def _ways(risks: tuple[float, ...], mole: float | None, reds: int) -> float:
     return by_size[reds]
 
 
-def next_test(timeline: Timeline) -> NextTest | None:
-    """None if there will be none: after the reveal, with one person left, or for a question."""
+def next_test(timeline: Timeline, before: int | None = None) -> NextTest | None:
+    """None if there will be none: after the reveal, with one person left, or for a question.
+
+    `before` is the index in the log of the entry that `timeline` stops short of, if it does.
+    """
     game = timeline.now.game
     if game.revealed or len(game.playing) < 2 or timeline.season.is_question:
         return None
     chances, trust = {name: timeline.odds[name] for name in game.playing}, timeline.season.trust
-    if (pending := _open_cliffhanger(timeline)) and (unseen := [*filter(chances.__contains__, game.cliffhanger or ())]):
+    unseen = [name for name in game.cliffhanger or () if name in chances]
+    if unseen and (pending := _open_cliffhanger(timeline)):
         risks = {name: risk_with(pending.jokers.get(name, 0)) ** trust.get(pending.word, 1) for name in unseen}
         return NextTest(chances, risks, pending.jokers, pending.exempt, min(pending.reds, len(unseen)), True)
-    held = holdings(timeline)
-    jokers, exempt = held.jokers, held.exempt
+    held = holdings(timeline.season, before)
+    jokers = {name: holding.jokers for name, holding in held.items()}
+    exempt = [name for name, holding in held.items() if holding.exempt]
     risks = {
         name: risk_with(jokers.get(name, 0)) ** trust.get("jokers", 1)
         for name in game.playing
@@ -89,8 +94,6 @@ def next_out(timeline: Timeline) -> Odds:
 
 def _open_cliffhanger(timeline: Timeline) -> Test | None:
     """The test whose unseen screens are still to be shown. Once the next tasks have begun, they never are."""
-    if not timeline.now.game.cliffhanger:
-        return None
     latest_evidence = 0
     for step in reversed(timeline.steps):
         entry = step.entry

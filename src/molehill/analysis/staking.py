@@ -67,4 +67,4 @@ def staking(
     if place in places:
         timeline = replace(timeline, steps=timeline.steps[: places.index(place)])
     held = {fold(player): account.held for player, account in accounts(timeline, friends).items()}
-    return Staking(held.get(fold(by) or ME, STARTING_POINTS), next_test(timeline))
+    return Staking(held.get(fold(by) or ME, STARTING_POINTS), next_test(timeline, place))

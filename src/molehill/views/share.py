@@ -1,0 +1,105 @@
+"""The odds for a group chat: a few lines of text, or one picture."""
+
+import re
+
+from molehill.charts.poster import MOST_ROWS, Poster, Row
+from molehill.engine.timeline import Timeline
+from molehill.language import listed, tr, trn
+from molehill.text import printable
+from molehill.views.standings import by_odds, changes
+from molehill.views.words import live_percent, points
+
+_OWN_LINES, _MOST_IN_TEXT = 5, 12
+
+# Chat apps share no way to escape a mark, so what one would act on becomes a letter that looks like it.
+_LOOKALIKES = {"*": "∗", "~": "∼", "`": "ˋ", ".": "․", ":": "꞉"}
+_ACTED_ON = re.compile(
+    r"""[*_~`|@\#<>\[\]\\]      # emphasis, code, spoilers, mentions, tags, quotes and links
+    | \.(?=\w\w) | :(?=\S)      # addresses, and emoji by name
+    | ^[-+] | (?<!\S)/(?=\w)    # a list, and a bot's command
+    | (?<=\d)[.)](?=\ |$)       # a numbered list""",
+    re.VERBOSE,
+)
+_FULL_WIDTH = ord("＊") - ord("*")
+
+
+def chat_text(timeline: Timeline) -> str:
+    """What the app puts on the clipboard. It has no table, no markup and no alignment."""
+    names, moves = _in_the_game(timeline), changes(timeline)
+
+    def standing(name: str) -> str:
+        return f"{_inert(name)} {live_percent(timeline.odds, name, timeline.now)}"
+
+    lines = [f"{_heading(timeline)} · {_inert(timeline.season.title)}", _question(timeline)]
+    for name in names[:_OWN_LINES]:
+        move = points(moves[name])
+        lines.append(f"{standing(name)} ({move})" if move else standing(name))
+    others = [standing(name) for name in names[_OWN_LINES:_MOST_IN_TEXT]]
+    if rest := _rest(names[_MOST_IN_TEXT:], timeline):
+        others.append(rest)
+    lines += [", ".join(others), _out([*map(_inert, _leavers(timeline))])]
+    return "".join(f"{each}\n" for each in lines if each)
+
+
+def poster_of(timeline: Timeline) -> Poster:
+    names, moves, season = _in_the_game(timeline), changes(timeline), timeline.season
+    games = [timeline.at_end_of(episode).game for episode in range(timeline.episode + 1)]
+    rows = [
+        Row(
+            name,
+            season.names.index(name),
+            live_percent(timeline.odds, name, timeline.now),
+            points(moves[name]),
+            [odds[name] if name in game.playing else None for odds, game in zip(timeline.by_episode, games, strict=True)],
+        )
+        for name in names
+    ]
+    return Poster(
+        _heading(timeline),
+        season.title,
+        _question(timeline),
+        rows,
+        _rest(names[MOST_ROWS:], timeline),
+        tr("Step by step") if season.is_question else tr("Episode by episode"),
+        [note for note in (_out(_leavers(timeline)), tr("Made with Molehill")) if note],
+    )
+
+
+def _inert(text: str) -> str:
+    return _ACTED_ON.sub(
+        lambda found: _LOOKALIKES.get(found[0]) or chr(ord(found[0]) + _FULL_WIDTH), " ".join(printable(text).split())
+    )
+
+
+def _in_the_game(timeline: Timeline) -> list[str]:
+    return [name for name in by_odds(timeline) if name in timeline.now.game.playing]
+
+
+def _leavers(timeline: Timeline) -> list[str]:
+    """Those of the episode on view."""
+    return [name for name, episode in timeline.now.game.left.items() if episode == timeline.episode]
+
+
+def _heading(timeline: Timeline) -> str:
+    if timeline.season.is_question:
+        return tr("Step {step}", step=timeline.episode)
+    return tr("Episode {episode}", episode=timeline.episode)
+
+
+def _question(timeline: Timeline) -> str:
+    if timeline.season.is_question:
+        return tr("How likely is each?")
+    if timeline.face_value is timeline:
+        return tr("Who is the mole, at face value?")
+    return tr("Who is the mole?")
+
+
+def _rest(names: list[str], timeline: Timeline) -> str:
+    if not names:
+        return ""
+    highest = live_percent(timeline.odds, names[0], timeline.now)
+    return trn("{count} more at {chance}", "{count} more at {chance} or less", len(names), chance=highest)
+
+
+def _out(names: list[str]) -> str:
+    return tr("Out: {names}", names=listed(names)) if names else ""
