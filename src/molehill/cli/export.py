@@ -3,40 +3,49 @@ import sys
 from pathlib import Path
 
 from molehill.cli.options import add_options, timeline_of
+from molehill.cli.output import add_output, write_csv, write_result
 from molehill.errors import MolehillError
-from molehill.store.disk import create_file, replace_file
-from molehill.views.exports import FORMATS, export_bytes
-from molehill.views.odds_charts import OddsCharts
+from molehill.language import later, tr
+from molehill.views.exports import SUFFIXES, TEXTS, csv_rows, export_bytes
 
-EXAMPLES = """\
+EXAMPLES = later("""\
   molehill export autumn.toml                           the odds by episode, as CSV
+  molehill export autumn.toml --format text             a few lines for a group chat
+  molehill export autumn.toml --output odds.png         a picture for a group chat
   molehill export autumn.toml --format md --episode 3   a summary for a forum
-  molehill export autumn.toml --output chart.svg
-"""
+""")
+_OTHER_NAMES = {"markdown": "md", "txt": "text"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument(
-        "--format", choices=[*FORMATS, "markdown"], help="by default the output's ending, or csv"
+        "--format", choices=[*SUFFIXES, "markdown"], help=tr("by default the output's ending, or csv")
     )
-    parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="by default standard output")
-    parser.add_argument("--force", action="store_true", help="overwrite the output if it exists")
-    add_options(parser, json=False, ascii=False)
+    add_output(parser)
+    add_options(parser, json=False, ascii=False, face_value=True)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    output: Path | None = arguments.output
-    format_name = (arguments.format or (output.suffix[1:].lower() if output else "csv")).replace(
-        "markdown", "md"
-    )
-    if format_name not in FORMATS:
-        raise MolehillError(f"{output}: end the name in .csv, .md or .svg, or give --format.")
-    charts = OddsCharts(timeline_of(arguments))
-    if output is None:
-        sys.stdout.write(FORMATS[format_name](charts))
-    elif output.exists() and output.samefile(arguments.file):
-        raise MolehillError(f"{output}: this is the season itself. Choose another name.")
+    format_name, timeline, sources = _format_of(arguments), timeline_of(arguments), [arguments.file]
+    if format_name == "csv":
+        write_csv(arguments, csv_rows(timeline), sources)
+    elif format_name in TEXTS:
+        write_result(arguments, TEXTS[format_name](timeline), sources)
     else:
-        (replace_file if arguments.force else create_file)(output, export_bytes(charts, format_name))
+        write_result(arguments, export_bytes(timeline, format_name), sources)
     return 0
+
+
+def _format_of(arguments: argparse.Namespace) -> str:
+    output: Path | None = arguments.output
+    name = arguments.format or (output.suffix[1:].lower() if output else "csv")
+    name = _OTHER_NAMES.get(name, name)
+    if name not in SUFFIXES:
+        raise MolehillError(
+            tr("{file}: its ending names no format.", file=output),
+            tr("End it in .csv, .md, .svg, .txt or .png, or give --format."),
+        )
+    if name == "png" and not output and sys.stdout.isatty():
+        raise MolehillError(tr("A picture needs a file."), tr("Add --output odds.png."))
+    return name

@@ -23,6 +23,10 @@ _ACTED_ON = re.compile(
 _FULL_WIDTH = ord("＊") - ord("*")
 
 
+def heading(timeline: Timeline) -> str:
+    return f"{_episode(timeline)} · {timeline.season.title}"
+
+
 def chat_text(timeline: Timeline) -> str:
     """What the app puts on the clipboard. It has no table, no markup and no alignment."""
     names, moves = _in_the_game(timeline), changes(timeline)
@@ -30,7 +34,7 @@ def chat_text(timeline: Timeline) -> str:
     def standing(name: str) -> str:
         return f"{_inert(name)} {live_percent(timeline.odds, name, timeline.now)}"
 
-    lines = [f"{_heading(timeline)} · {_inert(timeline.season.title)}", _question(timeline)]
+    lines = [_inert(heading(timeline)), _question(timeline)]
     for name in names[:_OWN_LINES]:
         move = points(moves[name])
         lines.append(f"{standing(name)} ({move})" if move else standing(name))
@@ -55,7 +59,7 @@ def poster_of(timeline: Timeline) -> Poster:
         for name in names
     ]
     return Poster(
-        _heading(timeline),
+        _episode(timeline),
         season.title,
         _question(timeline),
         rows,
@@ -80,7 +84,7 @@ def _leavers(timeline: Timeline) -> list[str]:
     return [name for name, episode in timeline.now.game.left.items() if episode == timeline.episode]
 
 
-def _heading(timeline: Timeline) -> str:
+def _episode(timeline: Timeline) -> str:
     if timeline.season.is_question:
         return tr("Step {step}", step=timeline.episode)
     return tr("Episode {episode}", episode=timeline.episode)

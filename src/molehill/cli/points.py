@@ -1,0 +1,64 @@
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from molehill.analysis.friends import Friend
+from molehill.analysis.next_out import next_out
+from molehill.analysis.points import accounts
+from molehill.analysis.staking import staking
+from molehill.cli.options import add_options, expanded, timeline_of
+from molehill.cli.output import print_json, print_lines, terminal_width
+from molehill.engine.timeline import Timeline
+from molehill.language import later, tr
+from molehill.store.friends import read_friends
+from molehill.text import bold
+from molehill.views.page import Page
+from molehill.views.points import sections
+from molehill.views.share import heading
+
+EXAMPLES = later("""\
+  molehill points autumn.toml               the standings, what to stake, and who may go home
+  molehill points autumn.toml sam.toml      with the stakes in a friend's file
+  molehill points autumn.toml --episode 3   as things stood then
+""")
+_HEIGHT = 18
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("friends", type=Path, nargs="*", metavar="FRIEND", help=tr("a friend's season file"))
+    add_options(parser, face_value=True)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    timeline = timeline_of(arguments)
+    friends = read_friends(timeline, arguments.file, expanded(arguments.friends))
+    if arguments.json:
+        print_json(_json(timeline, friends))
+        return 0
+    page = Page(terminal_width())
+    page.say(bold(heading(timeline)))
+    for section in sections(timeline, friends, _HEIGHT, arguments.ascii):
+        page.gap()
+        section.build(page)
+    print_lines(page.lines, arguments.ascii)
+    return 0
+
+
+def _json(timeline: Timeline, friends: Sequence[Friend]) -> dict[str, object]:
+    players, desk = accounts(timeline, friends), staking(timeline, friends)
+    advice = desk.advice()
+    return {
+        "episode": timeline.episode,
+        "standings": {player: account.held for player, account in players.items()},
+        "advice": advice,
+        "chance_of_losing_all": desk.chance_of_losing_all(advice),
+        "next_out": next_out(timeline),
+        "open_stakes": {player: account.open_stake for player, account in players.items()},
+        "by_episode": {player: account.by_episode for player, account in players.items()},
+        "if_mole": {
+            name: {player: account.if_mole(name) for player, account in players.items()}
+            for name in advice
+        },
+        "problems": {friend.name: friend.trouble for friend in friends if friend.trouble},
+    }
