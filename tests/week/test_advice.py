@@ -74,7 +74,9 @@ def test_no_whole_stake_does_better_at_the_reveal(chance):
 
     def value(stake):
         ends = {name: held - sum(stake.values()) + 2 * stake.get(name, 0) for name in chances}
-        return sum(p * (math.log(ends[name]) if ends[name] else -math.inf) for name, p in chances.items() if p)
+        return sum(
+            p * (math.log(ends[name]) if ends[name] else -math.inf) for name, p in chances.items() if p
+        )
 
     stakes = (each for each in product(range(held + 1), repeat=3) if sum(each) <= held)
     best = max(value(dict(zip(chances, each, strict=True))) for each in stakes)

@@ -73,7 +73,9 @@ def test_nothing_shows_that_my_own_log_has_not_reached(molehill, write, twist, e
     mine = write(toml(clue("Bo", 2), friends=["sam.toml"]))
 
     def everything():
-        return [molehill(command, mine, *more) for command in ("compare", "points") for more in ([], ["--json"])]
+        return [
+            molehill(command, mine, *more) for command in ("compare", "points") for more in ([], ["--json"])
+        ]
 
     write(toml(clue("Cy", 3)), "sam.toml")
     before = everything()
@@ -113,7 +115,9 @@ def test_files_that_cannot_be_used_are_lines_in_the_table(compared, molehill, wr
 
 def test_a_name_that_matches_nobody_keeps_its_share(compared, molehill, write):
     mine = write(toml(clue("Bo", 2)))
-    sam = write(toml(clue("Bo", 1), candidates=["Ann", "Bo", "Cy", "Dirk"], priors={"Dirk": "70%"}), "sam.toml")
+    sam = write(
+        toml(clue("Bo", 1), candidates=["Ann", "Bo", "Cy", "Dirk"], priors={"Dirk": "70%"}), "sam.toml"
+    )
     assert compared(mine, sam)["sources"]["sam"] == pytest.approx({"Ann": 0.1, "Bo": 0.1, "Cy": 0.1})
     assert "sam has no view of Di." in molehill("compare", mine, sam)[1]
     views = views_by_source(headline(mine), read_friends(headline(mine), mine, [sam]))

@@ -17,7 +17,9 @@ def words(page):
 
 
 def test_everyone_but_the_mole_runs_the_same_risk():
-    assert next_out(timeline(priors=PRIORS)) == pytest.approx({"Ann": 0.2, "Bo": 7 / 30, "Cy": 8 / 30, "Di": 0.3})
+    assert next_out(timeline(priors=PRIORS)) == pytest.approx(
+        {"Ann": 0.2, "Bo": 7 / 30, "Cy": 8 / 30, "Di": 0.3}
+    )
     assert next_out_words(timeline(priors=PRIORS)) == "Likeliest to go home next: Di, at 30%."
     assert next_out_words(timeline()) == "Everyone is as likely to go home next: 25% each."
 

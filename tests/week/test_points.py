@@ -74,7 +74,13 @@ def test_check_lists_stakes_that_do_not_count_as_written(molehill, write):
 
 
 def test_the_command_at_each_episode(molehill, write):
-    log = stake(Ann=60, Bo=40), stake(by="Sam", Cy=80), out("Di"), stake(2, Ann=60, Bo=140), stake(2, by="Kim", Cy=9)
+    log = (
+        stake(Ann=60, Bo=40),
+        stake(by="Sam", Cy=80),
+        out("Di"),
+        stake(2, Ann=60, Bo=140),
+        stake(2, by="Kim", Cy=9),
+    )
     path = write(toml(*log, out("Ann", 3), priors={"Ann": "40%", "Bo": "30%", "Cy": "20%"}))
 
     def at(episode):

@@ -25,7 +25,9 @@ def words_in_picture(season):
 
 def test_the_text_for_a_chat(molehill, write):
     log = clue("Bo", 2), entry("test", 2, out="Di"), entry("test", 3, out="Cy")
-    assert molehill("export", write(toml(*log, title="Autumn")), "--format", "text", "--episode", 2, "--face-value")[1] == (
+    assert molehill(
+        "export", write(toml(*log, title="Autumn")), "--format", "text", "--episode", 2, "--face-value"
+    )[1] == (
         "Episode 2 · Autumn\nWho is the mole, at face value?\nBo 50% (+10)\nAnn 25% (+5)\nCy 25% (+5)\nOut: Di\n"
     )
 
@@ -37,7 +39,20 @@ def test_a_large_cast_is_still_a_few_lines():
 
 
 def test_names_give_a_chat_app_nothing_to_act_on():
-    names = ["*Bo*", "_a_ ~b~", "`c`", "@everyone", "www.mol.be", "https://x.nl", "- d", "1. e", "> f", ":smile:", "[g](h)", "# i"]
+    names = [
+        "*Bo*",
+        "_a_ ~b~",
+        "`c`",
+        "@everyone",
+        "www.mol.be",
+        "https://x.nl",
+        "- d",
+        "1. e",
+        "> f",
+        ":smile:",
+        "[g](h)",
+        "# i",
+    ]
     for first in range(len(names)):
         text = chat_text(timeline(clue(names[first], 9), candidates=names, title="||<b>  /start"))
         assert not re.search(r"[*_~`|@#<>\[\]]|://|\w\.\w|:\w|  | /\w", text)

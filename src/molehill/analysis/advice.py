@@ -56,7 +56,9 @@ def _best_shares(risks: Odds) -> dict[str, Fraction]:
         if level is None or risk < level:
             total += risk
             level = total / backed
-    return {name: max(Fraction(0), 1 - risk / level) if level else Fraction(1) for name, risk in exact.items()}
+    return {
+        name: max(Fraction(0), 1 - risk / level) if level else Fraction(1) for name, risk in exact.items()
+    }
 
 
 def _polished(stake: Points, risks: Odds) -> Points:

@@ -19,7 +19,9 @@ class Opinion(NamedTuple):
 
     def widest_gap(self, yours: Odds) -> str:
         """The candidate on whom it differs most from `yours`. In a tie, the one whom it suspects more."""
-        return max(self.odds, key=lambda name: (round(abs(self.odds[name] - yours[name]), 9), self.odds[name]))
+        return max(
+            self.odds, key=lambda name: (round(abs(self.odds[name] - yours[name]), 9), self.odds[name])
+        )
 
     def distance(self, yours: Odds) -> float:
         """The share of the odds that would have to move for the two to agree."""
@@ -43,10 +45,14 @@ def compare(timeline: Timeline, friends: Sequence[Friend] = ()) -> Comparison:
         episode = max(views)
         odds = _without(views[episode], timeline, timeline.episode)
         if any(odds.values()):
-            opinions.append(Opinion(source, episode, {name: odds[name] for name in game.playing if name in odds}))
+            opinions.append(
+                Opinion(source, episode, {name: odds[name] for name in game.playing if name in odds})
+            )
         else:
             outdated[source] = episode
-    return Comparison(timeline, opinions, outdated, {each.name: each.trouble for each in friends if each.trouble})
+    return Comparison(
+        timeline, opinions, outdated, {each.name: each.trouble for each in friends if each.trouble}
+    )
 
 
 def views_by_source(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, dict[int, Odds]]:

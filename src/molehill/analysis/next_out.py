@@ -73,7 +73,9 @@ def next_test(timeline: Timeline, before: int | None = None) -> NextTest | None:
     chances, trust = {name: timeline.odds[name] for name in game.playing}, timeline.season.trust
     unseen = [name for name in game.cliffhanger or () if name in chances]
     if unseen and (pending := _open_cliffhanger(timeline)):
-        risks = {name: risk_with(pending.jokers.get(name, 0)) ** trust.get(pending.word, 1) for name in unseen}
+        risks = {
+            name: risk_with(pending.jokers.get(name, 0)) ** trust.get(pending.word, 1) for name in unseen
+        }
         return NextTest(chances, risks, pending.jokers, pending.exempt, min(pending.reds, len(unseen)), True)
     held = holdings(timeline.season, before)
     jokers = {name: holding.jokers for name, holding in held.items()}
@@ -83,7 +85,9 @@ def next_test(timeline: Timeline, before: int | None = None) -> NextTest | None:
         for name in game.playing
         if name not in exempt
     }
-    return NextTest(chances, risks, jokers, exempt, may_be_final=bool(game.left) and len(chances) <= _FINALISTS)
+    return NextTest(
+        chances, risks, jokers, exempt, may_be_final=bool(game.left) and len(chances) <= _FINALISTS
+    )
 
 
 def next_out(timeline: Timeline) -> Odds:

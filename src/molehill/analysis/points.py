@@ -74,11 +74,17 @@ def stake_slips(timeline: Timeline) -> Iterator[Problem]:
             continue
         held, staked = players[_player(stake)].by_round[turn], sum(stake.points.values())
         if staked > held and _player(stake) not in with_files:
-            cause = tr("it stakes {staked} points of the {held} held, so it is scaled down.", staked=staked, held=held)
+            cause = tr(
+                "it stakes {staked} points of the {held} held, so it is scaled down.",
+                staked=staked,
+                held=held,
+            )
             yield Problem(cause, where, warning=True, hint=tr("Stake {held} at most.", held=held))
         for name in (name for name, points in stake.points.items() if points and name in game.left):
             cause = tr("{name} has left, so the points on them are lost.", name=name)
-            yield Problem(cause, where, warning=True, hint=tr("Check the name, or move the stake before they left."))
+            yield Problem(
+                cause, where, warning=True, hint=tr("Check the name, or move the stake before they left.")
+            )
 
 
 def _player(stake: Stake) -> str:

@@ -57,8 +57,7 @@ def _json(timeline: Timeline, friends: Sequence[Friend]) -> dict[str, object]:
         "open_stakes": {player: account.open_stake for player, account in players.items()},
         "by_episode": {player: account.by_episode for player, account in players.items()},
         "if_mole": {
-            name: {player: account.if_mole(name) for player, account in players.items()}
-            for name in advice
+            name: {player: account.if_mole(name) for player, account in players.items()} for name in advice
         },
         "problems": {friend.name: friend.trouble for friend in friends if friend.trouble},
     }

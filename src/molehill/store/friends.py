@@ -24,7 +24,9 @@ def read_friends(timeline: Timeline, season_path: Path, more: Iterable[Path] = (
     friends: list[Friend] = []
     for path in paths.values():
         # Friends who share a folder each tend to give their files the same name.
-        name = _stem(path) if stems[fold(_stem(path))] == 1 else f"{path.absolute().parent.name}/{_stem(path)}"
+        name = (
+            _stem(path) if stems[fold(_stem(path))] == 1 else f"{path.absolute().parent.name}/{_stem(path)}"
+        )
         friends.append(_read(unused_name(name, (each.name for each in friends)), path, timeline, season_path))
     return friends
 
@@ -84,4 +86,6 @@ def _read(name: str, path: Path, timeline: Timeline, season_path: Path) -> Frien
     except MolehillError:
         # What is wrong with it stays unsaid, as that could name tonight's leaver.
         return Friend(name, "broken")
-    return friend_of(name, replay(snapshot.season.until(timeline.episode), earlier=snapshot.timeline), timeline)
+    return friend_of(
+        name, replay(snapshot.season.until(timeline.episode), earlier=snapshot.timeline), timeline
+    )

@@ -41,7 +41,9 @@ def compare_page(comparison: Comparison, width: int) -> Page:
         page.say(dim(tr("↑ and ↓ mark {gap:.0f} points or more from you.", gap=100 * _WIDE_GAP)))
     for opinion in opinions:
         if unknown := [name for name in timeline.now.game.playing if name not in opinion.odds]:
-            page.say(dim(tr("{source} has no view of {names}.", source=opinion.source, names=listed(unknown))))
+            page.say(
+                dim(tr("{source} has no view of {names}.", source=opinion.source, names=listed(unknown)))
+            )
     page.say(dim(tr("Polls and friends never move your odds.")))
     return page
 

@@ -35,18 +35,28 @@ def _literal(text: str) -> str:
 def as_markdown(timeline: Timeline) -> str:
     season, state, moves = timeline.season, timeline.now, changes(timeline)
     if season.is_question:
-        heading = tr("{title}: the odds after step {step}", title=_literal(season.title), step=timeline.episode)
+        heading = tr(
+            "{title}: the odds after step {step}", title=_literal(season.title), step=timeline.episode
+        )
         header = [tr("Possibility"), tr("Chance")]
     else:
-        heading = tr("{title}: the odds after episode {episode}", title=_literal(season.title), episode=timeline.episode)
+        heading = tr(
+            "{title}: the odds after episode {episode}",
+            title=_literal(season.title),
+            episode=timeline.episode,
+        )
         header = [tr("Candidate"), tr("Face value") if timeline.face_value is timeline else tr("Chance")]
     lines = [f"## {heading}", "", f"| {' | '.join(header)} | {tr('Change')} |", "|:--|--:|--:|"]
     for name in by_odds(timeline):
         if name in state.game.playing:
-            lines.append(f"| {_literal(name)} | {live_percent(timeline.odds, name, state)} | {points(moves[name])} |")
+            lines.append(
+                f"| {_literal(name)} | {live_percent(timeline.odds, name, state)} | {points(moves[name])} |"
+            )
     if state.game.left:
         leaver = tr("{name} (step {number})") if season.is_question else tr("{name} (episode {number})")
-        gone = (leaver.format(name=_literal(name), number=episode) for name, episode in state.game.left.items())
+        gone = (
+            leaver.format(name=_literal(name), number=episode) for name, episode in state.game.left.items()
+        )
         lines += ["", tr("Out: {names}", names=", ".join(gone))]
     # Forums and chats rarely have a font with braille, so the chart is in letters.
     charts = OddsCharts(timeline)
@@ -64,7 +74,9 @@ def as_svg(timeline: Timeline) -> str:
     if season.is_question:
         return svg_of(chart, season.title, tr("step"))
     if timeline.face_value is timeline:
-        return svg_of(chart, tr("{title}: who is the mole, at face value?", title=season.title), tr("episode"))
+        return svg_of(
+            chart, tr("{title}: who is the mole, at face value?", title=season.title), tr("episode")
+        )
     return svg_of(chart, tr("{title}: who is the mole?", title=season.title), tr("episode"))
 
 

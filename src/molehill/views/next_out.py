@@ -71,7 +71,11 @@ def _likeliest(test: NextTest) -> str:
     if len(names) == len(reds):
         return tr("Everyone is as likely to go home next: {chance} each.", chance=chance)
     if len(names) > _MOST_NAMED:
-        return tr("Likeliest to go home next: {count} candidates, at {chance} each.", count=len(names), chance=chance)
+        return tr(
+            "Likeliest to go home next: {count} candidates, at {chance} each.",
+            count=len(names),
+            chance=chance,
+        )
     return trn(
         "Likeliest to go home next: {names}, at {chance}.",
         "Likeliest to go home next: {names}, at {chance} each.",

@@ -35,8 +35,14 @@ def sections(timeline: Timeline, friends: Sequence[Friend], height: int, ascii_o
 
     return [
         Section("standings", tr("Standings"), standings),
-        Section("advice", tr("What to stake"), lambda page: _add_advice(page, timeline, staking(timeline, friends))),
-        Section("winners", tr("Who wins?"), lambda page: _add_winners(page, timeline, accounts(timeline, friends))),
+        Section(
+            "advice",
+            tr("What to stake"),
+            lambda page: _add_advice(page, timeline, staking(timeline, friends)),
+        ),
+        Section(
+            "winners", tr("Who wins?"), lambda page: _add_winners(page, timeline, accounts(timeline, friends))
+        ),
     ]
 
 
@@ -79,7 +85,9 @@ def _add_standings(
                 str(1 + sum(other.held > account.held for other in players.values())),
                 clip(emphasis(_called(player)), 20),
                 emphasis(number(account.held, ",")),
-                styled(number(change, "+,").replace("-", "−"), "good" if change > 0 else "bad") if change else "",
+                styled(number(change, "+,").replace("-", "−"), "good" if change > 0 else "bad")
+                if change
+                else "",
                 _spread(account.open_stake),
             ]
         )
@@ -89,7 +97,12 @@ def _add_standings(
         if player == ME:
             page.say(styled(tr("You once staked more than you held. That stake is scaled down."), "warn"))
         else:
-            page.say(styled(tr("{name} once staked more than they held. That stake is scaled down.", name=player), "warn"))
+            page.say(
+                styled(
+                    tr("{name} once staked more than they held. That stake is scaled down.", name=player),
+                    "warn",
+                )
+            )
     for friend in friends:
         if friend.trouble:
             page.say(styled(f"{friend.name}: {tr(TROUBLES[friend.trouble])}", "warn"))
@@ -141,19 +154,38 @@ def _add_advice(page: Page, timeline: Timeline, desk: Staking) -> None:
     ]
     page.table(["", tr("stake"), tr("is the mole"), tr("goes home"), ""], rows, "<>>><")
     page.gap()
-    page.say(bold(tr("Chance of losing everything: {ruin}.", ruin=percent(desk.chance_of_losing_all(advice)))))
+    page.say(
+        bold(tr("Chance of losing everything: {ruin}.", ruin=percent(desk.chance_of_losing_all(advice))))
+    )
     favourite = timeline.leaders[0]
     if not all(reds.values()):
         page.say(tr("Points on someone who cannot go home are sure to double."))
     elif advice[favourite] < desk.held:
-        page.say(tr("With all of them on {name}, it would be {ruin}.", name=favourite, ruin=percent(reds[favourite])))
+        page.say(
+            tr(
+                "With all of them on {name}, it would be {ruin}.",
+                name=favourite,
+                ruin=percent(reds[favourite]),
+            )
+        )
     if test.may_be_final:
         if instead := desk.advice_for_reveal():
-            words = tr("If the reveal comes next, only the mole doubles. Then stake {stake}, and keep the rest.", stake=_spread(instead))
+            words = tr(
+                "If the reveal comes next, only the mole doubles. Then stake {stake}, and keep the rest.",
+                stake=_spread(instead),
+            )
         else:
-            words = tr("If the reveal comes next, only the mole doubles. Nobody is past 50%, so then keep your points.")
+            words = tr(
+                "If the reveal comes next, only the mole doubles. Nobody is past 50%, so then keep your points."
+            )
         page.say(styled(words, "warn"))
-    page.say(dim(tr("This stake makes your points grow fastest in the long run (it has the highest expected logarithm).")))
+    page.say(
+        dim(
+            tr(
+                "This stake makes your points grow fastest in the long run (it has the highest expected logarithm)."
+            )
+        )
+    )
 
 
 def _add_winners(page: Page, timeline: Timeline, players: Mapping[str, Account]) -> None:
@@ -181,13 +213,21 @@ def _add_winners(page: Page, timeline: Timeline, players: Mapping[str, Account])
                 number(outcome[ME], ","),
             ]
         )
-    page.table([tr("if the mole is"), tr("chance"), tr("winner"), tr("with"), tr("you have")], rows, "<><>>", 2)
+    page.table(
+        [tr("if the mole is"), tr("chance"), tr("winner"), tr("with"), tr("you have")], rows, "<><>>", 2
+    )
     page.gap()
     if len(players) > 1:
         likeliest_first = sorted(wins, key=lambda player: -wins[player])
-        chances = ", ".join(f"{_called(player)} {percent(min(1, round(wins[player], 12)))}" for player in likeliest_first)
+        chances = ", ".join(
+            f"{_called(player)} {percent(min(1, round(wins[player], 12)))}" for player in likeliest_first
+        )
         page.say(tr("Chance of winning, by your odds: {chances}.", chances=chances))
-    page.say(dim(tr("This assumes that at the reveal, points on the mole double and other staked points are lost.")))
+    page.say(
+        dim(
+            tr("This assumes that at the reveal, points on the mole double and other staked points are lost.")
+        )
+    )
 
 
 def _highest(points: Mapping[str, int]) -> list[str]:

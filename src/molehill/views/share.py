@@ -54,7 +54,10 @@ def poster_of(timeline: Timeline) -> Poster:
             season.names.index(name),
             live_percent(timeline.odds, name, timeline.now),
             points(moves[name]),
-            [odds[name] if name in game.playing else None for odds, game in zip(timeline.by_episode, games, strict=True)],
+            [
+                odds[name] if name in game.playing else None
+                for odds, game in zip(timeline.by_episode, games, strict=True)
+            ],
         )
         for name in names
     ]
@@ -71,7 +74,8 @@ def poster_of(timeline: Timeline) -> Poster:
 
 def _inert(text: str) -> str:
     return _ACTED_ON.sub(
-        lambda found: _LOOKALIKES.get(found[0]) or chr(ord(found[0]) + _FULL_WIDTH), " ".join(printable(text).split())
+        lambda found: _LOOKALIKES.get(found[0]) or chr(ord(found[0]) + _FULL_WIDTH),
+        " ".join(printable(text).split()),
     )
 
 
