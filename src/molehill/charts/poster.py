@@ -128,13 +128,12 @@ def _bars(sheet: _Sheet, rows: Sequence[Row], top: float) -> float:
     numbers_end = _RIGHT - (90 if any(row.change for row in rows) else 0)
     start = _MARGIN + name_room + 24
     length = numbers_end - _width(">99%", size) - 12 - start
-    full = max(0.3, rows[0].history[-1] or 0)
+    full = max(0.2, rows[0].history[-1] or 0)
     for at, row in enumerate(rows):
         middle, thickness = top + (at + 0.5) * pitch, pitch * 0.56
         baseline, leads = middle + size * 0.35, at == 0 and (len(rows) == 1 or rows[1].chance != row.chance)
         sheet.text(row.name, _MARGIN, baseline, size, bold=leads, room=name_room)
         bar = {"x": start, "y": middle - thickness / 2, "height": thickness, "rx": 8}
-        sheet.add("rect", width=length, fill=_GRID, opacity=0.6, **bar)
         if chance := row.history[-1]:
             sheet.add("rect", width=max(4, length * chance / full), fill=colour(row.slot, dark=True), **bar)
         sheet.text(row.chance, numbers_end, baseline, size, bold=True, anchor="end")
