@@ -28,7 +28,8 @@ def test_the_text_for_a_chat(molehill, write):
     assert molehill(
         "export", write(toml(*log, title="Autumn")), "--format", "text", "--episode", 2, "--face-value"
     )[1] == (
-        "Episode 2 · Autumn\nWho is the mole, at face value?\nBo 50% (+10)\nAnn 25% (+5)\nCy 25% (+5)\nOut: Di\n"
+        "Episode 2 · Autumn\nWho is the mole, at face value?\nBo 50% (+10)\n"
+        "Ann 25% (+5)\nCy 25% (+5)\nOut: Di\n"
     )
 
 
@@ -119,7 +120,8 @@ def test_the_app_gets_the_same_bytes_as_the_command(molehill, write, tmp_path):
 
 def test_nothing_heavy_is_loaded_unasked():
     code = "import sys; from molehill.cli.main import main; path = sys.argv[1]; "
-    code += "main(['export', path, '--format', 'text']); main(['compare', path]); main(['points', path, '--json']); "
+    code += "main(['export', path, '--format', 'text']); "
+    code += "main(['compare', path]); main(['points', path, '--json']); "
     output = subprocess.check_output(
         [sys.executable, "-c", f"{code}print(*sys.modules)", SEASONS / "lighthouse.toml"], encoding="utf-8"
     )

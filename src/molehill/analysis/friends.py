@@ -7,10 +7,8 @@ from typing import Literal, NamedTuple
 
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Step, Timeline
+from molehill.season.entries.comparisons import ME
 from molehill.season.names import Roster, fold
-
-# What the viewer is called in files and in JSON.
-ME = "me"
 
 Trouble = Literal["missing", "broken", "other cast", "own file"]
 

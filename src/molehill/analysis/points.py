@@ -6,12 +6,13 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from molehill.analysis.advice import Points, shared_out
-from molehill.analysis.friends import ME, Friend
+from molehill.analysis.friends import Friend
 from molehill.engine.timeline import Step, Timeline
 from molehill.errors import Problem
 from molehill.language import tr
-from molehill.season.entries import Reveal, Stake, Test
-from molehill.season.names import fold, tidy
+from molehill.season.entries import Stake, Test
+from molehill.season.entries.comparisons import ME
+from molehill.season.names import fold
 
 STARTING_POINTS = 100
 
@@ -51,7 +52,7 @@ def accounts(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, Ac
     spellings = {ME: ME} | {fold(friend.name): friend.name for friend in friends}
     stakes: dict[str, dict[int, Points]] = {ME: {}}
     for _, stake, turn in _stakes_in(timeline):
-        player = spellings.setdefault(_player(stake), tidy(stake.by or ""))
+        player = spellings.setdefault(fold(stake.player), stake.player)
         stakes.setdefault(player, {})[turn] = stake.points
     for friend in friends:
         for turn, points in _own_stakes(friend, rounds):
@@ -72,8 +73,8 @@ def stake_slips(timeline: Timeline) -> Iterator[Problem]:
             cause, hint = tr("it comes after the reveal, so it is never settled."), tr("Move it before.")
             yield Problem(cause, where, warning=True, hint=hint)
             continue
-        held, staked = players[_player(stake)].by_round[turn], sum(stake.points.values())
-        if staked > held and _player(stake) not in with_files:
+        held, staked = players[fold(stake.player)].by_round[turn], sum(stake.points.values())
+        if staked > held and fold(stake.player) not in with_files:
             cause = tr(
                 "it stakes {staked} points of the {held} held, so it is scaled down.",
                 staked=staked,
@@ -87,17 +88,13 @@ def stake_slips(timeline: Timeline) -> Iterator[Problem]:
             )
 
 
-def _player(stake: Stake) -> str:
-    return fold(stake.by or "") or ME
-
-
 def _round_of(step: Step) -> _Round | None:
     entry = step.entry
-    if isinstance(entry, Test) and entry.out and not (entry.off or step.before.game.revealed):
+    if entry.off or step.before.game.revealed:
+        return None
+    if isinstance(entry, Test) and entry.out:
         return _Round(entry.episode, entry.out, step.after.game.playing)
-    if isinstance(entry, Reveal) and not entry.off:
-        return _Round(entry.episode, (), entry.who)
-    return None
+    return _Round(entry.episode, (), entry.named()) if entry.reveals_mole else None
 
 
 def _stakes_in(timeline: Timeline) -> Iterator[tuple[Step, Stake, int]]:
@@ -112,7 +109,7 @@ def _stakes_in(timeline: Timeline) -> Iterator[tuple[Step, Stake, int]]:
 def _own_stakes(friend: Friend, rounds: Sequence[_Round]) -> Iterator[tuple[int, Points]]:
     """Each with the first of our rounds that the friend had yet to see. Their notes on others stay theirs."""
     for step, stake, _ in _stakes_in(friend.timeline) if friend.timeline else ():
-        if _player(stake) == ME and not step.before.game.revealed:
+        if stake.player == ME and not step.before.game.revealed:
             gone = {friend.spelling.get(name) for name in step.before.game.left}
             unseen = (
                 at

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from molehill.analysis.advice import Points, best_stake, best_stake_for_reveal
-from molehill.analysis.friends import ME, Friend
+from molehill.analysis.friends import Friend
 from molehill.analysis.next_out import NextTest, next_test
 from molehill.analysis.points import STARTING_POINTS, accounts
 from molehill.engine.timeline import Timeline
 from molehill.errors import BadValue
 from molehill.language import tr, trn
+from molehill.season.entries.comparisons import ME
 from molehill.season.names import fold
 
 

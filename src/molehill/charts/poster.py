@@ -25,7 +25,7 @@ _PLOT_HEIGHT, _LABEL_HEIGHT = 380, 42
 
 
 class Row(NamedTuple):
-    """`slot` picks the colour. `history` has the chance at each episode from 0: None while not in the game."""
+    """`slot` picks the colour. `history` has the chance at each episode from 0, or None if not playing."""
 
     name: str
     slot: int

@@ -2,10 +2,10 @@ import argparse
 from pathlib import Path
 
 from molehill.analysis.compare import compare
-from molehill.analysis.friends import ME
-from molehill.cli.options import add_options, expanded, timeline_of
+from molehill.cli.options import add_options, timeline_of
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.language import later, tr
+from molehill.season.entries.comparisons import ME
 from molehill.store.friends import read_friends
 from molehill.text import bold
 from molehill.views.compare import compare_page
@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     timeline = timeline_of(arguments)
-    result = compare(timeline, read_friends(timeline, arguments.file, expanded(arguments.friends)))
+    result = compare(timeline, read_friends(timeline, arguments.file, arguments.friends))
     if not arguments.json:
         print_lines([bold(heading(timeline)), *compare_page(result, terminal_width()).lines], arguments.ascii)
         return 0

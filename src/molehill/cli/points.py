@@ -6,7 +6,7 @@ from molehill.analysis.friends import Friend
 from molehill.analysis.next_out import next_out
 from molehill.analysis.points import accounts
 from molehill.analysis.staking import staking
-from molehill.cli.options import add_options, expanded, timeline_of
+from molehill.cli.options import add_options, timeline_of
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.engine.timeline import Timeline
 from molehill.language import later, tr
@@ -32,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     timeline = timeline_of(arguments)
-    friends = read_friends(timeline, arguments.file, expanded(arguments.friends))
+    friends = read_friends(timeline, arguments.file, arguments.friends)
     if arguments.json:
         print_json(_json(timeline, friends))
         return 0

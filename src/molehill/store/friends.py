@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from molehill.analysis.friends import Friend, friend_of, unused_name
-from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
 from molehill.errors import BadValue, MolehillError
 from molehill.language import tr
@@ -32,7 +31,7 @@ def read_friends(timeline: Timeline, season_path: Path, more: Iterable[Path] = (
 
 
 def friend_to_store(typed: str, timeline: Timeline, season_path: Path) -> str:
-    """What goes in `friends` for a typed or dragged path. Raises BadValue unless it is a new friend's file."""
+    """What goes in `friends` for a typed or dragged path. Raises BadValue unless it is a new friend's."""
     if not typed.strip():
         raise BadValue(tr("Which file?"), tr("Type or drag in the path of your friend's season file."))
     path = typed_path(typed)
@@ -86,6 +85,4 @@ def _read(name: str, path: Path, timeline: Timeline, season_path: Path) -> Frien
     except MolehillError:
         # What is wrong with it stays unsaid, as that could name tonight's leaver.
         return Friend(name, "broken")
-    return friend_of(
-        name, replay(snapshot.season.until(timeline.episode), earlier=snapshot.timeline), timeline
-    )
+    return friend_of(name, snapshot.timeline, timeline)

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from molehill.analysis.friends import ME, Friend
+from molehill.analysis.friends import Friend
 from molehill.analysis.points import STARTING_POINTS, Account, accounts
 from molehill.analysis.staking import Staking, staking
 from molehill.charts.colours import style_of
 from molehill.charts.lines import Series, draw_lines
 from molehill.engine.timeline import Timeline
 from molehill.language import listed, number, tr, trn
+from molehill.season.entries.comparisons import ME
 from molehill.text import Cell, bold, clip, dim, styled
 from molehill.views.compare import TROUBLES
 from molehill.views.next_out import protection, why_no_test
@@ -57,7 +58,8 @@ def stake_words(desk: Staking, stake: Mapping[str, int]) -> str:
     }
     if desk.test and desk.test.may_be_final:
         return tr(
-            "{staked:,} of {held:,} points. Chance of losing everything: {ruin} in a test, {at_reveal} at the reveal.",
+            "{staked:,} of {held:,} points. "
+            "Chance of losing everything: {ruin} in a test, {at_reveal} at the reveal.",
             **values,
         )
     return tr("{staked:,} of {held:,} points. Chance of losing everything: {ruin}.", **values)
@@ -110,8 +112,8 @@ def _add_standings(
         page.gap()
         page.say(
             tr(
-                "Everyone starts with {points} points, and spreads them over the candidates before each test. "
-                "Points on whoever goes home are lost, and the other staked points double.",
+                "Everyone starts with {points} points, and spreads them over the candidates before each "
+                "test. Points on whoever goes home are lost, and the other staked points double.",
                 points=STARTING_POINTS,
             )
         )
@@ -176,16 +178,11 @@ def _add_advice(page: Page, timeline: Timeline, desk: Staking) -> None:
             )
         else:
             words = tr(
-                "If the reveal comes next, only the mole doubles. Nobody is past 50%, so then keep your points."
+                "If the reveal comes next, only the mole doubles. "
+                "Nobody is past 50%, so then keep your points."
             )
         page.say(styled(words, "warn"))
-    page.say(
-        dim(
-            tr(
-                "This stake makes your points grow fastest in the long run (it has the highest expected logarithm)."
-            )
-        )
-    )
+    page.say(dim(tr("This makes your points grow fastest in the long run (the highest expected logarithm).")))
 
 
 def _add_winners(page: Page, timeline: Timeline, players: Mapping[str, Account]) -> None:
