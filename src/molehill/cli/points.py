@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     page.say(bold(heading(timeline)))
     for section in sections(timeline, friends, _HEIGHT, arguments.ascii):
         page.gap()
-        section.build(page)
+        page.add(section.page(page.width).lines)
     print_lines(page.lines, arguments.ascii)
     return 0
 

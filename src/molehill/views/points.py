@@ -1,6 +1,7 @@
 """The points game: the standings, what to stake, and who wins if someone is the mole."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from rich.text import Text
 
@@ -24,26 +25,20 @@ from molehill.views.words import colour_of, live_percent, percent
 def sections(timeline: Timeline, friends: Sequence[Friend], height: int, ascii_only: bool) -> list[Section]:
     """`height` is the rows that the standings and their chart may take."""
     if timeline.season.is_question:
-        return [Section("standings", tr("Standings"), lambda page: page.say(why_no_test(timeline)))]
+        return [Section("standings", tr("Standings"), partial(Page.saying, why_no_test(timeline)))]
+    players = accounts(timeline, friends)
 
-    def standings(page: Page) -> None:
-        start, players = len(page.lines), accounts(timeline, friends)
-        _add_standings(page, timeline, players, friends)
+    def standings(width: int) -> Page:
+        page = _standings_page(timeline, players, friends, width)
         if any(len(set(account.by_episode)) > 1 for account in players.values()):
             page.heading(tr("Points by episode"))
-            rows = max(8, height - len(page.lines) + start)
-            page.add(_chart(timeline, players, page.width, rows, ascii_only))
+            page.add(_chart(timeline, players, width, max(8, height - len(page.lines)), ascii_only))
+        return page
 
     return [
         Section("standings", tr("Standings"), standings),
-        Section(
-            "advice",
-            tr("What to stake"),
-            lambda page: _add_advice(page, timeline, staking(timeline, friends)),
-        ),
-        Section(
-            "winners", tr("Who wins?"), lambda page: _add_winners(page, timeline, accounts(timeline, friends))
-        ),
+        Section("advice", tr("What to stake"), partial(_advice_page, timeline, friends)),
+        Section("winners", tr("Who wins?"), partial(_winners_page, timeline, players)),
     ]
 
 
@@ -74,9 +69,10 @@ def _spread(stake: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {number(stake[name], ',')}" for name in largest_first if stake[name])
 
 
-def _add_standings(
-    page: Page, timeline: Timeline, players: Mapping[str, Account], friends: Sequence[Friend]
-) -> None:
+def _standings_page(
+    timeline: Timeline, players: Mapping[str, Account], friends: Sequence[Friend], width: int
+) -> Page:
+    page = Page(width)
     page.heading(tr("Final standings") if timeline.now.game.revealed else tr("Standings"))
     rows: list[list[Cell]] = []
     for player, account in sorted(players.items(), key=lambda pair: -pair[1].held):
@@ -117,6 +113,7 @@ def _add_standings(
                 points=STARTING_POINTS,
             )
         )
+    return page
 
 
 def _chart(
@@ -135,13 +132,12 @@ def _chart(
     return draw_lines(chart, width, height, _called(ME), ascii_only)
 
 
-def _add_advice(page: Page, timeline: Timeline, desk: Staking) -> None:
+def _advice_page(timeline: Timeline, friends: Sequence[Friend], width: int) -> Page:
+    page, desk = Page(width), staking(timeline, friends)
     if not desk.test:
-        page.say(why_no_test(timeline))
-        return
+        return Page.saying(why_no_test(timeline), width)
     if not desk.held:
-        page.say(tr("You have no points left to stake."))
-        return
+        return Page.saying(tr("You have no points left to stake."), width)
     test, advice, reds = desk.test, desk.advice(), desk.test.red_screens()
     page.heading(trn("Where to put your {count} point", "Where to put your {count:,} points", desk.held))
     rows: list[list[Cell]] = [
@@ -183,16 +179,18 @@ def _add_advice(page: Page, timeline: Timeline, desk: Staking) -> None:
             )
         page.say(styled(words, "warn"))
     page.say(dim(tr("This makes your points grow fastest in the long run (the highest expected logarithm).")))
+    return page
 
 
-def _add_winners(page: Page, timeline: Timeline, players: Mapping[str, Account]) -> None:
+def _winners_page(timeline: Timeline, players: Mapping[str, Account], width: int) -> Page:
+    page = Page(width)
     if timeline.now.game.revealed:
         winners = _highest({player: account.held for player, account in players.items()})
         page.say(bold(tr("The game is over. On top: {names}.", names=listed([*map(_called, winners)]))))
-        return
+        return page
     if not any(account.open_stake for account in players.values()):
         page.say(tr("Who wins if someone is the mole shows here once a stake is open."))
-        return
+        return page
     page.heading(tr("Who wins, if the mole were revealed now?"))
     rows: list[list[Cell]] = []
     wins = dict.fromkeys(players, 0.0)
@@ -225,6 +223,7 @@ def _add_winners(page: Page, timeline: Timeline, players: Mapping[str, Account])
             tr("This assumes that at the reveal, points on the mole double and other staked points are lost.")
         )
     )
+    return page
 
 
 def _highest(points: Mapping[str, int]) -> list[str]:
