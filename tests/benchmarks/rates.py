@@ -1,4 +1,4 @@
-"""Times `molehill rates`, as whole processes, beside importing numpy and beside PyMC.
+"""The processor time of `molehill rates`, as whole processes, beside importing numpy and beside PyMC.
 
     python tests/benchmarks/rates.py [--pymc PYTHON] [--growth]
 
@@ -10,11 +10,11 @@ import csv
 import importlib.util
 import json
 import os
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
@@ -42,10 +42,15 @@ print(json.dumps({"version": pm.__version__, "players": sorted(zip(hits.tolist()
 """
 
 
+def processor_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def timed(command):
-    start = time.perf_counter()
+    start = processor_seconds()
     done = subprocess.run(list(map(str, command)), env=os.environ | SETTINGS, capture_output=True, check=True)
-    return time.perf_counter() - start, done.stdout
+    return processor_seconds() - start, done.stdout
 
 
 def rates(table, *options):
@@ -69,6 +74,7 @@ def beside_numpy(table):
     """The commands take turns, so that a busy spell slows them all alike."""
     commands = {"import numpy": [sys.executable, "-c", "import numpy"]}
     commands |= {name: rates(table, *options) for name, options in MODELS.items()}
+    commands["as JSON"] = rates(table, "--json")
     rounds = [{name: timed(command)[0] for name, command in commands.items()} for _ in range(15)]
     medians = {name: statistics.median(times[name] for times in rounds) for name in commands}
     for name, seconds in medians.items():

@@ -78,6 +78,7 @@ LAYOUTS = {
     .replace("Dirk", "Dirk - uit")
     .replace("Ann", "Ann* †"),
     "numbered names": "".join(f"{at or '#'},{row}\n" for at, row in enumerate(CLEAN.splitlines())),
+    "newest first": "".join(",".join(row.split(",")[::-1]) + "\n" for row in CLEAN.splitlines()),
     "no header": BODY,
     "no corner": CLEAN.replace("Kandidaat", ""),
     "a repeated header": CLEAN.replace("Dirk", HEADER + "Dirk"),
@@ -139,6 +140,11 @@ def test_every_layout_gives_the_same_season(imported, layout, save):
         ("Task1,Task2,Task4,Task7", 3, [1, 1, 2, 3]),
         ("o9,o10,o11,o12", 3, [3, 4, 4, 4]),
         ("Afl. 1,Afl. 2,Quiz,Afl. 4", 1, [1, 2, 2, 4]),
+        ("o01,o10,o11,o21", 3, [0, 1, 1, 2]),
+        ("o11,t1,o21,e2", 3, [1, 1, 2, 2]),
+        ("o11,o12,o13,o14", 3, [1, 1, 1, 1]),
+        ("Task01,Task02,Task04,Task05", 3, [1, 1, 2, 2]),
+        ("Afl 1: Boats,Maze,Quiz,Tower", 3, [1, 1, 1, 1]),
         ("1a,1b,2a,3a", 3, [1, 1, 2, 3]),
         ("Opdr 1,Opdr 2,Opdr 1,Opdr 1", 3, [1, 1, 2, 3]),
         ("Boats (afl 2),Maze (afl 2),3e aflevering,week 5", 3, [2, 2, 3, 5]),
@@ -174,8 +180,15 @@ def test_someone_who_never_got_an_m_is_still_a_candidate(imported):
 
 
 def test_brackets_stay_where_they_tell_namesakes_apart(imported):
-    found = imported("Name,o11,o21\nJan (B),m,k\nJan (V) (x),k,x\nMalcolm X,k,m\nA,k,k")
-    assert tomllib.loads(found.text)["candidates"] == ["Jan (B)", "Jan (V)", "Malcolm X", "A"]
+    found = imported("Name,o11,o21\nJan (B),m,k\nJan (V) (x),k,x\nMalcolm X,k,m\nA,k,k\nAge,k,k\n't Hart,k,k")
+    assert tomllib.loads(found.text)["candidates"] == [
+        "Jan (B)",
+        "Jan (V)",
+        "Malcolm X",
+        "A",
+        "Age",
+        "'t Hart",
+    ]
 
 
 @pytest.mark.parametrize(("later", "episode", "settles"), [("x,x", 2, True), ("k,x", 2, None)])
@@ -216,6 +229,8 @@ def test_a_sheet_of_chances_alone_marks_its_leavers_with_zeros(imported, save):
         ("Name,o11,o12\nAnn,0.5,0\nBo,0,0.5", "cell C1"),
         ("Name,o11\n" + "".join(f"P{row},m\n" for row in range(101)), "cell A102"),
         ("name,hits,trials\nAnn,10,20\nBo,30,40", "no table of candidates and tasks"),
+        ("o11,o12,o13\nm,k,o\nk,m,o\nk,k,o", "no table of candidates and tasks"),
+        ("Name,Task4,Task1,Task2\nAnn,m,k,o\nBo,k,m,o", "cell C1"),
         ("", "no table of candidates and tasks"),
         (("m," * 400 + "\n") * 400, "past the limit of 100,000 cells"),
     ],

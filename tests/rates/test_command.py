@@ -162,9 +162,7 @@ def test_too_many_groups_of_one_are_refused(molehill, tmp_path):
     assert "Use larger groups" in molehill("rates", path, "--by", "name")[2]
 
 
-@pytest.mark.parametrize(
-    ("options", "unwanted"), [([], set()), (["--csv"], set()), (["--json"], {"rich"})]
-)
+@pytest.mark.parametrize(("options", "unwanted"), [([], set()), (["--csv"], set()), (["--json"], {"rich"})])
 def test_a_table_loads_none_of_the_slow_libraries(options, unwanted):
     unwanted = unwanted | {"pydantic", "textual", "plotext", "scipy", "python_calamine"}
     script = (

@@ -45,6 +45,22 @@ def test_attempts_are_summed_and_answers_set_against_guessing(season):
     assert answers.guesses.tolist() == pytest.approx([2 / 4, 1 / 4, 1 / 3])
 
 
+def test_an_answer_that_fits_nobody_or_waits_for_a_set_is_no_trial(season):
+    more = """
+    { episode = 2, kind = "answer", by = "Bo", who = [] },
+    { episode = 2, kind = "answer", by = "Bo", who = "has a dog" },
+    { episode = 2, kind = "answer", by = "Cy", who = "not man" },
+    """
+    path = season(OPENING + more + REVEAL)
+    path.write_text(path.read_text() + '\n[sets]\n"has a dog" = []\nman = ["Bo", "Dirk"]')
+    assert tallies(read_records([path])[1]) == {"Bo": (1, 1), "Cy": (1, 2), "Dirk": (1, 1)}
+
+
+def test_a_sync_tools_copy_is_no_second_season(season):
+    [attempts] = read_records([season(OPENING), season(OPENING, "autumn (conflicted copy 2026-01-05)")])
+    assert len(attempts) == 5
+
+
 def test_an_episode_hides_later_attempts_and_the_reveal(season):
     [attempts] = read_records([season(OPENING + REVEAL)], episode=1)
     assert tallies(attempts) == {"Ann": (1, 3), "Bo": (3, 3)}

@@ -10,8 +10,9 @@ from molehill.season.limits import MOST_CANDIDATES
 from molehill.season.names import fold, tidy
 from molehill.season.values import quoted
 
-_BRACKETS = r"\([^()]*\)?|\[[^][]*\]?"
-_SIGNS = r"^\d+[.)]\s*|^[^\w(]+|(?:[*?!†✝×✗✕☠❌💀🔴\ufe0f]|\s)+$"
+_BRACKETS = r"\([^()]*\)?|\[[^][]*\]"
+_SIGN = r"[*•?!†✝×✗✕☠❌💀🔴\ufe0f\s]"
+_SIGNS = rf"^\d+[.)]\s*|^{_SIGN}+|{_SIGN}+$"
 _LEFT = r"(?i)(?:\s|\s?[-–,]\s?)(?:x|out|uit|af|weg|afgevallen|afvaller)\W*$"
 
 

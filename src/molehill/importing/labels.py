@@ -1,6 +1,7 @@
 """The words that fans put above their columns and beside their rows, in Dutch and in English."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ _LEGEND = re.compile(r"(?:legenda?|uitleg|toelichting|verklaring|key)\b")
 _ASIDE = re.compile(
     r"\b(?:(?:sub|eind)?(?:totaal|total|score|stand)s?|tussenstand|som|sum|punten|points|aantal|count|"
     r"gemiddeld(?:e)?|average|rank|rang|ranking|plaats|posterior|molkans|eindkans|resultaat|result|leeftijd|"
-    r"age|geslacht|gender|sex|m/v|beroep|job|status|afgevallen|afvaller|opmerking(?:en)?|notities?|notes?|"
+    r"age|geslacht|gender|sex|m/v|beroep|status|afgevallen|afvaller|opmerking(?:en)?|notities?|notes?|"
     r"comments?|datum|date|pot|geld|jokers?|id|index|nr$)\b"
 )
 
@@ -86,39 +87,69 @@ class Heading(NamedTuple):
     episode: int | None
 
 
+def are_newest_first(headings: list[Heading]) -> bool:
+    words = [_words(heading.label) for heading in headings if names_a_task(heading.label)]
+    numbers = [list(map(int, re.findall(r"\d+", each))) for each in words]
+    return (
+        len(set(words)) > 1
+        and numbers == sorted(numbers, reverse=True)
+        and numbers[0] > numbers[-1]
+        and (len(set(words)) == len(words) or all(map(_EPISODE.search, words)))
+    )
+
+
 def episodes_of(headings: list[Heading], tasks: int) -> tuple[list[int], bool]:
     """Each task's episode, and whether the headings said so. Otherwise `tasks` tasks make one."""
-    words = [_words(heading.label) for heading in headings]
-    found = [_TASK.match(each) for each in words]
-    said = list(map(_stated, words, found, (heading.episode for heading in headings)))
-    numbers = [int(each[2]) if each else None for each in found]
+    stated = list(map(_stated, headings))
+    digits = _numbering(headings)
+    numbers = [int(each) if each else None for each in digits]
     counted = [number for number in numbers if number is not None]
-    is_said = any(said) or _are_joined(counted, all(each[1] == "o" for each in found if each))
-    if not any(said) and is_said:
-        said = [number and number // 10 for number in numbers]
-    elif not is_said and any(before > after == 1 for before, after in pairwise(counted)):
-        said, is_said = [numbers[: at + 1].count(1) or 1 for at in range(len(numbers))], True
-    elif not is_said:
+    implied: list[int | None]
+    is_said = True
+    if _are_joined(headings, digits):
+        implied = [number and number // 10 for number in numbers]
+    elif 2 * stated.count(None) < len(stated):
+        implied = stated
+    elif counted.count(1) > 1:
+        implied = [numbers[: at + 1].count(1) or 1 for at in range(len(numbers))]
+    elif 2 * len(counted) > len(numbers) and 0 not in counted and len(set(counted)) == len(counted):
         # Task7 is the seventh even where Task6 was left out.
-        is_numbered = (
-            2 * len(counted) > len(numbers) and 0 not in counted and len(set(counted)) == len(counted)
-        )
-        places = numbers if is_numbered else range(1, len(numbers) + 1)
-        said = [place and (place - 1) // tasks + 1 for place in places]
+        implied, is_said = [number and (number - 1) // tasks + 1 for number in numbers], False
+    elif any(stated):
+        implied = stated
+    else:
+        implied, is_said = [at // tasks + 1 for at in range(len(headings))], False
+    said = [other if one is None else one for one, other in zip(stated, implied, strict=True)]
     return _in_order(said, headings), is_said
 
 
-def _stated(words: str, task: re.Match[str] | None, above: int | None) -> int | None:
+def _stated(heading: Heading) -> int | None:
+    words = _words(heading.label)
     if found := _EPISODE.search(words):
         return int(found[1] or found[2])
-    return int(task[2]) if task and task[3] and above is None else above
+    task = _TASK.match(words)
+    return int(task[2]) if task and task[3] and heading.episode is None else heading.episode
 
 
-def _are_joined(numbers: list[int], after_o: bool) -> bool:
+def _numbering(headings: list[Heading]) -> list[str]:
+    """The digits of each label that has the usual form. A t1 among o11, o12 and o13 has none."""
+    found = [_TASK.match(_words(heading.label)) for heading in headings]
+    initials = Counter((each[1] or "")[:1] for each in found if each)
+    usual = max(initials, key=initials.__getitem__, default="")
+    return [each[2] if each and not each[3] and (each[1] or "")[:1] == usual else "" for each in found]
+
+
+def _are_joined(headings: list[Heading], digits: list[str]) -> bool:
     """Whether 23 is episode 2, task 3, and not the twenty-third task."""
-    runs_on = all(after - before == 1 for before, after in pairwise(numbers))
-    could_be = bool(numbers) and all(number > 10 and number % 10 for number in numbers)
-    return could_be and (after_o or not runs_on)
+    written = [each for each in digits if each]
+    if (
+        not written
+        or not all(len(each) > 1 and each[-1] < "7" for each in written)
+        or max(map(int, written)) < 11
+    ):
+        return False
+    runs_on = all(int(after) - int(before) == 1 for before, after in pairwise(written))
+    return not runs_on or any(re.match(r"o\d*1\b", _words(each.label)) for each in headings[:1])
 
 
 def _in_order(said: list[int | None], headings: list[Heading]) -> list[int]:

@@ -80,7 +80,7 @@ def _table(rows: list[Line]) -> Table | None:
         header.append(body.pop(0))
     body = [row for row in body if not header or [c.text for c in row] != [c.text for c in header[-1]]]
     players, skipped = _players(body, at)
-    if sum(bool(row[at].text) for row in players) < 2:
+    if sum(bool(row[at].text) and not labels.names_a_task(row[at]) for row in players) < 2:
         return None
     columns = list(map(Task, _headings(header, at, players[0]), _turned(players)))
     tasks: list[Task] = []
@@ -89,6 +89,8 @@ def _table(rows: list[Line]) -> Table | None:
             tasks.append(column)
         elif number != at and any(cell.text for cell in column.cells):
             skipped.append(next(cell for cell in (column.heading.label, *column.cells) if cell.text))
+    if labels.are_newest_first([task.heading for task in tasks]):
+        tasks.reverse()
     return Table(columns[at].cells, tasks, skipped) if tasks else None
 
 
@@ -122,7 +124,7 @@ def _name_column(header: list[Line], body: list[Line]) -> int | None:
     named = [at for row in header[-3:] for at, cell in enumerate(row) if labels.heads_names(cell)]
     wordy = [at for at, count in enumerate(words) if 2 * count >= max(words)]
     unlettered = [at for at in wordy if any(row[at].meaning is None for row in body)]
-    return next((at for at in (*named, *unlettered, *wordy) if words and words[at] > 1), None)
+    return next((at for at in (*named, *unlettered) if words and words[at] > 1), None)
 
 
 def _players(body: list[Line], at: int) -> tuple[list[Line], Line]:
@@ -150,7 +152,7 @@ def _players(body: list[Line], at: int) -> tuple[list[Line], Line]:
         # A second table, of figures that were worked out, repeats the names.
         is_repeat = not letters and bool(name.text) and any(name.text == each[at].text for each in players)
         is_over = is_over or (bool(players) and (is_repeat or labels.heads_legend(name)))
-        if is_over or labels.is_aside(name) or _is_remark(name):
+        if is_over or (letters < 2 and (labels.is_aside(name) or _is_remark(name))):
             is_player = False
         elif not name.text:
             is_player = letters > 1 and not is_apart

@@ -15,6 +15,7 @@ from molehill.language import tr
 from molehill.rates.reading.numbers import MOST_TRIALS
 from molehill.rates.records import Records
 from molehill.season.entries import Answer, Attempts, Test
+from molehill.store.copies import originals_of
 from molehill.store.loading import load_snapshot
 
 
@@ -29,8 +30,11 @@ class _Tally(NamedTuple):
 
 def read_seasons(paths: Sequence[Path], episode: int | None) -> list[Records]:
     """The records of attempts, and those of answers: whichever there are. A candidate has a row a season."""
-    paths = list({path.resolve(): path for path in paths}.values())
-    timelines = [load_snapshot(path, episode).timeline for path in paths]
+    distinct = {path.resolve(): path for path in paths}.values()
+    snapshots = {path: load_snapshot(path, episode) for path in distinct}
+    copies = originals_of({path: snapshot.season for path, snapshot in snapshots.items()})
+    paths = [path for path in snapshots if path not in copies]
+    timelines = [snapshots[path].timeline for path in paths]
     titles = [path.stem for path in paths]
     if len(set(titles)) < len(titles):
         titles = list(map(str, paths))
@@ -81,7 +85,7 @@ def _answers(timeline: Timeline) -> list[_Tally]:
     for answer, mole, playing in _answers_as_given(timeline):
         # The mole's own answers are no guesses. Everyone else knows of one person that they are innocent.
         suspects = set(playing) - {answer.by}
-        if mole in suspects:
+        if answer.who and mole in suspects:
             name, hits, trials, lucky = tallies[answer.by]
             chance = len(suspects.intersection(answer.who)) / len(suspects)
             tallies[name] = _Tally(name, hits + (mole in answer.who), trials + 1, lucky + chance)
@@ -103,7 +107,7 @@ def _answers_as_given(timeline: Timeline) -> Iterator[tuple[Answer, str | None, 
         answer = step.entry
         if not isinstance(answer, Answer):
             continue
-        given_in = answer.given_episode
+        given_in = answer.happened_in
         moment = at if given_in == answer.episode else bisect_left(episodes, given_in)
         moment = min(at, tests.get(given_in, moment))
         yield answer, moles[moment], steps[moment].before.game.playing
