@@ -15,8 +15,16 @@ from molehill.charts.plotting import THIN, Point, Trace
 from molehill.charts.sparkline import sparkline
 from molehill.language import tr, trn
 
-# The columns and rows that a panel needs, with its name and the gap beside it.
-_BARE, _WITH_AXES = (10, 2), (15, 7)
+
+class _Needs(NamedTuple):
+    """The smallest panel, with the gap beside it, and how many of its rows are text."""
+
+    width: int
+    height: int
+    text_rows: int
+
+
+_BARE, _WITH_AXES = _Needs(10, 2, 1), _Needs(15, 7, 2)
 _UPRIGHT_WIDTH = len("100%┤")
 
 
@@ -29,15 +37,15 @@ class _Panels(NamedTuple):
     height: int
 
 
-def _layout(count: int, width: int, height: int, smallest: tuple[int, int]) -> _Panels:
+def _layout(count: int, width: int, height: int, needs: _Needs) -> _Panels:
     """As many of `count` panels as fit, about five times as wide as they are tall."""
 
     def merit(panels: _Panels) -> tuple[int, float]:
-        return min(count, panels.across * panels.down), min(panels.width / 5, panels.height - 1)
+        return min(count, panels.across * panels.down), min(panels.width / 5, panels.height - needs.text_rows)
 
     layouts = [_Panels(0, 0, 0, 0)]
-    for across in range(1, min(count, width // smallest[0]) + 1):
-        if down := min(math.ceil(count / across), height // smallest[1]):
+    for across in range(1, min(count, width // needs.width) + 1):
+        if down := min(math.ceil(count / across), height // needs.height):
             layouts.append(_Panels(across, down, width // across, height // down))
     return max(layouts, key=merit)
 
@@ -46,7 +54,7 @@ def draw_each(
     chart: LineChart, width: int, height: int, highlight: str, ascii_only: bool, overlay: Overlay
 ) -> list[Text]:
     """Without room for axes, a last line gives the scale. Of many, it shows the highlighted one's page."""
-    if instead := excuse(width, height, width >= _BARE[0] and height > _BARE[1]):
+    if instead := excuse(width, height, width >= _BARE.width and height > _BARE.height):
         return instead
     names = [series.name for series in chart.series]
     panels = _layout(len(names), width - _UPRIGHT_WIDTH, height, _WITH_AXES)

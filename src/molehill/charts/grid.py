@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.text import Span, Text
@@ -10,6 +11,8 @@ from molehill.charts import plotting
 from molehill.charts.plotting import Trace
 from molehill.language import tr
 from molehill.text import clip, dim, fit, plain_marks, printable, styled, wrap
+
+_width = lru_cache(1024)(cell_len)
 
 
 def cell(place: float) -> int:
@@ -43,8 +46,8 @@ class Grid:
         if column < 0 or not 0 <= row < self.height or not words:
             return column
         # An emoji or a syllable may be several characters, so such words stay whole, in their first cell.
-        whole = max(words) > "\u02ff" and not all("\u2010" <= mark <= "\u25cf" for mark in words)
-        cells = [words, *[""] * (cell_len(words) - 1)] if whole else list(words)
+        is_simple = all(_width(mark) == 1 for mark in words)
+        cells = list(words) if is_simple else [words, *[""] * (cell_len(words) - 1)]
         self._rows[row].update({at: (mark, style) for at, mark in enumerate(cells, column)})
         return column + len(cells)
 
@@ -70,7 +73,7 @@ class Grid:
                 if style != starts[-1][1]:
                     starts.append((len(text), style))
                 text += mark
-                filled = column + cell_len(mark)
+                filled = column + _width(mark)
         ends = [start for start, _ in starts[1:]] + [len(text)]
         spans = [
             Span(start, end, word)

@@ -1,7 +1,7 @@
 """A few lines over time, each with its name at its end."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -125,8 +125,12 @@ def draw_lines(
     frame = _Frame(left, rows, axes.count_axis(chart.first, chart.last, columns), up)
     keys = _keys(shown, highlight) if ascii_only else {}
     grid = Grid(width, height)
-    traces = [_dots(chart.reference, frame, "." if ascii_only else THIN)]
-    traces += [_trace(each, frame, keys.get(each.name, THIN), each.name == highlight) for each in shown]
+    if chart.reference:
+        # A layer of its own: its dots do not take the colour of a line, and it outlasts a change of lines.
+        grid.plot(
+            left, 0, frame.across.cells, rows, [_dots(chart.reference, frame, "." if ascii_only else THIN)]
+        )
+    traces = [_trace(each, frame, keys.get(each.name, THIN), each.name == highlight) for each in shown]
     grid.plot(left, 0, frame.across.cells, rows, traces)
     axes.draw_upright(grid, left - 1, range(rows), up, label)
     axes.draw_floor(grid, left, rows - 1, frame.across)
@@ -139,7 +143,9 @@ def draw_lines(
         overlay, width - left - frame.across.cells - beside_name
     )
     if chart.reference:
-        _add_legend(grid, frame, chart.reference[-1][1], label, overlay.cursor is None and not overlay.ahead)
+        end = chart.reference[-1]
+        names = [tr("even guess {chance}", chance=label(end[1])), tr("even guess")]
+        _name_reference(grid, frame, end, names[overlay.cursor is not None or bool(overlay.ahead) :])
     return grid.lines(ascii_only)
 
 
@@ -168,7 +174,7 @@ def _trace(series: Series, frame: _Frame, marker: str, is_thick: bool) -> Trace:
 
 def _dots(points: Sequence[Point], frame: _Frame, marker: str) -> Trace:
     places = list(map(frame.place, points))
-    columns = range(cell(places[0][0]), cell(places[-1][0]) + 1) if places else ()
+    columns = range(cell(places[0][0]), cell(places[-1][0]) + 1)
     return Trace(tuple(((column, height_at(places, column)),) for column in columns), "dim", marker)
 
 
@@ -200,17 +206,15 @@ def _flag(grid: Grid, frame: _Frame, x: float, y: float, words: str, style: str)
     grid.write(column, next((each for each in near if grid.is_free(column, each, 1)), row), words, style)
 
 
-def _add_legend(
-    grid: Grid, frame: _Frame, even: float, label: Callable[[float], str], with_value: bool
-) -> None:
-    """In the first free corner, or not at all."""
-    words = tr("even guess {chance}", chance=label(even)) if with_value else tr("even guess")
-    width = cell_len(words) + 5
-    for row in (0, 1, frame.rows - 2, 2):
-        for column in (frame.left, max(frame.left, frame.left + frame.across.cells - width)):
-            if grid.is_free(column, row, width):
-                grid.write(column, row, f" ··· {words}", "dim")
-                return
+def _name_reference(grid: Grid, frame: _Frame, end: Point, words: Sequence[str]) -> None:
+    """At its end with the first of `words` that fits there, or else in a free corner."""
+    column, row = frame.column(end[0]) + 1, frame.row(end[1])
+    spots = [(column + 1, row, each) for each in words]
+    for key in (f" ··· {each} " for each in words):
+        sides = (frame.left, max(frame.left, column - cell_len(key)))
+        spots += [(side, row, key) for row in (0, 1, frame.rows - 2, 2) for side in sides]
+    if spot := next((spot for spot in spots if grid.is_free(spot[0], spot[1], cell_len(spot[2]))), None):
+        grid.write(*spot, "dim")
 
 
 class _Labels(NamedTuple):

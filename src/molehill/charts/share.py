@@ -83,20 +83,21 @@ def draw_share(
             thickness,
             _traces([ahead], columns, thickness, highlight, ascii_only),
         )
-    # A name that is cut short in every band would be a clutter, so that happens only where it has most room.
+    # A name that is cut short in every band would be a clutter, so that happens only in its last.
     parts = (
-        (stop - start, at, part.name)
+        (min(3, stop - start), at, part.name)
         for at, band in shown
         for part, start, stop in extents(band.parts, columns)
     )
-    roomiest = {name: at for _, at, name in sorted(parts)}
+    last_with_room = {name: at for _, at, name in sorted(parts)}
     for at, (position, band) in enumerate(shown):
         row = at * thickness + (thickness - 1) // 2
         style = "accent bold reverse" if position == cursor or band is ahead else "dim"
         grid.write(left - 1 - cell_len(band.label), row, band.label, style)
         for part, start, stop in extents(band.parts, columns):
-            if roomiest[part.name] == position or cell_len(part.name) < stop - start:
-                _name(grid, left + start, row, stop - start - 1, part, part.name == highlight)
+            is_highlighted = part.name == highlight
+            if is_highlighted or last_with_room[part.name] == position or cell_len(part.name) < stop - start:
+                _name(grid, left + start, row, stop - start - 1, part, is_highlighted)
         _name_leavers(grid, left + columns + 1, range(row, (at + 1) * thickness), band.gone)
     axes.draw_numbers(grid, left - 1, rows, Axis(0, 1, 1 / steps, columns // steps), axes.as_percent)
     return grid.lines(ascii_only)

@@ -144,6 +144,7 @@ def _compared(
     chart = LineChart(
         series, history.first, history.last, reference=history.even_guess, x_title=story.x_title
     )
+    chart = chart._replace(least_top=min(1, 1.25 * history.even_guess[-1][1]))
     at_cursor = {
         each.name: Reading(y, percent(y))
         for each in series
