@@ -6,12 +6,14 @@ from rich.text import Text
 
 from molehill.analysis.chance import chance_of, trust_in_judgements
 from molehill.analysis.holdings import holdings
+from molehill.analysis.next_out import next_out
 from molehill.analysis.purse import has_money, pot
 from molehill.cli.options import add_options, timeline_of
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.engine.timeline import Timeline
 from molehill.language import later, tr
 from molehill.text import bold, dim, line
+from molehill.views.next_out import next_out_words
 from molehill.views.page import Page
 from molehill.views.standings import by_odds, standings
 from molehill.views.standings_notes import gap_words, holdings_key
@@ -42,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     width, names = min(_WIDEST_TABLE, page.width), by_odds(timeline)
     page.add(standings(timeline, names, width, with_purses=arguments.money, ascii_only=arguments.ascii))
     key = "" if arguments.money else holdings_key(timeline)
-    if notes := [note for note in (dim(key), gap_words(timeline)) if note]:
+    if notes := [note for note in (dim(key), gap_words(timeline), next_out_words(timeline)) if note]:
         page.gap()
         for note in notes:
             page.say(note)
@@ -70,6 +72,7 @@ def _json(timeline: Timeline) -> dict[str, Any]:
         "cautious_trust": trust_in_judgements(chance),
         "by_episode": face_value.by_episode,
         "cautious_by_episode": chance.by_episode,
+        "next_out": next_out(timeline),
         "pot": pot(season),
         "holdings": {name: holding._asdict() for name, holding in holdings(season).items()},
     }

@@ -3,11 +3,11 @@ from typing import Any
 
 from molehill.analysis.review import Review, SeasonReview, review
 from molehill.analysis.score import Score
-from molehill.cli.options import add_files, add_options, seasons_of
+from molehill.cli.options import add_files, add_options, seasons_by_file
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.language import later
 from molehill.views.page import Page
-from molehill.views.review import sections
+from molehill.views.review import friends_of, sections
 
 EXAMPLES = later("""\
   molehill review autumn.toml      this names the mole
@@ -22,12 +22,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seasons = seasons_of(arguments)
+    files = seasons_by_file(arguments)
+    seasons, (rivals, absent) = list(files.values()), friends_of(files)
     if arguments.json:
-        print_json(_json(review(seasons, face_value=True), review(seasons)))
+        print_json(_json(review(seasons, True, rivals), review(seasons, False, rivals)))
         return 0
-    page = Page(terminal_width())
-    for section in sections(review(seasons, arguments.face_value), _CHART_HEIGHT, arguments.ascii):
+    page, result = Page(terminal_width()), review(seasons, arguments.face_value, rivals)
+    for section in sections(result, _CHART_HEIGHT, arguments.ascii, absent):
         page.gap()
         page.add(section.page(page.width).lines)
     print_lines(page.lines, arguments.ascii)

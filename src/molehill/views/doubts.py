@@ -29,6 +29,10 @@ _NO_MOVE = 1e-9
 def ranges_page(timeline: Timeline, width: int) -> Page:
     from molehill.analysis.ranges import ranges
 
+    if not any(step.effects and step.entry.role == "judgement" for step in timeline.current_steps):
+        return Page.saying(
+            tr("No clue of yours counts yet, so you have no numbers that could be off."), width
+        )
     page, found, state = Page(width), ranges(timeline), timeline.now
     page.say(
         tr(

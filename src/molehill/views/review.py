@@ -3,17 +3,23 @@
 Its sentences suit a question too, unless they are chosen for a season of the show.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
 
 from rich.cells import cell_len
 
-from molehill.analysis.review import Review
+from molehill.analysis.compare import views_by_source
+from molehill.analysis.review import Review, ViewsOf
 from molehill.charts.forest import Scale
+from molehill.engine.replay import replay
 from molehill.language import number, tr
+from molehill.season.model import Season
+from molehill.store.friends import read_friends
 from molehill.text import Cell, dim, line, styled
+from molehill.views.compare import TROUBLES
 from molehill.views.page import Page, Section
-from molehill.views.review_scores import add_league, add_scores
-from molehill.views.review_scores import mole_chart as mole_chart
+from molehill.views.review_scores import add_league, add_scores, mole_chart
 from molehill.views.why import add_key, add_pushes, add_totals, totals_by_tag
 from molehill.views.words import percent
 
@@ -22,7 +28,26 @@ _ENTRIES_SHOWN = 5
 _LEAST_CHART_HEIGHT = 10
 
 
-def sections(review: Review, chart_height: int, ascii_only: bool) -> list[Section]:
+def friends_of(seasons: Mapping[Path, Season]) -> tuple[list[ViewsOf], list[str]]:
+    """Each season's polls and friends, as the `rivals` of a review, and why some friends cannot be ranked."""
+    rivals: list[ViewsOf] = []
+    absent = []
+    for path, season in seasons.items():
+        friends = []
+        if season.friends and season.reveal:
+            friends = read_friends(replay(season.until(season.reveal.episode)), path)
+        rivals.append(partial(views_by_source, friends=friends))
+        absent += [
+            tr("{friend}: {trouble}.", friend=friend.name, trouble=tr(TROUBLES[friend.trouble]))
+            for friend in friends
+            if friend.trouble
+        ]
+    return rivals, list(dict.fromkeys(absent))
+
+
+def sections(
+    review: Review, chart_height: int, ascii_only: bool, absent: Sequence[str] = ()
+) -> list[Section]:
     """`chart_height` is the number of rows that the ranking and its chart share."""
 
     def section(id: str, label: str, add: Callable[[Page, Review], None]) -> Section:
@@ -34,6 +59,8 @@ def sections(review: Review, chart_height: int, ascii_only: bool) -> list[Sectio
 
     def add_rivals(page: Page, review: Review) -> None:
         add_league(page, review)
+        for words in absent:
+            page.say(styled(words, "warn"))
         if len(review.seasons) == 1:
             page.heading(tr("The chance that each gave {name}", name=review.seasons[0].mole))
             height = max(_LEAST_CHART_HEIGHT, chart_height - len(page.lines))

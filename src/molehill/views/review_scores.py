@@ -50,8 +50,10 @@ def add_scores(page: Page, review: Review) -> None:
         _add_ranks(page, seasons[0])
         _add_story(page, seasons[0])
     else:
-        header = ["", tr("picking among"), tr("an even guess"), tr("right on top"), tr("wrong at most")]
+        wrong = tr("top wrong name") if _is_question(review) else tr("top innocent")
+        header = ["", tr("you"), tr("even guess"), tr("right from"), wrong]
         page.table(header, map(_season_row, seasons), "<>>>>")
+        page.say(dim(tr("Right from is when the right name took the lead for good.")))
 
 
 def _verdict(score: Score) -> Text:
@@ -90,7 +92,7 @@ def _add_score_table(page: Page, review: Review) -> None:
 
 def _season_row(season: SeasonReview) -> list[Cell]:
     score, top = season.main, season.main.highest_innocent
-    led = tr("from {number}", number=score.led_from) if score.led_from else tr("not at the end")
+    led = str(score.led_from or "–")
     among = [bold(_among(score.bits)), _among(score.even_bits)]
     return [season.timeline.season.title, *among, led, percent(top[0]) if top else ""]
 

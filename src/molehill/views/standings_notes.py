@@ -36,9 +36,9 @@ def _reason(gap: Gap) -> str:
         case Reason.JUDGEMENTS:
             return tr("Clues mislead, so they count in part.")
         case Reason.FACTS:
-            return tr("What was shown may say less than it seems.")
+            return tr("Facts such as answers can mislead too.")
         case Reason.FACTS_BORNE_OUT:
-            return tr("The exits bore out what was shown.")
+            return tr("The exits bore out the facts you logged.")
 
 
 def holdings_key(timeline: Timeline) -> str:

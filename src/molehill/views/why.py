@@ -107,6 +107,8 @@ def _opening(timeline: Timeline, explanation: Explanation) -> Text:
         return styled(tr("Nothing that still counts compares {name} with {rival}.", name=name, rival=rival))
     if math.isnan(now):
         return styled(tr("Nothing that still counts is about {name}.", name=name))
+    if rival and not gone and log_times(now) == log_times(0):
+        return fill(tr("{name} and {rival} are equally likely."), name=bold(name), rival=bold(rival))
     if rival:
         said = (
             tr("Until {leaver} was out, {name} was {ratio} as likely as {rival}, from {start} at the start.")
@@ -123,6 +125,8 @@ def _opening(timeline: Timeline, explanation: Explanation) -> Text:
         )
         return fill(said, name=bold(name), number=timeline.now.game.left[name], chance=bold(_chance(now)))
     chance = bold(live_percent(timeline.odds, name, timeline.now))
+    if not explanation.pushes:
+        return fill(tr("{name} has a chance of {chance}."), name=bold(name), chance=chance)
     said = tr("{name} has a chance of {chance}, from {start} at the start.")
     return fill(said, name=bold(name), chance=chance, start=_chance(start))
 
@@ -155,7 +159,9 @@ def _how_far_entries_count(timeline: Timeline) -> list[str]:
         )
     if not said and any(entry.role == "fact" for entry in counted):
         share = percent(trust_in_facts(timeline))
-        said.append(tr("What was shown counts for about {share} of its usual weight.", share=share))
+        said.append(
+            tr("Facts such as answers and money count for about {share} of their weight.", share=share)
+        )
     return said
 
 

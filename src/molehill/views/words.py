@@ -62,6 +62,8 @@ def colour_of(season: Season, name: str) -> str:
 
 
 def episode_title(season: Season, episode: int) -> str:
+    if not episode:
+        return tr("At the start") if season.is_question else tr("Before the show")
     return (
         tr("Step {number}", number=episode) if season.is_question else tr("Episode {number}", number=episode)
     )

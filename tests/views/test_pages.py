@@ -1,0 +1,132 @@
+import json
+import re
+from random import Random
+
+import pytest
+from made_up import any_season, clue, entry, timeline, toml, toml_of
+from places import SEASONS
+
+from molehill import load, replay
+from molehill.analysis.chance import chance_of
+from molehill.analysis.review import review
+from molehill.views import insight
+from molehill.views import review as review_views
+from molehill.views.entry_words import describe
+
+EXAMPLE = SEASONS / "lighthouse.toml"
+HABIT = [clue("Bo", 2, tag="behaviour")] * 4
+QUESTIONS = {
+    "empty": toml(about="question"),
+    "every kind": toml_of(any_season(Random(2), entries=80) | {"about": "question"}),
+    "habit": toml(*HABIT, entry("exit", who="Ann"), entry("reveal", 2, who="Bo"), about="question"),
+    "ruled out": toml(clue("Ann", 0), entry("reveal", who="Ann"), about="question"),
+    "beliefs": toml(*(entry("belief", who=name, chance=0.6) for name in ("Ann", "Bo")), about="question"),
+}
+
+
+def as_json(molehill, *words):
+    return json.loads(molehill(*words, "--json")[1])
+
+
+def text_of(page):
+    return " ".join(" ".join(row.plain for row in page.lines).split())
+
+
+def why(line, name):
+    return text_of(insight.sections(line, name)[0].page(76))
+
+
+def test_the_chance_is_the_headline_and_face_value_the_way_back(molehill, write):
+    path = write(toml(*HABIT))
+    chance = f"{as_json(molehill, 'odds', path)['cautious']['Bo']:.0%}"
+    assert chance != "84%"
+    for command, first in (("odds", f"Bo {chance}"), ("why", f"Bo has a chance of {chance}")):
+        output = " ".join(molehill(command, path)[1].split())
+        assert first in output
+        assert re.search("At face value(:| Bo would be) 84%", output)
+        typed = " ".join(molehill(command, path, "--face-value")[1].split())
+        assert first.replace(chance, "84%") in typed
+        assert chance not in typed
+
+
+@pytest.mark.parametrize("option", [[], ["--face-value"]])
+def test_json_keeps_its_keys_at_face_value(molehill, write, option):
+    log = [*HABIT, entry("money", amount=750), entry("prize", jokers={"Cy": 2})]
+    path = write(toml(*log))
+    odds = as_json(molehill, "odds", path, *option)
+    assert odds["odds"]["Bo"] == odds["by_episode"][1]["Bo"] == pytest.approx(16 / 19)
+    assert odds["cautious"]["Bo"] == odds["cautious_by_episode"][1]["Bo"] < 0.7
+    assert (odds["pot"], odds["holdings"]) == (750, {"Cy": {"jokers": 2, "exempt": False}})
+    assert sum(odds["next_out"].values()) == pytest.approx(1)
+    reasons = as_json(molehill, "why", path, *option)
+    assert (reasons["odds"], reasons["by_tag"]["behaviour"]) == pytest.approx((16 / 19, 16))
+    chance = reasons["cautious"]
+    assert reasons["cautious_by_tag"]["behaviour"] / 3 == pytest.approx(chance / (1 - chance))
+    poll = entry("poll", source="forum", shares={"Bo": 0.5})
+    scores = as_json(molehill, "review", write(toml(*log, poll, entry("reveal", who="Bo"))), *option)
+    assert 2 ** -scores["bits"] == 2 ** -scores["rivals"]["forum"]["your_bits"] == pytest.approx(16 / 19)
+    assert 2 ** -scores["cautious_rivals"]["forum"]["your_bits"] == pytest.approx(chance)
+
+
+def test_the_review_leads_with_the_score_that_was_asked_for(molehill):
+    for option, first in (([], "your chances"), (["--face-value"], "at face value")):
+        assert molehill("review", EXAMPLE, *option)[1].splitlines()[3].startswith(first)
+
+
+def test_why_says_how_far_clues_count():
+    assert re.search(r"clues count for about \d\d% of their strength", why(chance_of(timeline(*HABIT)), "Bo"))
+    assert "the trust that you set" in why(chance_of(timeline(*HABIT, trust={"behaviour": 0.3})), "Bo")
+    assert "count for" not in why(timeline(*HABIT), "Bo")
+
+
+def test_there_is_one_warning_about_the_lead_at_most():
+    assert why(timeline(*HABIT), "Bo").count("lead rests on") == 1
+    assert "That may simply be how Bo is." in why(timeline(*HABIT), "Bo")
+    narrow = why(timeline(*HABIT, clue("Ann", 12)), "Bo")
+    assert (narrow.count("lead rests on"), "rests on one entry" in narrow) == (1, True)
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_a_question_has_no_moles_candidates_or_episodes(molehill, write, question):
+    path = write(QUESTIONS[question], "q.toml")
+    commands = [["odds"], ["odds", "--money"], ["why"], ["why", "Ann"], ["why", "Bo", "--against", "Bo"]]
+    commands += [["why", "Ann", "--against", "Bo"], ["why", "Nobody"], ["review"], ["learn"], ["check"]]
+    said = [text for command, *words in commands for text in molehill(command, path, *words)[1:]]
+    said += [
+        molehill(command, path, write(QUESTIONS[question], "r.toml"))[1] for command in ("review", "learn")
+    ]
+    said += [text_of(section.page(76)) for section in insight.sections(replay(load(path)), "Ann")]
+    everything = "\n".join(said).replace(str(path.parent), "")
+    assert not re.findall(
+        r".*(?:mole(?!hill)|candidate|episode|innocent|\bep\b).*", everything, re.IGNORECASE
+    )
+
+
+@pytest.mark.parametrize("width", [40, 76, 150])
+def test_pages_fit_their_width_and_point_at_their_entries(width):
+    season = load(EXAMPLE)
+    sections = insight.sections(chance_of(replay(season.until(5))), "Bram")
+    sections += review_views.sections(review([season]), 19, False)
+    assert len({section.id for section in sections}) == len(sections) == 10
+    for section in sections:
+        page = section.page(width)
+        assert 0 < max(row.cell_len for row in page.lines) <= width
+        for row, place in page.targets.items() if section.id != "beliefs" and width > 40 else ():
+            assert describe(season.log[place], season).plain[:8] in page.lines[row].plain
+
+
+def test_a_pooled_review_points_at_no_entries():
+    sections = review_views.sections(review([load(EXAMPLE)] * 2), 19, False)
+    assert not any(section.page(76).targets for section in sections)
+
+
+def test_the_review_ranks_you_polls_and_friends_files(molehill, write):
+    write(toml(clue("Bo", 100)), "sam.toml")
+    write(toml(clue("Ann", 100)), "kim.toml")
+    log = [clue("Bo", 2), entry("poll", source="forum", shares={"Bo": 0.5}), entry("reveal", who="Bo")]
+    path = write(toml(*log, friends=["sam.toml", "kim.toml", "gone.toml"]))
+    status, output, errors = molehill("review", path)
+    ranking = re.findall(r"^(\d)  (\D+?)  ", output.partition("Who did best")[2], re.MULTILINE)
+    assert ranking == [("1", "sam"), ("2", "forum"), ("3", "you"), ("4", "an even guess"), ("5", "kim")]
+    assert (status, "gone: the file is missing" in output + errors) == (0, True)
+    assert set(as_json(molehill, "review", path)["rivals"]) == {"sam", "kim", "forum"}
