@@ -133,10 +133,6 @@ def table(
     return lines if width is None else [clip(each, width) for each in lines]
 
 
-def counted(count: int, one: str, several: str = "") -> str:
-    return f"{count:,} {one if count == 1 else several or one + 's'}"
-
-
 _ASCII_STAND_INS = {
     "-": "─━−–—┄▃",
     "|": "│┃▏┊",

@@ -145,8 +145,9 @@ def test_exports_keep_names_as_text(molehill, write):
     page = ElementTree.fromstring(f"<body>{html}</body>")
     assert [row[0].text for row in page.find("table/tbody")] == shown
     assert (page[0].text, len(page.findall("pre"))) == ("<b>[a](b): the odds after episode 1", 1)
-    picture = ElementTree.fromstring(molehill("export", path, "--format", "svg")[1])
-    assert "a|b<c>&*d* 8%" in [element.text for element in picture]
+    leading = write(toml(clue("a|b<c>&*d*", 10), candidates=names))
+    picture = ElementTree.fromstring(molehill("export", leading, "--format", "svg", "--face-value")[1])
+    assert "a|b<c>&*d* 50%" in [element.text for element in picture.iter()]
 
 
 def test_export_overwrites_only_when_forced_and_never_the_season(molehill, write):

@@ -12,8 +12,10 @@ from molehill.analysis.review import review
 from molehill.views import insight
 from molehill.views import review as review_views
 from molehill.views.entry_words import describe
+from molehill.views.odds_charts import KINDS
 
 EXAMPLE = SEASONS / "lighthouse.toml"
+CHARTS = [*KINDS, "why", "ranges", "surprise", "mole"]
 HABIT = [clue("Bo", 2, tag="behaviour")] * 4
 QUESTIONS = {
     "empty": toml(about="question"),
@@ -91,6 +93,8 @@ def test_a_question_has_no_moles_candidates_or_episodes(molehill, write, questio
     path = write(QUESTIONS[question], "q.toml")
     commands = [["odds"], ["odds", "--money"], ["why"], ["why", "Ann"], ["why", "Bo", "--against", "Bo"]]
     commands += [["why", "Ann", "--against", "Bo"], ["why", "Nobody"], ["review"], ["learn"], ["check"]]
+    commands += [["export", "--format", name] for name in ("csv", "md", "svg", "text")]
+    commands += [["compare"], ["points"], *(["chart", "--kind", kind] for kind in CHARTS)]
     said = [text for command, *words in commands for text in molehill(command, path, *words)[1:]]
     said += [
         molehill(command, path, write(QUESTIONS[question], "r.toml"))[1] for command in ("review", "learn")

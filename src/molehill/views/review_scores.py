@@ -194,4 +194,6 @@ def mole_chart(season: SeasonReview, width: int, height: int, ascii_only: bool) 
     series = [Series(name, [points], style, percent(points[-1][1])) for name, points, style in own]
     series += poll_series(((source, _on_mole(rival.theirs)) for source, rival in season.rivals.items()), 1)
     chart = episode_chart(series, marks[0].episode, marks[-1].episode)
+    if season.timeline.season.is_question:
+        chart = chart._replace(x_title=tr("step"))
     return draw_lines(chart, width, height, you, ascii_only)
