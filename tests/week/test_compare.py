@@ -34,7 +34,10 @@ def headline(path):
 
 def test_you_the_latest_poll_and_a_friend(compared, molehill, write):
     mine = write(toml(clue("Ann", 3), poll("forum", Ann="70%"), poll("Forum", 2, Bo="70%")))
-    sam = write(toml(clue("CY", 5), candidates=["ann", "Bó", "CY", "Di"]), "sam.toml")
+    sam = write(
+        toml(clue("CY", 5), entry("stake", 2, points={"Di": 1}), candidates=["ann", "Bó", "CY", "Di"]),
+        "sam.toml",
+    )
     result = compared(mine, sam)
     assert list(result["sources"]) == ["me", "forum", "sam"]
     assert result["sources"]["me"] == pytest.approx(headline(mine).odds)

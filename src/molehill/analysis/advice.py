@@ -15,7 +15,7 @@ Points = dict[str, int]
 
 def shared_out(total: int, weights: Mapping[str, Fraction | float]) -> Points:
     """Whole numbers in proportion to `weights`, that add up to `total`. The largest remainders round up."""
-    whole = sum(map(Fraction, weights.values()))
+    whole = sum(Fraction(weight) for weight in weights.values())
     exact = {name: total * Fraction(weight) / whole for name, weight in weights.items()}
     points = {name: math.floor(share) for name, share in exact.items()}
     for name in sorted(exact, key=lambda name: points[name] - exact[name])[: total - sum(points.values())]:

@@ -74,12 +74,12 @@ def views_by_source(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[
 
 def _raw_views(timeline: Timeline, friends: Sequence[Friend]) -> dict[str, dict[int, Odds]]:
     """A friend's add up to less than 1 if they suspect someone whom the viewer's cast lacks."""
-    views = {}
+    views: dict[str, dict[int, Odds]] = {}
     for source, polled in polls_by_source(timeline).items():
         views[unused_name(source, [*views, *(friend.name for friend in friends)])] = polled
     for name, _, theirs, spelling in friends:
         if theirs:
-            last = max((step.entry.episode for step in theirs.steps), default=0)
+            last = max((step.entry.episode for step in theirs.steps if step.entry.moves_odds), default=0)
             by_episode = (theirs if timeline.face_value is timeline else chance_of(theirs)).by_episode
             views[name] = {
                 episode: {spelling[who]: chance for who, chance in odds.items() if who in spelling}

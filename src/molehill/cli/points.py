@@ -21,7 +21,7 @@ EXAMPLES = later("""\
   molehill points autumn.toml sam.toml      with the stakes in a friend's file
   molehill points autumn.toml --episode 3   as things stood then
 """)
-_HEIGHT = 18
+_HEIGHT = 22
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -17,15 +17,14 @@ from molehill.views.words import live_percent, points
 SUFFIXES = {"csv": ".csv", "md": ".md", "svg": ".svg", "text": ".txt", "png": ".png"}
 
 
-def csv_rows(timeline: Timeline) -> list[list[str | int | float | None]]:
+def csv_rows(timeline: Timeline) -> list[list[str | float | None]]:
     """A row for each episode and a column for each candidate. It is empty before someone joins."""
-    return [
-        ["step" if timeline.season.is_question else "episode", *timeline.odds],
-        *(
-            [episode, *(round(odds[name], 9) if name in odds else None for name in timeline.odds)]
-            for episode, odds in enumerate(timeline.by_episode)
-        ),
+    rows: list[list[str | float | None]] = [
+        ["step" if timeline.season.is_question else "episode", *timeline.odds]
     ]
+    for episode, odds in enumerate(timeline.by_episode):
+        rows.append([episode, *(round(odds[name], 9) if name in odds else None for name in timeline.odds)])
+    return rows
 
 
 def _literal(text: str) -> str:

@@ -41,7 +41,7 @@ def next_out_page(timeline: Timeline, width: int) -> Page:
         page.say(tr("This is for the screens that the last test left unseen, if they are still shown."))
     if test.may_be_final:
         page.say(tr("With so few left, the final may come first, and then nobody sees a red screen."))
-    page.say(dim(tr("The mole never goes home, so a likely mole is safer. So is anyone with jokers.")))
+    page.say(dim(tr("The mole never goes home, and jokers lower the risk.")))
     return page
 
 

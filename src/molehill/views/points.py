@@ -21,6 +21,8 @@ from molehill.views.page import Page, Section
 from molehill.views.standings import by_odds
 from molehill.views.words import colour_of, live_percent, percent
 
+_RIVALS_IN_CHART = 3
+
 
 def sections(timeline: Timeline, friends: Sequence[Friend], height: int, ascii_only: bool) -> list[Section]:
     """`height` is the rows that the standings and their chart may take."""
@@ -32,7 +34,7 @@ def sections(timeline: Timeline, friends: Sequence[Friend], height: int, ascii_o
         page = _standings_page(timeline, players, friends, width)
         if any(len(set(account.by_episode)) > 1 for account in players.values()):
             page.heading(tr("Points by episode"))
-            page.add(_chart(timeline, players, width, max(8, height - len(page.lines)), ascii_only))
+            page.add(_chart(timeline, players, width, max(9, height - len(page.lines)), ascii_only))
         return page
 
     return [
@@ -90,7 +92,7 @@ def _standings_page(
             ]
         )
     is_open = any(account.open_stake for account in players.values())
-    page.table(["", "", tr("points"), "", tr("staked now") if is_open else ""], rows, "><>><", shrink=4)
+    page.table(["", "", tr("points"), "±", tr("staked now") if is_open else ""], rows, "><>><", shrink=4)
     for player in (player for player, account in players.items() if account.was_scaled_down):
         if player == ME:
             page.say(styled(tr("You once staked more than you held. That stake is scaled down."), "warn"))
@@ -119,6 +121,7 @@ def _standings_page(
 def _chart(
     timeline: Timeline, players: Mapping[str, Account], width: int, height: int, ascii_only: bool
 ) -> list[Text]:
+    highest = sorted((player for player in players if player != ME), key=lambda player: -players[player].held)
     series = [
         Series(
             _called(player),
@@ -127,6 +130,7 @@ def _chart(
             number(account.held, ","),
         )
         for slot, (player, account) in enumerate(players.items())
+        if player == ME or player in highest[:_RIVALS_IN_CHART]
     ]
     chart = episode_chart(series, 0, timeline.episode)._replace(in_percent=False)
     return draw_lines(chart, width, height, _called(ME), ascii_only)
@@ -140,6 +144,9 @@ def _advice_page(timeline: Timeline, friends: Sequence[Friend], width: int) -> P
         return Page.saying(tr("You have no points left to stake."), width)
     test, advice, reds = desk.test, desk.advice(), desk.test.red_screens()
     page.heading(trn("Where to put your {count} point", "Where to put your {count:,} points", desk.held))
+    if test.may_be_final:
+        page.say(styled(_for_the_reveal(desk), "warn"))
+        page.say(tr("If there is another test first:"))
     rows: list[list[Cell]] = [
         [
             styled(name, colour_of(timeline.season, name)),
@@ -166,20 +173,19 @@ def _advice_page(timeline: Timeline, friends: Sequence[Friend], width: int) -> P
                 ruin=percent(reds[favourite]),
             )
         )
-    if test.may_be_final:
-        if instead := desk.advice_for_reveal():
-            words = tr(
-                "If the reveal comes next, only the mole doubles. Then stake {stake}, and keep the rest.",
-                stake=_spread(instead),
-            )
-        else:
-            words = tr(
-                "If the reveal comes next, only the mole doubles. "
-                "Nobody is past 50%, so then keep your points."
-            )
-        page.say(styled(words, "warn"))
     page.say(dim(tr("This makes your points grow fastest in the long run (the highest expected logarithm).")))
     return page
+
+
+def _for_the_reveal(desk: Staking) -> str:
+    if stake := _spread(desk.advice_for_reveal()):
+        return tr(
+            "If the reveal comes next, only the mole doubles. Then stake {stake}, and keep the rest.",
+            stake=stake,
+        )
+    return tr(
+        "If the reveal comes next, only the mole doubles. Nobody is likely enough, so keep your points."
+    )
 
 
 def _winners_page(timeline: Timeline, players: Mapping[str, Account], width: int) -> Page:
@@ -189,7 +195,7 @@ def _winners_page(timeline: Timeline, players: Mapping[str, Account], width: int
         page.say(bold(tr("The game is over. On top: {names}.", names=listed([*map(_called, winners)]))))
         return page
     if not any(account.open_stake for account in players.values()):
-        page.say(tr("Who wins if someone is the mole shows here once a stake is open."))
+        page.say(tr("Once a stake is open, this shows who wins with each possible mole."))
         return page
     page.heading(tr("Who wins, if the mole were revealed now?"))
     rows: list[list[Cell]] = []
@@ -213,7 +219,9 @@ def _winners_page(timeline: Timeline, players: Mapping[str, Account], width: int
     )
     page.gap()
     if len(players) > 1:
-        likeliest_first = sorted(wins, key=lambda player: -wins[player])
+        likeliest_first = sorted(
+            (each for each in wins if wins[each] or each == ME), key=lambda each: -wins[each]
+        )
         chances = ", ".join(
             f"{_called(player)} {percent(min(1, round(wins[player], 12)))}" for player in likeliest_first
         )
