@@ -93,7 +93,7 @@ def _add_score_table(page: Page, review: Review) -> None:
 def _season_row(season: SeasonReview) -> list[Cell]:
     score, top = season.main, season.main.highest_innocent
     led = str(score.led_from or "–")
-    among = [bold(_among(score.bits)), _among(score.even_bits)]
+    among: list[Cell] = [bold(_among(score.bits)), _among(score.even_bits)]
     return [season.timeline.season.title, *among, led, percent(top[0]) if top else ""]
 
 

@@ -115,7 +115,7 @@ def _opening(timeline: Timeline, explanation: Explanation) -> Text:
             if gone
             else tr("{name} is {ratio} as likely as {rival}, from {start} at the start.")
         )
-        ratios = {"ratio": bold(log_times(now)), "start": log_times(start)}
+        ratios: dict[str, Cell] = {"ratio": bold(log_times(now)), "start": log_times(start)}
         return fill(said, leaver="".join(gone[:1]), name=bold(name), rival=bold(rival), **ratios)
     if gone:
         said = (
