@@ -3,13 +3,12 @@
 Each innocent fails at a rate of their own, drawn from a Beta distribution whose mean and spread are learned
 from the whole cast. The mole's comes from the same distribution, with the odds of its mean raised.
 
-Every list here has a value for each possible cast: each mean with each concentration.
+Every list here has a value for each possible cast: each concentration with each mean.
 """
 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress
 from operator import mul, sub
 from typing import NamedTuple
 
@@ -30,7 +29,7 @@ class _Count:
 
     def __init__(self, shares: list[float], of_mole: list[float]) -> None:
         self._innocent, self._mole = (
-            [share * concentration for share in each for concentration in _CONCENTRATIONS]
+            [share * concentration for concentration in _CONCENTRATIONS for share in each]
             for each in (shares, of_mole)
         )
 
@@ -54,22 +53,17 @@ _PASSED = _Count([1 - mean for mean in _MEANS], [1 - mean for mean in _RAISED])
 _TRIED = _Count([1.0] * len(_MEANS), [1.0] * len(_MEANS))
 
 
-class _Record(NamedTuple):
-    """The log chance of someone's attempts from an innocent, and how many times likelier from the mole."""
-
-    logs: list[float]
-    lifts: list[float]
-
-
 @lru_cache(maxsize=1024)
-def _record(failed: int, passed: int) -> _Record:
-    terms = zip(_FAILED.logs(failed), _PASSED.logs(passed), _TRIED.logs(failed + passed), strict=True)
-    lifts = list(map(mul, _FAILED.lifts(failed), _PASSED.lifts(passed)))
-    return _Record([one + other - both for one, other, both in terms], lifts)
+def _lifts(failed: int, passed: int) -> list[float]:
+    """How many times likelier a record is from the mole."""
+    return list(map(mul, _FAILED.lifts(failed), _PASSED.lifts(passed)))
 
 
 class AttemptsModel(NamedTuple):
-    """Each person's failures and passes, and the log ratio that those give them against a non-starter."""
+    """Each person's failures and passes, and the log ratio that those give them against a non-starter.
+
+    `all_innocent` is the log chance of those records if none is the mole's.
+    """
 
     counts: dict[str, tuple[int, int]]
     all_innocent: list[float]
@@ -82,18 +76,25 @@ class AttemptsModel(NamedTuple):
     def observe(self, index: int, entry: Entry, game: Game) -> tuple["AttemptsModel", Sequence[Finding]]:
         if type(entry) is not Attempts:
             return self, ()
-        counts, all_innocent = dict(self.counts), self.all_innocent
+        counts, plus, minus = dict(self.counts), [self.all_innocent], []
         for name in entry.failed | entry.passed:
-            failed, passed = counts.get(name, (0, 0))
-            counts[name] = (failed + entry.failed.get(name, 0), passed + entry.passed.get(name, 0))
-            terms = zip(all_innocent, _record(failed, passed).logs, _record(*counts[name]).logs, strict=True)
-            all_innocent = [total - old + new for total, old, new in terms]
+            before = counts.get(name, (0, 0))
+            counts[name] = now = (
+                before[0] + entry.failed.get(name, 0),
+                before[1] + entry.passed.get(name, 0),
+            )
+            plus += _FAILED.logs(now[0]), _PASSED.logs(now[1]), _TRIED.logs(sum(before))
+            minus += _FAILED.logs(before[0]), _PASSED.logs(before[1]), _TRIED.logs(sum(now))
+        if not minus:
+            return self, ()
+        all_innocent = list(map(sub, *(map(sum, zip(*terms, strict=True)) for terms in (plus, minus))))
         top = max(all_innocent)
-        possible = [value - top > _NEGLIGIBLE for value in all_innocent]
-        chances = [math.exp(value - top) for value in compress(all_innocent, possible)]
+        possible = [at for at, value in enumerate(all_innocent) if value - top > _NEGLIGIBLE]
+        span = slice(possible[0], possible[-1] + 1)
+        chances = [math.exp(value - top) for value in all_innocent[span]]
         total = sum(chances)
         log_ratios = {
-            name: math.log(sum(map(mul, chances, compress(_record(*count).lifts, possible))) / total)
+            name: math.log(sum(map(mul, chances, _lifts(*count)[span])) / total)
             for name, count in counts.items()
         }
         change = {name: value - self.log_ratios.get(name, 0) for name, value in log_ratios.items()}

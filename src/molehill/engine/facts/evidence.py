@@ -1,7 +1,10 @@
 """What opinions and money share: each singles out some candidates, and such facts add up to a ceiling."""
 
 import math
-from collections.abc import Mapping, Sequence
+from array import array
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
+from operator import mul, sub
 from typing import NamedTuple
 
 from molehill.engine.facts.model import Finding
@@ -24,25 +27,36 @@ class Part(NamedTuple):
         return sum([getattr(weights, name) * trait for name, trait in self.traits.items()], 0.0)
 
 
-def log_ratios(parts: Sequence[Part], weights: Weights) -> LogRatios:
-    """How much likelier than by chance the mole is each of those in `parts`. The ratios average 1."""
-    lifts = [(part.names, part.lift(weights)) for part in parts if part.names]
-    if len(lifts) < 2:
-        return {}
-    total = sum([len(names) * math.exp(lift) for names, lift in lifts])
-    chance = math.log(total / sum([len(names) for names, _ in lifts]))
-    ratios: LogRatios = {}
-    for names, lift in lifts:
-        ratios |= dict.fromkeys(names, lift - chance)
-    return ratios
+def log_ratios(parts: Sequence[Part], weights: Weights) -> list[float]:
+    """By part: how much likelier than by chance each in it is the mole. The ratios average 1."""
+    sizes, lifts = [len(part.names) for part in parts], [part.lift(weights) for part in parts]
+    chance = math.log(sum(map(mul, sizes, map(math.exp, lifts))) / sum(sizes))
+    return [lift - chance for lift in lifts]
 
 
-def added(totals: Mapping[str, float], change: Mapping[str, float], times: float = 1.0) -> LogRatios:
-    """The names keep their order, so that packed tables can share it."""
-    result = dict(totals.items())
-    for name, value in change.items():
-        result[name] = result.get(name, 0.0) + value * times
-    return result
+def by_name(parts: Sequence[Part], values: Iterable[float]) -> LogRatios:
+    table: LogRatios = {}
+    for part, value in zip(parts, values, strict=True):
+        table |= dict.fromkeys(part.names, value)
+    return table
+
+
+class Sums(NamedTuple):
+    """Log ratios that add up by name. A replay of a hundred candidates spends most of its time here."""
+
+    names: tuple[str, ...] = ()
+    values: Sequence[float] = ()
+
+    def plus(self, change: LogRatios, times: float = 1.0) -> "Sums":
+        """New names come last, and the others keep their places."""
+        names, values = self
+        if change.keys() - names:
+            names = tuple(dict.fromkeys((*names, *change)))
+        pairs = zip(chain(values, repeat(0.0)), map(change.get, names, repeat(0.0)), strict=False)
+        return Sums(names, array("d", [value + times * more for value, more in pairs]))
+
+    def table(self) -> LogRatios:
+        return dict(zip(self.names, self.values, strict=True))
 
 
 class Tally(NamedTuple):
@@ -53,14 +67,14 @@ class Tally(NamedTuple):
     """
 
     ceiling: float
-    totals: LogRatios
-    counted: LogRatios
+    totals: Sums = Sums()
+    counted: Sequence[float] = ()
 
     def plus(self, source: int, change: LogRatios, times: float = 1.0) -> tuple["Tally", list[Finding]]:
         """The tally with `change`, and what that does to the odds."""
-        if max(map(abs, change.values()), default=0.0) <= _ROUNDING:
+        if not any(abs(value) > _ROUNDING for value in change.values()):
             return self, []
-        ceiling, totals = self.ceiling, added(self.totals, change, times)
-        counted = {name: ceiling * math.tanh(total / ceiling) for name, total in totals.items()}
-        moved = {name: value - self.counted.get(name, 0.0) for name, value in counted.items()}
+        ceiling, totals = self.ceiling, self.totals.plus(change, times)
+        counted = [ceiling * math.tanh(total / ceiling) for total in totals.values]
+        moved = dict(zip(totals.names, map(sub, counted, chain(self.counted, repeat(0.0))), strict=True))
         return Tally(ceiling, totals, counted), [Finding(source, Likelihood(packed(moved)))]

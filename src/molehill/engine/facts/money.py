@@ -6,7 +6,7 @@ Only the sign of an amount counts, so the currency and the size of the pot do no
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from molehill.engine.facts.evidence import Part, Tally, log_ratios
+from molehill.engine.facts.evidence import Part, Tally, by_name, log_ratios
 from molehill.engine.facts.model import Finding
 from molehill.engine.facts.rounds import Rounds
 from molehill.engine.facts.weights import Weights
@@ -21,14 +21,14 @@ class MoneyModel(NamedTuple):
 
     @classmethod
     def empty(cls, weights: Weights) -> "MoneyModel":
-        return cls(weights, Tally(weights.ceiling, {}, {}), Rounds())
+        return cls(weights, Tally(weights.ceiling), Rounds())
 
     def observe(self, index: int, entry: Entry, game: Game) -> tuple["MoneyModel", Sequence[Finding]]:
         if entry.role == "rule":
             return self._replace(rounds=self.rounds.after(entry, game)), ()
         if not (parts := self.parts(entry, game)):
             return self, ()
-        tally, findings = self.tally.plus(index, log_ratios(parts, self.weights))
+        tally, findings = self.tally.plus(index, by_name(parts, log_ratios(parts, self.weights)))
         return self._replace(tally=tally), findings
 
     def parts(self, entry: Entry, game: Game) -> list[Part]:

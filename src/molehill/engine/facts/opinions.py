@@ -4,15 +4,15 @@ Not at first, and more so as the cast thins out. Once the giver fails a test, le
 An opinion says nothing about its giver, as the mole may say anything.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from operator import sub
 from typing import NamedTuple
 
-from molehill.engine.facts.evidence import Part, Tally, added, log_ratios
+from molehill.engine.facts.evidence import Part, Sums, Tally, by_name, log_ratios
 from molehill.engine.facts.model import Finding
 from molehill.engine.facts.rounds import Rounds, failures
 from molehill.engine.facts.weights import Weights
 from molehill.engine.game import Game
-from molehill.engine.memory import packed
 from molehill.season.entries import Answer, Entry, Suspicion
 
 # Nobody is shown saying more in one episode, and a limit keeps the replay's cost linear.
@@ -49,7 +49,7 @@ class Opinion(NamedTuple):
 
     picks: tuple[Pick, ...]
     failed: float | None
-    summed: Mapping[str, float]
+    summed: Sums
 
     @property
     def scale(self) -> float:
@@ -68,7 +68,7 @@ class OpinionsModel(NamedTuple):
 
     @classmethod
     def empty(cls, weights: Weights) -> "OpinionsModel":
-        return cls(weights, {}, Tally(weights.ceiling, {}, {}), Rounds())
+        return cls(weights, {}, Tally(weights.ceiling), Rounds())
 
     def observe(self, index: int, entry: Entry, game: Game) -> tuple["OpinionsModel", Sequence[Finding]]:
         if type(entry) is Answer or type(entry) is Suspicion:
@@ -93,18 +93,18 @@ class OpinionsModel(NamedTuple):
         fits = tuple([name for name in company.names if name in named and name != giver])
         misses = tuple([name for name in company.names if name not in named and name != giver])
         own = self.opinions.get(giver, {})
-        before = own.get(episode) or Opinion((), failed, dict.fromkeys(company.names, 0.0))
+        before = own.get(episode) or Opinion((), failed, Sums(company.names))
         if not (fits and misses) or len(before.picks) == MOST_PICKS_IN_AN_OPINION:
             return self, ()
 
         pick = Pick(index, type(entry) is Suspicion, fits, misses, company.late)
-        ratios = log_ratios(pick.parts(before.failed), self.weights)
-        after = Opinion(
-            (*before.picks, pick), before.failed, packed(added(before.summed, ratios, pick.voice))
-        )
-        # The earlier picks make room for this one.
-        room = added({}, before.summed, after.scale - before.scale) if before.picks else {}
-        tally, findings = self.tally.plus(index, added(room, ratios, pick.voice * after.scale))
+        parts = pick.parts(before.failed)
+        ratios = by_name(parts, [ratio * pick.voice for ratio in log_ratios(parts, self.weights)])
+        after = Opinion((*before.picks, pick), before.failed, before.summed.plus(ratios))
+        if before.picks:
+            # The earlier picks make room for this one.
+            ratios = after.summed.plus(before.summed.table(), -before.scale / after.scale).table()
+        tally, findings = self.tally.plus(index, ratios, after.scale)
         return self._replace(opinions=self.opinions | {giver: own | {episode: after}}, tally=tally), findings
 
     def _failed(self, giver: str, how_early: float) -> tuple["OpinionsModel", Sequence[Finding]]:
@@ -115,10 +115,11 @@ class OpinionsModel(NamedTuple):
                 continue
             summed, scale = opinion.summed, opinion.scale
             for pick in opinion.picks:
-                now, before = (log_ratios(pick.parts(failed), self.weights) for failed in (how_early, None))
-                change = {name: (value - before[name]) * pick.voice for name, value in now.items()}
+                now, before = pick.parts(how_early), pick.parts(None)
+                gains = map(sub, log_ratios(now, self.weights), log_ratios(before, self.weights))
+                change = by_name(now, [gain * pick.voice for gain in gains])
                 tally, found = tally.plus(pick.source, change, scale)
-                summed = added(summed, change)
+                summed = summed.plus(change)
                 findings += found
-            own[episode] = Opinion(opinion.picks, how_early, packed(summed))
+            own[episode] = Opinion(opinion.picks, how_early, summed)
         return self._replace(opinions=self.opinions | {giver: own}, tally=tally), findings
