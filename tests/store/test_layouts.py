@@ -6,7 +6,7 @@ from difflib import ndiff
 from random import Random
 
 import pytest
-from made_up import any_evidence, clue, entry
+from made_up import READS_TABLES_OVER_LINES, any_evidence, clue, entry
 
 from molehill import SeasonError, load
 from molehill.errors import MolehillError
@@ -91,6 +91,27 @@ log = [ # opening
 [trust] # after the log
 sabotage = 0.6
 """
+OVER_LINES = """\
+candidates = ["Ann", "Bo", "Chloé", "Di"]
+priors = { # opening
+  Ann = "40%", # sure
+}
+sets = {
+  pair = ["Ann", "Bo"] }
+log = [
+  {
+    episode = 1, # first
+    # between
+    kind = "attempts",
+    failed = { Ann = 1, },
+    passed = {
+      Bo = 1 # no comma
+    },
+  },
+  { episode = 2, kind = "clue", # half
+    who = "pair", ratio = 2, },
+]
+"""
 BARE = 'candidates = ["Ann", "Bo", "Chloé", "Di"] # all there is'
 LAYOUTS = {
     "tables": TABLES,
@@ -100,6 +121,8 @@ LAYOUTS = {
     "bare": BARE,
     "empty list": BARE + "\nlog = []\n",
 }
+if READS_TABLES_OVER_LINES:
+    LAYOUTS["tables over lines"] = OVER_LINES
 
 
 def any_plan(random, snapshot):
@@ -115,11 +138,23 @@ def any_plan(random, snapshot):
             edits.remove_candidate(now, names[-1]) if len(names) > 4 else edits.set_title(now, "Short")
         ),
         lambda now: edits.set_title(now, random.choice(["", "A # title"])),
+        lambda now: edits.set_friends(now, random.sample(["a.toml", "../b c.toml"], random.randint(0, 2))),
+        lambda now: edits.set_sets(
+            now, {f"set {random.random()}": random.sample(names, random.randint(0, 3))}
+        ),
         lambda now: edits.set_priors(now, {name: random.choice([None, None, "5%"]) for name in names[:3]}),
         lambda now: edits.set_trust(
             now, {random.choice(["sabotage", "group choice"]): random.choice([None, 0.3])}
         ),
     ]
+    if season.sets:
+        some_set = random.choice(list(season.sets))
+        plans += [
+            lambda now: edits.add(now, [clue([f"not {some_set}", names[0]], 2)]),
+            lambda now: edits.rename_set(now, some_set, f"Set {random.random()}"),
+            lambda now: edits.set_sets(now, {some_set: [] if season.sets[some_set] else names[:2]}),
+            lambda now: edits.remove_set(now, some_set),
+        ]
     if season.log:
         target = edits.target_at(snapshot, random.randrange(len(season.log)))
         alike = (any_evidence(random, names, target.raw["episode"]) for _ in range(200))
@@ -130,12 +165,13 @@ def any_plan(random, snapshot):
             lambda now: edits.rewrite(now, target, [similar]),
             lambda now: edits.rewrite(now, target, [similar]),
             lambda now: edits.move_to_episode(now, target, random.randint(1, 3)),
+            lambda now: edits.move_to_episode(now, target, random.randint(1, 3), with_following=True),
             lambda now: edits.move_within_episode(now, target, random.random() < 0.5),
         ]
     return random.choice(plans)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_random_edits_lose_no_comment_and_undo_to_the_same_bytes(layout, seed, write):
     random, path = Random(seed), write(LAYOUTS[layout])
@@ -186,11 +222,22 @@ def test_a_rename_changes_names_and_no_other_text(write):
     ]
 
 
-def test_a_new_entry_reads_like_the_manual_and_goes_before_the_test_and_its_comment(write):
-    file = SeasonFile(write(BARE + '\n\n# Sad\n[[log]]\nepisode = 1\nkind = "test"\nout = "Di"\n'))
+def test_a_new_entry_reads_like_the_manual_and_goes_before_the_reveal_and_its_comment(write):
+    file = SeasonFile(write(BARE + '\n\n# Sad\n[[log]]\nepisode = 1\nkind = "reveal"\nwho = "Di"\n'))
     file.apply("", lambda now: edits.add(now, [clue(["Ann", "Bo"], 2)]))
     added = '[[log]]\nepisode = 1\nkind = "clue"\nwho = ["Ann", "Bo"]\nratio = 2\n'
     assert file.path.read_text("utf-8").startswith(f"{BARE}\n\n{added}\n# Sad\n[[log]]")
+
+
+@pytest.mark.parametrize("episode", [2, 3])
+def test_an_entry_moved_in_an_inline_log_takes_its_comments_along(write, episode):
+    file = SeasonFile(write(INLINE))
+    file.apply("", lambda now: edits.move_to_episode(now, edits.target_at(now, 0), episode))
+    moved = f'  {{ episode = {episode}, kind = "clue", who = "Bo", ratio = 2 }} # first\n]'
+    assert f"] }}, # last\n  # above\n{moved}" in file.path.read_text("utf-8")
+    file.apply("", lambda now: edits.move_to_episode(now, edits.target_at(now, 3), 0))
+    text = file.path.read_text("utf-8")
+    assert text.index("episode = 0") < text.index("# deep") < text.index("# last") < text.index("attempts")
 
 
 def test_a_moved_entry_takes_its_comments_along(write):

@@ -3,7 +3,7 @@ import unicodedata
 from random import Random
 
 import pytest
-from made_up import any_season, clue, entry, toml, toml_of
+from made_up import READS_TABLES_OVER_LINES, any_season, clue, entry, toml, toml_of
 
 from molehill import SeasonError, load, replay
 from molehill.store.loading import load_snapshot
@@ -44,7 +44,6 @@ def problems(path):
         ("if_not = 0.5", "if_not = 0.5\n[trust]\nclue = 0x" + "f" * 5000, 10, "not a trust"),
         ("if_not = 0.5", "if_not = " + "[" * 5000, 8, "nested"),
         ("\n\n", "\npriors = { Ann: 0.5 }\n", 2, "Write priors = { Ann = 0.5 }"),
-        ("\n\n", "\npriors = {\nAnn = 0.5 }\n", 2, "on one line"),
         ("\n\n", '\nformat = "' + "9" * 5000 + '"\n', 2, "Write format = 1"),
         (CLUE, '[[log]]\nepisode = 1\nkind = "money"\nwho = "Bo"\namount = 1,500', 7, "Write amount = 1500"),
         ("[[log]]", "[log]", 3, "Write [[log]]"),
@@ -66,6 +65,93 @@ def test_a_slip_gets_its_line_and_what_to_write(write, right, wrong, line, words
     [problem] = problems(path)
     assert str(problem).startswith(f"{path}:{line}: ")
     assert words in problem.message
+
+
+def test_a_table_over_several_lines_is_read_where_python_can_and_explained_elsewhere(write):
+    path = write(TOP + "priors = {\nAnn = 0.5 }\n")
+    if READS_TABLES_OVER_LINES:
+        assert load(path).priors == {"Ann": 0.5}
+    else:
+        [problem] = problems(path)
+        assert (problem.line, problem.hint) == (3, "Write it on one line.")
+
+
+@pytest.mark.parametrize(
+    ("table", "line", "under", "belongs"),
+    [
+        ("[trust]\nclue = 1", "Ann = 0.4", "[trust]", "[priors]"),
+        ("[trust]\nclue = 1", '"chloe" = "40%"', "[trust]", "[priors]"),
+        ("[trust]\nclue = 1", "Ann = 40", "[trust]", "[priors]"),
+        ("[trust]\nclue = 1", "format = 1", "[trust]", "top of the file"),
+        ("[trust]\nclue = 1", 'title = "Mine"', "[trust]", "top of the file"),
+        ("[trust]\nclue = 1", "episode = 2", "[trust]", "[[log]]"),
+        ("[trust]\nclue = 1", 'man = ["Bo"]', "[trust]", "[sets]"),
+        ("[priors]\nAnn = 0.4", "sabotage = 0.5", "[priors]", "[trust]"),
+        ("[priors]\nAnn = 0.4", 'currency = "$"', "[priors]", "top of the file"),
+        ("[priors]\nAnn = 0.4", 'kind = "clue"', "[priors]", "[[log]]"),
+        ('[sets]\nman = ["Bo"]', "Ann = 0.4", "[sets]", "[priors]"),
+        ('[sets]\nman = ["Bo"]', 'about = "question"', "[sets]", "top of the file"),
+        ('[sets]\nman = ["Bo"]', 'friends = ["eva.toml"]', "[sets]", "top of the file"),
+        (CLUE, "Ann = 0.4", "[[log]]", "[priors]"),
+        (CLUE, "sabotage = 0.5", "[[log]]", "[trust]"),
+        (CLUE, '"has a dog" = []', "[[log]]", "[sets]"),
+    ],
+)
+def test_a_line_at_the_end_is_told_what_it_fell_under(write, table, line, under, belongs):
+    text = f"{TOP}{table}\n{line}\n"
+    try:
+        snapshot = load_snapshot(write(text))
+        [problem] = snapshot.warnings(snapshot.timeline)
+    except SeasonError as error:
+        [problem] = error.problems
+    assert problem.line == text.count("\n")
+    assert under in problem.cause
+    assert belongs in problem.hint
+
+
+def test_a_name_under_trust_still_opens_and_is_no_slip_if_it_is_a_tag(write):
+    snapshot = load_snapshot(write(toml(clue("Bo", 2, tag="Ann"), trust={"Ann": 0.4, "Bo": 0.4})))
+    assert [slip.cause for slip in snapshot.warnings(snapshot.timeline)] == ['"Bo" fell under [trust].']
+
+
+@pytest.mark.parametrize(
+    ("log", "words"),
+    [
+        ([entry("suspicion", by="Bo", who="Bo")], "only themselves"),
+        ([entry("exit", who="Bo"), entry("prize", exempt="Bo")], "has left"),
+        (
+            [
+                entry("prize", jokers={"Bo": 2}),
+                entry("test", jokers={"Bo": 1}),
+                entry("prize", jokers={"Bo": -2}),
+            ],
+            "more jokers",
+        ),
+    ],
+)
+def test_slips_in_suspicions_and_prizes(write, log, words):
+    snapshot = load_snapshot(write(toml(*log)))
+    [slip] = snapshot.warnings(snapshot.timeline)
+    assert words in slip.cause
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        [clue("Zed", 2)],
+        [entry("clue", who=[], ratio=2)],
+        [entry("reveal", who=["Ann", "Bo"])],
+        [entry("exit", who="Bo"), clue("Bo", 2, episode=12)],
+    ],
+)
+def test_what_is_wrong_in_a_question_is_not_put_in_the_words_of_the_show(write, log):
+    try:
+        snapshot = load_snapshot(write(toml(*log, about="question")))
+        found = snapshot.warnings(snapshot.timeline)
+    except SeasonError as error:
+        found = error.problems
+    assert found
+    assert not re.search("mole|candidate|episode", " ".join(problem.message for problem in found))
 
 
 def test_all_problems_come_at_once(write):

@@ -1,50 +1,141 @@
 """What is allowed in a season, but probably not what the viewer meant."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from molehill.engine.timeline import Step, Timeline
 from molehill.errors import Problem
-from molehill.season.entries import KINDS, Answer, Clue, Test
-from molehill.season.names import listed, nearest
+from molehill.language import listed, tr, trn
+from molehill.season.entries import KINDS, Clue, Prize, Reveal, Suspicion, Test
+from molehill.season.model import Season
+from molehill.season.names import nearest
+from molehill.season.strays import home_of, stray
 from molehill.season.values import quoted
+
+# Each is a cause and a hint.
+Slips = Iterator[tuple[str, str]]
+
+_LONGEST_GAP = 8
 
 
 def likely_slips(timeline: Timeline) -> Iterator[Problem]:
     season = timeline.season
+    yield from (problem._replace(warning=True) for problem in _in_trust(season))
+    episode = None
+    jokers: Counter[str] = Counter()
+    for step in timeline.steps:
+        entry = step.entry
+        slips = [*_in_sets(step)]
+        if not entry.off:
+            slips += (*_about_leavers(step, season), *_about_gap(episode, entry.episode, season))
+            if of_kind := _OF_KIND.get(type(entry)):
+                slips += of_kind(entry, step, jokers)
+        episode = entry.episode
+        yield from (Problem(cause, ("log", step.place), warning=True, hint=hint) for cause, hint in slips)
+
+
+def _in_trust(season: Season) -> Iterator[Problem]:
     scalable = [kind for kind, model in KINDS.items() if model.role in ("judgement", "fact")]
     words = {entry.word for _, entry in season.entries if entry.tag} | {"jokers", *scalable}
-    for word in season.trust:
+    unused = sorted(words - season.trust.keys())
+    for word, power in season.trust.items():
         if word in words:
             continue
+        where = ("trust", word)
         if word in KINDS:
             yield Problem(
-                f"trust in {quoted(word)} does nothing: that kind is never scaled.", ("trust",), True
+                tr("trust in {word} does nothing: that kind is never scaled.", word=quoted(word)), where
             )
-        elif match := nearest(word, words - season.trust.keys(), closeness=0.8):
-            yield Problem(
-                f"no entry is tagged {quoted(word)}. Did you mean {quoted(match)}?", ("trust",), True
-            )
-    for previous, step in zip([None, *timeline.steps], timeline.steps, strict=False):
-        if not step.entry.off:
-            for message in _slips_in(step, previous):
-                yield Problem(message, ("log", step.place), warning=True)
+        elif (home := home_of(word, power, season.roster)) not in (None, "trust"):
+            assert home
+            spelt = season.roster.find(word) if home == "priors" else word
+            yield stray(("trust", spelt), home)
+        elif match := nearest(word, unused, closeness=0.8):
+            hint = tr("Did you mean {match}?", match=quoted(match))
+            yield Problem(tr("no entry is tagged {word}.", word=quoted(word)), where, hint=hint)
 
 
-def _slips_in(step: Step, previous: Step | None) -> Iterator[str]:
-    entry, game = step.entry, step.before.game
-    if entry.role in ("judgement", "fact"):
-        # A leaver's answers and deeds are often shown an episode late.
-        happened = entry.given_episode if isinstance(entry, Answer) else entry.episode
-        for name in entry.named():
-            if game.left.get(name, happened) < happened - (entry.role == "fact"):
-                yield f"{name} left in episode {game.left[name]}. Check the name and the episode."
-    if isinstance(entry, Clue) and set(entry.who) >= set(game.playing) and len(game.playing) > 1:
-        yield "it names everyone in the game, so it moves nothing."
-    if isinstance(entry, Test) and entry.settles and game.cliffhanger is None:
-        yield "settles does nothing, as the test before has no unseen screens."
-    if isinstance(entry, Test) and entry.reds != 1 and not entry.unseen:
-        yield "reds does nothing without unseen."
-    if entry.kind == "reveal" and not step.before.standing.odds[entry.named()[0]]:
-        yield f"{listed(entry.named())} had been ruled out. Look for a 0% or 100% that was too sure."
-    if previous and entry.episode > previous.entry.episode + 8:
-        yield f"the entry before it is in episode {previous.entry.episode}. Check the episode."
+def _in_sets(step: Step) -> Slips:
+    entry = step.entry
+    if waiting := [quoted(name) for name in entry.waiting_for]:
+        cause = trn(
+            "it is waiting for the set {sets}, and counts for nothing yet.",
+            "it is waiting for the sets {sets}, and counts for nothing yet.",
+            len(waiting),
+            sets=listed(waiting),
+        )
+        yield cause, tr("Fill in the names under [sets] when you know them.")
+    elif entry.off and not entry.as_written.off:
+        yield tr("a set in it has nobody left here, so it counts for nothing."), tr("Check the set.")
+
+
+def _about_leavers(step: Step, season: Season) -> Slips:
+    entry, left = step.entry, step.before.game.left
+    if not left or entry.role not in ("judgement", "fact"):
+        return
+    # A leaver's answers and deeds are often shown an episode late.
+    latest = entry.happened_in - (entry.role == "fact")
+    for name in entry.named_outright():
+        if left.get(name, latest) >= latest:
+            continue
+        if season.is_question:
+            yield (
+                tr("{name} was ruled out in step {step}.", name=name, step=left[name]),
+                tr("Check the name."),
+            )
+        else:
+            cause = tr("{name} left in episode {episode}.", name=name, episode=left[name])
+            yield cause, tr("Check the name and the episode.")
+
+
+def _about_gap(before: int | None, episode: int, season: Season) -> Slips:
+    if before is not None and episode > before + _LONGEST_GAP:
+        if season.is_question:
+            yield tr("the entry before it is in step {step}.", step=before), tr("Check the number.")
+        else:
+            yield tr("the entry before it is in episode {episode}.", episode=before), tr("Check the episode.")
+
+
+def _in_clue(clue: Clue, step: Step, _: Counter[str]) -> Slips:
+    playing = step.before.game.playing
+    if len(clue.who) >= len(playing) > 1 and set(clue.who).issuperset(playing):
+        yield tr("it names everyone in the game, so it moves nothing."), ""
+
+
+def _in_test(test: Test, step: Step, jokers: Counter[str]) -> Slips:
+    jokers -= Counter(test.jokers)
+    if test.settles and step.before.game.cliffhanger is None:
+        yield tr("settles does nothing, as the test before has no unseen screens."), ""
+    if test.reds != 1 and not test.unseen:
+        yield tr("reds does nothing without unseen."), ""
+
+
+def _in_reveal(reveal: Reveal, step: Step, _: Counter[str]) -> Slips:
+    if not step.before.standing.odds[reveal.who[0]]:
+        cause = tr("{name} had been ruled out.", name=reveal.who[0])
+        yield cause, tr("Look for a 0% or 100% that was too sure.")
+
+
+def _in_suspicion(suspicion: Suspicion, *_: object) -> Slips:
+    if suspicion.as_written.who == (suspicion.by,):
+        yield tr("{name} suspects only themselves.", name=suspicion.by), tr("Check the names.")
+
+
+def _in_prize(prize: Prize, step: Step, jokers: Counter[str]) -> Slips:
+    for name in prize.named():
+        if name in step.before.game.left:
+            yield tr("{name} has left, and cannot hold a prize.", name=name), tr("Check the name.")
+        elif jokers[name] + prize.jokers.get(name, 0) < 0:
+            cause = tr("{name} gives up more jokers than they hold.", name=name)
+            yield cause, tr("Log the prize in which they won them.")
+    jokers += Counter(prize.jokers)
+
+
+_OF_KIND: dict[type, Callable[[Any, Step, Counter[str]], Slips]] = {
+    Clue: _in_clue,
+    Test: _in_test,
+    Reveal: _in_reveal,
+    Suspicion: _in_suspicion,
+    Prize: _in_prize,
+}

@@ -84,7 +84,9 @@ def read_flag(value: object) -> bool:
 def read_episode(value: object) -> int:
     episode = values.read_count(value)
     if episode > LAST_EPISODE:
-        raise BadValue(tr("{episode} is past the limit of {limit}.", episode=episode, limit=LAST_EPISODE))
+        raise BadValue(
+            tr("episode = {episode} is past the limit of {limit}.", episode=episode, limit=LAST_EPISODE)
+        )
     return episode
 
 

@@ -94,27 +94,22 @@ class Season:
             if entry.episode == episode and entry.moves_odds and not entry.off
         ]
 
-    def ending_of(self, episode: int) -> list[int]:
-        """The indexes of the test, exits or new mole that ended `episode`, if any did."""
-        ending: list[int] = []
-        facts_follow = False
-        for index, entry in reversed(self._counted_in(episode)):
-            # A test that settles a cliffhanger opens an episode, as may a new mole.
-            opens = facts_follow if entry.restarts_odds else bool(entry.leaving) and not entry.can_end_episode
-            if entry.can_end_episode and not opens:
-                ending.append(index)
-            elif ending or opens or entry.role == "judgement":
-                break
-            facts_follow |= entry.role == "fact"
-        return ending[::-1]
-
     @property
     def opening_episode(self) -> int:
         """Where a viewer picks up, without seeing how a finished season ends."""
         if self.reveal or not self.last_episode:
             return 1
-        someone_left = any(self.log[index].leaving for index in self.ending_of(self.last_episode))
-        return min(LAST_EPISODE, self.last_episode + someone_left)
+        return min(LAST_EPISODE, self.last_episode + self.has_ended(self.last_episode))
+
+    def has_ended(self, episode: int) -> bool:
+        """Whether someone's leaving has ended it. Last week's red screen, shown first, has not."""
+        counted = [entry for _, entry in self._counted_in(episode)]
+        return any(
+            (entry.closes_episode and at > 0)
+            or all(other.role == "fact" and not entry.restarts_odds for other in counted[at + 1 :])
+            for at, entry in enumerate(counted)
+            if entry.can_end_episode and entry.leaving
+        )
 
     def place_for(self, entry: Entry) -> int:
         """The index in `log` at which a new entry belongs: the end of its episode, but before a reveal."""
@@ -125,6 +120,12 @@ class Season:
     def end_of(self, episode: int) -> int:
         """The index in `log` just past the last entry of `episode`, or of the episodes before it."""
         return next((index for index, entry in reversed(self.entries) if entry.episode <= episode), -1) + 1
+
+    def start_of(self, episode: int) -> int:
+        """The index in `log` of the first entry of `episode`, or where that would go."""
+        return next(
+            (index for index, entry in self.entries if entry.episode == episode), self.end_of(episode)
+        )
 
     def earlier_place_for(self, entry: Entry) -> int | None:
         """Where else a new judgement or fact may belong: before its episode's last test, exit or new mole."""

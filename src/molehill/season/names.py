@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import islice
 
 from molehill.errors import BadValue
 from molehill.language import either, tr
@@ -11,14 +12,26 @@ from molehill.season.values import quoted
 
 Sets = Mapping[str, tuple[str, ...]]
 
+# English and Dutch are both understood, whatever the language on screen.
 NOT = ("not", "niet", "geen")
+AND = ("and", "en", "&", "+")
+BULLET = re.compile(r"^\s*(?:[-–—*]\s|[•·▪◦]|\d+[.)](?!\d))\s*")
+_AND = "|".join(map(re.escape, AND))
+_JOINER = re.compile(rf"(?i)(?:^|\s)(?:{_AND})(?=\s|$)|(?<=\w\w)&(?=\w\w)")
+_QUOTED = re.compile(rf'(?i)(?:^|[,;]|\s(?:{_AND}))\s*["“]([^"“”]+)["”](?=\s*(?:[,;]|$|(?:{_AND})\s))')
+_EXCEPT = ("but", "except", "without", "behalve", "zonder")
+_REST = re.compile(
+    r"(?i)(?:\*|(?:the |de )?(?:rest|others|anderen)|every(?:one|body)(?: else)?|iedereen|allemaal)(?![^, ])"
+)
+_NOBODY = ("nobody", "no one", "none", "niemand")
+_SEPARATORS = ",; "
 
 
 def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which two spellings of one name, tag or source are equal."""
     return tidy(tidy(name).casefold())
@@ -28,15 +41,11 @@ _MOST_WORDS = 12
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def bare(name: str) -> str:
     """`fold`, and without accents."""
     letters = unicodedata.normalize("NFKD", fold(name))
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_UNDECOMPOSED)
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def nearest(word: str, choices: Iterable[str], closeness: float = 0.55) -> str | None:
@@ -58,14 +67,30 @@ def suggestion(word: str, choices: Sequence[str]) -> str:
 
 
 def split_cast(text: str) -> list[str]:
-    """The names in a typed or pasted list: by lines, commas or tabs, or else by spaces."""
-    parts = re.split(r"[\n\r\t,;]", text.strip())
-    words = text.split()
-    # "Jan Willem" and "Jan van Dijk" are one name each.
-    if len(parts) == 1 and len(words) > 2 and len({word[0].isupper() for word in words}) == 1:
-        parts = words
-    names = (tidy(re.sub(r"^\s*(?:[-*•]|\d+[.)])\s+", "", part)) for part in parts)
-    return [name for name in names if name]
+    """The names in a typed or pasted list: by lines, commas, tabs and "and", or else by spaces.
+
+    A name in quotes stays whole, as do the couples of a list that has one on each line.
+    """
+    lines = [line for line in re.split(r"[\n\r\t]", text.strip().strip("[]")) if line.strip()]
+    has_couples = any(
+        _JOINER.search(line.rstrip() + ".") for line in lines[:-1] if not re.search("[,;]", line)
+    )
+    parts: list[str] = []
+    for line in lines:
+        for at, stretch in enumerate(_QUOTED.split(BULLET.sub("", line))):
+            for part in [stretch] if at % 2 else re.split("[,;•]", stretch):
+                parts += [part] if at % 2 or has_couples else _JOINER.split(part)
+    names = [name for part in parts if (name := tidy(BULLET.sub("", part)))]
+    if names and re.search(r"\w{3}\.$|^\w\w\.$", names[-1]) and not any("." in name for name in names[:-1]):
+        names[-1] = names[-1].removesuffix(".")
+    words = " ".join(names).split()
+    # "Jan Willem" and "Jan van Dijk" are one name each, as are both halves of "Ann Smit and Bo Peeters".
+    may_be_spaced = (
+        len(lines) == 1 and not re.search('[,;•"“]', text) and (len(names) == 1 or names[1:] == words[-1:])
+    )
+    if may_be_spaced and len(words) > 2 and len({word[0].isupper() for word in words}) == 1:
+        return words
+    return names
 
 
 class Reference(str):
@@ -112,6 +137,7 @@ class Roster:
             self._by_fold.setdefault(fold(name), tidy(name))
         self.names = tuple(self._by_fold.values())
         self.sets, self.is_question = sets or {}, is_question
+        self.groups: Sets = {}
         for name in self.sets:
             self._by_fold.setdefault(fold(name), Reference(name))
         self._bare = {name: bare(name) for name in self._by_fold.values()}
@@ -158,29 +184,124 @@ class Roster:
             return Complement.of(self._only(subject, self._exact(subject)))
         return self._only(written, matches)
 
-    def starting(self, typed: str, likely: Iterable[str] = ()) -> list[str]:
-        """Whom `typed` could be: exactly, else by prefix, else by a later word. The `likely` go first."""
+    def with_groups(self, groups: Mapping[str, Sequence[str]]) -> "Roster":
+        """A roster in which a recent split's groups can be typed too. They go in the file as names."""
+        free = {
+            tidy(name): tuple(who) for name, who in groups.items() if tidy(name) and not self._exact(name)
+        }
+        roster = Roster(self.names, {**self.sets, **free}, self.is_question)
+        roster.groups = free
+        return roster
+
+    def expand(self, items: Iterable[str], pool: Sequence[str] | None = None) -> tuple[str, ...]:
+        """The names that completed `items` stand for. A set gives only those in `pool`."""
+        return expand(items, self.sets, self.names if pool is None else pool)
+
+    def waiting_for(self, items: Iterable[str]) -> list[str]:
+        """The empty sets among completed `items`."""
+        subjects = (item.subject for item in items if isinstance(item, Reference))
+        return [name for name in subjects if self.sets.get(name) == ()]
+
+    def starting(self, typed: str, likely: Iterable[str] = (), sets: bool = False) -> list[str]:
+        """Whom `typed` could be: exactly, else by prefix, else by a later word.
+
+        The `likely` go first, or else everyone; then come the sets, if they are asked for.
+        """
         start = bare(typed)
-        matches = self._exact(typed) or [
-            name for name, plain in self._bare.items() if plain.startswith(start)
-        ]
-        matches = matches or [name for name, plain in self._bare.items() if f" {start}" in plain]
-        return [name for name in matches if name in likely] or matches
+        choices = {
+            item: plain for item, plain in self._bare.items() if sets or not isinstance(item, Reference)
+        }
+        matches = (
+            [item for item in self._exact(typed) if item in choices]
+            or [item for item, plain in choices.items() if plain.startswith(start)]
+            or [item for item, plain in choices.items() if f" {start}" in plain]
+        )
+        first = set(likely) or set(self.names)
+        return (
+            [item for item in matches if item in first]
+            or [item for item in matches if isinstance(item, Reference)]
+            or matches
+        )
 
     def complete(self, typed: str, likely: Iterable[str] = ()) -> str:
-        return self._only(typed, self.starting(typed, likely))
+        return self._person(self._only(typed, self.starting(typed, likely) or self._exact(typed)))
+
+    def length_of_first(self, typed: str, sets: bool = False, exactly: bool = False) -> int:
+        """How much of a typed list is its first item, by as many words as fit one. 0 if none do."""
+        ends = [found.start() for found in islice(re.finditer(r"(?<=\S)(?:[,;:=(\s]|$)", typed), _MOST_WORDS)]
+        fits = self._exact if exactly else partial(self.starting, sets=sets)
+        return next((end for end in reversed(ends) if fits(typed[:end])), 0)
 
     def complete_first(self, typed: str, likely: Iterable[str] = ()) -> tuple[str, str]:
-        """The first candidate in a typed list, by as many words as fit one, and the rest of the list."""
-        ends = [at for at, letter in enumerate(typed) if letter in ", "] + [len(typed)]
-        end = next((at for at in reversed(ends[:_MOST_WORDS]) if self.starting(typed[:at])), ends[0])
+        """The first candidate in a typed list, and the rest of the list."""
+        end = self.length_of_first(typed) or len(_first_word(typed))
         return self.complete(typed[:end], likely), typed[end:]
 
-    def complete_all(self, typed: str, likely: Iterable[str] = ()) -> list[str]:
-        """The candidates in a typed list. Spaces or commas separate them, but a name may hold either."""
-        found: list[str] = []
-        rest = tidy(typed)
-        while rest := rest.lstrip(", "):
-            name, rest = self.complete_first(rest, likely)
-            found.append(name)
-        return list(dict.fromkeys(found))
+    def complete_item(self, typed: str, likely: Iterable[str] = ()) -> tuple[str, str]:
+        """As `complete_first`, where a set or "not" and a set will do too."""
+        word, end = _first_word(typed), self.length_of_first(typed, sets=True)
+        if self.opens_with(NOT, typed) and (subject := typed[len(word) :].lstrip(_SEPARATORS)):
+            end = self.length_of_first(subject, sets=True) or len(_first_word(subject))
+            item = self._only(subject[:end], self.starting(subject[:end], likely, sets=True))
+            return Complement.of(item), subject[end:]
+        end = end or len(word)
+        return self._only(typed[:end], self.starting(typed[:end], likely, sets=True)), typed[end:]
+
+    def opens_with(self, words: Sequence[str], typed: str) -> bool:
+        """Whether a typed list starts with one of `words`, which is not meant as the start of a name."""
+        word, end = _first_word(typed), self.length_of_first(typed, sets=True)
+        if fold(word) not in words or end > len(word) or self._exact(word):
+            return False
+        return not end or bool(typed[len(word) :].split(",")[0].strip())
+
+    def complete_all(
+        self, typed: str, likely: Sequence[str] = (), rest: Sequence[str] | None = None
+    ) -> list[str]:
+        """The items of a typed list as they go in the file: names, sets and "not man".
+
+        Spaces, commas or "and" separate them, but a name may hold any of those. "rest" stands for `rest`, by
+        default the `likely`. After "except", or "not" and a person, the names that follow are taken out.
+        """
+        pool = likely or self.names
+        kept: list[str] = []
+        taken_out: list[str] = []
+        current, text = kept, tidy(typed)
+        if fold(text) in _NOBODY and not self.starting(text, sets=True):
+            return []
+        while text := text.lstrip(_SEPARATORS):
+            if self.opens_with(AND + _EXCEPT, text):
+                word = _first_word(text)
+                current, text = taken_out if fold(word) in _EXCEPT else current, text[len(word) :]
+            elif (found := _REST.match(text)) and self.length_of_first(text, sets=True) < found.end():
+                current += pool if rest is None else rest
+                text = text[found.end() :]
+            else:
+                item, text = self.complete_item(text, likely)
+                if (
+                    isinstance(item, Complement)
+                    and item.subject not in self.sets
+                    and (kept or taken_out or text)
+                ):
+                    current, item = taken_out, item.subject
+                current += self.written(item, pool)
+        if taken_out:
+            return self._without(kept or pool, taken_out, pool)
+        return list(dict.fromkeys(kept))
+
+    def written(self, item: str, pool: Sequence[str]) -> Sequence[str]:
+        """What goes in the file for a completed item: a split's group has no name there."""
+        return (
+            self.expand([item], pool)
+            if isinstance(item, Reference) and item.subject in self.groups
+            else [item]
+        )
+
+    def _without(self, items: Sequence[str], others: Sequence[str], pool: Sequence[str]) -> list[str]:
+        if waiting := self.waiting_for([*items, *others]):
+            raise BadValue(tr("{name} is still empty.", name=quoted(waiting[0])), tr("Fill that set first."))
+        unwanted = self.expand(others, pool)
+        return [name for name in self.expand(items, pool) if name not in unwanted]
+
+
+def _first_word(typed: str) -> str:
+    return typed[:1] + re.split(r"[,;:=\s]", typed[1:], maxsplit=1)[0]

@@ -15,6 +15,7 @@ from molehill.season.model import Season
 from molehill.season.names import Roster, fold, nearest, split_cast, suggestion, tidy
 from molehill.season.sets import expanded
 from molehill.season.settings import Settings
+from molehill.season.strays import with_strays_named
 from molehill.season.validation import MOST_PROBLEMS, validate
 from molehill.season.values import quoted, total_unless_whole
 
@@ -69,7 +70,7 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
     for index, entry in zip(entries, season.log, strict=True):
         if entry.expansion and len(problems) < MOST_PROBLEMS:
             problems += (about_entry(index, raw_log[index], fault) for fault in entry.expansion.faults)
-    return Reading(season, list(entries), problems, raw_log)
+    return Reading(season, list(entries), list(with_strays_named(problems, data, roster)), raw_log)
 
 
 def _vocabulary(roster: Roster) -> tuple[set[str], set[str]]:

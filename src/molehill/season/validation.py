@@ -7,7 +7,6 @@ from pydantic import ValidationError
 
 from molehill.errors import BadValue, KeyPath, Problem
 from molehill.language import tr
-from molehill.season.entries import Entry
 from molehill.season.fields import BadItems, Model, name_fields
 from molehill.season.names import Roster, nearest, suggestion
 from molehill.season.settings import Settings
@@ -39,7 +38,7 @@ def validate(
     try:
         return model.model_validate(raw, context=roster), []
     except ValidationError as error:
-        problems = list(_in_viewers_words(error, model, roster))
+        problems = list(_in_viewers_words(error, model))
     keys = model.model_fields
     meant = {nearest(key, keys.keys() - raw.keys()): raw[key] for key in list(raw.keys() - keys.keys())[:10]}
     try:
@@ -50,7 +49,7 @@ def validate(
         return None, problems
 
 
-def _in_viewers_words(error: ValidationError, model: type[Model], roster: Roster | None) -> Iterator[Problem]:
+def _in_viewers_words(error: ValidationError, model: type[Model]) -> Iterator[Problem]:
     misspelt: set[KeyPath] = set()
     missing: list[KeyPath] = []
     for detail in error.errors(include_url=False)[:MOST_PROBLEMS]:
@@ -64,7 +63,7 @@ def _in_viewers_words(error: ValidationError, model: type[Model], roster: Roster
             assert isinstance(part, type)
             keys = [*part.model_fields, *(["log"] if model is Settings else [])]
             misspelt.add((*where[:-1], nearest(key, keys) or ""))
-            yield _unknown_key(where, keys, model, detail["input"], roster)
+            yield Problem(tr("{key} is not a key here.", key=quoted(key)), where, hint=suggestion(key, keys))
         elif isinstance(cause, BadItems):
             yield from (_within(key, fault, (*where, item)) for item, fault in cause.items.items())
         elif isinstance(cause, BadValue):
@@ -80,15 +79,3 @@ def _in_viewers_words(error: ValidationError, model: type[Model], roster: Roster
 
 def _within(key: str, fault: BadValue, where: KeyPath) -> Problem:
     return Problem(tr("in {key}, {cause}", key=key, cause=fault.cause), where, hint=fault.hint)
-
-
-def _unknown_key(
-    where: KeyPath, keys: list[str], model: type[Model], value: object, roster: Roster | None
-) -> Problem:
-    key = str(where[-1])
-    hint = suggestion(key, keys)
-    if model is not Settings and key in Settings.model_fields:
-        hint = tr("It belongs at the top of the file, above the first [[log]].")
-    elif model is Settings and key in Entry.model_fields:
-        hint = tr("Put [[log]] above each entry.")
-    return Problem(tr("{key} is not a key here.", key=quoted(key)), where, hint=hint)

@@ -59,7 +59,7 @@ class Target(NamedTuple):
 
     def find(self, document: Document) -> int:
         if (index := self.index_in(document.log)) is None:
-            raise Conflict("That entry has been changed or removed in the file.")
+            raise Conflict(tr("That entry has been changed or removed in the file."))
         return index
 
 
@@ -93,7 +93,9 @@ def _verified(text: str, document: Document, **intended: Any) -> Document:
             return changed
     except ValueError:
         pass
-    raise MolehillError("This change does not fit the way the file is laid out. Make it in your editor.")
+    raise MolehillError(
+        tr("This change does not fit the way the file is laid out."), tr("Make it in your editor.")
+    )
 
 
 def _patched(document: Document, path: tuple[str | int, ...], old: Any, new: Any) -> str:
@@ -114,13 +116,9 @@ class Add(NamedTuple):
 
     def apply(self, document: Document) -> tuple[Document, Change]:
         index = self.gap.index_in(document.log)
-        document = _inserted(document, index, self.raw)
+        log = [*document.log[:index], self.raw, *document.log[index:]]
+        document = _verified(log_text.with_entries(document, index, [self.raw]), document, log=log)
         return document, Remove(Target.at(index, document.log))
-
-
-def _inserted(document: Document, index: int, raw: Raw, written: str | None = None) -> Document:
-    log = [*document.log[:index], raw, *document.log[index:]]
-    return _verified(log_text.with_entry(document, index, raw, written), document, log=log)
 
 
 class Remove(NamedTuple):
@@ -144,23 +142,46 @@ class Rewrite(NamedTuple):
         return _verified(text, document, log=log), Rewrite(Target.at(index, log), self.target.raw)
 
 
+class Reschedule(NamedTuple):
+    """Gives each of `raws`, which stand in that order from `first` on, another episode."""
+
+    first: Target
+    raws: tuple[Raw, ...]
+    episodes: tuple[Any, ...]
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        start, log = self.first.find(document), list(document.log)
+        places = iter(range(start, len(log)))
+        episodes: dict[int, Any] = {}
+        for raw, episode in zip(self.raws, self.episodes, strict=True):
+            if (index := next((at for at in places if log[at] == raw), None)) is None:
+                raise Conflict(tr("That entry has been changed or removed in the file."))
+            log[index], episodes[index] = raw | {"episode": episode}, episode
+        earlier = tuple(raw["episode"] for raw in self.raws)
+        inverse = Reschedule(Target.at(start, log), tuple(log[index] for index in episodes), earlier)
+        return _verified(log_text.with_episodes(document, episodes), document, log=log), inverse
+
+
 class Move(NamedTuple):
-    """`gap` is a place in the log as it is without the entry."""
+    """Moves so many entries, from `target` on. `gap` is a place in the log as it is without them."""
 
     target: Target
     gap: Gap
+    entries: int = 1
 
     def apply(self, document: Document) -> tuple[Document, Change]:
-        index = self.target.find(document)
-        rest = document.log[:index] + document.log[index + 1 :]
-        if (new_index := self.gap.index_in(rest)) != index:
-            text, written = log_text.lifted(document, index)
-            document = _inserted(_verified(text, document, log=rest), new_index, self.target.raw, written)
-        return document, Move(Target.at(new_index, document.log), Gap.at(index, rest))
+        log, start = document.log, self.target.find(document)
+        moving, rest = log[start : start + self.entries], log[:start] + log[start + self.entries :]
+        if (place := self.gap.index_in(rest)) != start:
+            text, written = log_text.lifted(document, start, len(moving))
+            document = _verified(text, document, log=rest)
+            text = log_text.with_entries(document, place, moving, written)
+            document = _verified(text, document, log=rest[:place] + moving + rest[place:])
+        return document, Move(Target.at(place, document.log), Gap.at(start, rest), self.entries)
 
 
 class Set(NamedTuple):
-    """The title, or one `key` of the priors or the trust. None stands for absent."""
+    """A key at the top of the file, or one `key` of the table there. None stands for absent."""
 
     setting: str
     key: str | None
@@ -179,7 +200,7 @@ class Set(NamedTuple):
             }
             after = after or None
         if current not in (self.old, self.new):
-            raise Conflict(f"The {self.setting} in the file has been changed meanwhile.")
+            raise Conflict(tr("The file has had a change of its {key} meanwhile.", key=self.setting))
         if current != self.new:
             document = _verified(
                 _patched(document, (self.setting,), before, after), document, **{self.setting: after}
@@ -201,7 +222,7 @@ class Cast(NamedTuple):
             cast.insert(self.position, self.name)
             inverse = Cast(self.name, None)
         elif position is None:
-            raise Conflict(f"{self.name} is no longer in the file's cast.")
+            raise Conflict(tr("{name} is no longer in the file.", name=self.name))
         else:
             inverse = Cast(cast.pop(position), position)
         return _verified(

@@ -3,13 +3,15 @@
 import re
 import tomllib
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
 
-from molehill.errors import KeyPath, Problem, SeasonError
+from molehill.errors import BadValue, KeyPath, Problem, SeasonError
+from molehill.language import tr
 from molehill.season.fields import read_episode
 from molehill.season.limits import DEEPEST_NESTING, MOST_CANDIDATES, MOST_ENTRIES
+from molehill.season.names import bare
 from molehill.season.reading import Raw, refuse_past_limits, too_many_candidates, too_many_entries
 from molehill.store.toml.lines import newline_of
 from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT, spots_in
@@ -60,12 +62,28 @@ class Document:
     def line_of(self, path: KeyPath) -> int:
         """The line of `path`, or of the nearest thing that holds it."""
         number, inner = self.locate(path)
-        piece = self.pieces[number]
-        for length in range(len(inner), 0, -1):
-            for spot in spots_in(piece):
-                if spot.within(inner[:length]):
-                    return self._first_lines[number] + piece.count("\n", 0, spot.start)
-        return self._first_lines[number]
+        lines = _lines_in(self.pieces[number])
+        holders = (each[:length] for length in range(len(inner), 0, -1) for each in (inner, _folded(inner)))
+        return self._first_lines[number] + next((lines[each] for each in holders if each in lines), 0)
+
+
+@lru_cache(maxsize=1)
+def _lines_in(piece: str) -> dict[KeyPath, int]:
+    """The first line, from 0, of each path in a piece."""
+    lines: dict[KeyPath, int] = {}
+    line = position = 0
+    for spot in spots_in(piece):
+        line, position = line + piece.count("\n", position, spot.start), spot.start
+        for length in range(len(spot.path), 0, -1):
+            if spot.path[:length] in lines:
+                break
+            lines[spot.path[:length]] = line
+    return {_folded(path): line for path, line in lines.items() if path[0] != "log"} | lines
+
+
+def _folded(path: KeyPath) -> KeyPath:
+    """A season knows its tags and names in one spelling, and the file may have another."""
+    return tuple(bare(part) if isinstance(part, str) and at else part for at, part in enumerate(path))
 
 
 def cut_into_pieces(text: str) -> list[str]:
@@ -114,8 +132,10 @@ def _line_at(text: str, position: int) -> int:
 
 
 def _too_deep(text: str, position: int) -> SeasonError:
-    message = f"this is nested past the limit of {DEEPEST_NESTING} levels. A season needs five at most."
-    return SeasonError([Problem(message, line=_line_at(text, position))])
+    cause = tr("this is nested past the limit of {limit} levels.", limit=DEEPEST_NESTING)
+    return SeasonError(
+        [Problem(cause, line=_line_at(text, position), hint=tr("A season needs five at most."))]
+    )
 
 
 def _refuse_head(head: Document) -> None:
@@ -135,16 +155,16 @@ def _without_text(found: re.Match[str]) -> str:
 
 def _refuse_absurd(text: str) -> None:
     """Finds, without parsing, the files that would take seconds to parse only to be refused."""
-    bare = STRING_OR_COMMENT.sub(_without_text, text)
-    if deep := _DEEP_KEY.search(bare) or _DEEP_VALUE.search(bare):
-        raise _too_deep(bare, deep.start())
-    entries = max(len(re.findall(r"\[\[ *log *\]\]", bare)), len(re.findall(r"kind[ \t]*=", bare)))
+    skeleton = STRING_OR_COMMENT.sub(_without_text, text)
+    if deep := _DEEP_KEY.search(skeleton) or _DEEP_VALUE.search(skeleton):
+        raise _too_deep(skeleton, deep.start())
+    entries = max(len(re.findall(r"\[\[ *log *\]\]", skeleton)), len(re.findall(r"kind[ \t]*=", skeleton)))
     if entries > MOST_ENTRIES:
         raise SeasonError([too_many_entries(entries)])
-    if (cast := _CAST.search(bare)) and cast[0].count(",") > MOST_CANDIDATES:
-        raise SeasonError([too_many_candidates()._replace(line=_line_at(bare, cast.start()))])
-    for late in _LATE_EPISODE.finditer(bare):
+    if (cast := _CAST.search(skeleton)) and cast[0].count(",") > MOST_CANDIDATES:
+        raise SeasonError([too_many_candidates()._replace(line=_line_at(skeleton, cast.start()))])
+    for late in _LATE_EPISODE.finditer(skeleton):
         try:
             read_episode(late[1])
-        except ValueError as error:
-            raise SeasonError([Problem(str(error), line=_line_at(bare, late.start()))]) from None
+        except BadValue as error:
+            raise SeasonError([Problem(error.cause, line=_line_at(skeleton, late.start()))]) from None

@@ -4,35 +4,63 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from molehill.errors import MolehillError, SeasonError
+from molehill.language import tr
 from molehill.season.limits import FORMAT
 from molehill.season.reading import read_season
 from molehill.store.disk import create_file
 from molehill.store.toml.writing import table_text
 
-_PRIMER = """\
-# A Molehill season. Edit it by hand whenever you like; "molehill check FILE" finds slips.
-# Each thing that you saw is an entry at the end of this file, like this one without the # signs:
-#
-#   [[log]]
-#   episode = 1
-#   kind = "clue"       # or split, test, exit, answer, money, attempts, poll, note, reveal…
-#   who = "Name"        # or several: ["Name", "Other"]
-#   if_mole = "75%"     # how often this happens if they are the mole
-#   if_not = "50%"      # and if not; or, in place of both: ratio = 1.5
-"""
+_EXAMPLE = """\
+episode = 1
+kind = "clue"       # {kinds}
+who = "Name"        # {names}
+if_mole = "75%"     # {if_so}
+if_not = "50%"      # {if_not}"""
 
 
-def create_season(path: Path, names: Sequence[str], title: str = "") -> None:
+def _primer(question: bool) -> str:
+    if question:
+        opening = tr(
+            'A Molehill question. Edit it by hand whenever you like; "molehill check FILE" finds slips.'
+        )
+        kinds = "observation, exit, note, reveal…"
+        if_so = tr("how often this happens if that is the answer")
+    else:
+        opening = tr(
+            'A Molehill season. Edit it by hand whenever you like; "molehill check FILE" finds slips.'
+        )
+        kinds = "split, test, exit, answer, suspicion, money, prize, poll, note, reveal…"
+        if_so = tr("how often this happens if they are the mole")
+    example = _EXAMPLE.format(
+        kinds=tr("or {kinds}", kinds=kinds),
+        names=tr("or several: {example}", example='["Name", "Other"]'),
+        if_so=if_so,
+        if_not=tr("and if not; or, in place of both: ratio = 1.5"),
+    )
+    lines = [
+        opening,
+        tr("Each thing that you saw is an entry at the end of this file, like this one without the # signs:"),
+        "",
+        *(f"  {line}" for line in ("[[log]]", *example.splitlines())),
+    ]
+    return "".join(f"# {line}".rstrip() + "\n" for line in lines)
+
+
+def create_season(path: Path, names: Sequence[str], title: str = "", question: bool = False) -> None:
     """Never overwrites. Raises MolehillError."""
     if len(names) < 2:
-        raise MolehillError("A season needs two candidates or more. Separate their names with commas.")
+        cause = tr("A season needs two candidates or more.")
+        if question:
+            cause = tr("A question needs two possibilities or more.")
+        raise MolehillError(cause, tr("Separate their names with commas."))
     settings = {
         "format": FORMAT,
         **({"title": title.strip()} if title.strip() else {}),
+        **({"about": "question"} if question else {}),
         "candidates": list(names),
     }
     try:
         read_season(settings)
     except SeasonError as error:
-        raise MolehillError(error.problems[0].message) from None
-    create_file(path, table_text(_PRIMER, settings).encode(errors="replace"))
+        raise MolehillError(error.problems[0].cause, error.problems[0].hint) from None
+    create_file(path, table_text(_primer(question), settings).encode(errors="replace"))

@@ -8,6 +8,8 @@ import tomllib
 from collections.abc import Callable
 
 from molehill.errors import Problem
+from molehill.language import later, listed, tr
+from molehill.season.names import split_cast
 from molehill.season.places import list_keys
 from molehill.store.document import cut_into_pieces
 from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT
@@ -41,7 +43,7 @@ def _quote_whole_value(line: str) -> str:
         return line
     text = found[2].strip("\"'")
     if "," in text and found[1].strip("= \t") in list_keys():
-        return found[1] + value_text([name.strip(" \"'") for name in text.split(",")]) + found[3]
+        return found[1] + value_text([name.strip(" \"'") for name in split_cast(text)]) + found[3]
     return found[1] + value_text(text) + found[3]
 
 
@@ -62,45 +64,63 @@ def _without_thousands(line: str) -> str:
 
 _BARE_WORDS = r"(?<![\w-])(?!(?:true|false)\b)[^\W\d][\w' -]*(?<=\w)"
 _MENDS: list[tuple[str, Mend]] = [
-    ("curly quotes do not work here", lambda line: re.sub("[“”„]|(?<!\\w)[‘’]|[‘’](?!\\w)", '"', line)),
     (
-        "there is an invisible special space",
+        later("curly quotes do not work here"),
+        lambda line: re.sub("[“”„]|(?<!\\w)[‘’]|[‘’](?!\\w)", '"', line),
+    ),
+    (
+        later("there is an invisible special space"),
         _outside_quotes(r"[\xa0\u2000-\u200b\u202f\ufeff]", lambda _: " "),
     ),
-    ("a key is followed by =", lambda line: re.sub(r"^(\s*\w+)\s*:\s*", r"\1 = ", line)),
-    ("this takes true or false, in lower case", _true_or_false),
-    ("an amount has no separators", _without_thousands),
-    ("a name in a table is followed by =", _outside_quotes(r"(?<=[^\d\s]) ?:(?=.*\})", lambda _: " =")),
-    ("a percentage needs quotes", _outside_quotes(r"\d+(?:[.,]\d+)? ?%", _quote)),
-    ("a number with a comma needs quotes, or a point", _outside_quotes(r"\d+,\d+", _quote)),
-    ("a fraction needs quotes", _outside_quotes(r"\d+ ?[/:] ?\d+", _quote)),
-    ("a number starts with a digit", _outside_quotes(r"(?<![\w.])\.\d+", lambda text: f"0{text}")),
-    ("a number has no leading zero", _outside_quotes(r"(?<![\w.,])0+(?=\d)", lambda _: "")),
+    (later("a key is followed by ="), lambda line: re.sub(r"^(\s*\w+)\s*:\s*", r"\1 = ", line)),
+    (later("this takes true or false, in lower case"), _true_or_false),
+    (later("an amount has no separators"), _without_thousands),
     (
-        "a name with accents or spaces needs quotes",
+        later("a name in a table is followed by ="),
+        _outside_quotes(r"(?<=[^\d\s]) ?:(?=.*\})", lambda _: " ="),
+    ),
+    (later("a percentage needs quotes"), _outside_quotes(r"\d+(?:[.,]\d+)? ?%", _quote)),
+    (later("a number with a comma needs quotes, or a point"), _outside_quotes(r"\d+,\d+", _quote)),
+    (later("a fraction needs quotes"), _outside_quotes(r"\d+ ?[/:] ?\d+", _quote)),
+    (later("a number starts with a digit"), _outside_quotes(r"(?<![\w.])\.\d+", lambda text: f"0{text}")),
+    (later("a number has no leading zero"), _outside_quotes(r"(?<![\w.,])0+(?=\d)", lambda _: "")),
+    (
+        later("a name with accents or spaces needs quotes"),
         _outside_quotes(
             rf"{_BARE_WORDS}(?=\s*=)", lambda key: key if re.fullmatch("[A-Za-z0-9_-]+", key) else _quote(key)
         ),
     ),
     (
-        "several names go in brackets",
+        later("several names go in brackets"),
         lambda line: re.sub(r'=\s*("[^"]*"(?:\s*,\s*"[^"]*")+)', r"= [\1]", line),
     ),
-    ("text and names need a straight quote at each end", _quote_whole_value),
-    ("names need quotes", _outside_quotes(rf"{_BARE_WORDS}(?=\s*(?:[,\]}}]|$))", _quote)),
-    ("a comma is missing", lambda line: re.sub(r'(\w")\s+("\w)', r"\1, \2", line)),
+    (later("text and names need a straight quote at each end"), _quote_whole_value),
+    (later("names need quotes"), _outside_quotes(rf"{_BARE_WORDS}(?=\s*(?:[,\]}}]|$))", _quote)),
+    (later("a comma is missing"), lambda line: re.sub(r'(\w")\s+("\w)', r"\1, \2", line)),
 ]
 
+_UNCLOSED_LIST = later("a list here or just above lacks a comma or its closing ]."), ""
+_UNCLOSED_TABLE = later("this table lacks a comma or its closing brace."), later("Write it on one line.")
+# The start of tomllib's message, and a cause and a hint.
 _EXPLANATIONS = {
-    "Cannot overwrite": "this key is here twice. Remove one, or put [[log]] above the new entry.",
-    "Duplicate inline": "a name is in this table twice. Remove one.",
-    "Cannot declare": "this table is here twice. Put its lines together under one heading.",
-    "Cannot mutate": "this was already written on one line above. Use one way of writing it.",
-    "Unclosed array": "a list here or just above lacks a comma or its closing ].",
-    "Unclosed inline": "this table lacks a comma or its closing }. Write it on one line.",
-    "Unterminated": "a text here or above lacks its closing quote.",
-    "Illegal character": "a text lacks its closing quote, or holds a control character.",
-    "Exceeds the limit": "a number here or below is too long.",
+    "Cannot overwrite": (
+        later("this key is here twice."),
+        later("Remove one, or put [[log]] above the new entry."),
+    ),
+    "Duplicate inline": (later("a name is in this table twice."), later("Remove one.")),
+    "Cannot declare": (
+        later("this table is here twice."),
+        later("Put its lines together under one heading."),
+    ),
+    "Cannot mutate": (
+        later("this was already written on one line above."),
+        later("Use one way of writing it."),
+    ),
+    "Unclosed array": _UNCLOSED_LIST,
+    "Unclosed inline": _UNCLOSED_TABLE,
+    "Unterminated": (later("a text here or above lacks its closing quote."), ""),
+    "Illegal character": (later("a text lacks its closing quote, or holds a control character."), ""),
+    "Exceeds the limit": (later("a number here or below is too long."), ""),
 }
 
 
@@ -114,13 +134,18 @@ def find_slips(text: str) -> tuple[str, list[Problem]]:
     outside_text = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n")
     for number, line in enumerate(outside_text):
         if _NOT_QUITE_LOG.fullmatch(line):
-            problems.append(Problem("an entry starts with double brackets. Write [[log]].", line=number + 1))
+            cause = tr("an entry starts with double brackets.")
+            problems.append(Problem(cause, line=number + 1, hint=tr("Write {text}.", text="[[log]]")))
             lines[number] = "[[log]]"
     mended: list[str] = []
     first_line = 1
     for piece in cut_into_pieces("\n".join(lines)):
         if len(problems) >= _MOST_SLIPS:
-            problems.append(Problem(f"the check stops here, after {len(problems)} slips.", line=first_line))
+            problems.append(
+                Problem(
+                    tr("the check stops here, after {count} problems.", count=len(problems)), line=first_line
+                )
+            )
             break
         fixed, slips = _mend(piece, first_line)
         mended.append(
@@ -161,28 +186,37 @@ def _mend(piece: str, first_line: int) -> tuple[str | None, list[Problem]]:
                 continue
             after = _first_error([*lines[:number], attempt, *lines[number + 1 :]])
             if after is None or after[0] > number:
-                advice = f"{' and '.join([*causes, cause])}. Write {attempt.strip()}"
-                slips.append(Problem(advice, line=first_line + number))
+                reasons = listed([tr(each) for each in (*causes, cause)])
+                hint = tr("Write {line}", line=attempt.strip())
+                slips.append(Problem(f"{reasons}.", line=first_line + number, hint=hint))
                 lines[number], error = attempt, after
                 break
             if after[1] > latest[1] + 1:
                 causes, line, latest = [*causes, cause], attempt, after
         else:
-            return None, [*slips, Problem(_explain(lines, number, error[2]), line=first_line + number)]
+            cause, hint = _explain(lines, number, error[2])
+            return None, [*slips, Problem(tr(cause), line=first_line + number, hint=hint and tr(hint))]
     return "\n".join(lines), slips
 
 
-def _explain(lines: list[str], number: int, error: str) -> str:
+def _explain(lines: list[str], number: int, error: str) -> tuple[str, str]:
+    """A cause and a hint, not yet translated."""
     if lines[number].startswith(("<<<<<<<", "=======", ">>>>>>>")):
-        return "this is a marker left by a merge. Keep the lines that you want, and remove the markers."
+        return later("this is a marker left by a merge."), later(
+            "Keep the lines that you want, and remove the markers."
+        )
     if "\r" in lines[number]:
-        return "the lines end in a lone carriage return. Save the file with LF or CRLF line ends."
+        return later("the lines end in a lone carriage return."), later(
+            "Save the file with LF or CRLF line ends."
+        )
     for start, words in _EXPLANATIONS.items():
         if error.startswith(start):
             return words
     above = STRING_OR_COMMENT.sub("", "\n".join(lines[: number + 1]))
     if above.count("{") > above.count("}"):
-        return _EXPLANATIONS["Unclosed inline"]
+        return _UNCLOSED_TABLE
     if above.count("[") > above.count("]"):
-        return _EXPLANATIONS["Unclosed array"]
-    return 'this line cannot be read. Write key = value, with text in "quotes", or start a comment with #.'
+        return _UNCLOSED_LIST
+    return later("this line cannot be read."), later(
+        'Write key = value, with text in "quotes", or start a comment with #.'
+    )

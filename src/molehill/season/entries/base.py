@@ -39,6 +39,7 @@ class Entry(Model):
 
     role: ClassVar[Literal["judgement", "rule", "fact", "comparison"]]
     suits_question: ClassVar[bool] = False
+    closes_episode: ClassVar[bool] = False
     restarts_odds: ClassVar[bool] = False
     reveals_mole: ClassVar[bool] = False
     brings_newcomers: ClassVar[bool] = False

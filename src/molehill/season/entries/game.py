@@ -14,6 +14,7 @@ class Test(Entry):
     """The test at the end of an episode."""
 
     role = "rule"
+    closes_episode = True
     kind: Literal["test"] = "test"
     out: Names = Field(default=(), description="who saw a red screen")
     unseen: Names = Field(default=(), description="whose screens were not shown")

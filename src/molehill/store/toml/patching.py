@@ -2,13 +2,23 @@
 
 import re
 from difflib import SequenceMatcher
-from typing import Any
+from typing import Any, NamedTuple
 
 from molehill.errors import KeyPath
 from molehill.store.toml import lines
 from molehill.store.toml.lines import line_end, line_start
-from molehill.store.toml.spots import Spot, comments_in, skip_gap, spots_in
+from molehill.store.toml.spots import COMMENT, Spot, comments_in, skip_gap, spots_in
 from molehill.store.toml.writing import key_text, pair_text, table_text, value_text
+
+_COMMENT_AFTER = re.compile(rf"[ \t]*,?([ \t]*{COMMENT})")
+
+
+class Written(NamedTuple):
+    """An item's own text. In an inline list, the comments that stood above and after it go apart."""
+
+    text: str
+    above: tuple[str, ...] = ()
+    after: str = ""
 
 
 class Patcher:
@@ -81,9 +91,13 @@ class Patcher:
             else:
                 self._add_line(line_end(self.text, dotted.end), pair)
 
-    def add_item(self, path: KeyPath, index: int, value: Any, written: str | None = None) -> None:
+    def add_item(self, path: KeyPath, index: int, value: Any, written: Written | None = None) -> None:
         if array := self.value_at(path):
-            self._add_inline(array, self.value_at((*path, index)), written or value_text(value))
+            self._add_inline(
+                array, self.value_at((*path, index)), written.text if written else value_text(value)
+            )
+            if written and (written.above or written.after):
+                self._add_comments((*path, index), written)
             return
         if following := self.header_at((*path, index)):
             position = lines.above_comments(self.text, line_start(self.text, following.start))
@@ -91,6 +105,45 @@ class Patcher:
             position = line_end(self.text, max(spot.end for spot in spots_in(self.text) if spot.within(path)))
         name = ".".join(key_text(key) for key in path if isinstance(key, str))
         self._add_block(position, table_text(f"[[{name}]]", value))
+
+    def lift_item(self, path: KeyPath) -> Written:
+        """Takes an item out of an inline list, with the comments in it, above it and after it."""
+        item = self.value_at(path)
+        assert item
+        text, after = self.text[item.start : item.end], _COMMENT_AFTER.match(self.text, item.end)
+        end = line_start(self.text, item.start)
+        top = self._above_comments(item) if self._starts_line(item) else end
+        above = tuple(comments_in(self.text[top:end]))
+        if after:
+            self._splice(*after.span(1), "")
+        self._splice(item.start, item.end, "0")
+        self._splice(top, end, "")
+        self.delete(path)
+        return Written(text, above, after[1] if after else "")
+
+    def _add_comments(self, path: KeyPath, written: Written) -> None:
+        item = self.value_at(path)
+        assert item
+        new_line = self.newline + (self._indent_at(item.start) or "  ")
+        if written.after:
+            comma = re.compile(r"(?:[ \t]*,)?").match(self.text, item.end)
+            assert comma
+            rest = self.text[comma.end() : line_end(self.text, comma.end())]
+            self._splice(comma.end(), comma.end(), written.after + (new_line if rest.strip() else ""))
+        if written.above:
+            opening = "" if self._starts_line(item) else new_line
+            self._splice(item.start, item.start, opening + "".join(each + new_line for each in written.above))
+
+    def _above_comments(self, item: Spot) -> int:
+        top = line_start(self.text, item.start)
+        floor = max(
+            spot.end if spot.end <= top else spot.start for spot in spots_in(self.text) if spot.start < top
+        )
+        while (start := line_start(self.text, top - 1)) >= floor and self.text[start:top].lstrip().startswith(
+            "#"
+        ):
+            top = start
+        return top
 
     def delete(self, path: KeyPath) -> None:
         """Comments within what goes stay behind, on lines of their own."""
@@ -137,9 +190,7 @@ class Patcher:
     def _add_inline(self, holder: Spot, following: Spot | None, text: str) -> None:
         members = [spot for spot in spots_in(self.text) if spot.inline and spot.holder == holder.path]
         if following and self._starts_line(following):
-            top = line_start(self.text, following.start)
-            while comments_in(above := self.text[line_start(self.text, top - 1) : top]) == [above.strip()]:
-                top -= len(above)
+            top = self._above_comments(following)
             self._splice(top, top, f"{self._indent_at(following.start)}{text},{self.newline}")
         elif following:
             self._splice(following.start, following.start, f"{text}, ")
@@ -150,7 +201,7 @@ class Patcher:
             after = skip_gap(self.text, last.end)
             comma = "," if self.text[after] == "," else ""
             below = line_end(self.text, after if comma else last.end)
-            if self._starts_line(last) and below < holder.end:
+            if (self._starts_line(last) or _COMMENT_AFTER.match(self.text, last.end)) and below < holder.end:
                 self._splice(below, below, f"{self._indent_at(last.start)}{text}{comma}{self.newline}")
                 self._splice(last.end, last.end, "" if comma else ",")
             else:

@@ -60,6 +60,7 @@ def skip_gap(text: str, position: int) -> int:
     return gap.end()
 
 
+@lru_cache(maxsize=1024)
 def read_string(written: str) -> str:
     return str(tomllib.loads(f"value = {written}")["value"]) if written[0] in "\"'" else written
 

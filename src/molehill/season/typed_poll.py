@@ -1,0 +1,197 @@
+"""A poll as it is typed, or pasted from a spreadsheet or a web page. Raises BadValue where it is unclear."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from molehill.errors import BadValue
+from molehill.language import tr
+from molehill.season.names import BULLET, Roster, bare, tidy
+from molehill.season.typed import DECIMAL, NUMBER, chance, numbered, retyped
+from molehill.season.values import read_chance, read_count, without_thousands
+
+_UNITS = re.compile(r"(?i)\b(?:votes?|stem(?:men)?|punt(?:en)?|points?|of the|van de)\b")
+_TOTAL = re.compile(r"(?i)\W*(?:grand |eind)?(?:totaa?l\w*|sum|som|samen|aantal stemmen|voters)\b")
+_HEADING = re.compile(
+    r"(?i)\?|\b(?:poll|week|episode|aflevering|afl|season|seizoen|mole?|naam|name|kandidaa?t\w*|candidates?)\b"
+)
+_PUNCTUATION = " ,:=-–—()[]\"'*"
+
+
+class TypedPoll(NamedTuple):
+    """`key` is the entry's key for `values`. It is "names" if none has a number, and the values are ""."""
+
+    key: Literal["votes", "shares", "names"]
+    values: dict[str, int | float | str]
+
+    def __str__(self) -> str:
+        """On one line, as it can be typed again."""
+        shown = retyped if self.key == "shares" else str
+        return ", ".join(f"{name} {shown(value)}".rstrip() for name, value in self.values.items())
+
+
+class _Token(NamedTuple):
+    text: str
+    is_name: bool
+
+
+def poll(typed: str, roster: Roster, likely: Sequence[str] = ()) -> TypedPoll:
+    if not re.search(r"[\n\r\t]", typed.strip()):
+        try:
+            pairs = numbered(_UNITS.sub(" ", typed), roster, likely, sets=False)
+        except BadValue:
+            # One line of a page may have ranks, or both votes and shares.
+            if not all(_is_known(word, roster) for word in re.findall(r"[^\W\d]+", _UNITS.sub("", typed))):
+                raise
+        else:
+            return _votes_or_shares(pairs)
+    return _votes_or_shares(_one_number_each(_paired(list(_tokens(typed, roster, likely)))))
+
+
+def _is_known(word: str, roster: Roster) -> bool:
+    return bool(_TOTAL.match(word)) or any(bare(word) in bare(name).split() for name in roster.names)
+
+
+def _tokens(pasted: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Token]:
+    """The names and numbers, without headings and totals. An unknown name with a number is refused."""
+    unknown, has_begun = "", False
+    for line in pasted.splitlines():
+        line = BULLET.sub("", line)
+        found = [token for cell in re.split(r"[\t;|]", line) for token in _in_cell(cell, roster, likely)]
+        words = _UNITS.sub("", NUMBER.sub("", line)).strip(_PUNCTUATION + "\t;|")
+        if _TOTAL.match(line) and not roster.length_of_first(tidy(line), exactly=True):
+            if has_begun:
+                return
+        elif any(token.is_name for token in found) and not line.rstrip().endswith("?"):
+            unknown, has_begun = "", True
+            yield from found
+        elif words and _HEADING.search(words):
+            continue
+        elif found and (words or unknown):
+            Roster(roster.names, is_question=roster.is_question).find(words or unknown)
+        elif words:
+            unknown = words if has_begun else ""
+        else:
+            yield from found
+
+
+def _in_cell(cell: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Token]:
+    text, follows_words = tidy(cell), False
+    while (text := re.sub(r"^(?:[^\w.-]|[.-](?!\d))+", "", text)) and not _is_total(text, roster):
+        if not follows_words and (end := _length_of_name(text, roster)):
+            yield _Token(roster.complete(text[:end], likely), True)
+            follows_words = True
+        elif found := NUMBER.match(text):
+            yield _Token(found[0], False)
+            end, follows_words = found.end(), False
+        else:
+            # A surname, or a word such as "votes".
+            end = len(re.split(r"(?<=.)[\s(\[]", text, maxsplit=1)[0])
+            follows_words |= not _UNITS.match(text)
+        text = text[end:]
+
+
+def _is_total(text: str, roster: Roster) -> bool:
+    return bool(_TOTAL.match(text)) and not roster.length_of_first(text, exactly=True)
+
+
+def _length_of_name(text: str, roster: Roster) -> int:
+    """A page's words are not the starts of names, but a first name will do for a longer one."""
+    text = text.replace('"', " ")
+    first = re.split(r"[\s,:]", text, maxsplit=1)[0]
+    is_first_name = any(bare(name).startswith(f"{bare(first)} ") for name in roster.names)
+    return roster.length_of_first(text, exactly=True) or (len(first) if is_first_name else 0)
+
+
+def _paired(tokens: list[_Token]) -> dict[str, list[str]]:
+    places = [at for at, token in enumerate(tokens) if token.is_name]
+    if not places:
+        raise BadValue(tr("There is no name in this that the file has."))
+    names = [tokens[at].text for at in places]
+    if len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise BadValue(tr("{name} is there twice.", name=twice), tr("Paste one poll at a time."))
+    if len(names) > 1 and places[-1] == len(names) - 1 < len(tokens) - 1:
+        return _under_each_other(names, [token.text for token in tokens[len(names) :]])
+    ranks = [tokens[at - 1].text for at in places]
+    if places[0] and not tokens[-1].is_name and ranks == [str(rank + 1) for rank in range(len(names))]:
+        return _paired([token for at, token in enumerate(tokens) if at + 1 not in places])
+    if places[0] and not tokens[-1].is_name:
+        hint = tr("Paste only the names and one column of numbers.")
+        raise BadValue(tr("It is unclear which number goes with which name."), hint)
+    pairs: dict[str, list[str]] = {}
+    for token in reversed(tokens) if places[0] else tokens:
+        if token.is_name:
+            numbers = pairs[token.text] = []
+        else:
+            numbers.append(token.text)
+    return {name: pairs[name] for name in names}
+
+
+def _under_each_other(names: list[str], numbers: list[str]) -> dict[str, list[str]]:
+    """A row of names over a row of numbers, which may end in their total."""
+    if len(numbers) == len(names) + 1 and _is_sum(numbers[-1], numbers[:-1]):
+        numbers = numbers[:-1]
+    if len(numbers) != len(names):
+        raise BadValue(tr("Give every name a number, or none."))
+    return {name: [number] for name, number in zip(names, numbers, strict=True)}
+
+
+def _is_sum(total: str, parts: Sequence[str]) -> bool:
+    counts = [without_thousands(number) for number in (total, *parts)]
+    return all(map(str.isdecimal, counts)) and read_count(total) == sum(map(read_count, parts))
+
+
+def _one_number_each(pairs: dict[str, list[str]]) -> dict[str, str]:
+    """Where there are both votes and shares, the votes are the more exact, if they fit the shares."""
+    *others, last = pairs.values()
+    if len(last) == 2 and _is_sum(last[1], [last[0], *(numbers[0] for numbers in others if numbers)]):
+        last.pop()
+    pairs = {name: numbers for name, numbers in pairs.items() if numbers} or pairs
+    if all(len(numbers) < 2 for numbers in pairs.values()):
+        return {name: "".join(numbers) for name, numbers in pairs.items()}
+    shares, votes = {}, {}
+    for name, numbers in pairs.items():
+        percentages = [number for number in numbers if "%" in number]
+        if len(percentages) != 1:
+            hint = tr("Paste only the names and one column of numbers.")
+            raise BadValue(tr("{name} has several numbers.", name=name), hint)
+        shares[name] = percentages[0]
+        votes[name] = next((without_thousands(number) for number in numbers if "%" not in number), "")
+    if all(map(str.isdecimal, votes.values())) and (total := sum(map(read_count, votes.values()))):
+        gaps = (abs(int(votes[name]) / total - read_chance(share)) for name, share in shares.items())
+        return votes if max(gaps) < 0.01 else shares
+    return shares
+
+
+def _votes_or_shares(pairs: dict[str, str]) -> TypedPoll:
+    if not any(pairs.values()):
+        return TypedPoll("names", dict(pairs))
+    if not all(pairs.values()):
+        raise BadValue(tr("Give every name a number, or none."))
+    plain = {
+        name: float(number.replace(",", ".")) for name, number in pairs.items() if DECIMAL.fullmatch(number)
+    }
+    grouped = [number for number in pairs.values() if without_thousands(number) != number]
+    are_percentages = len(plain) == len(pairs) and abs(math.fsum(plain.values()) - 100) <= 2
+    are_whole = all(re.fullmatch(r"[-−+]?\d+", without_thousands(number)) for number in pairs.values())
+    if are_whole and not (grouped and are_percentages):
+        return TypedPoll("votes", {name: read_count(number) for name, number in pairs.items()})
+    if grouped:
+        hint = tr("Type votes as digits alone, and shares with a % sign.")
+        raise BadValue(tr("Is {number} a number of votes, or a share?", number=grouped[0]), hint)
+    has_sign = any("%" in str(chance(number)) for name, number in pairs.items() if name not in plain)
+    if not has_sign and all(value <= 1 for value in plain.values()):
+        return TypedPoll(
+            "shares", {name: plain[name] if name in plain else chance(pairs[name]) for name in pairs}
+        )
+    unclear = [
+        name for name, value in plain.items() if (0 < value < 1 if has_sign else not value.is_integer())
+    ]
+    if unclear and not are_percentages:
+        hint = tr("Type votes as digits alone, and shares with a % sign.")
+        raise BadValue(tr("What does {number} stand for?", number=pairs[unclear[0]]), hint)
+    return TypedPoll(
+        "shares", {name: chance(f"{pairs[name]}%" if name in plain else pairs[name]) for name in pairs}
+    )
