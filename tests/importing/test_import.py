@@ -244,9 +244,9 @@ def test_what_is_unclear_names_its_cell(imported, sheet, message):
 
 def test_the_tab_with_the_table_is_found_and_named(imported):
     legend, older = cells("mole's group,m\nanother,k"), cells(CLEAN.replace("Ann", "Eva"))
-    book = xlsx({"Legend": legend, "2025": cells(CLEAN), "2024": older})
+    book = xlsx({"Legend": legend, "Sums": cells("1\n" * 1001), "2025": cells(CLEAN), "2024": older})
     assert log_of(imported(book)) == LOG
-    assert 'This is the tab "2025". Not read: "Legend" and "2024".' in imported(book).summary
+    assert 'This is the tab "2025". Not read: "Legend", "Sums" and "2024".' in imported(book).summary
     assert "Eva" in imported(book, tab="2024").text
 
 

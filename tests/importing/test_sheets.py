@@ -1,4 +1,5 @@
 import json
+import struct
 
 import pytest
 from workbooks import cells, ods, xlsx, zipped
@@ -68,6 +69,7 @@ REFUSED = {
     "damaged": xlsx({"A": cells(TABLE)})[:-40],
     "a kind that Molehill cannot read": zipped({"Index/Document.iwa": "Numbers"}),
     "Save it as .xlsx": b"\xd0\xcf\x11\xe0" + bytes(600),
+    "reaches to IV65536": b"\xd0\xcf\x11\xe0" + struct.pack("<2H2I3H", 0x200, 14, 0, 65536, 0, 256, 0),
     "not text": bytes(range(256)),
 }
 

@@ -73,8 +73,8 @@ def run(arguments: argparse.Namespace) -> int:
         )
     else:
         _write_report(found, pairs, arguments)
-    if form in (".json", ".csv"):
-        for warning in filter(None, [form == ".csv" and found[0].confounding, found[0].records.doubt]):
+    for warning in {".csv": found[0].warnings, ".json": [found[0].records.doubt]}.get(form, []):
+        if warning:
             print_error(warning)
     return 0
 

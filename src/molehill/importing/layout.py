@@ -11,6 +11,7 @@ from molehill.importing.labels import Heading
 from molehill.language import tr
 from molehill.store.sheets.sheet import Sheet
 
+MOST_LINES = 1000
 MOST_CELLS = 100_000
 _MOST_LINES_ABOVE = 50
 
@@ -42,8 +43,13 @@ def find_table(sheet: Sheet) -> Table | None:
 def _filled(sheet: Sheet) -> list[Line]:
     rows = [(number, row) for number, row in enumerate(sheet.rows) if any(row)]
     columns = sorted({column for _, row in rows for column, text in enumerate(row) if text})
-    if len(rows) * len(columns) > MOST_CELLS:
-        raise BadValue(tr("the sheet is past the limit of {most:,} cells.", most=MOST_CELLS))
+    if len(rows) * len(columns) > MOST_CELLS or max(len(rows), len(columns)) > MOST_LINES:
+        cause = tr(
+            "the sheet is past the limit of {cells:,} cells, or {lines:,} rows or columns.",
+            cells=MOST_CELLS,
+            lines=MOST_LINES,
+        )
+        raise BadValue(cause, tr("Copy the table to a new workbook."))
     return [[Cell(row[at] if at < len(row) else "", number, at) for at in columns] for number, row in rows]
 
 

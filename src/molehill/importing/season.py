@@ -69,7 +69,14 @@ def import_sheet(
 
 def _chosen(sheets: list[Sheet]) -> tuple[Sheet, Table]:
     """The first tab that has a table, unless that is scrap or a legend beside a far fuller one."""
-    found = [(sheet, table) for sheet in sheets if (table := find_table(sheet))]
+    found, too_large = [], []
+    for sheet in sheets:
+        try:
+            found += [(sheet, table)] if (table := find_table(sheet)) else []
+        except BadValue as fault:
+            too_large.append(fault)
+    if too_large and not found:
+        raise too_large[0]
     if not found:
         hint = tr("It needs a line for each candidate, with their name and then m, k, o or x for each task.")
         raise BadValue(tr("there is no table of candidates and tasks here."), hint)

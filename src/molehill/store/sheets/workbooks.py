@@ -27,6 +27,8 @@ MOST_UNPACKED_BYTES = 60 * 10**6
 MOST_CELLS = 2 * 10**6
 
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?(?<=\s)r=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*(?<!/)>""")
+# The record that follows a sheet's settings: its first and last row, then its first and last column.
+_XLS_DIMENSIONS = re.compile(rb"(?s)\x00\x02\x0e\x00..\0\0(..[\0\x01]\0).\0(.[\0\x01])\0\0")
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
 _ODS_REPEATS = re.compile(rb"""-repeated=["'](\d{1,20})""")
 
@@ -35,8 +37,10 @@ Merged = list[tuple[tuple[int, int], tuple[int, int]]]
 
 def read_workbook(content: bytes, with_hidden: bool) -> list[Sheet]:
     try:
-        if content.startswith(b"PK"):
-            _refuse_if_large(content)
+        # calamine sets memory aside for every cell up to the furthest, so one stray cell could take it all.
+        cells = 0
+        for extent in _zipped_extents(content) if content.startswith(b"PK") else _xls_extents(content):
+            cells = _counted(cells, *extent)
         book, sheets, cells = CalamineWorkbook.from_filelike(io.BytesIO(content)), [], 0
         for tab in book.sheets_metadata:
             is_wanted = with_hidden or tab.visible == SheetVisibleEnum.Visible
@@ -91,8 +95,12 @@ def _counted(cells: int, rows: int, columns: int) -> int:
     return cells + rows * columns
 
 
-def _refuse_if_large(content: bytes) -> None:
-    """calamine sets memory aside for every cell up to the furthest, so one stray cell could take it all."""
+def _xls_extents(content: bytes) -> Iterator[tuple[int, int]]:
+    for rows, columns in _XLS_DIMENSIONS.findall(content):
+        yield int.from_bytes(rows, "little"), int.from_bytes(columns, "little")
+
+
+def _zipped_extents(content: bytes) -> Iterator[tuple[int, int]]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = [
             part for part in archive.infolist() if not re.search(r"(?i)\.(png|jpe?g|gif)$", part.filename)
@@ -101,15 +109,13 @@ def _refuse_if_large(content: bytes) -> None:
             most = MOST_UNPACKED_BYTES // 10**6
             cause = tr("unpacked, the workbook is past the limit of {most} MB.", most=most)
             raise BadValue(cause, tr("Copy the table to a new workbook."))
-        cells = 0
         for part in parts:
             if part.filename == "xl/workbook.bin":
                 raise zipfile.BadZipFile
             # Reading fails where a part is larger than it says.
             with archive.open(part) as file:
                 xml = file.read(part.file_size + 1)
-            for extent in _ods_extents(xml) if part.filename == "content.xml" else [_xlsx_extent(xml)]:
-                cells = _counted(cells, *extent)
+            yield from _ods_extents(xml) if part.filename == "content.xml" else [_xlsx_extent(xml)]
 
 
 def _xlsx_extent(xml: bytes) -> tuple[int, int]:
