@@ -1,15 +1,15 @@
 import argparse
 from collections.abc import Sequence
-from pathlib import Path
 
 from molehill.analysis.friends import Friend
 from molehill.analysis.next_out import next_out
 from molehill.analysis.points import accounts
 from molehill.analysis.staking import staking
-from molehill.cli.options import add_options, timeline_of
+from molehill.cli import compare
+from molehill.cli.options import timeline_of
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.engine.timeline import Timeline
-from molehill.language import later, tr
+from molehill.language import later
 from molehill.store.friends import read_friends
 from molehill.text import bold
 from molehill.views.page import Page
@@ -23,11 +23,7 @@ EXAMPLES = later("""\
 """)
 _HEIGHT = 22
 
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("friends", type=Path, nargs="*", metavar="FRIEND", help=tr("a friend's season file"))
-    add_options(parser, face_value=True)
+configure = compare.configure
 
 
 def run(arguments: argparse.Namespace) -> int:
