@@ -125,19 +125,23 @@ def _bars(sheet: _Sheet, rows: Sequence[Row], top: float) -> float:
     """Returns where they end."""
     pitch, size = (76, 44) if len(rows) <= 7 else (58, 38)
     name_room = min(400, max(_width(row.name, size) for row in rows))
-    numbers_end = _RIGHT - (90 if any(row.change for row in rows) else 0)
+    numbers_room = max(30 + _width(row.chance, size) + _width(row.change, _SMALLEST) for row in rows)
     start = _MARGIN + name_room + 24
-    length = numbers_end - _width(">99%", size) - 12 - start
+    length = _RIGHT - numbers_room - start
     full = max(0.2, rows[0].history[-1] or 0)
     for at, row in enumerate(rows):
         middle, thickness = top + (at + 0.5) * pitch, pitch * 0.56
         baseline, leads = middle + size * 0.35, at == 0 and (len(rows) == 1 or rows[1].chance != row.chance)
         sheet.text(row.name, _MARGIN, baseline, size, bold=leads, room=name_room)
-        bar = {"x": start, "y": middle - thickness / 2, "height": thickness, "rx": 8}
+        end = start
         if chance := row.history[-1]:
-            sheet.add("rect", width=max(4, length * chance / full), fill=colour(row.slot, dark=True), **bar)
-        sheet.text(row.chance, numbers_end, baseline, size, bold=True, anchor="end")
-        sheet.text(row.change, _RIGHT, baseline, _SMALLEST, _QUIET, anchor="end")
+            end += max(4, length * chance / full)
+            ink = colour(row.slot, dark=True)
+            sheet.add(
+                "rect", x=start, y=middle - thickness / 2, width=end - start, height=thickness, rx=8, fill=ink
+            )
+        sheet.text(row.chance, end + 18, baseline, size, bold=True)
+        sheet.text(row.change, end + 30 + _width(row.chance, size), baseline, _SMALLEST, _QUIET)
     return top + len(rows) * pitch
 
 
