@@ -68,9 +68,8 @@ def main():
     parser.add_argument("shapes", nargs="*", default=list(SHAPES))
     parser.add_argument("--only", nargs="+", default=list(JOBS), choices=list(JOBS))
     arguments, within = parser.parse_args(), True
-    print(
-        f"Each cell: seconds at the limits / against a tenth / peak MB. At most {MOST_SECONDS} / {MOST_RATIO}× / {MOST_MB}.\n"
-    )
+    print("Each cell: seconds at the limits / times those for a tenth of the entries / peak MB.")
+    print(f"The bounds are {MOST_SECONDS} / {MOST_RATIO}× / {MOST_MB}, and a cell past one is bold.\n")
     print("| shape | " + " | ".join(arguments.only) + " |\n|---|" + "--:|" * len(arguments.only))
     for shape in arguments.shapes:
         with tempfile.TemporaryDirectory() as folder:

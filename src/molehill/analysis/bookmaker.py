@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import highspy
 import numpy as np
+from numpy.typing import NDArray
 
 # Whom a bet is on, who the mole must be for it to stand, and its price.
 Terms = tuple[Sequence[str], Sequence[str], float]
@@ -18,7 +19,7 @@ class Bookmaker:
         self._solver.setOptionValue("presolve", "off")
 
     def worst_book(self, moles: Sequence[str], bets: Sequence[Terms]) -> tuple[float, list[float]]:
-        """The sure loss, and each stake from -1 (sold) to 1 (bought). No stakes if nothing is sure to lose."""
+        """The sure loss, and each stake from -1 (sold) to 1 (bought). None if nothing is sure to lose."""
         gains = _gains(moles, bets)
         # Someone for whom every bet is fair is proof enough, and so is a lone bet that can go either way.
         if not gains.any(axis=1).all() or (len(bets) == 1 and gains.min() < 0 < gains.max()):
@@ -45,8 +46,8 @@ class Bookmaker:
         return loss, [stake if abs(stake) > _NEGLIGIBLE else 0.0 for stake in (bought - sold).tolist()]
 
 
-def _gains(moles: Sequence[str], bets: Sequence[Terms]) -> "np.typing.NDArray[np.float64]":
-    """What the buyer of each bet gains: a row for each mole, but only one for those whom all bets treat alike."""
+def _gains(moles: Sequence[str], bets: Sequence[Terms]) -> NDArray[np.float64]:
+    """What the buyer of each bet gains: a row for each mole, or for all whom the bets treat alike."""
     rows = {mole: row for row, mole in enumerate(moles)}
     gains = np.zeros((len(moles), len(bets)))
     for column, (who, live, price) in enumerate(bets):

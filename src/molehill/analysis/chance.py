@@ -1,48 +1,66 @@
 """The chance: what to believe if the evidence may be worth less than it seems. See docs/methods.md."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Protocol, Self
 
 from molehill.analysis.doubt import Pile, worth_of
 from molehill.analysis.panel import Panel
+from molehill.engine.game import Turn
+from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Effect
 from molehill.engine.memory import Checkpointed
-from molehill.engine.overlap import NO_OVERLAPS, Overlaps, may_overlap
+from molehill.engine.overlap import NO_OVERLAPS, Overlaps
 from molehill.engine.standing import Standing
 from molehill.engine.timeline import State, Step, Timeline
 
+# Past this many names, numpy repays the time that it takes to import.
+LARGE_CAST = 30
 
-class _Reading(NamedTuple):
-    """The overlaps are weighed anew, as the stronger of a clue and a fact may be another once doubted."""
 
-    panel: Panel
-    overlaps: Overlaps
+class Readers(Protocol):
+    """A `Panel`, or the same in numpy."""
+
+    @property
+    def piles(self) -> dict[Pile, Sequence[float]]: ...
+    def counting(self, effect: Effect, trust: dict[str, float]) -> Self: ...
+    def caught_up(self) -> Self: ...
+    def after(self, turn: Turn, before: Self, at_face_value: Standing) -> Self: ...
+    def standing(self) -> Standing: ...
+    def worth_of(self, pile: Pile) -> float: ...
 
 
 class _DoubtedState(State):
-    """Its odds are only worked out if they are asked for."""
+    """Its odds are only worked out if they are asked for.
 
-    __slots__ = ("_trust", "_worked_out", "reading")
+    It weighs the overlaps anew, as the stronger of a clue and a fact may be the other one once doubted.
+    """
 
-    def __init__(self, face_value: State, reading: Checkpointed[_Reading], trust: dict[str, float]) -> None:
+    __slots__ = ("_trust", "_worked_out", "overlaps", "panel")
+
+    def __init__(
+        self,
+        face_value: State,
+        panel: Checkpointed[Readers],
+        overlaps: Checkpointed[Overlaps],
+        trust: dict[str, float],
+    ) -> None:
         super().__init__(face_value.game, face_value.standing, face_value.memory)
-        self.reading, self._trust = reading, trust
+        self.panel, self.overlaps, self._trust = panel, overlaps, trust
         self._worked_out: Standing | None = None
 
     @property
     def standing(self) -> Standing:
         if self._worked_out is None:
-            panel = self.reading.value.panel
-            self._worked_out = panel.standing().packed() if panel.piles else self._standing
+            self._worked_out = self.panel.value.standing().packed()
         return self._worked_out
 
-    def standings_after(self, effects: Iterable[Effect]) -> Iterator[Standing]:
-        panel = self.reading.value.panel
+    def standings_after(self, effects: Iterable[Effect]) -> Iterator[Callable[[], Standing]]:
+        panel = self.panel.value
         for effect in effects:
             panel = panel.counting(effect, self._trust)
-            yield panel.standing()
+            yield panel.standing
 
 
 def chance_of(timeline: Timeline, earlier: Timeline | None = None) -> Timeline:
@@ -50,37 +68,37 @@ def chance_of(timeline: Timeline, earlier: Timeline | None = None) -> Timeline:
 
     The steps of an `earlier` result are reused, as far as `replay` reused those behind it.
     """
-    season = timeline.season
+    season, trust = timeline.season, timeline.season.trust
     if timeline.behind or season.is_question:
         return timeline
-    if earlier and earlier.behind and earlier.behind.start is timeline.start:
-        start, steps = earlier.start, earlier.steps[: _shared(timeline.steps, earlier.behind.steps)]
-    else:
-        first = Checkpointed(_Reading(Panel.of(timeline.start.standing), NO_OVERLAPS))
-        start, steps = _DoubtedState(timeline.start, first, season.trust), []
+    start, steps = _resumed(timeline, earlier)
     state = steps[-1].after if steps else start
     assert isinstance(state, _DoubtedState)
-    reading = state.reading.value
+    panels, told = state.panel, state.overlaps
+    panel, overlaps = panels.value, told.value
     for step in timeline.steps[len(steps) :]:
         if steps and step.entry.episode > steps[-1].entry.episode:
-            state.reading.keep(reading)
+            panels.keep(panel)
         before, effects = state, step.effects
+        if step.turn and step.turn.restart:
+            overlaps, told = NO_OVERLAPS, Checkpointed(NO_OVERLAPS)
+        elif effects and ARITHMETIC[step.entry.kind].tells_of_a_task:
+            overlaps, effects = _counted_once(step, trust, overlaps)
+            told = told.then(overlaps, partial(_overlaps_after, step, trust))
         if effects or step.turn:
-            read = partial(_read, step, season.trust)
-            reading, effects = read(reading)
-            state = _DoubtedState(
-                step.after, state.reading.then(reading, partial(_again, read)), season.trust
-            )
-        elif step.after is not step.before:
-            state = _DoubtedState(step.after, state.reading, season.trust)
+            read = partial(_read, step, effects, trust)
+            panel = read(panel)
+            panels = panels.then(panel, read)
+        if step.after is not step.before:
+            state = _DoubtedState(step.after, panels, told, trust)
         steps.append(Step(step.place, step.entry, effects, step.turn, before, state))
-    state.reading.keep(reading)
+    panels.keep(panel)
     return Timeline(season, start, steps, timeline)
 
 
-def panel_of(chance: Timeline) -> Panel | None:
+def panel_of(chance: Timeline) -> Readers | None:
     """The readers as they stand at the end. None where nothing is doubted."""
-    return chance.now.reading.value.panel if isinstance(chance.now, _DoubtedState) else None
+    return chance.now.panel.value if isinstance(chance.now, _DoubtedState) else None
 
 
 def trust_in_judgements(chance: Timeline) -> float:
@@ -93,27 +111,46 @@ def trust_in_facts(chance: Timeline) -> float:
     return panel.worth_of(Pile.FACTS) if (panel := panel_of(chance)) else 1.0
 
 
-def _shared(steps: list[Step], earlier: list[Step]) -> int:
-    """Two replays that share a step share all those before it."""
-    return bisect_left(
-        range(min(len(steps), len(earlier))), True, key=lambda at: steps[at] is not earlier[at]
+def _resumed(timeline: Timeline, earlier: Timeline | None) -> tuple[State, list[Step]]:
+    names, ours = timeline.season.names, timeline.steps
+    if (
+        earlier
+        and earlier.behind
+        and earlier.behind.start is timeline.start
+        and earlier.season.names == names
+    ):
+        # Two replays that share a step share all those before it.
+        theirs = earlier.behind.steps
+        shared = bisect_left(
+            range(min(len(ours), len(theirs))), True, key=lambda at: ours[at] is not theirs[at]
+        )
+        return earlier.start, earlier.steps[:shared]
+    panel: Readers = Panel.of(timeline.start.standing)
+    if len(names) > LARGE_CAST:
+        from molehill.analysis.array_panel import ArrayPanel
+
+        panel = ArrayPanel(names, timeline.start.standing, list(Pile))
+    return _DoubtedState(
+        timeline.start, Checkpointed(panel), Checkpointed(NO_OVERLAPS), timeline.season.trust
+    ), []
+
+
+def _counted_once(
+    step: Step, trust: dict[str, float], overlaps: Overlaps
+) -> tuple[Overlaps, tuple[Effect, ...]]:
+    own = [effect for effect in step.effects if not effect.for_overlap]
+    overlaps, corrections = overlaps.after(
+        step.place, step.entry, own, step.before.game.playing, partial(worth_of, trust=trust)
     )
+    return overlaps, (*own, *corrections)
 
 
-def _again(read: "partial[tuple[_Reading, tuple[Effect, ...]]]", reading: _Reading) -> _Reading:
-    return read(reading)[0]
+def _overlaps_after(step: Step, trust: dict[str, float], overlaps: Overlaps) -> Overlaps:
+    return _counted_once(step, trust, overlaps)[0]
 
 
-def _read(step: Step, trust: dict[str, float], reading: _Reading) -> tuple[_Reading, tuple[Effect, ...]]:
-    panel, overlaps = reading
-    effects = [effect for effect in step.effects if not effect.for_overlap]
-    for effect in [effect for effect in effects if may_overlap(step.entry, step.place, effect)]:
-        overlaps, corrections = overlaps.with_entry(step.entry, effect, panel.names, worth_of(effect, trust))
-        effects += corrections
+def _read(step: Step, effects: tuple[Effect, ...], trust: dict[str, float], panel: Readers) -> Readers:
     before = panel = panel.caught_up() if step.turn else panel
     for effect in effects:
         panel = panel.counting(effect, trust)
-    if step.turn:
-        panel = panel.after(step.turn, before, step.after.standing)
-        overlaps = NO_OVERLAPS if step.turn.restart else overlaps
-    return _Reading(panel, overlaps), tuple(effects)
+    return panel.after(step.turn, before, step.after.standing) if step.turn else panel

@@ -30,9 +30,9 @@ ABOUT_JUDGEMENTS = (
     Doubt(1 / 8, {Pile.JUDGED: 1.0, Pile.TRUSTED: 1.3}),
 )
 ABOUT_FACTS = (
-    Doubt(0.15, {Pile.FACTS: 0.0}),
-    Doubt(0.25, {Pile.FACTS: 0.6}),
-    Doubt(0.60, {Pile.FACTS: 1.2}),
+    Doubt(0.1, {Pile.FACTS: 0.0}),
+    Doubt(0.2, {Pile.FACTS: 0.6}),
+    Doubt(0.7, {Pile.FACTS: 1.2}),
 )
 # Someone may simply look suspicious, so their pile of judgements grows ever more slowly past this log ratio.
 PILE_SCALE = 4.0

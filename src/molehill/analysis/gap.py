@@ -1,10 +1,13 @@
 """Why the chance differs from face value, where it differs much."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from operator import mul
 
 from molehill.analysis.chance import panel_of, trust_in_judgements
 from molehill.analysis.doubt import Pile
+from molehill.analysis.panel import softened_pile
 from molehill.engine.timeline import Timeline
 
 _MUCH = 0.10
@@ -42,14 +45,25 @@ def gap_of(chance: Timeline) -> Gap | None:
     if panel is None or abs(gaps[name]) < enough:
         return None
     sign = 1 if gaps[name] > 0 else -1
-    lifts = {pile: panel.lifts(pile, name, face_value.odds) for pile in panel.piles}
-    pile = max(lifts, key=lambda pile: sign * (lifts[pile][0] - lifts[pile][1]))
+    lifts = {pile: _lifts(chance, pile, sums, name) for pile, sums in panel.piles.items()}
+    pile = max(lifts, key=lambda pile: sign * (lifts[pile][0] - panel.worth_of(pile) * lifts[pile][1]))
     if pile is Pile.FACTS:
         reason = Reason.FACTS if sign * lifts[pile][0] > 0 else Reason.FACTS_BORNE_OUT
         count = sum(step.entry.role == "fact" and bool(step.effects) for step in chance.current_steps)
     else:
         reason, count = _among_judgements(chance, name, sign)
     return Gap(name, chance.odds[name], face_value.odds[name], reason, count)
+
+
+def _lifts(chance: Timeline, pile: Pile, sums: Sequence[float], name: str) -> tuple[float, float]:
+    """How far a pile puts `name` above the likeliest of the others: as stated, and once softened."""
+    playing = chance.now.game.playing
+    weights = [0 if other == name else chance.odds[other] for other in playing]
+
+    def lift(values: Sequence[float]) -> float:
+        return values[playing.index(name)] - sum(map(mul, values, weights)) / (sum(weights) or 1)
+
+    return lift(sums), lift(softened_pile(pile, sums))
 
 
 def _among_judgements(chance: Timeline, name: str, sign: int) -> tuple[Reason, int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.analysis.many_replays import Array
+from molehill.analysis.array_panel import Array
 from molehill.analysis.without import Without
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.timeline import Timeline
@@ -19,7 +19,7 @@ _BUDGET = 6000
 
 
 class _Case(NamedTuple):
-    """The judgements that favour the leader over one rival, strongest first, and a guess at how many must go."""
+    """The judgements that favour the leader over one rival, strongest first, and about how many must go."""
 
     guess: int
     order: list[int]
@@ -46,8 +46,8 @@ class Search:
         for row, step in zip(gains, without.judged, strict=True):
             # Those who come later get their odds by rule, so what came before does not move them.
             if absent := final.difference(step.before.game.playing):
-                row -= row[without.replays.columns(step.before.game.playing)].mean()
-                row[without.replays.columns(absent)] = 0
+                row -= row[without.replays.start.columns(step.before.game.playing)].mean()
+                row[without.replays.start.columns(absent)] = 0
         return gains
 
     def _case_against(self, rival: str) -> _Case:

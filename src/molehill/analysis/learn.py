@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from molehill.analysis.array_panel import Array, normalised
 from molehill.analysis.chance import chance_of
-from molehill.analysis.many_replays import Array, ManyReplays, normalised
+from molehill.analysis.many_replays import ManyReplays
 from molehill.analysis.score import Score, pooled, score
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
@@ -44,7 +45,7 @@ def learn(seasons: Sequence[Season]) -> dict[str, Lesson]:
 
 
 def left_out_score(seasons: Sequence[Season], face_value: bool = True) -> Score:
-    """Each finished season scored with the trust that the others teach, at face value or else by the chance."""
+    """Each finished season scored with the trust that the others teach, at face value or by the chance."""
     finished = [season for season in seasons if season.reveal]
     records, scores = list(map(_Record, finished)), []
     for at, season in enumerate(finished):
@@ -126,7 +127,7 @@ class _Record:
         for at, stretch in enumerate(self.replays.stretches):
             for effect in stretch.effects:
                 sums = self.sums.setdefault(effect.word, {})
-                sums[at] = sums.get(at, 0) + self.replays.row(effect.face_value.graded_part())
+                sums[at] = sums.get(at, 0) + self.replays.start.row(effect.face_value.graded_part())
                 sources[effect.source, effect.word] = effect.role
         self.counts = Counter(word for _, word in sources)
         self.judged = {word for (_, word), role in sources.items() if role == "judgement"}
@@ -145,28 +146,27 @@ class _Record:
     def foresight(self, word: str, trust: float) -> Array:
         """For each power in place of `trust`: the log of how likely the odds found the exits and the mole."""
         sums, changes = self.sums[word], (_POWERS - trust)[:, None, None]
-        logs, events = self.replays.run(
+        panel = self.replays.run(
             row + changes * sums[at] if at in sums else row[None, None] for at, row in enumerate(self.total)
         )
-        return events + self.replays.found(logs, self.mole)
+        return panel.foresight + panel.found(panel.logs(), self.mole)
 
     def slopes(self) -> tuple[Array, Array]:
         """By stretch and name: how the foresight changes with more evidence there, and the odds there."""
-        odds: list[Array] = []
-        self.replays.run(self.total[:, None, None], watch=lambda logs: odds.append(np.exp(logs[0, 0])))
+        odds = np.exp([panel.logs()[0] for panel in self.replays.before_events(self.total[:, None, None])])
         slopes, slope = np.zeros_like(self.total), np.zeros(len(self.replays.names))
         for at, stretch in reversed(list(enumerate(self.replays.stretches))):
             # An event moves the odds from what was expected to what was so. A mole's unmasking is the last.
-            is_last = at == len(odds) - 1
-            if is_last or (stretch.turn and stretch.turn.restart):
-                moles = self.replays.columns(stretch.turn.leaving if stretch.turn else self.mole)
+            turn = stretch.step and stretch.step.turn
+            if at == len(odds) - 1 or (turn and turn.restart):
+                moles = self.replays.start.columns(turn.leaving if turn else self.mole)
                 slope = -odds[at] * len(moles)
                 slope[moles] += 1
             elif stretch.shown:
-                seen = np.log(odds[at] + 1e-300) + self.replays.row(stretch.shown.counted)
+                seen = np.log(odds[at] + 1e-300) + self.replays.start.row(stretch.shown.counted)
                 slope = slope + np.exp(normalised(seen)[0]) - odds[at]
             slopes[at] = slope
-        return slopes, np.array(odds)
+        return slopes, odds
 
     def rough_foresight(self, word: str, trust: float, slopes: Array, odds: Array) -> Array:
         """As `foresight`, as a parabola: near enough for a rare tag, and it needs no replay."""

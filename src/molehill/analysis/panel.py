@@ -5,13 +5,12 @@ Whenever the game shows something, such as a prime suspect going home, the reade
 
 import math
 from collections.abc import Sequence
-from operator import mul
 from typing import NamedTuple
 
 from molehill.analysis.doubt import PILE_SCALE, Pile, doubts_about, pile_of, usual_worth
 from molehill.engine.game import Turn
 from molehill.engine.likelihood import Effect, Impossible, Likelihood
-from molehill.engine.standing import Odds, Standing
+from molehill.engine.standing import Standing
 from molehill.stats.logs import IMPOSSIBLE, log_sum
 
 Column = Sequence[float]
@@ -29,12 +28,12 @@ class Reader(NamedTuple):
 
 
 class Panel(NamedTuple):
-    """Evidence only adds up in `piles`, in the order of `names`. The readers have taken in what is `read`.
+    """Evidence only adds up in `piles`, in the order of `playing`. The readers have taken in what is `read`.
 
     There is one reader until there is evidence to disagree about.
     """
 
-    names: tuple[str, ...]
+    playing: tuple[str, ...]
     readers: tuple[Reader, ...]
     piles: Piles
     read: Piles
@@ -62,17 +61,17 @@ class Panel(NamedTuple):
                 for doubt in doubts_about(pile)
             )
         if pile not in read:
-            read = read | {pile: [0.0] * len(self.names)}
+            read = read | {pile: [0.0] * len(self.playing)}
         named, rest = dict(likelihood.named.items()), likelihood.rest
         sums = [
             total + scale * (named[name] - rest) if name in named else total
-            for name, total in zip(self.names, self.piles.get(pile, read[pile]), strict=True)
+            for name, total in zip(self.playing, self.piles.get(pile, read[pile]), strict=True)
         ]
-        return Panel(self.names, readers, self.piles | {pile: sums}, read)
+        return Panel(self.playing, readers, self.piles | {pile: sums}, read)
 
     def _unread(self) -> tuple[Piles, list[list[float]]]:
         """The piles as they count now, and each reader's log odds with those, but for a constant."""
-        softened = {pile: _softened(pile, sums) for pile, sums in self.piles.items()}
+        softened = {pile: softened_pile(pile, sums) for pile, sums in self.piles.items()}
         news = [
             (pile, [now - then for now, then in zip(softened[pile], self.read[pile], strict=True)])
             for pile in softened
@@ -94,9 +93,9 @@ class Panel(NamedTuple):
         readers = []
         for reader, row in zip(self.readers, rows, strict=True):
             total = log_sum(row)
-            logs = {name: value - total for name, value in zip(self.names, row, strict=True)}
+            logs = {name: value - total for name, value in zip(self.playing, row, strict=True)}
             readers.append(Reader(reader.counts, reader.log_say, Standing(logs, reader.standing.held)))
-        return Panel(self.names, tuple(readers), self.piles, softened)
+        return Panel(self.playing, tuple(readers), self.piles, softened)
 
     def _shown(self, likelihood: Likelihood) -> "Panel":
         panel, readers = self.caught_up(), []
@@ -123,11 +122,13 @@ class Panel(NamedTuple):
         names, piles = tuple(at_face_value.logs), {}
         for pile, sums in self.piles.items():
             kept, middle = (
-                {} if turn.restart else dict(zip(self.names, sums, strict=True)),
+                {} if turn.restart else dict(zip(self.playing, sums, strict=True)),
                 sum(sums) / len(sums),
             )
             piles[pile] = [kept.get(name, middle) for name in names]
-        return Panel(names, tuple(readers), {**piles}, {pile: _softened(pile, piles[pile]) for pile in piles})
+        return Panel(
+            names, tuple(readers), {**piles}, {pile: softened_pile(pile, piles[pile]) for pile in piles}
+        )
 
     @property
     def says(self) -> list[float]:
@@ -140,19 +141,10 @@ class Panel(NamedTuple):
             return usual_worth(pile)
         return sum(say * reader.counts[pile] for say, reader in zip(self.says, self.readers, strict=True))
 
-    def lifts(self, pile: Pile, name: str, odds: Odds) -> tuple[float, float]:
-        """How far a pile puts `name` above the others, weighed by `odds`: as stated, and as it counts."""
-        weights = [0 if other == name else odds[other] + _NEXT_TO_NOTHING for other in self.names]
-
-        def lift(sums: Column) -> float:
-            return sums[self.names.index(name)] - sum(map(mul, sums, weights)) / sum(weights)
-
-        return lift(self.piles[pile]), self.worth_of(pile) * lift(_softened(pile, self.piles[pile]))
-
     def standing(self) -> Standing:
         """The readers' odds, averaged by their say."""
         _, rows = self._unread()
-        chances = [0.0] * len(self.names)
+        chances = [0.0] * len(self.playing)
         for say, row in zip(self.says, rows, strict=True):
             top = max(row)
             odds = [math.exp(value - top) for value in row]
@@ -161,12 +153,12 @@ class Panel(NamedTuple):
         total = sum(chances)
         logs = {
             name: IMPOSSIBLE if value == IMPOSSIBLE else math.log(max(chance / total, _NEXT_TO_NOTHING))
-            for name, chance, value in zip(self.names, chances, rows[0], strict=True)
+            for name, chance, value in zip(self.playing, chances, rows[0], strict=True)
         }
         return Standing(logs, {})
 
 
-def _softened(pile: Pile, sums: Column) -> Column:
+def softened_pile(pile: Pile, sums: Column) -> Column:
     if pile is Pile.FACTS:
         return sums
     middle = sum(sums) / len(sums)

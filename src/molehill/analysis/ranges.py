@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.analysis.many_replays import Array, ManyReplays, Stretch
+from molehill.analysis.array_panel import Array
+from molehill.analysis.many_replays import ManyReplays, Stretch
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Effect
 from molehill.engine.timeline import Timeline
@@ -14,7 +15,7 @@ DRAWS = 4000
 FACTOR = 2.0
 _SEED = 1
 # A season that would take more numbers than this, about a second's worth, gets fewer draws.
-_MOST_NUMBERS = 40_000_000
+_MOST_NUMBERS = 20_000_000
 _FEWEST_DRAWS = 10
 
 
@@ -29,24 +30,27 @@ class Range(NamedTuple):
 
 def ranges(timeline: Timeline) -> dict[str, Range]:
     replays, season = ManyReplays(timeline), timeline.season
+    readers, piles = replays.start.shape
     random = np.random.default_rng(_SEED)
     judged = [effect for stretch in replays.stretches for effect in stretch.effects if _is_judged(effect)]
-    numbers = len(replays.stretches) * replays.readers * len(replays.names)
+    numbers = len(replays.stretches) * readers * len(replays.names)
     numbers += sum(len(effect.face_value.named) for effect in judged) // 4
     draws = max(_FEWEST_DRAWS, min(DRAWS, _MOST_NUMBERS // numbers))
 
     def with_errors(stretch: Stretch) -> Array:
-        errors = np.zeros((replays.piles, len(replays.names), draws))
+        errors = np.zeros((piles, len(replays.names), draws))
         for effect in filter(_is_judged, stretch.effects):
             entry = season.log[effect.source]
             blocks = ARITHMETIC[entry.kind].blocks(entry)
             reach = math.log(FACTOR) * ARITHMETIC[entry.kind].reach * season.trust.get(effect.word, 1)
             drawn = random.uniform(-reach, reach, (len(blocks), draws))
-            columns = replays.columns(name for block in blocks for name in block)
-            errors[replays.pile(effect), columns] += drawn.repeat(list(map(len, blocks)), axis=0)
+            columns = replays.start.columns(name for block in blocks for name in block)
+            errors[replays.start.pile(effect, season.trust), columns] += drawn.repeat(
+                list(map(len, blocks)), axis=0
+            )
         return errors.transpose(2, 0, 1) + replays.stated(stretch)
 
-    odds = np.exp(replays.run(map(with_errors, replays.stretches)).logs)
+    odds = np.exp(replays.run(map(with_errors, replays.stretches)).logs())
     on_top = odds >= odds.max(axis=1, keepdims=True) * (1 - 1e-9)
     shares = (on_top / on_top.sum(axis=1, keepdims=True)).mean(axis=0)
     low, median, high = np.quantile(odds, [0.1, 0.5, 0.9], axis=0)

@@ -45,7 +45,7 @@ class _Stop(NamedTuple):
 
     source: int
     word: str | None
-    standing: Standing
+    standing: Callable[[], Standing]
 
 
 def _stops(step: Step) -> Iterator[_Stop]:
@@ -57,7 +57,7 @@ def _stops(step: Step) -> Iterator[_Stop]:
         ):
             yield _Stop(source, word, standing)
     if owed:
-        yield _Stop(*owed[-1], step.after.standing)
+        yield _Stop(*owed[-1], lambda: step.after.standing)
 
 
 def _log_odds(logs: Mapping[str, float], name: str, rival: str | None = None) -> float:
@@ -82,7 +82,7 @@ def explain(timeline: Timeline, name: str, rival: str | None = None) -> Explanat
         if name not in playing or (rival and rival not in playing):
             continue
         for source, word, standing in _stops(step):
-            value = _log_odds(standing.logs, name, rival)
+            value = _log_odds(standing().logs, name, rival)
             if math.isnan(now):
                 start = now = value
             elif not math.isnan(value) and value != now:
@@ -109,13 +109,14 @@ def effect_of(timeline: Timeline, step: Step) -> Shift:
     logs = step.before.standing.logs
     pushed = {name: _log_odds(logs, name) for name in logs}
     for each in (step, *later):
-        before = each.before.standing.logs
+        previous: Callable[[], Standing] = each.before.standing.packed
         for source, _, standing in _stops(each):
             if source == step.place:
+                before, now = previous().logs, standing().logs
                 for name in pushed.keys() & each.after.game.playing:
-                    change = _log_odds(standing.logs, name) - _log_odds(before, name)
+                    change = _log_odds(now, name) - _log_odds(before, name)
                     pushed[name] += 0 if math.isnan(change) else change
-            before = standing.logs
+            previous = standing
     after = {name: logistic(pushed[name]) for name in step.after.game.playing if name in pushed}
     return shift_between(step.before.standing.odds, step.after.standing.odds | after)
 

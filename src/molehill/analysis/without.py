@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
+from molehill.analysis.array_panel import Array
 from molehill.analysis.doubt import worth_of
-from molehill.analysis.many_replays import Array, ManyReplays
+from molehill.analysis.many_replays import ManyReplays
+from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Effect
-from molehill.engine.overlap import NO_OVERLAPS, may_overlap
+from molehill.engine.overlap import NO_OVERLAPS
 from molehill.engine.timeline import Timeline, leaders_of
 
 
@@ -26,11 +28,10 @@ class Without:
         }
         self._sums = np.array([replays.stated(stretch) for stretch in replays.stretches])
         self.rows = np.zeros((len(self.judged), len(replays.names)))
-        for row, step in zip(self.rows, self.judged, strict=True):
-            row += replays.added_by(step.effects[0])
-        self._spots = np.array(
-            [(self._stretch_of[step.place], replays.pile(step.effects[0])) for step in self.judged], dtype=int
-        ).reshape(-1, 2)
+        self._spots = np.zeros((len(self.judged), 2), dtype=int)
+        for at, step in enumerate(self.judged):
+            pile, self.rows[at] = replays.start.placed(step.effects[0], replays.trust)
+            self._spots[at] = self._stretch_of[step.place], pile
         # A fact that a clue outweighed counts again once that clue is gone, so overlaps are weighed anew.
         overlapping = {(step.entry.episode, name) for step in steps for name in step.counted_once}
         episodes = {episode for episode, _ in overlapping}
@@ -38,6 +39,8 @@ class Without:
             step
             for step in steps
             if step.entry.episode in episodes
+            and ARITHMETIC[step.entry.kind].tells_of_a_task
+            and step.effects
             and any((step.entry.episode, name) in overlapping for name in step.entry.named())
         ]
         for step in self._overlapping:
@@ -54,14 +57,13 @@ class Without:
         np.subtract.at(sums, tuple(self._spots[rows].T), self.rows[rows])
         places, overlaps = {self.judged[at].place for at in rows}, NO_OVERLAPS
         for step in self._overlapping:
-            for effect in step.effects:
-                if step.place not in places and may_overlap(step.entry, step.place, effect):
-                    playing = step.before.game.playing
-                    overlaps, corrections = overlaps.with_entry(
-                        step.entry, effect, playing, self.worth(effect)
-                    )
-                    self._add(sums, step.place, corrections, 1)
-        logs = self.replays.run(sums[:, None], places).logs[0]
+            if step.place not in places:
+                playing = step.before.game.playing
+                overlaps, corrections = overlaps.after(
+                    step.place, step.entry, step.effects, playing, self.worth
+                )
+                self._add(sums, step.place, corrections, 1)
+        logs = self.replays.run(sums[:, None], places).logs()[0]
         return leaders_of(dict(zip(self.replays.names, logs.tolist(), strict=True)))
 
     def worth(self, effect: Effect) -> float:
@@ -69,4 +71,5 @@ class Without:
 
     def _add(self, sums: Array, place: int, corrections: Iterable[Effect], sign: int) -> None:
         for effect in corrections:
-            sums[self._stretch_of[place], self.replays.pile(effect)] += sign * self.replays.added_by(effect)
+            pile, row = self.replays.start.placed(effect, self.replays.trust)
+            sums[self._stretch_of[place], pile] += sign * row

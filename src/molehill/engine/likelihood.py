@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import repeat
 from typing import Literal, NamedTuple
 
-from molehill.engine.memory import packed
+from molehill.engine.memory import packed, table_of
 from molehill.errors import MolehillError
 from molehill.stats.logs import IMPOSSIBLE
 
@@ -34,8 +34,9 @@ class Likelihood(NamedTuple):
             return self
         if power == 0:
             return Likelihood({})
-        named = {name: value * power for name, value in self.named.items()}
-        return Likelihood(packed(named), self.rest * power)
+        return Likelihood(
+            table_of(self.named, [value * power for value in self.named.values()]), self.rest * power
+        )
 
     @property
     def rules_out(self) -> bool:

@@ -1,7 +1,7 @@
 """Two ways to keep a long season small: packed tables, and values that are worked out again on demand."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -12,7 +12,7 @@ _WORTH_PACKING = 20
 _STEPS_BETWEEN_CHECKPOINTS = 48
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _columns(names: tuple[str, ...]) -> dict[str, int]:
     return {name: column for column, name in enumerate(names)}
 
@@ -20,8 +20,8 @@ def _columns(names: tuple[str, ...]) -> dict[str, int]:
 class _Packed(Mapping[str, float]):
     __slots__ = ("_columns", "_values")
 
-    def __init__(self, table: Mapping[str, float]) -> None:
-        self._columns, self._values = _columns(tuple(table)), array("d", list(table.values()))
+    def __init__(self, names: tuple[str, ...], values: list[float]) -> None:
+        self._columns, self._values = _columns(names), array("d", values)
 
     def __getitem__(self, name: str) -> float:
         return self._values[self._columns[name]]
@@ -40,9 +40,16 @@ class _Packed(Mapping[str, float]):
         return zip(self._columns, self._values, strict=True)
 
 
+def table_of(names: Collection[str], values: list[float]) -> Mapping[str, float]:
+    """A read-only table, in a sixth of the memory of a dict if it is large."""
+    if len(values) > _WORTH_PACKING:
+        return _Packed(tuple(names), values)
+    return dict(zip(names, values, strict=True))
+
+
 def packed(table: Mapping[str, float]) -> Mapping[str, float]:
-    """The same table, in a sixth of the memory if it is large."""
-    return _Packed(table) if type(table) is dict and len(table) > _WORTH_PACKING else table
+    is_bulky = type(table) is dict and len(table) > _WORTH_PACKING
+    return table_of(table, list(table.values())) if is_bulky else table
 
 
 class Checkpointed(Generic[_Value]):

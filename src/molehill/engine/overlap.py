@@ -5,14 +5,13 @@ same event. Where they point the same way, only the stronger of the two counts f
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Effect, Likelihood
 from molehill.season.entries import Entry
 from molehill.season.names import fold
-from molehill.stats.logs import log
 
 _NEGLIGIBLE = 1e-12
 
@@ -42,25 +41,33 @@ class Overlaps(NamedTuple):
     episode: int
     told: dict[str, dict[tuple[str, bool], _Sides]]
 
-    def with_entry(
-        self, entry: Entry, own: Effect, playing: tuple[str, ...], worth: float = 1.0
+    def after(
+        self,
+        place: int,
+        entry: Entry,
+        effects: Iterable[Effect],
+        playing: tuple[str, ...],
+        worth: Callable[[Effect], float] = lambda _: 1.0,
     ) -> tuple["Overlaps", list[Effect]]:
-        """Also gives the effects that keep each event from counting twice. `own` counts for `worth`."""
+        """With an entry and its effects. Also gives the effects that keep each event from counting twice."""
+        if not ARITHMETIC[entry.kind].tells_of_a_task:
+            return self, []
         told = dict(self.told) if entry.episode == self.episode else {}
-        task, corrections = fold(entry.task), []
-        for name, lift in _lifts(entry, own, playing):
-            key, events = (task, lift > 0), told.get(name, {})
-            sides, found = _weighed(events.get(key), _Claims(own, lift, abs(lift) * worth, None), name)
-            told[name] = events | {key: sides}
-            corrections += found
+        task, corrections = fold(entry.task) if entry.task else "", []
+        for own in effects:
+            for name, lift in (
+                _lifts(entry, own, playing) if own.source == place and not own.for_overlap else ()
+            ):
+                key, events = (task, lift > 0), told.get(name, {})
+                sides, found = _weighed(
+                    events.get(key), _Claims(own, lift, abs(lift) * worth(own), None), name
+                )
+                told[name] = events | {key: sides}
+                corrections += found
         return Overlaps(entry.episode, told), corrections
 
 
 NO_OVERLAPS = Overlaps(0, {})
-
-
-def may_overlap(entry: Entry, place: int, effect: Effect) -> bool:
-    return ARITHMETIC[entry.kind].tells_of_a_task and effect.source == place and not effect.for_overlap
 
 
 def _weighed(sides: _Sides | None, new: _Claims, name: str) -> tuple[_Sides, list[Effect]]:
@@ -83,30 +90,35 @@ def _lifts(entry: Entry, effect: Effect, playing: tuple[str, ...]) -> list[tuple
     counted = effect.counted
     if counted.rules_out:
         return []
-    named = set(entry.named()).intersection(playing)
     if effect.role == "judgement":
-        lifts = [(name, value - counted.rest) for name, value in counted.named.items() if name in named]
+        lifts = [(name, value - counted.rest) for name, value in counted.named.items() if name in playing]
     else:
-        lifts = _against_the_others(dict.fromkeys(playing, counted.rest) | dict(counted.named.items()), named)
-    return [(name, lift) for name, lift in lifts if _NEGLIGIBLE < abs(lift) < math.inf]
+        lifts = _against_the_others(counted.row(playing), playing, entry.named())
+    return [(name, lift) for name, lift in lifts if abs(lift) > _NEGLIGIBLE]
 
 
-def _against_the_others(logs: dict[str, float], named: set[str]) -> list[tuple[str, float]]:
+def _against_the_others(
+    logs: list[float], playing: tuple[str, ...], named: tuple[str, ...]
+) -> list[tuple[str, float]]:
     """A fact moves everyone. It is held against all the others or those not in it, whichever says more."""
-    ratios = {name: math.exp(value) for name, value in logs.items()}
-    total, unnamed = sum(ratios.values()), [ratio for name, ratio in ratios.items() if name not in named]
-    bystander = [log(sum(unnamed) / len(unnamed))] if unnamed else []
-    return [
-        (
-            name,
-            max(
-                [value - log((total - ratios[name]) / (len(logs) - 1)), *(value - b for b in bystander)],
-                key=abs,
-            ),
+    if len(playing) < 2:
+        return []
+    ratios = dict(zip(playing, map(math.exp, logs), strict=True))
+    total = sum(ratios.values())
+    own = {name: ratios.pop(name) for name in named if name in ratios}
+    bystanders = [sum(ratios.values()) / len(ratios)] if ratios else []
+    lifts = []
+    for name, ratio in own.items():
+        others = [(total - ratio) / (len(playing) - 1), *bystanders]
+        lifts.append(
+            (
+                name,
+                max(
+                    [math.log(ratio / other) for other in others if min(other, ratio) > 0], key=abs, default=0
+                ),
+            )
         )
-        for name, value in logs.items()
-        if name in named and len(logs) > 1
-    ]
+    return lifts
 
 
 def _correction(effect: Effect, name: str, change: float) -> Effect:

@@ -9,7 +9,7 @@ from molehill.engine.game import Game, Move
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Effect, Impossible
 from molehill.engine.memory import Checkpointed
-from molehill.engine.overlap import NO_OVERLAPS, may_overlap
+from molehill.engine.overlap import NO_OVERLAPS
 from molehill.engine.standing import Standing
 from molehill.engine.timeline import Memory, State, Step, Timeline
 from molehill.errors import Problem, SeasonError
@@ -117,7 +117,5 @@ def _weighed(
         for source, found in (finding for _, findings in observed for finding in findings):
             word = log[source].word
             effects.append(Effect.trusted(source, "fact", word, found, trust.get(word, 1)))
-    for effect in [effect for effect in effects if may_overlap(entry, place, effect)]:
-        overlaps, corrections = overlaps.with_entry(entry, effect, game.playing)
-        effects += corrections
-    return Memory(facts, overlaps), effects
+    overlaps, corrections = overlaps.after(place, entry, effects, game.playing)
+    return Memory(facts, overlaps), effects + corrections

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Mapping
+from operator import add
 from typing import NamedTuple
 
 from molehill.engine.game import Turn
 from molehill.engine.likelihood import Impossible, Likelihood
-from molehill.engine.memory import packed
+from molehill.engine.memory import packed, table_of
 from molehill.language import tr
 from molehill.stats.logs import IMPOSSIBLE, log, log_sum
 
@@ -35,20 +36,18 @@ class Standing(NamedTuple):
 
     @property
     def odds(self) -> Odds:
-        return {name: math.exp(value) for name, value in self.logs.items()}
+        return dict(zip(self.logs, map(math.exp, self.logs.values()), strict=True))
 
     def packed(self) -> "Standing":
         return Standing(packed(self.logs), packed(self.held))
 
     def update(self, likelihood: Likelihood) -> tuple["Standing", float]:
         """Bayes' rule. Also gives the normaliser: the log of how likely the odds found this evidence."""
-        named, rest = likelihood
-        factor = dict(named.items()).get
-        logs = {name: value + factor(name, rest) for name, value in self.logs.items()}
-        normaliser = log_sum(logs.values())
+        logs = list(map(add, self.logs.values(), likelihood.row(self.logs)))
+        normaliser = log_sum(logs)
         if normaliser == IMPOSSIBLE:
             raise _nobody_left()
-        return Standing({name: value - normaliser for name, value in logs.items()}, self.held), normaliser
+        return Standing(table_of(self.logs, [value - normaliser for value in logs]), self.held), normaliser
 
     def after(self, turn: Turn, before: "Standing") -> "Standing":
         """These odds once the cast has changed. `before` is from before the entry that changed it."""

@@ -1,7 +1,7 @@
 """The result of a replay: every step of a season, with the odds after it."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -39,12 +39,12 @@ class State:
     def facts(self) -> tuple[FactModel, ...]:
         return self.memory.value.facts
 
-    def standings_after(self, effects: Iterable[Effect]) -> Iterator[Standing]:
-        """The odds after each of `effects` in turn."""
+    def standings_after(self, effects: Iterable[Effect]) -> Iterator[Callable[[], Standing]]:
+        """For each of `effects` in turn, a way to get the odds after it."""
         standing = self.standing
         for effect in effects:
             standing, _ = standing.update(effect.counted)
-            yield standing
+            yield standing.packed
 
 
 class Step(NamedTuple):
