@@ -3,26 +3,68 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from made_up import clue, season_data
+from made_up import clue, entry, season_data
 from places import SEASONS
 
-from molehill import load, replay
-from molehill.season.entries import KINDS
+from molehill import load, read_season, replay
+from molehill.season.entries import KINDS, Entry
 from molehill.season.schema import season_schema
+from molehill.season.settings import Settings
 
 FORMAT_1 = Path(__file__).with_name("format-1.toml")
+SECOND = Path(__file__).with_name("format-1-second.toml")
 
 
 def test_format_1_opens_whole():
     season, written = load(FORMAT_1), tomllib.loads(FORMAT_1.read_text("utf-8"))
     assert [entry.model_fields_set for entry in season.log] == [set(raw) for raw in written["log"]]
-    assert {entry.kind for entry in season.log} == set(KINDS)
+    assert {entry.kind for entry in season.log} == set(KINDS) - {"suspicion", "prize", "stake"}
     assert (season.title, season.priors, season.trust) == ("Format 1", {"Ann": 0.25}, {"sabotage": 0.5})
     parts = {"Ann": 12, "Bo": 8, "Chloé": 4, "Dirk": 4, "Eva": 3, "Finn": 0}
     assert replay(season).by_episode[1] == pytest.approx({name: part / 31 for name, part in parts.items()})
 
 
-@pytest.mark.parametrize("path", [FORMAT_1, *sorted(SEASONS.glob("*.toml"))], ids=lambda path: path.stem)
+def test_the_second_sample_opens_whole():
+    season = load(SECOND)
+    written = tomllib.loads(SECOND.read_text("utf-8"))
+    assert [entry.as_written.model_fields_set for entry in season.log] == [set(raw) for raw in written["log"]]
+    assert (season.about, season.currency, season.friends) == ("mole", "£", ("friends/Sam.toml",))
+    assert season.sets == {"man": ("Bo", "Dirk", "Finn"), "over 40": ("Ann", "Dirk"), "has a dog": ()}
+    assert [entry.waiting_for for entry in season.log if entry.off] == [("has a dog",)]
+    assert sum(entry.pot_change for entry in season.log) == 1000
+    # A clue of 2 on the men and one of 3 on those up to 40; then Eva leaves, and Ann was exempt.
+    parts = {"Ann": 3, "Bo": 24, "Chloé": 12, "Dirk": 8, "Eva": 0}
+    first = replay(season.until(1)).odds
+    assert first == pytest.approx({name: part / 47 for name, part in parts.items()})
+
+
+def test_the_samples_use_every_key():
+    samples = [tomllib.loads(path.read_text("utf-8")) for path in (FORMAT_1, SECOND)]
+    assert {key for data in samples for key in data} == {*Settings.model_fields, "log"}
+    used = {(raw["kind"], key) for data in samples for raw in data["log"] for key in raw}
+    assert {key for _, key in used} >= set(Entry.model_fields)
+    for kind, model in KINDS.items():
+        assert {(kind, key) for key in model.model_fields.keys() - Entry.model_fields.keys()} <= used
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        season_data(clue("bo", "1,5") | {"kind": "Clue"}),
+        season_data(entry(" NEW-MOLE ", "2")),
+        season_data(entry("money", amount="€ 1.500"), about="Question", format="1", friends="sam.toml"),
+        season_data(entry("answer", by="Ann", who=[]), sets={"one": "Bo", "none": []}),
+        season_data(entry("belief", who="Ann", chance="1 op 10"), trust={"clue": "50%"}),
+    ],
+)
+def test_the_schema_accepts_what_molehill_does(data):
+    read_season(data)
+    jsonschema.validate(data, season_schema())
+
+
+@pytest.mark.parametrize(
+    "path", [FORMAT_1, SECOND, *sorted(SEASONS.glob("*.toml"))], ids=lambda path: path.stem
+)
 def test_the_schema_accepts_valid_seasons(path):
     assert jsonschema.Draft202012Validator(season_schema()).is_valid(tomllib.loads(path.read_text("utf-8")))
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from molehill.analysis.points import stake_slips
 from molehill.engine.timeline import Step, Timeline
 from molehill.errors import Problem
 from molehill.language import listed, tr, trn
@@ -22,6 +23,7 @@ _LONGEST_GAP = 8
 def likely_slips(timeline: Timeline) -> Iterator[Problem]:
     season = timeline.season
     yield from (problem._replace(warning=True) for problem in _in_trust(season))
+    yield from stake_slips(timeline)
     episode = None
     jokers: Counter[str] = Counter()
     for step in timeline.steps:

@@ -31,8 +31,6 @@ class Answer(Opinion):
     def happened_in(self) -> int:
         return self.episode if self.given_in is None else self.given_in
 
-    given_episode = happened_in
-
     def faults(self) -> Faults:
         if self.happened_in > self.episode:
             cause = tr("given_in is later than episode = {episode}.", episode=self.episode)
