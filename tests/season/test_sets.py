@@ -4,6 +4,7 @@ import pytest
 from made_up import clue, entry, season, timeline, toml
 
 from molehill import SeasonError
+from molehill.analysis.slips import is_waiting
 from molehill.errors import MolehillError
 from molehill.store import edits
 from molehill.store.season_file import SeasonFile
@@ -70,6 +71,7 @@ def test_an_entry_waits_for_an_empty_set_and_then_counts_from_its_own_episode(wr
     assert set(file.snapshot.timeline.odds.values()) == {0.25}
     [warning] = file.snapshot.warnings(file.snapshot.timeline)
     assert 'waiting for the set "has a dog"' in warning.cause
+    assert is_waiting(warning, file.snapshot.season)
     file.apply("", lambda now: edits.set_sets(now, {"has a dog": ["Ann"]}))
     assert file.snapshot.timeline.by_episode[1]["Ann"] == pytest.approx(0.1 if "not" in who[:3] else 0.5)
     assert not file.snapshot.warnings(file.snapshot.timeline)

@@ -28,13 +28,18 @@ def likely_slips(timeline: Timeline) -> Iterator[Problem]:
     jokers: Counter[str] = Counter()
     for step in timeline.steps:
         entry = step.entry
-        slips = [*_in_sets(step)]
-        if not entry.off:
+        slips: list[tuple[str, str]] = []
+        if entry.off and not (entry.as_written.off or entry.waiting_for):
+            slips += [
+                (tr("a set in it has nobody left here, so it counts for nothing."), tr("Check the set."))
+            ]
+        elif not entry.off:
             slips += (*_about_leavers(step, season), *_about_gap(episode, entry.episode, season))
             if of_kind := _OF_KIND.get(type(entry)):
                 slips += of_kind(entry, step, jokers)
         episode = entry.episode
         yield from (Problem(cause, ("log", step.place), warning=True, hint=hint) for cause, hint in slips)
+    yield from _waiting(season)
 
 
 def _in_trust(season: Season) -> Iterator[Problem]:
@@ -58,18 +63,22 @@ def _in_trust(season: Season) -> Iterator[Problem]:
             yield Problem(tr("no entry is tagged {word}.", word=quoted(word)), where, hint=hint)
 
 
-def _in_sets(step: Step) -> Slips:
-    entry = step.entry
-    if waiting := [quoted(name) for name in entry.waiting_for]:
-        cause = trn(
-            "it is waiting for the set {sets}, and counts for nothing yet.",
-            "it is waiting for the sets {sets}, and counts for nothing yet.",
-            len(waiting),
-            sets=listed(waiting),
-        )
-        yield cause, tr("Fill in the names under [sets] when you know them.")
-    elif entry.off and not entry.as_written.off:
-        yield tr("a set in it has nobody left here, so it counts for nothing."), tr("Check the set.")
+def is_waiting(warning: Problem, season: Season) -> bool:
+    """Whether a warning only says that an entry waits for a set. Such an entry gets no other."""
+    return warning.is_in_entry and bool(season.log[int(warning.where[1])].waiting_for)
+
+
+def _waiting(season: Season) -> Iterator[Problem]:
+    for place, entry in season.entries:
+        if sets := [quoted(name) for name in entry.waiting_for]:
+            cause = trn(
+                "it is waiting for the set {sets}, and counts for nothing yet.",
+                "it is waiting for the sets {sets}, and counts for nothing yet.",
+                len(sets),
+                sets=listed(sets),
+            )
+            hint = tr("Fill in the names under [sets] when you know them.")
+            yield Problem(cause, ("log", place), warning=True, hint=hint)
 
 
 def _about_leavers(step: Step, season: Season) -> Slips:
