@@ -85,7 +85,8 @@ class Facts:
 class Lessons:
     """The viewer's judgements, priors and trust are set aside, and so are facts of the kinds in `without`.
 
-    `exits` gives, for a joker's weight, how much better than the rules alone it explains the red screens.
+    `exits` gives, for a joker's weight, how much better than the rules alone it explains the red screens. It is
+    a polynomial through a few exact values, so that every fit can ask it for many.
     """
 
     def __init__(self, season: Season, without: Collection[str] = ()) -> None:
@@ -102,7 +103,7 @@ class Lessons:
         self._moles = list(map(names.index, moles))
         ruled = [(step, mole) for step, mole in steps_with_moles(rules) if mole and step.entry.role == "rule"]
         self.exits = Chebyshev.interpolate(
-            lambda jokers: [_log_chance_of_exits(ruled, joker) for joker in jokers],
+            lambda jokers: np.array([_log_chance_of_exits(ruled, joker) for joker in jokers]),
             _JOKER_DEGREE,
             JOKER_RANGE,
         )
@@ -128,29 +129,29 @@ def _log_chance_of_exits(steps: list[tuple[Step, str]], joker: float) -> float:
 
 
 def _looks(rules: Timeline, marks: list[Mark]) -> tuple[list[_Look], list[_Look]]:
-    """Of opinions, and of money. Each mole has fact models of their own."""
+    """Of opinions, and of money. A fact counts until the next new mole."""
     ends = [rules.steps_through(mark.episode) for mark in marks]
     restarts = [at + 1 for at, step in enumerate(rules.steps) if step.turn and step.turn.restart]
-    of_opinions, of_money = [], []
+    of_money = []
+    # By identity: an opinion is replaced whenever it gains a pick or its giver fails.
+    held: dict[int, tuple[Opinion, range]] = {}
     for start, stop in pairwise([0, *restarts, len(rules.steps) + 1]):
-        opinions, money, last = (
-            OpinionsModel.empty(Weights()),
-            MoneyModel.empty(Weights()),
-            bisect_left(ends, stop),
-        )
-        held: dict[int, tuple[Opinion, range]] = {}
-        for mark in range(bisect_left(ends, start), last):
-            for step in (step for step in rules.steps[start : ends[mark]] if not step.entry.off):
-                observed = step.place, step.entry, step.before.game
-                parts = money.parts(step.entry, step.before.game)
-                of_money += [_Look(step.place, parts, range(mark, last))] if parts else []
-                opinions, money = opinions.observe(*observed)[0], money.observe(*observed)[0]
-            start = ends[mark]
+        opinions, money = OpinionsModel.empty(Weights()), MoneyModel.empty(Weights())
+        scored = range(bisect_left(ends, start), bisect_left(ends, stop))
+        for mark in scored:
+            for step in rules.steps[ends[mark - 1] if mark > scored.start else start : ends[mark]]:
+                place, entry, game = step.place, step.entry, step.before.game
+                if entry.off:
+                    continue
+                if parts := money.parts(entry, game):
+                    of_money.append(_Look(place, parts, range(mark, scored.stop)))
+                else:
+                    money, _ = money.observe(place, entry, game)
+                    opinions, _ = opinions.observe(place, entry, game)
             for opinion in (opinion for own in opinions.opinions.values() for opinion in own.values()):
                 since = held[id(opinion)][1].start if id(opinion) in held else mark
                 held[id(opinion)] = opinion, range(since, mark + 1)
-        of_opinions += (look for opinion, span in held.values() for look in _looks_of(opinion, span))
-    return of_opinions, of_money
+    return [look for opinion, span in held.values() for look in _looks_of(opinion, span)], of_money
 
 
 def _looks_of(opinion: Opinion, marks: range) -> list[_Look]:

@@ -74,9 +74,10 @@ class AttemptsModel(NamedTuple):
         return cls({}, [0.0] * len(_MEANS) * len(_CONCENTRATIONS), {})
 
     def observe(self, index: int, entry: Entry, game: Game) -> tuple["AttemptsModel", Sequence[Finding]]:
-        if type(entry) is not Attempts:
+        if type(entry) is not Attempts or not (entry.failed or entry.passed):
             return self, ()
-        counts, plus, minus = dict(self.counts), [self.all_innocent], []
+        counts, plus = dict(self.counts), [self.all_innocent]
+        minus: list[list[float]] = []
         for name in entry.failed | entry.passed:
             before = counts.get(name, (0, 0))
             counts[name] = now = (
@@ -85,8 +86,6 @@ class AttemptsModel(NamedTuple):
             )
             plus += _FAILED.logs(now[0]), _PASSED.logs(now[1]), _TRIED.logs(sum(before))
             minus += _FAILED.logs(before[0]), _PASSED.logs(before[1]), _TRIED.logs(sum(now))
-        if not minus:
-            return self, ()
         all_innocent = list(map(sub, *(map(sum, zip(*terms, strict=True)) for terms in (plus, minus))))
         top = max(all_innocent)
         possible = [at for at, value in enumerate(all_innocent) if value - top > _NEGLIGIBLE]

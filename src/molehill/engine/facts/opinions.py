@@ -75,7 +75,8 @@ class OpinionsModel(NamedTuple):
             return self._given(index, entry, game)
         if entry.role != "rule":
             return self, ()
-        model, findings = self._replace(rounds=self.rounds.after(entry, game)), []
+        model = self._replace(rounds=self.rounds.after(entry, game))
+        findings: list[Finding] = []
         for giver, how_early in failures(entry, game).items():
             model, found = model._failed(giver, how_early)
             findings += found
