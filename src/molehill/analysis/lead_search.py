@@ -23,6 +23,7 @@ class _Case(NamedTuple):
 
     guess: int
     order: list[int]
+    is_ruled_out: bool
 
 
 class Search:
@@ -58,7 +59,9 @@ class Search:
         margin = logs[self.leader] - logs[rival] if logs[rival] > IMPOSSIBLE else gains.sum()
         needed = int(np.searchsorted(np.cumsum([0, *gains[order]]), margin - _TIE))
         return _Case(
-            len(vetoes) + needed if needed <= len(order) else len(gains) + 1, vetoes + order.tolist()
+            len(vetoes) + needed if needed <= len(order) else len(gains) + 1,
+            vetoes + order.tolist(),
+            bool(vetoes),
         )
 
     def _heirs(self, removed: list[int]) -> list[str]:
@@ -68,14 +71,18 @@ class Search:
         return [] if leaders == [self.leader] else leaders
 
     def fewest(self) -> tuple[list[int], list[str]]:
+        """The judgements, as indexes of `without.judged`, and who would be on top without them."""
         rivals = [name for name in self.timeline.now.game.playing if name != self.leader]
         props: list[int] = []
         heirs: list[str] = []
-        for guess, order in sorted(map(self._case_against, rivals), key=lambda case: case.guess):
-            # Too few, and enough or more than is of use.
+        for guess, order, is_ruled_out in sorted(map(self._case_against, rivals)):
+            if props and guess > 2 * len(props) and not is_ruled_out:
+                continue
+            # A bisection between too few and more than is of use, which starts with its hunches.
             low, high = 0, len(props) if 0 < len(props) <= len(order) else len(order) + 1
-            hunches = [high - 1] if props or guess >= high else [guess, guess - 1, high - 1]
-            while high - low > 1 and (self.tries_left > 0 or (hunches and not props and guess <= len(order))):
+            is_promising = not props and guess < high
+            hunches = [guess, guess - 1, high - 1] if is_promising else [high - 1]
+            while high - low > 1 and (self.tries_left > 0 or (is_promising and hunches and not props)):
                 count = hunches.pop(0) if hunches else (low + high) // 2
                 if not low < count < high:
                     continue

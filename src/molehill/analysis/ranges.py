@@ -41,8 +41,9 @@ def ranges(timeline: Timeline) -> dict[str, Range]:
         errors = np.zeros((piles, len(replays.names), draws))
         for effect in filter(_is_judged, stretch.effects):
             entry = season.log[effect.source]
-            blocks = ARITHMETIC[entry.kind].blocks(entry)
-            reach = math.log(FACTOR) * ARITHMETIC[entry.kind].reach * season.trust.get(effect.word, 1)
+            kind = ARITHMETIC[entry.kind]
+            blocks = kind.blocks(entry) if kind.blocks else ()
+            reach = math.log(FACTOR) * kind.reach * season.trust.get(effect.word, 1)
             drawn = random.uniform(-reach, reach, (len(blocks), draws))
             columns = replays.start.columns(name for block in blocks for name in block)
             errors[replays.start.pile(effect, season.trust), columns] += drawn.repeat(

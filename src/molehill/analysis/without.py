@@ -10,7 +10,7 @@ from molehill.analysis.many_replays import ManyReplays
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Effect
 from molehill.engine.overlap import NO_OVERLAPS
-from molehill.engine.timeline import Timeline, leaders_of
+from molehill.engine.timeline import Step, Timeline, leaders_of
 
 
 class Without:
@@ -33,38 +33,40 @@ class Without:
             pile, self.rows[at] = replays.start.placed(step.effects[0], replays.trust)
             self._spots[at] = self._stretch_of[step.place], pile
         # A fact that a clue outweighed counts again once that clue is gone, so overlaps are weighed anew.
-        overlapping = {(step.entry.episode, name) for step in steps for name in step.counted_once}
-        episodes = {episode for episode, _ in overlapping}
-        self._overlapping = [
-            step
-            for step in steps
-            if step.entry.episode in episodes
-            and ARITHMETIC[step.entry.kind].tells_of_a_task
-            and step.effects
-            and any((step.entry.episode, name) in overlapping for name in step.entry.named())
-        ]
-        for step in self._overlapping:
-            self._add(self._sums, step.place, (effect for effect in step.effects if effect.for_overlap), -1)
+        twice = {(step.entry.episode, name) for step in steps for name in step.counted_once}
+        self._overlapping: dict[int, dict[int, Step]] = {episode: {} for episode, _ in twice}
+        for step in steps:
+            entry = step.entry
+            may_overlap = (
+                step.effects and entry.episode in self._overlapping and ARITHMETIC[entry.kind].tells_of_a_task
+            )
+            if may_overlap and any((entry.episode, name) in twice for name in entry.named()):
+                self._overlapping[entry.episode][step.place] = step
 
     @property
     def cost(self) -> int:
-        """Roughly what one question takes, in tenths of a millisecond."""
-        return len(self.replays.stretches) + len(self._overlapping) // 2 + len(self.judged) // 100
+        """Roughly what one question takes at most, in tenths of a millisecond."""
+        overlapping = sum(map(len, self._overlapping.values()))
+        return len(self.replays.stretches) + overlapping // 2 + len(self.judged) // 100
 
     def leaders(self, removed: Collection[int]) -> list[str]:
         """Who stands highest without the judgements at these indexes of `judged`."""
         sums, rows = self._sums.copy(), list(removed)
         np.subtract.at(sums, tuple(self._spots[rows].T), self.rows[rows])
-        places, overlaps = {self.judged[at].place for at in rows}, NO_OVERLAPS
-        for step in self._overlapping:
-            if step.place not in places:
-                playing = step.before.game.playing
-                overlaps, corrections = overlaps.after(
-                    step.place, step.entry, step.effects, playing, self.worth
-                )
-                self._add(sums, step.place, corrections, 1)
+        places = {self.judged[at].place for at in rows}
+        for steps in self._overlapping.values():
+            if not places.isdisjoint(steps):
+                self._weigh_anew(sums, steps.values(), places)
         logs = self.replays.run(sums[:, None], places).logs()[0]
         return leaders_of(dict(zip(self.replays.names, logs.tolist(), strict=True)))
+
+    def _weigh_anew(self, sums: Array, steps: Iterable[Step], removed: set[int]) -> None:
+        overlaps = NO_OVERLAPS
+        for place, entry, effects, _, before, _ in steps:
+            self._add(sums, place, (effect for effect in effects if effect.for_overlap), -1)
+            if place not in removed:
+                overlaps, corrections = overlaps.after(place, entry, effects, before.game.playing, self.worth)
+                self._add(sums, place, corrections, 1)
 
     def worth(self, effect: Effect) -> float:
         return worth_of(effect, self._timeline.season.trust) if self._timeline.behind else 1.0

@@ -13,7 +13,7 @@ class Arithmetic(NamedTuple):
 
     # For a judgement: the likelihood that it states, and the people who share each number in it.
     judge: Callable[[Any, Game], Likelihood] | None = None
-    blocks: Callable[[Any], Sequence[Sequence[str]]] = lambda _: ()
+    blocks: Callable[[Any], Sequence[Sequence[str]]] | None = None
     # The part of an error in a ratio that each of those numbers bears: half, if there are several.
     reach: float = 0.5
     # For an entry of the rules.

@@ -1,0 +1,228 @@
+import math
+from dataclasses import replace
+from random import Random
+
+import pytest
+from long_seasons import long_season
+from made_up import FOUR, TWELVE, any_judgement, any_season, clue, entry, season, timeline, viewers_season
+
+from molehill import cautious_odds, read_season, replay
+from molehill.analysis import chance as chance_module
+from molehill.analysis import learn as learn_module
+from molehill.analysis.beliefs import bets_in
+from molehill.analysis.chance import chance_of, trust_in_facts, trust_in_judgements
+from molehill.analysis.gap import Reason, gap_of
+from molehill.analysis.lead import examine_lead
+from molehill.analysis.learn import learn
+from molehill.analysis.ranges import ranges
+from molehill.analysis.review import review
+from molehill.analysis.surprise import shift_of
+from molehill.analysis.why import effect_of, explain
+from molehill.stats.logs import logistic
+
+TWO = ["Ann", "Bo"]
+
+
+def chance(*log, **settings):
+    return chance_of(timeline(*log, **settings))
+
+
+def any_chance(seed, entries=80):
+    return chance_of(replay(read_season(any_season(Random(seed), entries) | {"trust": {"egoism": 0.7}})))
+
+
+def test_a_fact_by_hand():
+    played = chance(entry("attempts", failed={"Bo": 5}, passed={"Ann": 5}), candidates=TWO)
+    lift = math.log(played.face_value.odds["Bo"] / played.face_value.odds["Ann"])
+    assert lift > 0.5
+    wanted = 0.1 * 0.5 + 0.2 * logistic(0.6 * lift) + 0.7 * logistic(1.2 * lift)
+    assert played.odds["Bo"] == pytest.approx(wanted)
+
+
+def test_a_fact_that_an_exit_goes_against_loses_trust():
+    failures = entry("attempts", failed={"Bo": 9}, passed={"Ann": 9, "Cy": 9})
+    wrong, right = (trust_in_facts(chance(failures, entry("test", out=name))) for name in ("Bo", "Ann"))
+    assert wrong < trust_in_facts(chance(failures)) < right
+
+
+def test_a_question_doubts_nothing():
+    played = timeline(clue("Bo", 4), about="question")
+    assert chance_of(played).odds == cautious_odds(played).odds == played.odds
+    assert cautious_odds(played).trust == 1
+    assert gap_of(chance_of(played)) is None
+
+
+def test_the_doubt_is_centred_on_a_written_trust():
+    played = chance(clue("Bo", 2.25, tag="hunch"), trust={"hunch": 0.5}, candidates=TWO)
+    assert played.odds["Bo"] == pytest.approx(0.6, abs=0.001)
+
+
+@pytest.mark.parametrize("stated", [{"overstated": 3}, {"overstated": 3, "right": 1}])
+def test_a_viewer_who_has_learned_keeps_nine_tenths_of_their_gain(stated):
+    random, trust = Random(1), {tag: 1 / power for tag, power in stated.items()}
+    result = review([replace(viewers_season(random, 10, stated), trust=trust) for _ in range(100)])
+    even = result.chance.even_bits
+    assert even - result.chance.bits >= 0.9 * (even - result.face_value.bits) > 0
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_preview_reuses_the_steps_before_it_and_gives_the_same_odds(seed):
+    earlier = any_chance(seed, 200)
+    at = Random(seed).choice([step.place for step in earlier.steps if step.entry.kind == "clue"])
+    changed = earlier.season.with_entries(at, [], replacing=1)
+    again, fresh = chance_of(replay(changed, earlier=earlier), earlier), chance_of(replay(changed))
+    assert all(ours is theirs for ours, theirs in zip(again.steps[:at], earlier.steps, strict=False))
+    assert again.by_episode == fresh.by_episode != earlier.by_episode
+    assert chance_of(again) is again
+
+
+def test_another_trust_is_not_served_from_an_earlier_timeline():
+    earlier = chance(clue("Bo", 4))
+    trusted = replace(earlier.season, trust={"clue": 1})
+    assert chance_of(replay(trusted, earlier=earlier), earlier).odds == chance_of(replay(trusted)).odds
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_large_cast_s_arithmetic_is_the_same(seed, monkeypatch):
+    small = any_chance(seed)
+    monkeypatch.setattr(chance_module, "LARGE_CAST", 0)
+    large = any_chance(seed)
+    for ours, theirs in zip(small.steps, large.steps, strict=True):
+        assert ours.after.standing.odds == pytest.approx(theirs.after.standing.odds)
+    assert trust_in_judgements(small) == pytest.approx(trust_in_judgements(large))
+
+
+def test_states_between_checkpoints_are_those_of_a_shorter_season():
+    whole = read_season(long_season("mixed", 400, Random(1), cast=25, episodes=2))
+    played = chance_of(replay(whole))
+    for last in (130, 60, 301):
+        shorter = chance_of(replay(replace(whole, log=whole.log[: last + 1]))).now
+        state = played.steps[last].after
+        assert (state.standing.odds, state.facts) == (shorter.standing.odds, shorter.facts)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_rows_of_why_add_up_to_the_chance_and_agree_with_the_log(seed):
+    played = any_chance(seed)
+    pushed = {}
+    for name in played.now.game.playing:
+        _, _, start, _, pushes = explain(played, name)
+        assert logistic(start + sum(push.log_ratio for push in pushes)) == pytest.approx(played.odds[name])
+        for push in pushes:
+            pushed[push.place, name] = pushed.get((push.place, name), 0) + push.log_ratio
+    for step in played.current_steps:
+        _, name, before, after = effect_of(played, step)
+        if (step.place, name) in pushed and not step.turn:
+            assert (after > before) == (pushed[step.place, name] > 0)
+
+
+def test_an_answer_whose_giver_failed_points_one_way_in_the_log_and_in_why():
+    exits = entry("exit", who=TWELVE[5:])
+    played = chance(
+        exits, entry("answer", 2, by="Ann", who="Bo"), entry("test", 2, out="Ann"), candidates=TWELVE
+    )
+    answer = played.steps[1]
+    [push] = [push for push in explain(played, "Bo").pushes if push.place == 1]
+    at_first, in_the_end = shift_of(answer), effect_of(played, answer)
+    assert at_first.name == in_the_end.name == "Bo"
+    assert in_the_end.after < in_the_end.before < at_first.after
+    assert push.is_revised and push.log_ratio < 0
+
+
+def test_a_tag_that_is_spelt_like_the_game_is_no_rule():
+    pushes = explain(timeline(clue("Bo", 9, tag="the game"), entry("exit", who="Di")), "Bo").pushes
+    assert [push.is_rule for push in pushes] == [False, True]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_a_lead_is_said_to_rest_on_does_end_it(seed):
+    played = any_chance(seed)
+    if not (lead := examine_lead(played)):
+        pytest.skip("nobody leads")
+    log = played.season.log
+    muted = [
+        each.model_copy(update={"off": True}) if at in lead.props else each for at, each in enumerate(log)
+    ]
+    leaders = chance_of(replay(replace(played.season, log=tuple(muted)))).leaders
+    assert leaders == (lead.heirs if lead.props else [lead.leader])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_lead_of_judgements_alone_can_be_ended(seed):
+    random = Random(seed)
+    assert examine_lead(chance(*(any_judgement(random, FOUR, 1) for _ in range(30)))).props
+
+
+def test_a_newcomer_s_lead():
+    log = [clue("Bo", 3), entry("join", who="Ed"), *[clue("Ed", 2)] * 4]
+    assert examine_lead(timeline(*log)) == ("Ed", [2, 3, 4], ["Bo", "Ed"], ("clue", 4))
+
+
+def test_a_lead_on_one_entry_is_not_also_a_habit():
+    lead = examine_lead(timeline(*[clue("Bo", 1.5, tag="odd")] * 3, clue("Ann", 3)))
+    assert (len(lead.props), lead.habit) == (1, None)
+
+
+def test_the_ranges_follow_trust():
+    found = ranges(timeline(clue("Bo", 4), trust={"clue": 0.5}, candidates=TWO))["Bo"]
+    low, high = 2 * 2**-0.4, 2 * 2**0.4
+    assert found == pytest.approx((low / (1 + low), 2 / 3, high / (1 + high), 1), abs=0.005)
+
+
+def test_the_ranges_of_the_chance_lie_around_the_chance():
+    played = chance(clue("Bo", 10), entry("test", out="Di"))
+    low, median, high, _ = ranges(played)["Bo"]
+    assert median == pytest.approx(played.odds["Bo"], abs=0.01)
+    assert low < median < high < played.face_value.odds["Bo"]
+
+
+def test_a_belief_is_set_beside_the_chance():
+    played = chance(clue("Bo", 3), entry("belief", who="Bo", chance=0.5))
+    assert bets_in(played)[0].by_the_odds == pytest.approx(played.odds["Bo"])
+
+
+def test_a_review_is_of_the_chance_unless_face_value_is_asked_for():
+    finished = season(
+        clue("Bo", 4), entry("poll", source="forum", votes={"Bo": 1}), entry("reveal", who="Bo")
+    )
+    usual, stated = review([finished]), review([finished], face_value=True)
+    assert usual.main == stated.chance == usual.rivals["forum"].yours
+    assert stated.main == usual.face_value == stated.rivals["forum"].yours
+    assert usual.main.bits > stated.main.bits == pytest.approx(math.log2(7 / 4))
+
+
+def test_a_rare_tag_s_lesson_is_near_the_one_from_trying_every_power(monkeypatch):
+    random = Random(1)
+    seasons = [viewers_season(random, 10, dict.fromkeys("abcdefghijklmnopqrst", 1)) for _ in range(2)]
+    tried = learn(seasons)
+    monkeypatch.setattr(learn_module, "_MOST_TRIED", 10)
+    for word, lesson in learn(seasons).items():
+        assert lesson == pytest.approx(tried[word], abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("log", "wanted"),
+    [
+        ([clue("Bo", 1.5)] * 5, ("Bo", Reason.PILE, 5)),
+        ([clue("Bo", 10)], ("Bo", Reason.ONE_JUDGEMENT, 1)),
+        ([clue("Di", 100), entry("test", out="Di"), clue("Bo", 4)], ("Bo", Reason.EXITS, 2)),
+        ([clue(["Ann", "Bo"], 3), clue(["Bo", "Cy"], 3), clue("Di", 0.5)], ("Bo", Reason.JUDGEMENTS, 3)),
+    ],
+)
+def test_why_the_chance_differs_from_face_value(log, wanted):
+    played = chance(*log)
+    gap = gap_of(played)
+    assert (gap.name, gap.reason, gap.count) == wanted
+    assert (gap.chance, gap.face_value) == (played.odds["Bo"], played.face_value.odds["Bo"])
+
+
+def test_doubt_about_the_facts_is_a_reason_too(monkeypatch):
+    monkeypatch.setattr("molehill.analysis.gap._MUCH", 0.04)
+    exits = [entry("test", episode, out=name) for episode, name in enumerate(TWELVE[:3:-1], 1)]
+    failures = entry("attempts", failed=dict.fromkeys(TWELVE[3:], 30), passed=dict.fromkeys(TWELVE[:3], 30))
+    gap = gap_of(chance(failures, *exits, candidates=TWELVE))
+    assert (gap.name, gap.reason, gap.count) == ("Dirk", Reason.FACTS, 1)
+
+
+def test_a_small_difference_needs_no_reason():
+    assert gap_of(chance(clue("Bo", 1.5))) is None
