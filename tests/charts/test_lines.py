@@ -216,3 +216,25 @@ def test_thinning_keeps_the_ends_and_a_spike():
     kept = thinned(points, 40)
     assert len(kept) <= 82
     assert {points[0], points[501], points[-1]} <= set(kept)
+
+
+def test_sampling_a_long_episode_keeps_an_exit_and_the_biggest_move():
+    small = [clue("Ann", ratio) for ratio in (1.01, 1 / 1.01) * 250]
+    season = timeline(*small, entry("exit", who="Di"), *small, clue("Bo", 9, note="the big one"), *small)
+    charts = OddsCharts(season)
+    assert charts.stops("tonight") < 410
+    stops = range(charts.stops("tonight"))
+    headings = [charts.draw("tonight", 60, 3, View("Ann", cursor=stop))[0].plain for stop in stops]
+    assert [sum(words in heading for heading in headings) for words in ("Di", "the big one")] == [1, 1]
+
+
+def test_a_question_counts_its_entries():
+    season = timeline(clue("Ann", 2), clue("Bo", 2), clue("Ann", 3), about="question")
+    assert list(x_ticks(drawn(season, "entries"))) == [0, 1, 2, 3]
+
+
+def test_entries_before_the_show_lie_before_episode_0():
+    rows = drawn(timeline(clue("Ann", 3, 0), clue("Bo", 2, 1)), "entries", cursor=1)
+    assert list(x_ticks(rows)) == [0, 1]
+    assert find(rows, "●")[0][1] == x_ticks(rows)[0]
+    assert find(rows, "Ann 50%")

@@ -76,14 +76,6 @@ class OddsCharts:
         self.timeline = timeline
         self._story = Story(timeline)
 
-    @property
-    def cautious(self) -> Timeline:
-        return self.timeline
-
-    @property
-    def by_episode(self) -> LineChart:
-        return self.picture()
-
     def kinds(self) -> list[str]:
         """Those that suit this season, with the default first."""
         kinds = _FOR_A_QUESTION if self.timeline.season.is_question else KINDS
@@ -99,9 +91,8 @@ class OddsCharts:
         history = KINDS[kind].history
         return len(history(self._story).moments) if history else 0
 
-    def draw(self, kind: str, width: int, height: int, view: View, ascii_only: bool = False) -> list[Text]:
+    def draw(self, kind: str, width: int, height: int, view: View) -> list[Text]:
         """Exactly `height` lines of `width` columns."""
-        view = View(view, ascii_only=ascii_only) if isinstance(view, str) else view
         chart, story = KINDS[kind], self._story
         if view.highlighted not in self.timeline.odds:
             view = view._replace(highlighted=story.ranked[0])

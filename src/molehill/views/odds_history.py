@@ -109,10 +109,10 @@ def by_entry(timeline: Timeline) -> History:
         return counted(timeline, timeline.start, steps)
     groups = {episode: list(group) for episode, group in groupby(steps, lambda step: step.entry.episode)}
     moments = [Moment(-1 if 0 in groups else 0, timeline.start, {}, 0)]
-    stride = 1 + len(steps) // _MOST_MOMENTS
+    stride, turns = 1 + len(steps) // _MOST_MOMENTS, _turns(steps)
     for episode in range(0 if 0 in groups else 1, timeline.episode + 1):
         if group := groups.get(episode):
-            moments += _sampled(group, episode - 1, 1 / len(group), stride)
+            moments += _sampled(group, episode - 1, 1 / len(group), stride, turns)
         else:
             moments.append(Moment(episode, moments[-1].state, {}, episode))
     return History(timeline, moments)
@@ -120,16 +120,24 @@ def by_entry(timeline: Timeline) -> History:
 
 def counted(timeline: Timeline, start: State, steps: Sequence[Step], kept: Collection[int] = ()) -> History:
     """`steps` one apart. Those at the places `kept` are never sampled away."""
-    moments = _sampled(steps, 0, 1, 1 + len(steps) // _MOST_MOMENTS, kept)
+    moments = _sampled(steps, 0, 1, 1 + len(steps) // _MOST_MOMENTS, _turns(steps).union(kept))
     episode = steps[0].entry.episode if steps else timeline.episode
     return History(timeline, [Moment(0, start, {}, episode), *moments])
 
 
 def _sampled(
-    steps: Sequence[Step], origin: float, gap: float, stride: int, kept: Collection[int] = ()
+    steps: Sequence[Step], origin: float, gap: float, stride: int, kept: Collection[int]
 ) -> list[Moment]:
-    return [
-        Moment(round(origin + at * gap, 9), step.after, _exits([step]), step.entry.episode, step)
-        for at, step in enumerate(steps, 1)
-        if at % stride == 0 or at == len(steps) or step.turn or step.place in kept
-    ]
+    moments, taken = [], 0
+    for at, step in enumerate(steps, 1):
+        if at % stride == 0 or at == len(steps) or step.place in kept:
+            exits = _exits(steps[taken:at])
+            moments.append(Moment(round(origin + at * gap, 9), step.after, exits, step.entry.episode, step))
+            taken = at
+    return moments
+
+
+def _turns(steps: Sequence[Step]) -> set[int]:
+    """The places of those that change who plays, unless there are too many to keep."""
+    places = {step.place for step in steps if step.turn}
+    return places if len(places) <= _MOST_MOMENTS else set()
