@@ -6,6 +6,8 @@ from random import Random
 import pytest
 from made_up import TWELVE, clue, entry, timeline, toml
 
+from molehill.charts.axes import as_percent
+from molehill.charts.scatter import Cloud, scatter
 from molehill.charts.share import Part, extents
 from molehill.charts.sparkline import sparkline
 from molehill.views.odds_charts import OddsCharts, View
@@ -106,3 +108,22 @@ def test_a_preview_takes_the_place_of_the_last_band():
     rows = drawn(season, "share", 82, 3, preview=after)
     assert re.match("0 Ann 50%.*Bo 25%", rows[0])
     assert re.match("→ Ann 33%.*Bo 50%", rows[1])
+
+
+def test_each_without_axes_is_true_to_the_scale_that_it_states():
+    season = timeline(clue("Ann", 1), candidates=["Ann", "Bo"], priors={"Ann": 0.8})
+    *areas, names, scale = drawn(season, "each", 60, 6, ascii_only=True)
+    assert scale.strip() == "each from 0 to 80%"
+    assert [sum(row[names.index(name)] == "#" for row in areas) for name in ("Ann", "Bo")] == [4, 1]
+
+
+def test_share_tells_of_the_highlighted_leaver_or_else_of_the_last():
+    season = timeline(entry("exit", 1, who="Bo"), entry("exit", 2, who="Cy"))
+    assert drawn(season, "share", 60, 10, "Bo")[0].startswith("Bo out at 25%")
+    assert drawn(season, "share", 60, 10, "Ann")[0].startswith("Cy out at 33%")
+
+
+def test_a_scattered_point_lies_at_both_of_its_ticks():
+    *rows, numbers = (row.plain for row in scatter([Cloud([0], [1], "●", "")], (0, 1), as_percent, 66, 12))
+    assert [row[:6] for row in rows if "●" in row] == ["100%┤●"]
+    assert numbers.index("0%") == 5

@@ -238,3 +238,18 @@ def test_entries_before_the_show_lie_before_episode_0():
     assert list(x_ticks(rows)) == [0, 1]
     assert find(rows, "●")[0][1] == x_ticks(rows)[0]
     assert find(rows, "Ann 50%")
+
+
+def test_an_even_guess_rises_when_someone_leaves():
+    assert OddsCharts(timeline(entry("exit", who="Bo"))).picture().reference == [(0, 1 / 4), (1, 1 / 3)]
+
+
+def test_tonight_starts_where_the_last_episode_ended():
+    assert find(drawn(timeline(clue("Ann", 3, 1), clue("Ann", 3, 2)), "tonight", cursor=0), "Ann 50%")
+
+
+def test_the_highlighted_line_is_thicker_without_colour():
+    chart = LineChart([Series("Ann", [[(0, 0.5), (1, 0.5)]], "c0")], 0, 1)
+    texts = ("".join(row.plain for row in draw_lines(chart, 40, 10, who)) for who in (None, "Ann"))
+    thin, thick = (sum((ord(mark) % 256).bit_count() for mark in re.findall("[⠁-⣿]", text)) for text in texts)
+    assert thick >= 2 * thin > 0
