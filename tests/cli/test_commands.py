@@ -16,7 +16,19 @@ from molehill import __version__, load
 from molehill.cli.main import COMMANDS
 
 EXAMPLE = SEASONS / "lighthouse.toml"
-CHARTS = ["episodes", "entries", "bars", "cautious", "polls", "why", "ranges", "surprise"]
+CHARTS = [
+    "episodes",
+    "tonight",
+    "each",
+    "share",
+    "entries",
+    "bars",
+    "cautious",
+    "polls",
+    "why",
+    "ranges",
+    "surprise",
+]
 EVERY_VIEW = [
     ["odds"],
     ["odds", "--money"],

@@ -9,6 +9,7 @@ from places import SEASONS
 from molehill import load, replay
 from molehill.analysis.chance import chance_of
 from molehill.analysis.review import review
+from molehill.analysis.why import explain
 from molehill.views import insight
 from molehill.views import review as review_views
 from molehill.views.entry_words import describe
@@ -134,3 +135,21 @@ def test_the_review_ranks_you_polls_and_friends_files(molehill, write):
     assert ranking == [("1", "sam"), ("2", "forum"), ("3", "you"), ("4", "an even guess"), ("5", "kim")]
     assert (status, "gone: the file is missing" in output + errors) == (0, True)
     assert set(as_json(molehill, "review", path)["rivals"]) == {"sam", "kim", "forum"}
+
+
+def test_very_many_tags_share_a_row_and_still_add_up():
+    line = timeline(*(clue("Bo", 2 if at < 30 else 1.1, tag=f"t{at}") for at in range(32)))
+    assert "2 other tags 2 entries ×1.21" in why(line, "Bo")
+
+
+def test_the_surprises_agree_with_why_about_an_answer_whose_giver_left():
+    line = chance_of(replay(load(EXAMPLE).until(5)))
+    page = insight.sections(line, "Bram")[3].page(120)
+    revised = 0
+    for row, place in page.targets.items():
+        name, before, after = re.search(r"(\w+) (\d+)% → (\d+)%", page.lines[row].plain).groups()
+        pushes = [push for push in explain(line, name).pushes if push.place == place]
+        if pushes and before != after:
+            assert (sum(push.log_ratio for push in pushes) > 0) == (int(after) > int(before))
+            revised += pushes[0].is_revised
+    assert revised

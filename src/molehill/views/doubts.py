@@ -1,12 +1,14 @@
 """Reasons for doubt: numbers that may be off, surprises, and beliefs that contradict each other."""
 
 from collections.abc import Sequence
+from heapq import nlargest
+from operator import itemgetter
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from molehill.analysis.beliefs import Bet, Book
-from molehill.analysis.surprise import NOTABLE, Shift, surprise_of
+from molehill.analysis.surprise import NOTABLE, Shift, shift_of, surprise_of
 from molehill.analysis.why import effect_of
 from molehill.charts.axes import percent_ticks
 from molehill.charts.bars import small_bar
@@ -24,6 +26,9 @@ _SURPRISES_SHOWN = 5
 # In bits. Anything less would show as 1×.
 _LEAST_SURPRISE = 0.08
 _NO_MOVE = 1e-9
+# What an entry did in the end is slow to work out, so in a very long log only the biggest jumps compete.
+_MOST_WEIGHED = 400
+_BOOKS_SHOWN = 20
 
 
 def ranges_page(timeline: Timeline, width: int) -> Page:
@@ -72,9 +77,16 @@ def effect_words(timeline: Timeline, step: Step) -> Text:
 
 def surprises_page(timeline: Timeline, width: int) -> Page:
     page = Page(width)
-    steps = [step for step in timeline.steps if step.effects or step.turn]
-    _add_surprises(page, timeline, steps)
-    _add_moves(page, timeline, steps)
+    # One pass, in the order of the log, since each step's odds are worked out from those before it.
+    measured = [
+        (step, surprise_of(step), shift_of(step).moved)
+        for step in timeline.steps
+        if step.effects or step.turn
+    ]
+    surprises = nlargest(_SURPRISES_SHOWN, measured, key=itemgetter(1))
+    _add_surprises(page, timeline, [(bits, step) for step, bits, _ in surprises if bits > _LEAST_SURPRISE])
+    shortlist = {step.place for step, _, _ in nlargest(_MOST_WEIGHED, measured, key=itemgetter(2))}
+    _add_moves(page, timeline, [step for step, _, _ in measured if step.place in shortlist])
     return page
 
 
@@ -82,9 +94,7 @@ def _row(timeline: Timeline, step: Step, shift: Shift) -> list[Cell]:
     return [dim(str(step.entry.episode)), describe(step.entry, timeline.season), _shift_words(shift)]
 
 
-def _add_surprises(page: Page, timeline: Timeline, steps: Sequence[Step]) -> None:
-    surprises = sorted(((surprise_of(step), step) for step in steps), key=lambda pair: -pair[0])
-    surprises = [pair for pair in surprises[:_SURPRISES_SHOWN] if pair[0] > _LEAST_SURPRISE]
+def _add_surprises(page: Page, timeline: Timeline, surprises: Sequence[tuple[float, Step]]) -> None:
     page.heading(tr("What you expected least"))
     if not surprises or surprises[0][0] < NOTABLE:
         page.say(tr("Nothing has gone much against your expectations so far."))
@@ -134,7 +144,12 @@ def beliefs_page(bets: Sequence[Bet], books: Sequence[Book], width: int, season:
         page.say(
             styled(tr("Your beliefs agree with each other: no set of bets on them is sure to lose."), "good")
         )
-    for book in books:
+    if len(books) > _BOOKS_SHOWN:
+        said = tr(
+            "Your beliefs contradict each other {count:,} times. These are the latest.", count=len(books)
+        )
+        page.say(styled(said, "warn"))
+    for book in books[-_BOOKS_SHOWN:]:
         _add_book(page, season, book)
     _add_gaps(page, season, bets)
     return page

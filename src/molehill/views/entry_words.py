@@ -12,7 +12,7 @@ from rich.text import Text
 
 from molehill.analysis.why import THE_GAME
 from molehill.language import either, later, listed, number, tr, trn
-from molehill.season import entries
+from molehill.season import entries, strengths
 from molehill.season.entries import Entry
 from molehill.season.entries.comparisons import ME
 from molehill.season.model import Season
@@ -22,8 +22,8 @@ from molehill.views.words import money, percent, times
 
 _LONGEST_NOTE_IN_A_GIST = 120
 _LONGEST_REMARK = 1000
-# What an entry without a tag counts under, and the tags that the forms suggest.
-_TAG_LABELS = {
+# What an entry without a tag counts under.
+_UNTAGGED = {
     THE_GAME: later("the rules"),
     "clue": later("untagged clues"),
     "split": later("splits"),
@@ -33,16 +33,12 @@ _TAG_LABELS = {
     "money": later("money"),
     "attempts": later("attempts"),
     "jokers": later("jokers"),
-    "sabotage": later("sabotage"),
-    "egoism": later("egoism"),
-    "group choice": later("group choice"),
-    "behaviour": later("behaviour"),
 }
 
 
 def tag_label(word: str) -> str:
     """What entries count under, in the viewer's language. A viewer's own tag stays as it is."""
-    return tr(_TAG_LABELS[word]) if word in _TAG_LABELS else word
+    return tr(_UNTAGGED[word]) if word in _UNTAGGED else strengths.tag_label(word)
 
 
 def gist(entry: Entry, season: Season) -> str:

@@ -1,6 +1,7 @@
 """What finished seasons say about each tag."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from rich.cells import cell_len
 
@@ -25,6 +26,7 @@ _WORTH = {
 }
 # Before any season the 80% range is about 0.9 wide.
 _BARELY_NARROWED = 0.75
+_TAGS_SHOWN = 100
 _LONGEST_TAG = 18
 _LEAST_SCALE = 9
 
@@ -55,7 +57,8 @@ def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Pag
         return Page.saying(
             tr("These seasons hold no clues or facts, so there is nothing to learn from."), width
         )
-    page = Page(width)
+    page, unlisted = Page(width), len(lessons) - _TAGS_SHOWN
+    lessons = dict(islice(lessons.items(), _TAGS_SHOWN))
     page.say(
         trn(
             "How much your entries were really worth in {count} finished season, against face value:",
@@ -74,6 +77,8 @@ def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Pag
         ruler = scale.ruler(lambda value: number(value, "g"))
         rows = [[*row, plot] for row, plot in zip(rows, [ruler, *plots], strict=True)]
     page.table([], rows, "<<>>><"[: len(rows[0])])
+    if unlisted > 0:
+        page.say(dim(trn("And {count} rarer tag.", "And {count:,} rarer tags.", unlisted)))
     page.gap()
     if any(map(_is_unsure, lessons.values())):
         page.say(

@@ -1,5 +1,6 @@
 """How well the viewer did, by themselves and against everyone else."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from rich.cells import cell_len
@@ -154,7 +155,7 @@ def add_league(page: Page, review: Review) -> None:
     entrants.sort(key=lambda entrant: round(entrant[0], 9))
     rows: list[Sequence[Cell]] = [
         [
-            str(1 + sum(other[0] < behind - _A_TIE for other in entrants)),
+            str(1 + bisect_left(entrants, behind - _A_TIE, key=lambda entrant: entrant[0])),
             name,
             bold(_among(bits)),
             str(episodes),

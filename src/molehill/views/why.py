@@ -19,6 +19,7 @@ from molehill.views.words import episode_column, episode_title, live_percent, lo
 
 _ENTRIES_SHOWN = 10
 _PROPS_SHOWN = 8
+_TAGS_SHOWN = 30
 
 # A label, with a sum of log ratios and the number of entries in it.
 Total = tuple[str, tuple[float, int]]
@@ -76,8 +77,14 @@ def add_totals(page: Page, sums: Sequence[Total], styles: tuple[str, str] = ("go
 
 
 def totals_by_tag(pushes: Sequence[Push]) -> list[Total]:
-    sums = sorted(totals(pushes, lambda push: push.word).items(), key=lambda pair: -pair[1][0])
-    return [(tag_label(word), total) for word, total in sums]
+    """Of very many tags, those that did least share the last row."""
+    sums = sorted(totals(pushes, lambda push: push.word).items(), key=lambda pair: -abs(pair[1][0]))
+    shown = sorted(sums[:_TAGS_SHOWN], key=lambda pair: -pair[1][0])
+    rows = [(tag_label(word), total) for word, total in shown]
+    if rest := [total for _, total in sums[_TAGS_SHOWN:]]:
+        label = trn("{count} other tag", "{count:,} other tags", len(rest))
+        rows.append((label, (sum(log_ratio for log_ratio, _ in rest), sum(count for _, count in rest))))
+    return rows
 
 
 def why_page(timeline: Timeline, explanation: Explanation, lead: Lead | None, width: int) -> Page:
