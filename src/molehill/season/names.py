@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import chain, islice
 
 from molehill.errors import BadValue
 from molehill.language import either, tr
@@ -115,17 +115,23 @@ class Complement(Reference):
 
 def expand(items: Iterable[str], sets: Sets, pool: Sequence[str]) -> tuple[str, ...]:
     """The names that `items` stand for. A set gives only those in `pool`."""
-    names: list[str] = []
-    for item in items:
-        if not isinstance(item, Reference):
-            names.append(item)
-            continue
-        members = dict.fromkeys(sets.get(item.subject, [item.subject]))
-        if isinstance(item, Complement):
-            names += (name for name in pool if name not in members)
-        else:
-            names += filter(set(pool).__contains__, members)
-    return tuple(dict.fromkeys(names))
+    parts = [
+        _within(sets.get(item.subject, (item.subject,)), tuple(pool), isinstance(item, Complement))
+        if isinstance(item, Reference)
+        else (item,)
+        for item in items
+    ]
+    return parts[0] if len(parts) == 1 else tuple(dict.fromkeys(chain.from_iterable(parts)))
+
+
+@lru_cache(maxsize=256)
+def _within(members: tuple[str, ...], pool: tuple[str, ...], others: bool) -> tuple[str, ...]:
+    return without(pool, members) if others else tuple(filter(set(pool).__contains__, members))
+
+
+def without(names: Iterable[str], others: Iterable[str]) -> tuple[str, ...]:
+    unwanted = set(others)
+    return tuple(name for name in names if name not in unwanted)
 
 
 class Roster:
@@ -299,8 +305,7 @@ class Roster:
     def _without(self, items: Sequence[str], others: Sequence[str], pool: Sequence[str]) -> list[str]:
         if waiting := self.waiting_for([*items, *others]):
             raise BadValue(tr("{name} is still empty.", name=quoted(waiting[0])), tr("Fill that set first."))
-        unwanted = self.expand(others, pool)
-        return [name for name in self.expand(items, pool) if name not in unwanted]
+        return list(without(self.expand(items, pool), self.expand(others, pool)))
 
 
 def _first_word(typed: str) -> str:

@@ -94,7 +94,7 @@ def roster_of(data: Mapping[str, Any]) -> Roster:
 
 
 def read_entry(raw: object, roster: Roster | None) -> Entry:
-    """Its sets stand for all of their members, until a Season gives it a place."""
+    """Its sets stand for nobody, until a Season gives it a place."""
     if not isinstance(raw, dict):
         cause = tr("{value} is not an entry.", value=quoted(raw))
         raise SeasonError([Problem(cause, hint=tr("Start each with [[log]]."))])
@@ -112,7 +112,7 @@ def read_entry(raw: object, roster: Roster | None) -> Entry:
         problems += entry.faults()
     if problems or not entry:
         raise SeasonError(problems)
-    return expanded(entry, roster.sets, roster.names) if roster else entry
+    return expanded(entry, roster.sets, pool=()) if roster else entry
 
 
 def about_entry(index: int, raw: object, problem: Problem) -> Problem:
@@ -222,7 +222,7 @@ def _faults_in_priors(priors: dict[str, float], cast: tuple[str, ...]) -> Iterat
     elif not unlisted and (total := total_unless_whole(priors.values())) is not None:
         cause = tr("the priors add up to {total:.6g}%.", total=total)
         yield Problem(cause, ("priors",), hint=tr("Make them add up to 100%."))
-    elif unlisted and round(total := math.fsum(priors.values()), 9) >= 1:
-        values = {"total": total * 100, "names": listed(unlisted)}
+    elif unlisted and round(given := math.fsum(priors.values()), 9) >= 1:
+        values = {"total": given * 100, "names": listed(unlisted)}
         cause = tr("the priors add up to {total:.6g}%, which leaves nothing for {names}.", **values)
         yield Problem(cause, ("priors",), hint=tr("Lower them, or list everyone."))

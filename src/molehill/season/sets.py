@@ -1,6 +1,6 @@
 """Turning the sets in entries into plain names, which depends on who is in the game by then."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from molehill.errors import Problem
@@ -8,7 +8,7 @@ from molehill.language import tr
 from molehill.season.entries import Entry
 from molehill.season.entries.base import Expansion, Whereabouts, fault
 from molehill.season.fields import Holds, Model, name_fields, names_in
-from molehill.season.names import Reference, Sets, expand
+from molehill.season.names import Reference, Sets, expand, without
 
 
 class _Expander:
@@ -56,7 +56,7 @@ def expanded(entry: Entry, sets: Sets, pool: tuple[str, ...]) -> Entry:
     fields = expander.fields_of(written)
     off = written.off or bool(waiting) or expander.lacks_someone
     plain = written.model_copy(update=fields)
-    faults = [] if off or not plain.named() else [*expander.faults, *plain.faults()]
+    faults = [] if off or not any(names_in(plain)) else [*expander.faults, *plain.faults()]
     return written.expanded_by(Expansion(written, sets, pool, waiting, tuple(faults)), **fields, off=off)
 
 
@@ -73,7 +73,7 @@ def expanded_log(candidates: tuple[str, ...], sets: Sets, log: Sequence[Entry]) 
 
 def at_the_start(candidates: tuple[str, ...], sets: Sets) -> Whereabouts:
     members = (name for names in sets.values() for name in names)
-    return Whereabouts(candidates, {}, _without(dict.fromkeys(members), candidates))
+    return Whereabouts(candidates, {}, without(dict.fromkeys(members), candidates))
 
 
 def after(everyone: Whereabouts, entry: Entry) -> Whereabouts:
@@ -82,12 +82,7 @@ def after(everyone: Whereabouts, entry: Entry) -> Whereabouts:
         return everyone
     left = {name: episode for name, episode in everyone.left.items() if name not in arriving}
     return Whereabouts(
-        _without(dict.fromkeys(everyone.playing + arriving), leaving),
+        without(dict.fromkeys(everyone.playing + arriving), leaving),
         left | dict.fromkeys(leaving, entry.episode),
-        _without(everyone.to_come, arriving),
+        without(everyone.to_come, arriving),
     )
-
-
-def _without(names: Iterable[str], others: Iterable[str]) -> tuple[str, ...]:
-    unwanted = set(others)
-    return tuple(name for name in names if name not in unwanted)

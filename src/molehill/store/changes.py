@@ -117,7 +117,7 @@ class Add(NamedTuple):
     def apply(self, document: Document) -> tuple[Document, Change]:
         index = self.gap.index_in(document.log)
         log = [*document.log[:index], self.raw, *document.log[index:]]
-        document = _verified(log_text.with_entries(document, index, [self.raw]), document, log=log)
+        document = _verified(log_text.with_entry(document, index, self.raw), document, log=log)
         return document, Remove(Target.at(index, document.log))
 
 
@@ -175,7 +175,7 @@ class Move(NamedTuple):
         if (place := self.gap.index_in(rest)) != start:
             text, written = log_text.lifted(document, start, len(moving))
             document = _verified(text, document, log=rest)
-            text = log_text.with_entries(document, place, moving, written)
+            text = log_text.with_entry(document, place, self.target.raw, written)
             document = _verified(text, document, log=rest[:place] + moving + rest[place:])
         return document, Move(Target.at(place, document.log), Gap.at(start, rest), self.entries)
 

@@ -1,6 +1,6 @@
 """Adding, removing and moving entries in a season's text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from molehill.errors import KeyPath
@@ -12,27 +12,24 @@ from molehill.store.toml.spots import spots_in
 from molehill.store.toml.writing import table_text, value_text
 
 
-def with_entries(document: Document, index: int, raws: Sequence[Raw], written: Sequence[Written] = ()) -> str:
-    """The text with `raws` at `index` in the log. `written` is their own text, if they were `lifted`."""
+def with_entry(document: Document, index: int, raw: Raw, written: Written | None = None) -> str:
+    """The text with `raw` at `index` in the log, or else the entries from `raw` on that were `lifted`."""
     newline, pieces = document.newline, document.pieces
     if not document.has_piece_per_entry:
         patcher = Patcher(document.text, newline)
-        for offset, raw in enumerate(raws):
-            patcher.add_item(("log",), index + offset, raw, written[offset] if written else None)
+        patcher.add_item(("log",), index, raw, written)
         return patcher.text
     above = pieces[index]
     position = len(above)
     if index < len(document.log):
         position = lines.above_comments(above, position)
-        if document.log[index].get("episode") != raws[-1].get("episode"):
+        if document.log[index].get("episode") != raw.get("episode"):
             # A comment that stands apart, such as "# Episode 3", heads what follows it.
             last = max((spot.end for spot in spots_in(above)), default=0)
             position = min(position, lines.past_comments(above, lines.line_end(above, last)))
-    blocks = [each.text for each in written] or [
-        table_text("[[log]]", raw).replace("\n", newline) for raw in raws
-    ]
+    block = written.text if written else table_text("[[log]]", raw).replace("\n", newline)
     position += sum(map(len, pieces[:index]))
-    return lines.with_block(document.text[:position], newline.join(blocks), document.text[position:], newline)
+    return lines.with_block(document.text[:position], block, document.text[position:], newline)
 
 
 def with_episodes(document: Document, episodes: Mapping[int, Any]) -> str:
@@ -61,19 +58,19 @@ def without_entry(document: Document, index: int) -> str:
     return _cut(document, index, 1, take_comments=False)[0]
 
 
-def lifted(document: Document, index: int, count: int) -> tuple[str, list[Written]]:
+def lifted(document: Document, index: int, count: int) -> tuple[str, Written]:
     """The text without some entries, and their texts with their comments, to put somewhere else."""
     if document.has_piece_per_entry:
         return _cut(document, index, count, take_comments=True)
     patcher = Patcher(document.text, document.newline)
-    written = [patcher.lift_item(("log", at)) for at in reversed(range(index, index + count))]
-    return patcher.text, written[::-1]
+    written = patcher.lift_items(("log",), index, count)
+    return patcher.text, written
 
 
-def _cut(document: Document, first: int, count: int, take_comments: bool) -> tuple[str, list[Written]]:
+def _cut(document: Document, first: int, count: int, take_comments: bool) -> tuple[str, Written]:
     newline, pieces = document.newline, document.pieces
     # From the last to the first, so that the work on each is in proportion to its own length.
-    done, text, written = pieces[first + count + 1 :][::-1], pieces[first + count], []
+    done, text, blocks = pieces[first + count + 1 :][::-1], pieces[first + count], []
     for index in reversed(range(first, first + count)):
         above, piece = pieces[index], pieces[index + 1]
         text, taken = above + text + (done.pop() if done else ""), ""
@@ -89,7 +86,7 @@ def _cut(document: Document, first: int, count: int, take_comments: bool) -> tup
             taken = lines.ended(text[start:end], newline) + (newline + taken if taken else "")
             kept = "" if take_comments else lines.only_comments(text[start:end], newline)
             text = lines.without_block(text[:start], kept, text[end:])
-        written.append(Written(taken))
+        blocks.append(taken)
         done.append(text[len(above) :])
         text = text[: len(above)]
-    return "".join([*pieces[:first], text, *reversed(done)]), written[::-1]
+    return "".join([*pieces[:first], text, *reversed(done)]), Written(newline.join(reversed(blocks)), count)

@@ -10,13 +10,15 @@ from molehill.store.toml.lines import line_end, line_start
 from molehill.store.toml.spots import COMMENT, Spot, comments_in, skip_gap, spots_in
 from molehill.store.toml.writing import key_text, pair_text, table_text, value_text
 
+_COMMA = re.compile(r"[ \t]*,")
 _COMMENT_AFTER = re.compile(rf"[ \t]*,?([ \t]*{COMMENT})")
 
 
 class Written(NamedTuple):
-    """An item's own text. In an inline list, the comments that stood above and after it go apart."""
+    """The text of some items. In an inline list, the comments that stood above and after them go apart."""
 
     text: str
+    items: int
     above: tuple[str, ...] = ()
     after: str = ""
 
@@ -97,7 +99,7 @@ class Patcher:
                 array, self.value_at((*path, index)), written.text if written else value_text(value)
             )
             if written and (written.above or written.after):
-                self._add_comments((*path, index), written)
+                self._add_comments(path, index, written)
             return
         if following := self.header_at((*path, index)):
             position = lines.above_comments(self.text, line_start(self.text, following.start))
@@ -106,33 +108,38 @@ class Patcher:
         name = ".".join(key_text(key) for key in path if isinstance(key, str))
         self._add_block(position, table_text(f"[[{name}]]", value))
 
-    def lift_item(self, path: KeyPath) -> Written:
-        """Takes an item out of an inline list, with the comments in it, above it and after it."""
-        item = self.value_at(path)
-        assert item
-        text, after = self.text[item.start : item.end], _COMMENT_AFTER.match(self.text, item.end)
-        end = line_start(self.text, item.start)
-        top = self._above_comments(item) if self._starts_line(item) else end
+    def _run_of(self, path: KeyPath, index: int, count: int) -> tuple[Spot, Spot]:
+        first, last = self.value_at((*path, index)), self.value_at((*path, index + count - 1))
+        assert first
+        assert last
+        return first, last
+
+    def lift_items(self, path: KeyPath, index: int, count: int) -> Written:
+        """Takes items out of an inline list, with the comments in, above and after them."""
+        first, last = self._run_of(path, index, count)
+        text, after = self.text[first.start : last.end], _COMMENT_AFTER.match(self.text, last.end)
+        end = line_start(self.text, first.start)
+        top = self._above_comments(first) if self._starts_line(first) else end
         above = tuple(comments_in(self.text[top:end]))
         if after:
             self._splice(*after.span(1), "")
-        self._splice(item.start, item.end, "0")
+        # One bare item in their place is deleted with its comma, and leaves no comment behind.
+        self._splice(first.start, last.end, "0")
         self._splice(top, end, "")
-        self.delete(path)
-        return Written(text, above, after[1] if after else "")
+        self.delete((*path, index))
+        return Written(text, count, above, after[1] if after else "")
 
-    def _add_comments(self, path: KeyPath, written: Written) -> None:
-        item = self.value_at(path)
-        assert item
-        new_line = self.newline + (self._indent_at(item.start) or "  ")
+    def _add_comments(self, path: KeyPath, index: int, written: Written) -> None:
+        first, last = self._run_of(path, index, written.items)
+        new_line = self.newline + (self._indent_at(first.start) or "  ")
         if written.after:
-            comma = re.compile(r"(?:[ \t]*,)?").match(self.text, item.end)
-            assert comma
-            rest = self.text[comma.end() : line_end(self.text, comma.end())]
-            self._splice(comma.end(), comma.end(), written.after + (new_line if rest.strip() else ""))
+            comma = _COMMA.match(self.text, last.end)
+            end = comma.end() if comma else last.end
+            rest = self.text[end : line_end(self.text, end)]
+            self._splice(end, end, written.after + (new_line if rest.strip() else ""))
         if written.above:
-            opening = "" if self._starts_line(item) else new_line
-            self._splice(item.start, item.start, opening + "".join(each + new_line for each in written.above))
+            opening = "" if self._starts_line(first) else new_line
+            self._splice(first.start, first.start, opening + new_line.join((*written.above, "")))
 
     def _above_comments(self, item: Spot) -> int:
         top = line_start(self.text, item.start)
