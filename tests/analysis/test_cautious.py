@@ -49,13 +49,13 @@ def test_no_pile_of_clues_makes_it_sure():
 def test_a_viewer_who_is_right_keeps_most_of_their_gain(tests):
     random = Random(1)
     result = review([viewers_season(random, 10, tests=tests) for _ in range(200)])
-    even = result.yours.even_bits
-    assert even - result.cautious.bits >= 0.7 * (even - result.yours.bits) > 0
+    even = result.face_value.even_bits
+    assert even - result.chance.bits >= 0.7 * (even - result.face_value.bits) > 0
 
 
 @needs_real_data
 def test_the_recipe_seasons():
     result = review([load(path) for path in (SHARED_DATA / "widm" / "recipe").glob("*.toml")])
-    assert result.yours.bits == pytest.approx(2.79, abs=0.005)
-    assert result.cautious.bits <= 2.50
-    assert result.cautious.highest_innocent[0] <= 0.8
+    assert result.face_value.bits == pytest.approx(2.79, abs=0.005)
+    assert result.chance.bits <= 2.50
+    assert result.chance.highest_innocent[0] <= 0.8

@@ -117,7 +117,7 @@ def test_the_rows_of_why_add_up_to_the_chance_and_agree_with_the_log(seed):
 
 
 def test_an_answer_whose_giver_failed_points_one_way_in_the_log_and_in_why():
-    exits = entry("exit", who=TWELVE[5:])
+    exits = entry("exit", who=TWELVE[8:])
     played = chance(
         exits, entry("answer", 2, by="Ann", who="Bo"), entry("test", 2, out="Ann"), candidates=TWELVE
     )

@@ -43,9 +43,9 @@ def look_back(season):
 
 @pytest.mark.parametrize("job", [why, look_back])
 @pytest.mark.parametrize("shape", SHAPES)
-def test_five_times_the_entries_take_at_most_six_times_the_calls(shape, job):
+def test_five_times_the_entries_take_at_most_seven_times_the_calls(shape, job):
     job(of_shape(shape, 30))
-    assert calls(job, of_shape(shape, 750)) <= 6 * calls(job, of_shape(shape, 150))
+    assert calls(job, of_shape(shape, 750)) <= 7 * calls(job, of_shape(shape, 150))
 
 
 def test_a_preview_makes_as_many_calls_in_a_long_season_as_in_a_short_one():

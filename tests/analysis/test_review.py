@@ -18,7 +18,7 @@ def test_a_season_by_hand():
     [found] = review(
         [season(clue("Ann", 5), entry("test", 2, out="Ann"), clue("Bo", 2, 3), entry("reveal", 3, who="Bo"))]
     ).seasons
-    yours = found.yours
+    yours = found.face_value
     assert yours.bits == pytest.approx((3 + math.log2(3) + 1) / 3)
     assert yours.even_bits == pytest.approx((2 + 2 * math.log2(3)) / 3)
     assert yours.brier == pytest.approx((76 / 64 + 6 / 9 + 6 / 16) / 3)
@@ -48,11 +48,11 @@ def test_a_replaced_mole_is_scored_only_if_named():
         season(clue("Ann", 3), entry("new-mole", 2, who=who), entry("reveal", 2, who="Bo"))
         for who in ("Ann", [])
     )
-    assert [(mark.mole, mark.on_mole) for mark in review([named]).yours.marks] == [
+    assert [(mark.mole, mark.on_mole) for mark in review([named]).face_value.marks] == [
         ("Ann", pytest.approx(0.5)),
         ("Bo", pytest.approx(1 / 3)),
     ]
-    assert review([unnamed]).yours.episodes == 1
+    assert review([unnamed]).face_value.episodes == 1
 
 
 def test_trails_and_calibration():
@@ -72,6 +72,13 @@ def test_trails_and_calibration():
     )
     assert result.seasons[0].trails == [("Ann", 2, 3, pytest.approx(4 / 3), 2)]
     assert result.calibration == [(0.2, 0.35, pytest.approx(0.25), 3, 12)]
+
+
+def test_an_answer_after_the_test_leaves_the_same_trail_as_before_it():
+    answer, test = entry("answer", by="Ann", who=["Bo", "Di"]), entry("test", out="Di")
+    for log in ([answer, test], [test, answer]):
+        [found] = review([season(*log, entry("reveal", 2, who="Bo"))]).seasons
+        assert found.trails == [("Ann", 1, 1, pytest.approx(2 / 3), 1)]
 
 
 def test_learning_recovers_an_overstated_tag_and_a_right_one():

@@ -42,7 +42,8 @@ class Search:
     def _gains(self) -> Array:
         """About how far each judgement raised each name's log odds."""
         without = self.without
-        gains = without.rows * np.array([without.worth(step.effects[0]) for step in without.judged])[:, None]
+        worths = np.array([without.worth(step.effects[0]) for step in without.judged])
+        gains: Array = without.rows * worths[:, None]
         final = set(self.timeline.now.game.playing)
         for row, step in zip(gains, without.judged, strict=True):
             # Those who come later get their odds by rule, so what came before does not move them.

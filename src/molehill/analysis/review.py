@@ -67,9 +67,6 @@ class SeasonReview:
     def trails(self) -> list[Trail]:
         return _trails(self.timeline, self.mole)
 
-    yours = property(lambda self: self.face_value)
-    cautious = property(lambda self: self.chance)
-
 
 class Bin(NamedTuple):
     """Of the `calls` times that someone stood between `low` and `high`, `moles` were the mole."""
@@ -86,9 +83,6 @@ class Review(NamedTuple):
 
     seasons: list[SeasonReview]
     unscored: list[str]
-
-    yours = property(lambda self: self.face_value)
-    cautious = property(lambda self: self.chance)
 
     @property
     def chance(self) -> Score:
@@ -180,7 +174,9 @@ def _trails(timeline: Timeline, mole: str) -> list[Trail]:
             continue
         episode = answer.happened_in
         state = step.before if episode == answer.episode else timeline.at_end_of(episode - 1)
-        suspects = set(state.game.playing) - {answer.by}
+        # An answer that is logged after the test was given before it.
+        just_left = (name for name, left_in in state.game.left.items() if left_in == episode)
+        suspects = {*state.game.playing, *just_left} - {answer.by}
         fitting = len(suspects.intersection(answer.who))
         if episode >= first_episode and 0 < fitting < len(suspects):
             given.setdefault(answer.by, []).append((episode, mole in answer.who, fitting / len(suspects)))

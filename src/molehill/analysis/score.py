@@ -1,11 +1,10 @@
 """Scoring a finished season: how high did the odds put the mole, episode by episode?"""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from statistics import fmean
 from typing import NamedTuple
 
-from molehill.engine.standing import Odds
 from molehill.engine.timeline import Step, Timeline
 from molehill.season.entries import Entry
 from molehill.season.model import Season
@@ -89,16 +88,8 @@ class Score(NamedTuple):
         return episode
 
 
-def mole_at(season: Season, episode: int) -> str | None:
-    """Who the mole was at the end of `episode`, if the season tells."""
-    return _mole_at(season, _replacements(season), episode)
-
-
-def _replacements(season: Season) -> list[Entry]:
-    return [entry for _, entry in season.entries if entry.restarts_odds and not entry.off]
-
-
 def _mole_at(season: Season, replacements: list[Entry], episode: int) -> str | None:
+    """Who the mole was at the end of `episode`, if the season tells."""
     unmasking = next((entry for entry in replacements if entry.episode > episode), season.reveal)
     return unmasking.unmasked if unmasking else None
 
@@ -114,11 +105,11 @@ def steps_with_moles(timeline: Timeline) -> list[tuple[Step, str | None]]:
     return pairs[::-1]
 
 
-def score(timeline: Timeline, by_episode: Sequence[Odds] | None = None) -> Score:
-    """The score of the timeline's odds, or of other odds `by_episode`. No reveal, no marks."""
-    season = timeline.season
-    by_episode = by_episode or timeline.by_episode
-    marks, replacements = [], _replacements(season)
+def score(timeline: Timeline) -> Score:
+    """The score of the timeline's odds. No reveal, no marks."""
+    season, by_episode = timeline.season, timeline.by_episode
+    replacements = [entry for _, entry in season.entries if entry.restarts_odds and not entry.off]
+    marks = []
     for episode in range(1, season.reveal.episode + 1 if season.reveal else 0):
         mole, playing = _mole_at(season, replacements, episode), timeline.at_end_of(episode).game.playing
         if mole is not None and mole in playing:
