@@ -110,6 +110,13 @@ def test_what_cannot_be_backtested_gets_a_clear_message(molehill, files, words, 
     assert message in error
 
 
+def test_a_sync_tools_copy_is_neither_scored_nor_learned_from(molehill, files):
+    Path("a (conflicted copy).toml").write_bytes(Path("a.toml").read_bytes())
+    _, output, error = molehill("backtest", *files, "a (conflicted copy).toml", "--json")
+    assert output == molehill("backtest", *files, "--json")[1]
+    assert "left out, as it is a copy of a.toml" in error
+
+
 def test_a_copy_of_a_season_is_warned_of(molehill, files):
     Path("copy.toml").write_bytes(Path("a.toml").read_bytes())
     status, _, error = molehill("backtest", "a.toml", "copy.toml")

@@ -83,10 +83,10 @@ class Facts:
 
 
 class Lessons:
-    """The viewer's judgements, priors and trust are set aside, and so are facts of the kinds in `without`.
+    """The viewer's judgements, priors and trust are set aside, as are the kinds of fact in `without`.
 
-    `exits` gives, for a joker's weight, how much better than the rules alone it explains the red screens. It is
-    a polynomial through a few exact values, so that every fit can ask it for many.
+    `exits` gives, for a joker's weight, how much better than the rules alone it explains the red screens.
+    It is a polynomial through a few exact values, which a fit can ask for many.
     """
 
     def __init__(self, season: Season, without: Collection[str] = ()) -> None:

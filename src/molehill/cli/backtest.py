@@ -15,6 +15,7 @@ from molehill.errors import MolehillError
 from molehill.language import later, number, tr, trn
 from molehill.season.entries import KINDS
 from molehill.season.model import Season
+from molehill.store.copies import originals_of
 from molehill.text import bold, fill
 from molehill.views.page import Page
 from molehill.views.words import percent
@@ -106,6 +107,10 @@ def _seasons(arguments: argparse.Namespace) -> tuple[dict[str, Season], list[str
         known = next((file for file in seasons if Path(file).samefile(extra)), extra)
         seasons[known] = season
         to_pool = [file for file in to_pool if file != known]
+    by_path = {Path(file): file for file in seasons}
+    for copy, original in originals_of({path: seasons[file] for path, file in by_path.items()}).items():
+        print_error(tr("{copy}: left out, as it is a copy of {original}.", copy=copy, original=original))
+        del seasons[by_path[copy]]
     for first, second in combinations(seasons, 2):
         if seasons[first].log == seasons[second].log:
             print_error(
@@ -115,7 +120,7 @@ def _seasons(arguments: argparse.Namespace) -> tuple[dict[str, Season], list[str
                     other=first,
                 )
             )
-    return seasons, to_pool
+    return seasons, [file for file in to_pool if file in seasons]
 
 
 def _module(weights: Weights, seasons: int) -> str:

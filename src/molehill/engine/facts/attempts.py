@@ -3,12 +3,13 @@
 Each innocent fails at a rate of their own, drawn from a Beta distribution whose mean and spread are learned
 from the whole cast. The mole's comes from the same distribution, with the odds of its mean raised.
 
-Every list here has a value for each possible cast: each concentration with each mean.
+Most lists here have a value for each possible cast: each concentration with each mean.
 """
 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, repeat, starmap
 from operator import mul, sub
 from typing import NamedTuple
 
@@ -20,8 +21,8 @@ from molehill.season.entries import Attempts, Entry
 MOLE_FAILURE_ODDS = 2.0
 _MEANS = [(step + 0.5) / 16 for step in range(16)]
 _CONCENTRATIONS = (3.0, 8.0, 20.0)
-# A cast that the records make e⁴⁰ times less likely than another is skipped, which saves most of the work.
-_NEGLIGIBLE = -40.0
+# A cast that the records make e²⁵ times less likely than another is skipped, which saves most of the work.
+_NEGLIGIBLE = -25.0
 
 
 class _Count:
@@ -60,18 +61,18 @@ def _lifts(failed: int, passed: int) -> list[float]:
 
 
 class AttemptsModel(NamedTuple):
-    """Each person's failures and passes, and the log ratio that those give them against a non-starter.
+    """Each person's failures and passes, and in that order their log ratios against a non-starter.
 
     `all_innocent` is the log chance of those records if none is the mole's.
     """
 
     counts: dict[str, tuple[int, int]]
     all_innocent: list[float]
-    log_ratios: dict[str, float]
+    log_ratios: list[float]
 
     @classmethod
     def empty(cls) -> "AttemptsModel":
-        return cls({}, [0.0] * len(_MEANS) * len(_CONCENTRATIONS), {})
+        return cls({}, [0.0] * len(_MEANS) * len(_CONCENTRATIONS), [])
 
     def observe(self, index: int, entry: Entry, game: Game) -> tuple["AttemptsModel", Sequence[Finding]]:
         if type(entry) is not Attempts or not (entry.failed or entry.passed):
@@ -87,14 +88,20 @@ class AttemptsModel(NamedTuple):
             plus += _FAILED.logs(now[0]), _PASSED.logs(now[1]), _TRIED.logs(sum(before))
             minus += _FAILED.logs(before[0]), _PASSED.logs(before[1]), _TRIED.logs(sum(now))
         all_innocent = list(map(sub, *(map(sum, zip(*terms, strict=True)) for terms in (plus, minus))))
-        top = max(all_innocent)
-        possible = [at for at, value in enumerate(all_innocent) if value - top > _NEGLIGIBLE]
-        span = slice(possible[0], possible[-1] + 1)
-        chances = [math.exp(value - top) for value in all_innocent[span]]
-        total = sum(chances)
-        log_ratios = {
-            name: math.log(sum(map(mul, chances, _lifts(*count)[span])) / total)
-            for name, count in counts.items()
-        }
-        change = {name: value - self.log_ratios.get(name, 0) for name, value in log_ratios.items()}
-        return AttemptsModel(counts, all_innocent, log_ratios), [Finding(index, Likelihood(change))]
+        log_ratios = _mean_log_lifts(all_innocent, list(starmap(_lifts, counts.values())))
+        change = map(sub, log_ratios, chain(self.log_ratios, repeat(0.0)))
+        finding = Finding(index, Likelihood(dict(zip(counts, change, strict=True))))
+        return AttemptsModel(counts, all_innocent, log_ratios), [finding]
+
+
+def _mean_log_lifts(log_chances: list[float], rows: list[list[float]]) -> list[float]:
+    """The log of each row's mean over the possible casts, which have these chances but for a factor."""
+    top = max(log_chances)
+    chances = {
+        cast: math.exp(value - top) for cast, value in enumerate(log_chances) if value - top > _NEGLIGIBLE
+    }
+    total, means = sum(chances.values()), [0.0] * len(rows)
+    for cast, chance in chances.items():
+        share = chance / total
+        means = [mean + share * row[cast] for mean, row in zip(means, rows, strict=True)]
+    return list(map(math.log, means))
