@@ -6,6 +6,7 @@ A trust is good if, with it, the odds would have expected each exit and then the
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -39,9 +40,14 @@ class Lesson(NamedTuple):
     role: str
 
 
-def learn(seasons: Sequence[Season]) -> dict[str, Lesson]:
-    """Seasons without a reveal teach nothing. Their own [trust] is set aside."""
-    return _lessons([_Record(season) for season in seasons if season.reveal])
+def learn(seasons: Sequence[Season], earlier: Sequence[Timeline] = ()) -> dict[str, Lesson]:
+    """Seasons without a reveal teach nothing. Their own [trust] is set aside.
+
+    `earlier` has their timelines, which can spare a replay.
+    """
+    return _lessons(
+        [_Record(season, known) for season, known in zip_longest(seasons, earlier) if season.reveal]
+    )
 
 
 def left_out_score(seasons: Sequence[Season], face_value: bool = True) -> Score:
@@ -103,24 +109,24 @@ def _summary(logs: Array) -> tuple[float, float, float]:
     return float(median), float(low), float(high)
 
 
-def _at_face_value(season: Season) -> Timeline:
+def _at_face_value(season: Season, earlier: Timeline | None) -> Timeline:
     """A tag at trust 0 stays there, as it may rule out everyone. Its effects still carry their face value."""
     assert season.reveal
     ignored = {
         entry.word for entry in season.log if entry.role == "judgement" and season.trust.get(entry.word) == 0
     }
     trust = dict.fromkeys(ignored, 0.0)
-    return replay(replace(season.until(season.reveal.episode), trust=trust))
+    return replay(replace(season.until(season.reveal.episode), trust=trust), earlier=earlier)
 
 
 class _Record:
     """A season's evidence, summed by tag within each stretch. `total` has all tags, at their trust so far."""
 
-    def __init__(self, season: Season) -> None:
+    def __init__(self, season: Season, earlier: Timeline | None = None) -> None:
         assert season.reveal
         self.mole = season.reveal.who
         # No trust above 0 changes a certainty, so it says nothing about which to choose.
-        self.replays = ManyReplays(_at_face_value(season), with_certainties=False)
+        self.replays = ManyReplays(_at_face_value(season, earlier), with_certainties=False)
         self.total = np.zeros((len(self.replays.stretches), len(self.replays.names)))
         self.sums: dict[str, dict[int, Array]] = {}
         sources = {}

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 from statistics import fmean
@@ -96,6 +96,13 @@ class Review(NamedTuple):
     def main(self) -> Score:
         return pooled(season.main for season in self.seasons)
 
+    def at_face_value(self) -> "Review":
+        """The same review of face value, without a replay."""
+        seasons = [
+            replace(each, timeline=each.timeline.face_value, main=each.face_value) for each in self.seasons
+        ]
+        return Review(seasons, self.unscored)
+
     @property
     def rivals(self) -> dict[str, Rival]:
         groups: dict[str, tuple[str, list[Rival]]] = {}
@@ -125,28 +132,34 @@ class Review(NamedTuple):
         ]
 
 
-def review(seasons: Sequence[Season], face_value: bool = False, rivals: Sequence[ViewsOf] = ()) -> Review:
+def review(
+    seasons: Sequence[Season],
+    face_value: bool = False,
+    rivals: Sequence[ViewsOf] = (),
+    earlier: Sequence[Timeline] = (),
+) -> Review:
     """Reviews the chance, or else face value. Either way it has the scores of both.
 
-    `rivals` gives, for each season, the views to set beside it: by default its polls.
+    `rivals` gives, for each season, the views to set beside it: by default its polls. `earlier` has their
+    timelines, which spare a replay.
     """
-    pairs = zip_longest(seasons, rivals)
     reviews = [
-        (season, _review_season(season, face_value, views_of or polls_by_source))
-        for season, views_of in pairs
+        (season, _review_season(season, views_of or polls_by_source, known))
+        for season, views_of, known in zip_longest(seasons, rivals, earlier)
     ]
-    return Review(
+    result = Review(
         [found for _, found in reviews if found], [season.title for season, found in reviews if not found]
     )
+    return result.at_face_value() if face_value else result
 
 
-def _review_season(season: Season, at_face_value: bool, views_of: ViewsOf) -> SeasonReview | None:
+def _review_season(season: Season, views_of: ViewsOf, earlier: Timeline | None) -> SeasonReview | None:
     if not season.reveal:
         return None
-    chance = chance_of(replay(season.until(season.reveal.episode)))
-    scores = score(chance), score(chance.face_value)
-    timeline, main = (chance.face_value, scores[1]) if at_face_value else (chance, scores[0])
-    return SeasonReview(timeline, season.reveal.who[0], *scores, main, views_of) if main.marks else None
+    chance = chance_of(replay(season.until(season.reveal.episode), earlier=earlier), earlier)
+    if not (main := score(chance)).marks:
+        return None
+    return SeasonReview(chance, season.reveal.who[0], main, score(chance.face_value), main, views_of)
 
 
 def _rivals(sources: Views, yours: Score) -> dict[str, Rival]:
