@@ -14,6 +14,7 @@ from molehill.language import later, tr
 from molehill.store.places import is_reserved
 
 _SECONDS_TO_WRITE = 60
+_PAUSES_FOR_A_READER = (0.01, 0.05, 0.2)
 # The system gives its reasons in English only.
 _REASONS = {
     errno.ENOSPC: later("no space left on device"),
@@ -48,12 +49,24 @@ def replace_file(path: Path, content: bytes, is_unchanged: Callable[[], bool] = 
         if real.is_file() and real.stat().st_nlink > 1:
             _overwrite(real, content)
         else:
-            draft.replace(real)
+            _rename(draft, real, is_unchanged)
             _sync_folder(real.parent)
     finally:
         with suppress(OSError):
             draft.unlink()
     clear_drafts(real, older_than=_SECONDS_TO_WRITE)
+
+
+def _rename(draft: Path, path: Path, is_unchanged: Callable[[], bool]) -> None:
+    """Windows refuses while anyone has the file open, as a sync tool or a virus scanner does for a moment."""
+    for pause in _PAUSES_FOR_A_READER if os.name == "nt" else ():
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+        if not is_unchanged():
+            raise ChangedMeanwhile
+    draft.replace(path)
 
 
 def _match_access(original: Path, draft: Path) -> None:
