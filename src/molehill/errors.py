@@ -36,6 +36,7 @@ class Problem(NamedTuple):
     episode: int | None = None
     hint: str = ""
     hidden_before: int = 0
+    in_question: bool = False
 
     @property
     def message(self) -> str:
@@ -47,8 +48,13 @@ class Problem(NamedTuple):
 
     @property
     def entry(self) -> str:
-        episode = "" if self.episode is None else tr("episode {episode}", episode=self.episode)
-        return ", ".join(filter(None, (self.kind, episode)))
+        if self.episode is None:
+            return self.kind
+        if self.in_question:
+            when = tr("step {step}", step=self.episode)
+        else:
+            when = tr("episode {episode}", episode=self.episode)
+        return f"{self.kind}, {when}" if self.kind else when
 
     @property
     def in_full(self) -> str:

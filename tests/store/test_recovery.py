@@ -120,6 +120,7 @@ def test_equal_entries_are_counted(file):
         ("dropped the key", "let it fall"),
         ("saw a van", "Saw a white van"),
         ('who = "Di"', 'who = "Ann"'),
+        ('ratio = 3\nnote = "dropped the key"', 'ratio = 5\nnote = "let it fall"'),
         ("Cy", "Cyril"),
     ],
 )
@@ -370,9 +371,8 @@ DAMAGE = [
     b"null",
     b"[1, null]",
     b"[" * 100_000,
-    b'{"type": "os:system", "of": []}',
-    b'{"type": "molehill.store.waiting:Backlog", "of": [1, 2, 3]}',
-    b'{"type": "molehill.store.waiting:Backlog", "of": ["x", null, []]}',
+    lambda content: content[: len(content) // 2],
+    lambda content: content.replace(b"1", b"null"),
     *(
         json.dumps(dict.fromkeys(["recent", "theme", "watched", "language"], value)).encode()
         for value in (None, 7, "text", [None, 7, "\0", "x" * 9999, "\ud800"], {"code": [], "instead_of": ""})
@@ -390,8 +390,9 @@ def test_no_damaged_state_file_stops_anything(file, private_home, damage):
     preferences.remember_season(file.path)
     file.path.write_text(toml(FIRST))
     for path in [path for path in (private_home / "state").rglob("*") if path.is_file()]:
+        content = damage(path.read_bytes()) if callable(damage) else damage
         path.unlink()
-        path.mkdir() if damage is None else path.write_bytes(damage)
+        path.mkdir() if damage is None else path.write_bytes(content)
     again = SeasonFile(file.path)
     add(again, "three")
     preferences.remember_season(file.path)

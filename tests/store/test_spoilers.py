@@ -86,3 +86,10 @@ def test_the_app_opens_and_follows_the_sound_part_and_its_changes_wait(write, sl
     write(GOOD)
     assert SeasonFile(path).recovered == ["mine"]
     assert [each.note for each in load(path).log] == ["", "mine", ""]
+
+
+@pytest.mark.parametrize("slip", ["left twice", "no quotes"])
+def test_a_question_has_steps(molehill, write, slip):
+    path = write(f'about = "question"\n{GOOD}\n{LATER[slip]}\n')
+    assert "a later step has a problem" in molehill("odds", path, "--episode", 1)[2]
+    assert "episode" not in molehill("odds", path)[2].replace(str(path), "")

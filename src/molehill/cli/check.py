@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
         timeline = snapshot.timeline
         warnings, losing = snapshot.warnings(timeline), dutch_books(timeline)
         if snapshot.sound_until is not None:
-            warnings.append(later_problem(str(path)))
+            warnings.append(later_problem(str(path), snapshot.season.is_question))
         problems += warnings
         books += (_book_json(path, book) for book in losing)
         if not arguments.json:

@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
     words: list[str] = arguments.names
     # In "Ann, Bo, Jan Willem" without quotes, the commas and not the shell say where a name ends.
     names = split_cast((" " if any(word.endswith(",") for word in words) else ",").join(words) + ",")
-    create_season(arguments.file, names, arguments.title, *[True][: arguments.question])
+    create_season(arguments.file, names, arguments.title, arguments.question)
     if arguments.question:
         started = tr("Started with {count} possibilities: {names}.", count=len(names), names=listed(names))
     else:

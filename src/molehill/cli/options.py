@@ -47,7 +47,7 @@ def _loaded(path: Path, episode: int | None) -> Snapshot:
 
     snapshot = load_snapshot(path, episode)
     if snapshot.sound_until is not None:
-        print_error(str(later_problem(str(path))))
+        print_error(str(later_problem(str(path), snapshot.season.is_question)))
     return snapshot
 
 
@@ -83,7 +83,8 @@ def candidate(timeline: Timeline, typed: str | None) -> str:
     """Whom the start of a name means, or the leader."""
     from molehill.season.names import Roster
 
+    roster = Roster(timeline.odds, is_question=timeline.season.is_question)
     try:
-        return Roster(timeline.odds).complete(typed) if typed else timeline.leaders[0]
+        return roster.complete(typed) if typed else timeline.leaders[0]
     except ValueError as error:
         raise MolehillError(str(error)) from None

@@ -1,6 +1,7 @@
 """Reading a season file: its bytes, its text, its season and its odds, or else all of its problems."""
 
 import errno
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -109,7 +110,10 @@ def snapshot_of(text: str, path: Path, earlier: Snapshot | None = None, until: i
         return checked(document, path, earlier, until)
     except SeasonError as error:
         problems = with_episodes(sorted(error.problems, key=lambda problem: problem.line or 0), text)
-        raise SeasonError(problem._replace(file=str(path)) for problem in problems) from None
+        in_question = _is_question(text)
+        raise SeasonError(
+            each._replace(file=str(path), in_question=in_question) for each in problems
+        ) from None
 
 
 def sound_part_of(text: str, path: Path, episode: int) -> Snapshot:
@@ -200,4 +204,13 @@ def _named(problems: Iterable[Problem], reading: Reading) -> list[Problem]:
 
 
 def _placed(problems: Iterable[Problem], document: Document, path: Path) -> list[Problem]:
-    return [problem._replace(file=str(path), line=document.line_of(problem.where)) for problem in problems]
+    in_question = _is_question(document.text)
+    return [
+        problem._replace(file=str(path), line=document.line_of(problem.where), in_question=in_question)
+        for problem in problems
+    ]
+
+
+def _is_question(text: str) -> bool:
+    """Also for a text that is not valid TOML."""
+    return bool(re.search(r"""(?im)^[ \t"]*about[ \t"'=]+question\b""", text.partition("[[log]]")[0]))

@@ -1,32 +1,44 @@
 """Entries that a save from outside removed, as when an editor writes its stale copy over newer ones."""
 
+import re
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from molehill.errors import MolehillError
+from molehill.language import tr
 from molehill.season.names import bare
-from molehill.season.reading import Raw, kind_of
-from molehill.store.changes import Add, Cast, Change, Gap, Set, Several
+from molehill.season.reading import Raw
+from molehill.store import log_text
+from molehill.store.changes import Cast, Change, Conflict, Gap, Remove, Set, Several, Target
+from molehill.store.comparing import comparable, missing_from
+from molehill.store.document import Document, parse
 from molehill.store.loading import Snapshot, checked
 from molehill.store.state_files import read_record, write_record
 
-# How far apart, among the entries that differ, an entry and its edited self are looked for.
-_REACH = 25
+# Each try replays the season.
+_MOST_TRIED_ALONE = 100
 
 
 class LostEntry(NamedTuple):
-    """It is back once the log has `copies` equal entries. It `needs` the names and sets that went with it."""
+    """It is back once the log has `copies` equal entries. It `needs` the names and sets that went with it.
 
-    add: Add
+    Neighbours that were lost together share their `gap` and `lost_at`.
+    """
+
+    raw: Raw
+    gap: Gap
+    lost_at: int
     copies: int
     needs: tuple[Cast | Set, ...]
 
 
 class Removal(NamedTuple):
-    """With `is_doubtful`, an entry was taken for edited that may have made way for another."""
+    """With `is_doubtful`, more may have gone than is `lost`."""
 
     lost: list[LostEntry]
     is_doubtful: bool
@@ -44,21 +56,18 @@ def removal_between(before: Snapshot, after: Snapshot) -> Removal:
         # The file holds another season now.
         return Removal([], is_doubtful=bool(before.document.log))
     log = [_with_names(raw, renamed) for raw in before.document.log] if renamed else before.document.log
-    gone = _unmatched(log, after.document.log)
-    arrived = _unmatched(after.document.log, log)
-    _drop_pairs(gone, arrived, clearly=True)
-    # Less alike counts as an edit too, but only in a save that lost nothing else.
-    unexplained = dict(gone)
-    _drop_pairs(unexplained, arrived, clearly=False)
-    if not unexplained:
-        return Removal([], is_doubtful=bool(gone))
-    lost: list[LostEntry] = []
-    copies = Counter(map(_comparable, after.document.log))
-    for index in gone:
-        copies[written := _comparable(log[index])] += 1
-        place = Gap.at(index, log[:index] + log[index + 1 :])
-        lost.append(LostEntry(Add(log[index], place), copies[written], _needs(log[index], before, after)))
-    return Removal(lost, is_doubtful=False)
+    gone, is_doubtful = missing_from(after.document.log, log)
+    if not gone:
+        return Removal([], is_doubtful)
+    lost, now = [], time.time_ns()
+    copies = Counter(map(comparable, after.document.log))
+    for _, neighbours in groupby(enumerate(gone), key=lambda pair: pair[1] - pair[0]):
+        indexes = [index for _, index in neighbours]
+        gap = Gap.at(indexes[0], log[: indexes[0]] + log[indexes[-1] + 1 :])
+        for raw in (log[index] for index in indexes):
+            copies[written := comparable(raw)] += 1
+            lost.append(LostEntry(raw, gap, now, copies[written], _needs(written, before, after)))
+    return Removal(lost, is_doubtful)
 
 
 def _with_names(value: Any, renamed: dict[str, str]) -> Any:
@@ -69,106 +78,74 @@ def _with_names(value: Any, renamed: dict[str, str]) -> Any:
     return renamed.get(bare(value), value) if isinstance(value, str) else value
 
 
-def _comparable(value: Any) -> str:
-    """The same for values that differ only in spelling or order."""
-    if isinstance(value, dict):
-        return repr(sorted((bare(key), _comparable(item)) for key, item in value.items()))
-    if isinstance(value, list):
-        return ", ".join(sorted(map(_comparable, value)))
-    return bare(str(value)).removesuffix(".0")
-
-
-def _unmatched(log: list[Raw], other: list[Raw]) -> dict[int, Raw]:
-    """The entries of `log` that `other` lacks, by index. Of equal ones these are the last."""
-    unchanged = set(map(id, log)) & set(map(id, other))
-    available = Counter(_comparable(raw) for raw in other if id(raw) not in unchanged)
-    lacking = {}
-    for index, raw in enumerate(log):
-        if id(raw) not in unchanged:
-            available[written := _comparable(raw)] -= 1
-            if available[written] < 0:
-                lacking[index] = raw
-    return lacking
-
-
-def _drop_pairs(gone: dict[int, Raw], arrived: dict[int, Raw], clearly: bool) -> None:
-    """Takes out of both the entries that are each other's edited selves, the most alike first."""
-    old, new = (
-        [(index, {key: _comparable(value) for key, value in raw.items()}) for index, raw in each.items()]
-        for each in (gone, arrived)
-    )
-    pairs = [
-        (-likeness, old_index, new_index)
-        for rank, (old_index, old_values) in enumerate(old)
-        for new_index, new_values in new[max(0, rank - _REACH) : rank + _REACH]
-        if (likeness := _likeness(old_values, new_values, clearly))
-    ]
-    for _, old_index, new_index in sorted(pairs):
-        if old_index in gone and new_index in arrived:
-            del gone[old_index], arrived[new_index]
-
-
-def _likeness(old: dict[str, str], new: dict[str, str], clearly: bool) -> float:
-    """From 0, for what is no edit of `old`, to 1. A key that was only added makes no difference."""
-    differing = {key for key, value in old.items() if not _is_same(value, new.get(key, ""), key == "note")}
-    content = old.keys() - {"episode", "kind"}
-    shared = len(content - differing) / len(content) if content else 1
-    if "kind" in differing:
-        is_edit = not clearly and shared >= 0.5 and "episode" not in differing and bool(content)
-    elif clearly:
-        is_edit = (
-            shared >= 0.5 and not differing & {"who", "by"} and (shared == 1 or "episode" not in differing)
-        )
-    else:
-        is_edit = shared >= 0.5 or (len(differing) == 1 and kind_of(old) != "note")
-    return 1 - len(differing) / (len(old) + 1) if is_edit else 0
-
-
-def _is_same(old: str, new: str, is_prose: bool) -> bool:
-    if old == new or not (is_prose and old and new):
-        return old == new
-    from difflib import SequenceMatcher
-
-    return old in new or new in old or SequenceMatcher(None, old[:200], new[:200]).ratio() > 0.6
-
-
-def _needs(raw: Raw, before: Snapshot, after: Snapshot) -> tuple[Cast | Set, ...]:
+def _needs(text: str, before: Snapshot, after: Snapshot) -> tuple[Cast | Set, ...]:
     sets, sets_now = (each.document.data.get("sets", {}) for each in (before, after))
-    text = _comparable(raw)
-    tables = {name: members for name, members in sets.items() if name not in sets_now and bare(name) in text}
-    text += _comparable(tables)
+    tables = {name: members for name, members in sets.items() if name not in sets_now and _has(text, name)}
+    text += comparable(tables)
     cast = enumerate(before.season.candidates)
     return (
-        *(Cast(name, at) for at, name in cast if name not in after.season.names and bare(name) in text),
+        *(Cast(name, at) for at, name in cast if name not in after.season.names and _has(text, name)),
         *(Set("sets", name, None, members) for name, members in tables.items()),
     )
 
 
+def _has(text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(bare(name))}(?!\w)", text))
+
+
+class AddAll(NamedTuple):
+    """As an `Add` for each, in the time of one."""
+
+    raws: list[Raw]
+    gap: Gap
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        index = self.gap.index_in(document.log)
+        with suppress(ValueError):
+            changed = parse(log_text.with_entries(document, index, self.raws), document)
+            if changed.data == document.data | {
+                "log": [*document.log[:index], *self.raws, *document.log[index:]]
+            }:
+                return changed, RemoveAll(self.raws, Target.at(index, changed.log))
+        raise Conflict(tr("This change does not fit the way the file is laid out."))
+
+
+class RemoveAll(NamedTuple):
+    raws: list[Raw]
+    first: Target
+
+    def apply(self, document: Document) -> tuple[Document, Change]:
+        index = self.first.find(document)
+        if document.log[index : index + len(self.raws)] != self.raws:
+            raise Conflict(tr("That entry has been changed or removed in the file."))
+        for _raw in self.raws:
+            document, _ = Remove(Target.at(index, document.log)).apply(document)
+        return document, AddAll(self.raws, Gap.at(index, document.log))
+
+
 def putting_back(lost: list[LostEntry], snapshot: Snapshot) -> Several:
     """The change that puts back those that still fit the season."""
-    names = set(snapshot.season.names)
-    together = Several(tuple(change for entry in lost for change in _changes_for(entry, names)))
     with suppress(MolehillError):
+        together = Several(tuple(_changes_for(lost, snapshot)))
         checked(together.apply(snapshot.document)[0], snapshot.path, snapshot, snapshot.sound_until)
         return together
-    fitting: list[Change] = []
-    for entry in lost:
+    fitting: list[LostEntry] = []
+    latest = snapshot
+    for entry in lost[:_MOST_TRIED_ALONE]:
         with suppress(MolehillError):
-            change = Several(tuple(_changes_for(entry, set(snapshot.season.names))))
-            document, _ = change.apply(snapshot.document)
-            snapshot = checked(document, snapshot.path, snapshot, snapshot.sound_until)
-            fitting.append(change)
-    return Several(tuple(fitting))
+            document, _ = Several(tuple(_changes_for([*fitting, entry], snapshot))).apply(snapshot.document)
+            latest = checked(document, snapshot.path, latest, snapshot.sound_until)
+            fitting.append(entry)
+    return Several(tuple(_changes_for(fitting, snapshot)))
 
 
-def _changes_for(entry: LostEntry, names: set[str]) -> Iterator[Change]:
-    for need in entry.needs:
-        if not isinstance(need, Cast):
-            yield need
-        elif need.name not in names:
-            names.add(need.name)
-            yield need
-    yield entry.add
+def _changes_for(lost: list[LostEntry], snapshot: Snapshot) -> Iterator[Change]:
+    needs = {repr(need): need for entry in lost for need in entry.needs}.values()
+    newcomers = {need.name: need for need in needs if isinstance(need, Cast)}
+    yield from (need for name, need in newcomers.items() if name not in snapshot.season.names)
+    yield from (need for need in needs if not isinstance(need, Cast))
+    for (_, gap), neighbours in groupby(lost, key=lambda entry: (entry.lost_at, entry.gap)):
+        yield AddAll([entry.raw for entry in neighbours], gap)
 
 
 class LostEntries:
@@ -183,8 +160,7 @@ class LostEntries:
     def reload(self) -> None:
         """Another Molehill may have added to the list, or answered for it."""
         if self._is_on_disk:
-            record = read_record(self._path)
-            self.entries = list(filter(_is_whole, record)) if isinstance(record, list) else []
+            self.entries = read_record(self._path) or []
 
     def set_to(self, entries: list[LostEntry]) -> None:
         if entries == self.entries:
@@ -197,12 +173,5 @@ class LostEntries:
 
     def drop_those_in(self, log: list[Raw]) -> None:
         if self.entries:
-            copies = Counter(map(_comparable, log))
-            self.set_to([each for each in self.entries if copies[_comparable(each.add.raw)] < each.copies])
-
-
-def _is_whole(entry: object) -> bool:
-    match entry:
-        case LostEntry(Add(dict(), Gap()), int(), tuple()):
-            return True
-    return False
+            copies = Counter(map(comparable, log))
+            self.set_to([each for each in self.entries if copies[comparable(each.raw)] < each.copies])

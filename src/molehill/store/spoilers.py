@@ -64,15 +64,18 @@ def with_episodes(problems: Iterable[Problem], text: str) -> list[Problem]:
     return placed
 
 
-def later_problem(file: str | None) -> Problem:
-    return Problem(tr("a later episode has a problem."), file=file, warning=True)
+def later_problem(file: str | None, in_question: bool) -> Problem:
+    cause = tr("a later step has a problem.") if in_question else tr("a later episode has a problem.")
+    return Problem(cause, file=file, warning=True)
 
 
 def without_spoilers(problems: Iterable[Problem], episode: int | None) -> list[Problem]:
     """Those up to `episode`. Of the rest it says only that there are some."""
     problems = list(problems)
     shown = [problem for problem in problems if episode is None or problem.hidden_before <= episode]
-    return shown if len(shown) == len(problems) else [*shown, later_problem(problems[0].file)]
+    if len(shown) == len(problems):
+        return shown
+    return [*shown, later_problem(problems[0].file, problems[0].in_question)]
 
 
 def unreadable_as_comments(text: str, episode: int) -> str:

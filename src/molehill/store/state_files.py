@@ -2,6 +2,7 @@
 
 import errno
 import json
+import zlib
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -32,7 +33,7 @@ def keep_spare_room() -> None:
 
 def write_record(path: Path, record: object) -> None:
     """`record` is made of TOML's values, tuples and this package's NamedTuples. Raises OSError."""
-    content = json.dumps(_plain(record), default=str).encode()
+    content = _with_checksum(json.dumps(_plain(record), default=str).encode())
     try:
         write_state(path, content)
     except OSError as error:
@@ -45,8 +46,15 @@ def write_record(path: Path, record: object) -> None:
 def read_record(path: Path) -> Any:
     """None if there is none that this Molehill can read."""
     with suppress(OSError, ValueError, TypeError, LookupError, AttributeError, ImportError, RecursionError):
-        return json.loads(path.read_bytes(), object_hook=_rebuilt)
+        content = path.read_bytes()
+        if content == _with_checksum(content.partition(b" ")[2][:-1]):
+            return json.loads(content, object_hook=_rebuilt)[1]
     return None
+
+
+def _with_checksum(written: bytes) -> bytes:
+    """A change that was damaged into another must not reach a season."""
+    return b"[%d, %b]" % (zlib.crc32(written), written)
 
 
 def _plain(value: Any) -> Any:

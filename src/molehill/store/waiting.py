@@ -40,14 +40,10 @@ class BacklogFile:
 
     def left_by_others(self) -> dict[Path, Backlog]:
         """The oldest first."""
-        found = {}
         with suppress(OSError):
-            for path in sorted(self._path.parent.glob("waiting-*.json")):
-                match read_record(path):
-                    case Backlog(str(), int() | None, list(changes)) as backlog:
-                        if all(isinstance(each, WaitingChange) for each in changes):
-                            found[path] = backlog
-        return found
+            paths = sorted(self._path.parent.glob("waiting-*.json"))
+            return {path: backlog for path in paths if (backlog := read_record(path))}
+        return {}
 
     def take_over(self) -> list[Backlog]:
         """Their files stay until the next `keep`, so that a crash before it loses nothing."""

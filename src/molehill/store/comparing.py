@@ -1,0 +1,100 @@
+"""Which entries one log lacks of another, apart from those that were merely edited."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from molehill.season.names import bare
+from molehill.season.reading import Raw
+
+# How far apart, among the entries that differ, an entry and its edited self are looked for.
+_REACH = 25
+_MOST_COMPARISONS = 20_000
+
+
+class Missing(NamedTuple):
+    """With `is_doubtful`, an entry was taken for edited that may have made way for another."""
+
+    indexes: list[int]
+    is_doubtful: bool
+
+
+def missing_from(new_log: list[Raw], old_log: list[Raw]) -> Missing:
+    gone, arrived = _unmatched(old_log, new_log), _unmatched(new_log, old_log)
+    _drop_pairs(gone, arrived, clearly=True)
+    # Less alike counts as an edit too, but only in a save that lost nothing else.
+    unexplained = dict(gone)
+    _drop_pairs(unexplained, arrived, clearly=False)
+    return Missing(list(gone), False) if unexplained else Missing([], bool(gone))
+
+
+def comparable(value: Any) -> str:
+    """The same for values that differ only in spelling or order."""
+    if isinstance(value, dict):
+        return repr(sorted((bare(key), comparable(item)) for key, item in value.items()))
+    if isinstance(value, list):
+        return ", ".join(sorted(map(comparable, value)))
+    return bare(str(value)).removesuffix(".0")
+
+
+def _unmatched(log: list[Raw], other: list[Raw]) -> dict[int, Raw]:
+    """The entries of `log` that `other` lacks, by index. Of equal ones these are the last."""
+    unchanged = set(map(id, log)) & set(map(id, other))
+    available = Counter(comparable(raw) for raw in other if id(raw) not in unchanged)
+    lacking = {}
+    for index, raw in enumerate(log):
+        if id(raw) not in unchanged:
+            available[written := comparable(raw)] -= 1
+            if available[written] < 0:
+                lacking[index] = raw
+    return lacking
+
+
+def _drop_pairs(gone: dict[int, Raw], arrived: dict[int, Raw], clearly: bool) -> None:
+    """Takes out of both the entries that are each other's edited selves, the most alike first."""
+    old, new = (
+        [(index, {key: comparable(value) for key, value in raw.items()}) for index, raw in each.items()]
+        for each in (gone, arrived)
+    )
+    reach = min(_REACH, _MOST_COMPARISONS // (len(old) + 1) + 1)
+    pairs = [
+        (-likeness, old_index, new_index)
+        for rank, (old_index, old_values) in enumerate(old)
+        for new_index, new_values in new[max(0, rank - reach) : rank + reach]
+        if (likeness := _likeness(old_values, new_values, clearly))
+    ]
+    for _, old_index, new_index in sorted(pairs):
+        if old_index in gone and new_index in arrived:
+            del gone[old_index], arrived[new_index]
+
+
+def _likeness(old: dict[str, str], new: dict[str, str], clearly: bool) -> float:
+    """From 0, for what is no edit of `old`, to 1. A key that was only added makes no difference."""
+    differing = {key for key, value in old.items() if not _is_same(value, new.get(key, ""), key == "note")}
+    content = old.keys() - {"episode", "kind"}
+    shared = len(content - differing) / len(content) if content else 1
+    if "kind" in differing:
+        is_edit = not clearly and shared >= 0.5 and "episode" not in differing and bool(content)
+    elif clearly:
+        is_edit = (
+            shared >= 0.5 and not differing & {"who", "by"} and (shared == 1 or "episode" not in differing)
+        )
+    else:
+        is_about_the_same = "who" in old and not differing & {"who", "episode"}
+        is_edit = shared >= 0.5 or is_about_the_same or (len(differing) == 1 and old["kind"] != "note")
+    return 1 - len(differing) / (len(old) + 1) if is_edit else 0
+
+
+def _is_same(old: str, new: str, is_prose: bool) -> bool:
+    if old == new or not (is_prose and old and new):
+        return old == new
+    old_pairs, new_pairs = _letter_pairs(old), _letter_pairs(new)
+    return (
+        old in new or new in old or 2 * len(old_pairs & new_pairs) > 0.55 * (len(old_pairs) + len(new_pairs))
+    )
+
+
+@lru_cache(maxsize=256)
+def _letter_pairs(text: str) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise(text))
