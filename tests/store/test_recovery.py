@@ -224,6 +224,32 @@ def test_any_stale_save_is_undone_to_the_same_season(write, seed):
     assert file.snapshot.document.log == data["log"]
 
 
+def test_entries_go_back_into_an_inline_log(write):
+    start = 'candidates = ["Ann", "Bo"]\nlog = [\n  { episode = 1, kind = "note", note = "first" },\n]\n'
+    add(file := SeasonFile(write(start)), "one", "two")
+    whole = file.path.read_bytes()
+    save_outside(file, start)
+    file.undo()
+    assert file.path.read_bytes() == whole
+
+
+def test_returning_to_a_checkpoint_leaves_no_trace(file):
+    add(file, "one", "two", "three")
+    file.undo()
+    save_outside(file, file.path.read_text().replace("first", "first!").rpartition("[[log]]")[0])
+    before, checkpoint = file.path.read_bytes(), file.checkpoint()
+    assert not file.return_to(checkpoint)
+    file.undo()
+    file.undo()
+    add(file, "stray")
+    assert file.return_to(checkpoint)
+    assert (file.path.read_bytes(), file.lost, file.checkpoint()) == (before, 1, checkpoint)
+    file.accept_loss()
+    assert file.return_to(checkpoint)
+    file.undo()
+    assert notes(file.path) == ["first!", "one", "two"]
+
+
 def test_waiting_changes_are_put_back_once_at_the_next_start(file):
     file.path.write_text("broken")
     add(file, "one", "two")

@@ -93,7 +93,8 @@ def _run_app(words: list[str]) -> int:
     purpose = tr("Log the evidence while you watch, and see who the mole probably is.")
     description = "\n".join([purpose, "", tr("commands:"), listing])
     parser = new_parser("molehill", description, tr(_EXAMPLES))
-    parser.usage = "molehill [FILE] [--episode N] [--ascii] [--lang {en,nl}]  |  molehill COMMAND ..."
+    parser.usage = "molehill [FILE] [--episode N] [--ascii] [--lang {en,nl}]\n"
+    parser.usage += " " * len(tr("usage: ")) + "molehill COMMAND ..."
     parser.add_argument(
         "--version", action="version", version=f"molehill {__version__}", help=tr("show the version and exit")
     )

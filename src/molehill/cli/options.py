@@ -37,10 +37,6 @@ def add_options(
         parser.add_argument("--json", action="store_true", help=tr("write JSON, with chances from 0 to 1"))
 
 
-def cut(season: Season, episode: int | None) -> Season:
-    return season if episode is None else season.until(min(episode, season.last_episode))
-
-
 def _loaded(path: Path, episode: int | None) -> Snapshot:
     from molehill.store.loading import load_snapshot
     from molehill.store.spoilers import later_problem

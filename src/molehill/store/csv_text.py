@@ -22,11 +22,8 @@ def csv_text(rows: Rows, marks: CsvMarks = _FOR_PROGRAMS) -> str:
 
 def csv_file(rows: Rows) -> bytes:
     """For a file, as the spreadsheets on this computer expect it."""
-    return csv_bytes(csv_text(rows, spreadsheet_marks()))
-
-
-def csv_bytes(text: str) -> bytes:
-    """Excel reads a CSV file as UTF-8 only if it starts with a BOM."""
+    text = csv_text(rows, spreadsheet_marks())
+    # Excel reads a CSV file as UTF-8 only if it starts with a BOM.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 

@@ -119,15 +119,18 @@ def snapshot_of(text: str, path: Path, earlier: Snapshot | None = None, until: i
 def sound_part_of(text: str, path: Path, episode: int) -> Snapshot:
     """All the episodes before the first problem. Raises SeasonError unless `episode` is among them."""
     until: int | None = None
+    hidden: list[Problem] = []
     while True:
         try:
             readable = text if until is None else unreadable_as_comments(text, until)
             return snapshot_of(readable, path, until=until)
         except SeasonError as error:
-            first_faulty = min((problem.hidden_before for problem in error.problems), default=0)
-            if first_faulty <= episode or (until is not None and first_faulty > until):
-                raise
-            until = first_faulty - 1
+            # An earlier problem may only be the echo of a later one.
+            later = [each.hidden_before for each in error.problems if each.hidden_before > episode]
+            if not later or (until is not None and min(later) > until):
+                raise SeasonError([*error.problems, *hidden]) from None
+            until = min(later) - 1
+            hidden += (each for each in error.problems if each.hidden_before > episode)
 
 
 def checked(

@@ -14,11 +14,13 @@ from molehill.language import tr
 from molehill.season.names import bare
 from molehill.season.reading import Raw
 from molehill.store import log_text
-from molehill.store.changes import Cast, Change, Conflict, Gap, Remove, Set, Several, Target
+from molehill.store.changes import Add, Cast, Change, Conflict, Gap, Remove, Set, Several, Target
 from molehill.store.comparing import comparable, missing_from
 from molehill.store.document import Document, parse
 from molehill.store.loading import Snapshot, checked
 from molehill.store.state_files import read_record, write_record
+from molehill.store.toml.patching import Written
+from molehill.store.toml.writing import table_text
 
 # Each try replays the season.
 _MOST_TRIED_ALONE = 100
@@ -101,13 +103,20 @@ class AddAll(NamedTuple):
 
     def apply(self, document: Document) -> tuple[Document, Change]:
         index = self.gap.index_in(document.log)
-        with suppress(ValueError):
-            changed = parse(log_text.with_entries(document, index, self.raws), document)
-            if changed.data == document.data | {
-                "log": [*document.log[:index], *self.raws, *document.log[index:]]
-            }:
-                return changed, RemoveAll(self.raws, Target.at(index, changed.log))
-        raise Conflict(tr("This change does not fit the way the file is laid out."))
+        log = [*document.log[:index], *self.raws, *document.log[index:]]
+        if document.has_piece_per_entry:
+            blocks = "\n".join(table_text("[[log]]", raw) for raw in self.raws).replace(
+                "\n", document.newline
+            )
+            written = Written(blocks, len(self.raws))
+            changed = parse(log_text.with_entry(document, index, self.raws[0], written), document)
+        else:
+            changed = document
+            for at, raw in enumerate(self.raws, index):
+                changed, _ = Add(raw, Gap(None, None, at)).apply(changed)
+        if changed.data != document.data | {"log": log}:
+            raise Conflict(tr("This change does not fit the way the file is laid out."))
+        return changed, RemoveAll(self.raws, Target.at(index, log))
 
 
 class RemoveAll(NamedTuple):

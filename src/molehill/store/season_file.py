@@ -11,7 +11,7 @@ from molehill.store.disk import not_written, replace_file
 from molehill.store.followed_file import FollowedFile
 from molehill.store.followed_file import Plan as Plan
 from molehill.store.loading import Snapshot, decode, snapshot_of
-from molehill.store.lost_entries import putting_back
+from molehill.store.lost_entries import LostEntry, putting_back
 from molehill.store.versions import Versions
 from molehill.store.waiting import WaitingChange
 
@@ -30,6 +30,13 @@ class UndoStep(NamedTuple):
     way_back: Change | BeforeRestoring
 
 
+class Checkpoint(NamedTuple):
+    changes: int
+    done: list[UndoStep]
+    undone: list[UndoStep]
+    lost: list[LostEntry]
+
+
 class SeasonFile(FollowedFile):
     """`recovered` names the changes that an earlier run left waiting, and that were put back at opening."""
 
@@ -38,17 +45,19 @@ class SeasonFile(FollowedFile):
         self.done = [UndoStep(waiting.label, waiting.inverse) for waiting in self._resume()]
         self.undone: list[UndoStep] = []
         self.recovered = [step.label for step in self.done]
+        # The way back from everything so far, every undo and redo included.
+        self._trail: list[Change | BeforeRestoring] = []
         # What could not be undone or put back, and the file as it was then.
         self._refused: tuple[object, bytes | None] | None = None
 
     def apply(self, label: str, plan: Plan) -> None:
         """Raises MolehillError, and changes nothing, if the season would not be usable."""
-        self.done.append(UndoStep(label, self.commit(label, plan)))
+        self._note(self.done, label, self.commit(label, plan))
         self.undone.clear()
 
     def restore(self, label: str, content: bytes) -> None:
         """Puts back a kept version, also over a broken or missing file."""
-        self.done.append(UndoStep(label, self._go_back_to(BeforeRestoring(content, self.snapshot, [], None))))
+        self._note(self.done, label, self._go_back_to(BeforeRestoring(content, self.snapshot, [], None)))
         self.undone.clear()
 
     def undo(self) -> str:
@@ -68,6 +77,23 @@ class SeasonFile(FollowedFile):
         self.refresh()
         return self._reverse(self.undone, self.done)
 
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(len(self._trail), list(self.done), list(self.undone), self._lost.entries)
+
+    def return_to(self, checkpoint: Checkpoint) -> bool:
+        """Takes back, without a trace, all that was done, undone or answered since. False if nothing was."""
+        if len(self._trail) == checkpoint.changes and self.lost >= len(checkpoint.lost):
+            return False
+        while len(self._trail) > checkpoint.changes:
+            self._take(self._trail[-1], tr("taking back what stray keys did"))
+            self._trail.pop()
+        self.done, self.undone, self._refused = list(checkpoint.done), list(checkpoint.undone), None
+        known = {entry.lost_at for entry in checkpoint.lost}
+        self._lost.set_to(
+            [each for each in self._lost.entries if each.lost_at not in known] + checkpoint.lost
+        )
+        return True
+
     @property
     def is_stuck(self) -> bool:
         """True after a refused undo or redo. Asking again passes over it, to reach those behind it."""
@@ -81,7 +107,7 @@ class SeasonFile(FollowedFile):
         way_back = self.commit(tr("putting back what an outside save removed"), self._lost_that_fit)
         count -= self.lost
         label = trn("An outside save removed {count} entry", "An outside save removed {count} entries", count)
-        self.undone.append(UndoStep(label, way_back))
+        self._note(self.undone, label, way_back)
         return label
 
     def _lost_that_fit(self, snapshot: Snapshot) -> Several:
@@ -104,15 +130,21 @@ class SeasonFile(FollowedFile):
             tr("the undo of {change}", change=label) if is_undo else tr("the redo of {change}", change=label)
         )
         try:
-            if isinstance(way_back, BeforeRestoring):
-                destination.append(UndoStep(label, self._go_back_to(way_back)))
-            else:
-                destination.append(UndoStep(label, self.commit(waits_as, lambda _: way_back)))
+            self._note(destination, label, self._take(way_back, waits_as))
         except MolehillError:
             self._refused = (source[-1], self._on_disk)
             raise
         source.pop()
         return label
+
+    def _note(self, steps: list[UndoStep], label: str, way_back: Change | BeforeRestoring) -> None:
+        steps.append(UndoStep(label, way_back))
+        self._trail.append(way_back)
+
+    def _take(self, way_back: Change | BeforeRestoring, label: str) -> Change | BeforeRestoring:
+        if isinstance(way_back, BeforeRestoring):
+            return self._go_back_to(way_back)
+        return self.commit(label, lambda _: way_back)
 
     def _go_back_to(self, wanted: BeforeRestoring) -> BeforeRestoring:
         with self.versions.turn_to_write():
