@@ -1,5 +1,9 @@
 """What people type and paste in a form."""
 
+from contextlib import suppress
+from functools import partial
+from random import Random
+
 import pytest
 
 from molehill.errors import BadValue
@@ -29,6 +33,7 @@ ROSTER = Roster(NAMES, SETS)
         "- Ann,\n- Bo and\n- Cy",
         "Ann\nBo and Cy",
         "Ann • Bo • Cy",
+        "Kandidaten: Ann / Bo / Cy",
         "1. Ann, 2. Bo, 3. Cy",
         '["Ann", "Bo", "Cy"]',
     ],
@@ -177,6 +182,9 @@ def test_a_group(text, group):
         "Ann\tBo\tCy\tTotal\n12\t30\t1204\t1246",
         '"Ann","12"\n"Bo","30"\n"Cy","1,204"',
         "Ann,12\nBo,30\nCy,1204",
+        "Ann\t12,00\nBo\t30,00\nCy\t1.204,00\nWeet niet\t7,00",
+        "Ann\t12\t1%\nBo\t30\t2%\nCy\t1204\t97%\n\t1246\t100%",
+        "Wie is de Mol? Ann 12 Bo 30 Cy 1204",
         "Ann;12\nBo;30\nCy;1204",
         "Wie is de Mol?\nAnn\n1% (12 stemmen)\nBo\n2% (30 stemmen)\nCy\n97% (1.204 stemmen)\nTotaal\n1246",
         "Poll\n1. Ann Smit - 12 votes\n2. Bo - 30 votes\n3. Cy - 1,204 votes\nShare this",
@@ -193,7 +201,7 @@ def test_a_poll_of_votes(text):
         "ann 39.5% bo 60% cy 0.5%",
         "ann 39,5 bo 60 cy 0,5",
         "ann 0.395 bo 0.6 cy 0.005",
-        "ann 39,5 procent, bo 3 op 5, cy 0,5%",
+        "ann 39,5 procent, bo 3 van de 5, cy 0,5%",
         "39,5%\nAnn\n60%\nBo\n0,5%\nCy",
         "Ann (34)\t39,5 %\nBo (51)\t60 %\nCy (28)\t0,5 %",
     ],
@@ -233,3 +241,33 @@ def test_a_poll_without_numbers_is_a_pick():
 def test_a_usual_tag_is_the_same_in_dutch_unless_the_file_has_its_own():
     assert [tag_of(tag) for tag in ("Egoïsme", "groepskeuze", "Lying")] == ["egoism", "group choice", "Lying"]
     assert tag_of("gedrag", used=["Gedrag"]) == "gedrag"
+
+
+BITS = [
+    "ann",
+    "Bo",
+    "Jan Willem",
+    "man",
+    "over 40",
+    "not",
+    "en",
+    "rest",
+    "behalve",
+    "Totaal",
+    "stemmen",
+    "op",
+    "x",
+]
+BITS += ["1", "0", "12", "1.204", "0,5", "-3", "²", "٣", "9" * 400, "\u0301", *"%/:,.;()\"'-?*&\t\n    "]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_typed_gives_a_value_or_a_message(seed):
+    random = Random(seed)
+    readers = [typed.chance, typed.ratio, typed.whole, split_cast, ROSTER.complete_all]
+    readers += [partial(read, roster=ROSTER) for read in (typed.numbered, typed.group, poll)]
+    for _ in range(500):
+        text = random.choice(["", " "]).join(random.choices(BITS, k=random.randint(0, 8)))
+        for read in readers:
+            with suppress(BadValue):
+                assert read(text) is not None

@@ -20,6 +20,10 @@ def test_what_is_not_a_chance(written):
         read_chance(written)
 
 
+def test_a_point_in_a_fraction_is_for_thousands_only_after_a_whole_number():
+    assert (read_chance("1/1.000"), read_chance("0.5/1.250")) == (0.001, 0.4)
+
+
 @pytest.mark.parametrize("written", [1.5, "1,5", "3/2", "3:2", "×1.5"])
 def test_ways_to_write_a_ratio(written):
     assert read_ratio(written) == 1.5

@@ -51,6 +51,7 @@ def problems(path):
         ("if_not = 0.5", "if_not = 0.5\nepisode = 2", 9, "put [[log]] above"),
         ("if_not = 0.5", 'if_not = 0.5\ntitle = "Mine"', 9, "top of the file"),
         ("if_not = 0.5", "if_not = 0.5\n<<<<<<< HEAD", 9, "merge"),
+        ("if_not = 0.5", "if_not = 0.5\n```", 9, "Remove the lines with ```"),
         ("if_not = 0.5", "if_not = 0.5\n[priors]\nChloé = 40%", 10, 'Write "Chloé" = "40%"'),
         ("if_not = 0.5\n", "", 5, "needs both"),
         ("episode = 1\n", "", 3, "Add episode = 1"),

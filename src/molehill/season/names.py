@@ -16,6 +16,8 @@ Sets = Mapping[str, tuple[str, ...]]
 NOT = ("not", "niet", "geen")
 AND = ("and", "en", "&", "+")
 BULLET = re.compile(r"^\s*(?:[-–—*]\s|[•·▪◦]|\d+[.)](?!\d))\s*")
+_LABEL = re.compile(r"(?i)^\s*(?:de |the )?(?:kandidaten|deelnemers|candidates|cast)\s*[:=]")
+_BETWEEN_NAMES = re.compile(r"[,;•·|]| / ")
 _AND = "|".join(map(re.escape, AND))
 _JOINER = re.compile(rf"(?i)(?:^|\s)(?:{_AND})(?=\s|$)|(?<=\w\w)&(?=\w\w)")
 _QUOTED = re.compile(rf'(?i)(?:^|[,;]|\s(?:{_AND}))\s*["“]([^"“”]+)["”](?=\s*(?:[,;]|$|(?:{_AND})\s))')
@@ -71,14 +73,14 @@ def split_cast(text: str) -> list[str]:
 
     A name in quotes stays whole, as do the couples of a list that has one on each line.
     """
-    lines = [line for line in re.split(r"[\n\r\t]", text.strip().strip("[]")) if line.strip()]
+    lines = [line for line in re.split(r"[\n\r\t]", _LABEL.sub("", text).strip().strip("[]")) if line.strip()]
     has_couples = any(
         _JOINER.search(line.rstrip() + ".") for line in lines[:-1] if not re.search("[,;]", line)
     )
     parts: list[str] = []
     for line in lines:
         for at, stretch in enumerate(_QUOTED.split(BULLET.sub("", line))):
-            for part in [stretch] if at % 2 else re.split("[,;•]", stretch):
+            for part in [stretch] if at % 2 else _BETWEEN_NAMES.split(stretch):
                 parts += [part] if at % 2 or has_couples else _JOINER.split(part)
     names = [name for part in parts if (name := tidy(BULLET.sub("", part)))]
     if names and re.search(r"\w{3}\.$|^\w\w\.$", names[-1]) and not any("." in name for name in names[:-1]):
@@ -86,7 +88,9 @@ def split_cast(text: str) -> list[str]:
     words = " ".join(names).split()
     # "Jan Willem" and "Jan van Dijk" are one name each, as are both halves of "Ann Smit and Bo Peeters".
     may_be_spaced = (
-        len(lines) == 1 and not re.search('[,;•"“]', text) and (len(names) == 1 or names[1:] == words[-1:])
+        len(lines) == 1
+        and not re.search(f'["“]|{_BETWEEN_NAMES.pattern}', text)
+        and (len(names) == 1 or names[1:] == words[-1:])
     )
     if may_be_spaced and len(words) > 2 and len({word[0].isupper() for word in words}) == 1:
         return words

@@ -13,7 +13,7 @@ from molehill.season.fields import read_episode
 from molehill.season.limits import FORMAT, MOST_CANDIDATES, MOST_ENTRIES, MOST_SETS
 from molehill.season.model import Season
 from molehill.season.names import Roster, fold, nearest, split_cast, suggestion, tidy
-from molehill.season.sets import expanded
+from molehill.season.sets import marked
 from molehill.season.settings import Settings
 from molehill.season.strays import with_strays_named
 from molehill.season.validation import MOST_PROBLEMS, validate
@@ -94,7 +94,7 @@ def roster_of(data: Mapping[str, Any]) -> Roster:
 
 
 def read_entry(raw: object, roster: Roster | None) -> Entry:
-    """Its sets stand for nobody, until a Season gives it a place."""
+    """Its sets become names only once it has a place in a Season."""
     if not isinstance(raw, dict):
         cause = tr("{value} is not an entry.", value=quoted(raw))
         raise SeasonError([Problem(cause, hint=tr("Start each with [[log]]."))])
@@ -112,7 +112,7 @@ def read_entry(raw: object, roster: Roster | None) -> Entry:
         problems += entry.faults()
     if problems or not entry:
         raise SeasonError(problems)
-    return expanded(entry, roster.sets, pool=()) if roster else entry
+    return marked(entry)
 
 
 def about_entry(index: int, raw: object, problem: Problem) -> Problem:

@@ -42,22 +42,27 @@ class _Expander:
         return table
 
 
+def marked(entry: Entry) -> Entry:
+    """An entry as it was read, marked to be expanded if it uses sets."""
+    if any(isinstance(item, Reference) for item in names_in(entry)):
+        return entry.expanded_by(Expansion(entry))
+    return entry
+
+
 def expanded(entry: Entry, sets: Sets, pool: tuple[str, ...]) -> Entry:
     """`entry` with the names that its sets have in `pool`. It is the same object if it has them already."""
-    if (last := entry.expansion) and (last.pool, last.sets) == (pool, sets):
+    if not (last := entry.expansion) or (last.pool, last.sets) == (pool, sets):
         return entry
-    written = entry.as_written
-    references = [item for item in names_in(written) if isinstance(item, Reference)]
-    if not references:
-        return entry
-    used = dict.fromkeys(reference.subject for reference in references)
+    written = last.written
+    used = dict.fromkeys(item.subject for item in names_in(written) if isinstance(item, Reference))
     waiting = () if written.off else tuple(name for name in used if sets.get(name) == ())
     expander = _Expander(sets, pool)
     fields = expander.fields_of(written)
     off = written.off or bool(waiting) or expander.lacks_someone
-    plain = written.model_copy(update=fields)
-    faults = [] if off or not any(names_in(plain)) else [*expander.faults, *plain.faults()]
-    return written.expanded_by(Expansion(written, sets, pool, waiting, tuple(faults)), **fields, off=off)
+    expansion = Expansion(written, sets, pool, waiting)
+    entry = written.expanded_by(expansion, **fields, off=off)
+    faults = () if off or not any(names_in(entry)) else (*expander.faults, *entry.faults())
+    return entry.expanded_by(expansion._replace(faults=faults)) if faults else entry
 
 
 def expanded_log(candidates: tuple[str, ...], sets: Sets, log: Sequence[Entry]) -> tuple[Entry, ...]:

@@ -11,11 +11,16 @@ from molehill.season.names import BULLET, Roster, bare, tidy
 from molehill.season.typed import DECIMAL, NUMBER, chance, numbered, retyped
 from molehill.season.values import read_chance, read_count, without_thousands
 
-_UNITS = re.compile(r"(?i)\b(?:votes?|stem(?:men)?|punt(?:en)?|points?|of the|van de)\b")
+_UNITS = re.compile(r"(?i)\b(?:of the |van de )?(?:votes?|stem(?:men)?|punt(?:en)?|points?)\b")
 _TOTAL = re.compile(r"(?i)\W*(?:grand |eind)?(?:totaa?l\w*|sum|som|samen|aantal stemmen|voters)\b")
 _HEADING = re.compile(
     r"(?i)\?|\b(?:poll|week|episode|aflevering|afl|season|seizoen|mole?|naam|name|kandidaa?t\w*|candidates?)\b"
 )
+_NO_PICK = re.compile(
+    r"(?i)others?|someone else|(?:i )?don't know"
+    r"|(?:iemand )?anders?|overige?|(?:ik )?weet (?:het )?niet|geen idee"
+)
+_LONGEST_NAME = 200
 _PUNCTUATION = " ,:=-–—()[]\"'*"
 
 
@@ -38,6 +43,7 @@ class _Token(NamedTuple):
 
 def poll(typed: str, roster: Roster, likely: Sequence[str] = ()) -> TypedPoll:
     if not re.search(r"[\n\r\t]", typed.strip()):
+        typed = typed.partition("? ")[2] or typed
         try:
             pairs = numbered(_UNITS.sub(" ", typed), roster, likely, sets=False)
         except BadValue:
@@ -55,7 +61,7 @@ def _is_known(word: str, roster: Roster) -> bool:
 
 def _tokens(pasted: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Token]:
     """The names and numbers, without headings and totals. An unknown name with a number is refused."""
-    unknown, has_begun = "", False
+    unknown, has_begun, has_rows = "", False, False
     for line in pasted.splitlines():
         line = BULLET.sub("", line)
         found = [token for cell in re.split(r"[\t;|]", line) for token in _in_cell(cell, roster, likely)]
@@ -65,8 +71,12 @@ def _tokens(pasted: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Tok
                 return
         elif any(token.is_name for token in found) and not line.rstrip().endswith("?"):
             unknown, has_begun = "", True
+            has_rows |= not all(token.is_name for token in found)
             yield from found
-        elif words and _HEADING.search(words):
+        elif _HEADING.search(words) or (found and _NO_PICK.fullmatch(words)):
+            continue
+        elif has_rows and not words and line.startswith("\t"):
+            # A spreadsheet's total, with no label.
             continue
         elif found and (words or unknown):
             Roster(roster.names, is_question=roster.is_question).find(words or unknown)
@@ -98,7 +108,7 @@ def _is_total(text: str, roster: Roster) -> bool:
 
 def _length_of_name(text: str, roster: Roster) -> int:
     """A page's words are not the starts of names, but a first name will do for a longer one."""
-    text = text.replace('"', " ")
+    text = text[:_LONGEST_NAME].replace('"', " ")
     first = re.split(r"[\s,:]", text, maxsplit=1)[0]
     is_first_name = any(bare(name).startswith(f"{bare(first)} ") for name in roster.names)
     return roster.length_of_first(text, exactly=True) or (len(first) if is_first_name else 0)
@@ -170,6 +180,8 @@ def _votes_or_shares(pairs: dict[str, str]) -> TypedPoll:
         return TypedPoll("names", dict(pairs))
     if not all(pairs.values()):
         raise BadValue(tr("Give every name a number, or none."))
+    if all(re.fullmatch(r".+[.,]00?", number) for number in pairs.values()):
+        pairs = {name: re.sub(r"[.,]00?$", "", number) for name, number in pairs.items()}
     plain = {
         name: float(number.replace(",", ".")) for name, number in pairs.items() if DECIMAL.fullmatch(number)
     }

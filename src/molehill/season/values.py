@@ -77,7 +77,9 @@ def read_chance(value: object) -> float:
         elif found := _OUT_OF.fullmatch(text):
             chance = _share(_number(without_thousands(found[1])), _number(without_thousands(found[2])))
         elif found := _TWO_PARTS.fullmatch(text):
-            first, second = (_decimal(without_thousands(found[at])) for at in (1, 3))
+            # "1/1.000" is one in a thousand, but "0.5/1.250" is all decimals.
+            first = _decimal(found[1])
+            second = _decimal(without_thousands(found[3]) if found[1].isdecimal() else found[3])
             if found[2] == "/" and round(first + second, 9) == 100:
                 hint = tr("Write {one} or {other}.", one=f'"{first:g}%"', other=f'"{first:g}:{second:g}"')
                 raise BadValue(tr("{value} could be a fraction or a split.", value=quoted(value)), hint)

@@ -32,10 +32,10 @@ def _primer(question: bool) -> str:
         kinds = "split, test, exit, answer, suspicion, money, prize, poll, note, reveal…"
         if_so = tr("how often this happens if they are the mole")
     example = _EXAMPLE.format(
-        kinds=tr("or {kinds}", kinds=kinds),
-        names=tr("or several: {example}", example='["Name", "Other"]'),
+        kinds=tr("other kinds are {kinds}", kinds=kinds),
+        names=tr("several names go in a list: {example}", example='["Name", "Other"]'),
         if_so=if_so,
-        if_not=tr("and if not; or, in place of both: ratio = 1.5"),
+        if_not=tr("how often it happens if not; ratio = 1.5 can replace both"),
     )
     lines = [
         opening,

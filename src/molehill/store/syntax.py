@@ -205,6 +205,8 @@ def _explain(lines: list[str], number: int, error: str) -> tuple[str, str]:
         return later("this is a marker left by a merge."), later(
             "Keep the lines that you want, and remove the markers."
         )
+    if lines[number].startswith("```"):
+        return later("this line was copied from a chat or a web page."), later("Remove the lines with ```.")
     if "\r" in lines[number]:
         return later("the lines end in a lone carriage return."), later(
             "Save the file with LF or CRLF line ends."

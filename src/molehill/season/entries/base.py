@@ -28,10 +28,10 @@ class Expansion(NamedTuple):
     """How an entry that uses sets came by its names: from these `sets`, kept to this `pool`."""
 
     written: "Entry"
-    sets: Mapping[str, tuple[str, ...]]
-    pool: tuple[str, ...]
-    waiting_for: tuple[str, ...]
-    faults: tuple[Problem, ...]
+    sets: Mapping[str, tuple[str, ...]] | None = None
+    pool: tuple[str, ...] = ()
+    waiting_for: tuple[str, ...] = ()
+    faults: tuple[Problem, ...] = ()
 
 
 class Entry(Model):
