@@ -53,6 +53,10 @@ def _belief(random, playing, episode):
     return entry("belief", episode, who=random.sample(playing, 5), chance=random.randint(1, 20) / 100)
 
 
+def _out_and_back(who, episode):
+    return [entry("exit", episode, who=who), entry("return", episode, who=who)]
+
+
 def _one_of(*makers):
     return lambda random, playing, episode: random.choice(makers)(random, playing, episode)
 
@@ -69,6 +73,7 @@ SHAPES = {
     "beliefs": _belief,
     "books": _one_of(_belief, _belief, _clue),
     "returns": _one_of(_clue, _money),
+    "churn": _one_of(_clue, _money),
     "mixed": _one_of(_clue, _clue, _split, _observation, _attempts, _answer, _money, _poll, _belief),
 }
 
@@ -76,7 +81,7 @@ SHAPES = {
 def long_season(shape, entries, random, cast=MOST_CANDIDATES, episodes=LAST_EPISODE):
     """A test ends every third episode, a newcomer joins halfway, and the last entry is the reveal.
 
-    In "returns", a fifth of the entries are someone leaving or coming back.
+    In "returns" someone leaves and comes back in every episode. In "churn" that is a fifth of all entries.
     """
     playing = [f"P{number}" for number in range(1, cast)]
     candidates, log = list(playing), []
@@ -84,10 +89,11 @@ def long_season(shape, entries, random, cast=MOST_CANDIDATES, episodes=LAST_EPIS
         if episode == episodes // 2:
             playing.append("New")
             log.append(entry("join", episode, who="New"))
+        if shape == "returns":
+            log += _out_and_back(random.choice(playing), episode)
         while len(log) < entries * episode // episodes - 2:
-            if shape == "returns" and random.random() < 1 / 9:
-                who = random.choice(playing)
-                log += [entry("exit", episode, who=who), entry("return", episode, who=who)]
+            if shape == "churn" and random.random() < 1 / 9:
+                log += _out_and_back(random.choice(playing), episode)
             else:
                 log.append(SHAPES[shape](random, playing, episode))
         if episode % 3 == 0 and episode < episodes and len(playing) > 12:

@@ -65,7 +65,7 @@ def test_a_preview_makes_as_many_calls_in_a_long_season_as_in_a_short_one():
     assert calls_of_preview(750) <= 1.5 * calls_of_preview(150)
 
 
-@pytest.mark.parametrize("shape", ["attempts", "answers", "returns"])
+@pytest.mark.parametrize("shape", ["attempts", "answers", "churn"])
 def test_a_step_of_a_full_cast_keeps_under_eight_kilobytes(shape):
     season = read_season(long_season(shape, 500, Random(1), episodes=4))
     chance_of(replay(season.until(1)))

@@ -102,7 +102,8 @@ class Search:
                 by_word.setdefault(step.entry.word, []).append(at)
         gains = self.gains[self.leader]
         repeated = [pair for pair in by_word.items() if len(pair[1]) >= _AGAIN_AND_AGAIN]
-        weightiest = sorted(repeated, key=lambda pair: -math.fsum(gains[pair[1]]))[:_MOST_HABITS]
+        weightiest = sorted(repeated, key=lambda pair: -math.fsum(gains[pair[1]]))
+        del weightiest[max(1, min(_MOST_HABITS, self.tries_left)) :]
         for word, clues in sorted(weightiest, key=lambda pair: -len(pair[1])):
             if self._heirs(clues):
                 return word, len(clues)
