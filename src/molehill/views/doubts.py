@@ -17,7 +17,8 @@ from molehill.engine.timeline import Step, Timeline
 from molehill.language import number, tr
 from molehill.season.model import Season
 from molehill.text import Cell, bold, dim, fill, line, styled
-from molehill.views.entry_words import claim, describe
+from molehill.views.entry_words import describe
+from molehill.views.kind_words import claim
 from molehill.views.page import Page
 from molehill.views.words import colour_of, episode_column, figure, live_percent, percent
 
