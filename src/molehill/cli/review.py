@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     files = seasons_by_file(arguments)
     seasons, (rivals, absent) = list(files.values()), friends_of(files)
     if arguments.json:
-        print_json(_json(review(seasons, True, rivals), review(seasons, False, rivals)))
+        print_json(_json(review(seasons, False, rivals)))
         return 0
     page, result = Page(terminal_width()), review(seasons, arguments.face_value, rivals)
     for section in sections(result, _CHART_HEIGHT, arguments.ascii, absent):
@@ -80,10 +80,10 @@ def _comparisons(result: Review) -> dict[str, Any]:
     return {"rivals": rivals, "calibration": [each._asdict() for each in result.calibration]}
 
 
-def _json(face_value: Review, chance: Review) -> dict[str, Any]:
+def _json(chance: Review) -> dict[str, Any]:
     return {
         **_scores(chance),
-        **_paired(_comparisons(face_value), _comparisons(chance)),
+        **_paired(_comparisons(chance.at_face_value()), _comparisons(chance)),
         "seasons": list(map(_season, chance.seasons)),
         "unscored": chance.unscored,
     }
