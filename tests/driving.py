@@ -1,49 +1,73 @@
-"""Drives the real app by its keys, and reads its screen."""
+"""Drives the real app by its keys and its mouse, and reads its screen."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
+from rich.cells import cell_len
 from textual import events
+from textual._xterm_parser import XTermParser
 
 from molehill import load
 from molehill.tui.app import Molehill
 
 _NAMED_CHARACTERS = {"space": " "}
+_SECONDS_TO_SETTLE = 120
+# The app tells words from keys by their timing, so the keys carry a clock that no slow machine can stretch.
+_SECONDS_BETWEEN_PRESSES = 5
 
 
 class Viewer:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        self._clock = 0.0
 
-    def send(self, *keys):
-        """In one burst. <name> is a special key, and anything else is typed."""
+    def send(self, *keys, pace=0.0):
+        """<name> is a special key, and anything else is typed, as a terminal would send it."""
+        self._clock += _SECONDS_BETWEEN_PRESSES
         for text in keys:
             if text.startswith("<") and text.endswith(">"):
-                self.app.post_message(events.Key(text[1:-1], _NAMED_CHARACTERS.get(text[1:-1])))
-                continue
-            for character in text:
-                name = {" ": "space", "?": "question_mark", "-": "minus", "+": "plus", "/": "slash"}.get(
-                    character, character
-                )
-                self.app.post_message(events.Key(name, character))
+                presses = [events.Key(text[1:-1], _NAMED_CHARACTERS.get(text[1:-1]))]
+            else:
+                presses = XTermParser().feed(text)
+            for event in presses:
+                event.time = self._clock = self._clock + pace
+                self.app.post_message(event)
+
+    def _is_busy(self):
+        nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
+        return self.app.workers or any(node.message_queue_size for node in nodes)
 
     async def settle(self):
-        await self.pilot.pause()
-        while self.app.workers or self.app.message_queue_size:
-            await self.pilot.pause(0.01)
-        await self.pilot.pause()
+        async with asyncio.timeout(_SECONDS_TO_SETTLE):
+            await asyncio.sleep(0.002)
+            while True:
+                while self._is_busy():
+                    await asyncio.sleep(0.002)
+                await self.pilot.pause(0.002)
+                if not self._is_busy():
+                    return
 
-    async def press(self, *keys):
-        """Returns the text of the screen afterwards."""
-        self.send(*keys)
+    async def press(self, *keys, pace=0.0):
+        """In one burst, or `pace` seconds apart. Returns the text of the screen afterwards."""
+        self.send(*keys, pace=pace)
         await self.settle()
         return self.screen
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
         await self.settle()
+        return self.screen
+
+    async def click(self, words, times=1):
+        """On the last place where `words` stand."""
+        await self.wait_for(words)
+        y, row = [(y, row) for y, row in enumerate(self.screen.splitlines()) if words in row][-1]
+        await self.pilot.click(offset=(cell_len(row[: row.rindex(words)]), y), times=times)
+        await self.settle()
+        return self.screen
 
     async def wait_for(self, words):
-        for _ in range(200):
+        for _ in range(400):
             if words in self.screen:
                 return self.screen
             await self.pilot.pause(0.05)
@@ -53,12 +77,16 @@ class Viewer:
     def screen(self):
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
+    def text_in(self, selector):
+        """Inside a pane's frame, without its line breaks."""
+        region = self.app.screen.query_one(selector).region.shrink((1, 1, 1, 1))
+        rows = self.app.screen._compositor.render_strips()[region.y : region.bottom]
+        return " ".join(" ".join(row.crop(region.x, region.right).text for row in rows).split())
+
     @property
     def said(self):
-        """The text of the form's pane, without its line breaks."""
-        region = self.app.screen.form_pane.content_region
-        rows = self.screen.splitlines()[region.y : region.bottom]
-        return " ".join(" ".join(row[region.x : region.right] for row in rows).split())
+        """The open form, or what stands in its place."""
+        return self.text_in("#desk")
 
     @property
     def path(self):
@@ -71,6 +99,11 @@ class Viewer:
 
     @property
     def odds(self):
+        """At face value."""
+        return self.app.session.timeline.face_value.odds
+
+    @property
+    def chances(self):
         return self.app.session.timeline.odds
 
 
@@ -78,6 +111,7 @@ class Viewer:
 async def watching(path=None, size=(80, 24), **options):
     async with Molehill(path, **options).run_test(size=size) as pilot:
         viewer = Viewer(pilot)
+        await pilot.pause()
         await viewer.settle()
         yield viewer
 
@@ -91,4 +125,4 @@ ENTER, TAB, ESCAPE, UP, DOWN, LEFT, RIGHT = (
     "<left>",
     "<right>",
 )
-CLEAR = "<ctrl+u>"
+CLEAR, BACK_TAB = "<ctrl+u>", "<shift+tab>"

@@ -11,9 +11,10 @@ LAYERS = [
     ["text", "errors"],
     ["season", "stats"],
     ["engine"],
-    ["analysis", "rates"],
+    ["analysis"],
     ["charts", "store"],
     ["views"],
+    ["rates", "importing"],
     ["tui"],
     ["cli"],
 ]

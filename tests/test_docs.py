@@ -8,6 +8,7 @@ from molehill.cli.main import COMMANDS
 from molehill.season.entries import KINDS
 from molehill.tui import keys
 from molehill.tui.app import Molehill
+from molehill.tui.keymap import Keymap, shown_key
 
 
 def text_of(page):
@@ -37,14 +38,14 @@ def test_the_python_example_runs():
 def test_the_config_example_works(private_home):
     [example] = examples("docs/app.md", "toml")
     (private_home / "config.toml").write_text(example)
-    assert (Molehill().ascii_only, Molehill().keys.of("undo")) == (True, ["u", "ctrl+z"])
+    assert (Molehill().setup.ascii_only, Molehill().setup.keymap.of("undo")) == (True, ["u", "ctrl+z"])
 
 
 def test_every_kind_command_and_key_is_documented():
     assert all(f'kind = "{kind}"' in text_of("docs/format.md") for kind in KINDS)
     assert all(f"`molehill {command}" in text_of("docs/commands.md") for command in COMMANDS)
     for name in keys.ALL:
-        shown = " ".join(f"`{keys.shown_key(each)}`" for each in keys.Keys({}).of(name))
+        shown = " ".join(f"`{shown_key(each)}`" for each in Keymap({}).of(name))
         assert re.search(rf"\| {re.escape(shown)} \|.*\| `{name}` \|", text_of("docs/app.md")), name
 
 

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 import pytest
 from driving import CLEAR, DOWN, ENTER, TAB, watching
-from made_up import clue, toml
+from made_up import clue, entry, toml
 
 from molehill import load
 
@@ -63,7 +63,8 @@ async def test_a_full_disk_asks_before_quitting_and_offers_another_place(path, t
             patch.setattr(os, "fsync", full)
             assert "no space left" in await viewer.press("sb", ENTER)
             assert "1 change is not saved" in await viewer.press("q")
-            await viewer.press("w", CLEAR, str(tmp_path / "other.toml"))
+            await viewer.press("w", CLEAR)
+            await viewer.paste(str(tmp_path / "other.toml"))
         assert "NOT SAVED" not in await viewer.press(ENTER)
         assert len(load(tmp_path / "other.toml").log) == 2
 
@@ -83,7 +84,7 @@ async def test_a_broken_file_opens_on_its_problems_and_goes_on_once_mended(write
         assert "line 6" in viewer.screen
         assert "line 13" in viewer.screen
         replace(path, toml())
-        await viewer.wait_for("Candidates")
+        await viewer.wait_for("Who is the mole?")
 
 
 async def test_a_wiped_file_comes_back_from_its_versions(path):
@@ -122,3 +123,67 @@ async def test_the_editor(path, monkeypatch, editor, words):
         monkeypatch.setattr(viewer.app, "suspend", nullcontext)
         screen = await viewer.press("E")
         assert all(word in screen for word in words.split())
+
+
+async def test_entries_that_a_stale_save_removed_are_counted_until_they_are_put_back(path):
+    async with watching(path) as viewer:
+        await viewer.press("sb", ENTER, "sc", ENTER)
+        replace(path, toml(clue("Ann", 2), clue("Di", 3)))
+        await viewer.wait_for("ENTRIES GONE")
+        await viewer.press(TAB, TAB, "v", "sa", ENTER)
+        assert "removed 2 entries" in viewer.said
+    async with watching(path) as viewer:
+        await viewer.press(TAB, "dit is raar")
+        assert "removed 2 entries" in viewer.said
+        assert "ENTRIES GONE" not in await viewer.press("u")
+        assert sorted(each.who[0] for each in viewer.log) == ["Ann", "Ann", "Bo", "Cy", "Di"]
+
+
+async def test_the_loss_can_be_accepted(path):
+    async with watching(path) as viewer:
+        replace(path, toml())
+        await viewer.wait_for("ENTRIES GONE")
+        assert "ENTRIES GONE" not in await viewer.press("<escape>")
+        assert viewer.log == ()
+
+
+async def test_what_waited_for_a_broken_file_is_put_back_at_the_next_start(path):
+    async with watching(path) as viewer:
+        replace(path, toml(clue("Ann", 2)).replace("2", "2%"))
+        await viewer.wait_for("LINE 7")
+        await viewer.press("sb", ENTER)
+    replace(path, toml(clue("Ann", 7)))
+    async with watching(path) as viewer:
+        assert "Put back what waited" in viewer.said
+        assert [each.ratio for each in viewer.log] == [7, 1.25]
+
+
+async def test_a_slip_in_a_later_episode_spoils_nothing(write):
+    path = write(toml(clue("Ann", 2), entry("test", 5, out="Bo"), entry("test", 6, out="Bo")))
+    async with watching(path, episode=1) as viewer:
+        for screen in (viewer.screen, await viewer.press("xp")):
+            assert "later" in screen
+            assert "already left" not in screen
+
+
+async def test_seasons_that_were_not_watched_to_the_end_are_not_pooled_unasked(write, private_home):
+    (private_home / "seasons").mkdir()
+    unseen = toml(clue("Di", 2), entry("reveal", 3, who="Di"), title="Unseen")
+    (private_home / "seasons" / "unseen.toml").write_text(unseen)
+    async with watching(write(toml(clue("Bo", 2), entry("reveal", who="Bo")))) as viewer:
+        await viewer.press("xr")
+        assert "Have you watched it" in await viewer.press("a")
+        assert "2 seasons" not in await viewer.press("n")
+        assert "2 seasons" in await viewer.press("aay", pace=2)
+
+
+@pytest.mark.parametrize(
+    "memory", ['{"recent": null}', '{"recent": [1], "theme": []}', "[", '{"watched": 3}']
+)
+async def test_a_damaged_state_file_never_stops_the_app(path, private_home, memory):
+    (private_home / "state").mkdir()
+    (private_home / "state" / "memory.json").write_text(memory)
+    async with watching() as viewer:
+        assert "New season" in viewer.screen
+    async with watching(path) as viewer:
+        assert "Logged" in await viewer.press("sb", ENTER)

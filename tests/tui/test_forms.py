@@ -58,7 +58,7 @@ TYPED = {
     ),
     "no screens": (["t", UP, ENTER], [entry("test")]),
     "a cliffhanger": (
-        ["t", TAB, TAB, TAB, "a b c", ENTER, RIGHT, "tb", ENTER],
+        ["t", TAB, TAB, TAB, "a b c", ENTER, RIGHT, "tb", ENTER, "y", ENTER],
         [entry("test", unseen=TEN[:3]), entry("test", 2, out=["Bo"], settles=True)],
     ),
     "an exit and a return": (
@@ -118,12 +118,12 @@ TYPED = {
         [entry("belief", who="Ann", chance="45%", given=["Ann", "Bo"])],
     ),
     "how sure": (["agw", TAB, "80", ENTER], [entry("poll", source="gut", shares={"Jan Willem": "80%"})]),
-    "a clue goes before a red screen that was survived": (
+    "a clue follows a red screen that was survived": (
         ["tb", DOWN, ENTER, "sb", ENTER],
         [
-            clue("Bo", 1.25),
             entry("test", out=["Bo"]),
             entry("return", who=["Bo"], note="Survived a red screen"),
+            clue("Bo", 1.25),
         ],
     ),
     "a clue on a newcomer follows their join": (
@@ -131,9 +131,9 @@ TYPED = {
         [entry("test", out=["Bo"]), entry("join", who="Zed"), clue("Zed", 1.25)],
     ),
     "a note": (["nOdd", ENTER], [entry("note", note="Odd")]),
-    "a clue goes before the test": (
+    "a clue follows the test": (
         ["tb", ENTER, "sa", ENTER],
-        [clue("Ann", 1.25), entry("test", out=["Bo"])],
+        [entry("test", out=["Bo"]), clue("Ann", 1.25)],
     ),
 }
 
@@ -162,11 +162,11 @@ async def test_saving_an_entry_unchanged_changes_no_byte(source, write):
 
 
 async def test_the_preview_shows_the_new_odds_and_warns(write):
-    async with watching(write(toml(entry("money", amount=-5, who="Bo"), trust={"money": 0}))) as viewer:
-        screen = await viewer.press("sb", UP, UP)
+    async with watching(write(toml(entry("money", amount=-5, who="Bo"), trust={"money": 0.001}))) as viewer:
+        screen = await viewer.press("fsb", UP, UP)
         assert all(
             words in screen
-            for words in ("Bo 25% → 40%", "×2 clear", "If Bo is the mole, how often", "one event twice")
+            for words in ("Bo 25% → 40%", "×2 clear", "If Bo is the mole, how often", "are one event")
         )
         assert "rules out Bo" in await viewer.press(TAB, TAB, TAB, TAB, "0", TAB, "50")
         assert "rules out Ann, Cy and Di" in await viewer.press(CLEAR, "0", "<shift+tab>", CLEAR, "50")
@@ -179,7 +179,7 @@ async def test_the_preview_shows_the_new_odds_and_warns(write):
         (["syv"], "could be Yvon or Yvonne"),
         (["szed"], "is not a candidate"),
         (["sbo", TAB, TAB, TAB, TAB, "750", TAB, "50"], "is not a chance"),
-        (["tbo", TAB, "bo"], "being exempt"),
+        (["tbo", TAB, "bo"], "black exemption"),
         (["gbo 70%", TAB, "yvon yvonne 20%"], "add up to 90%"),
         (["ambo", TAB, "1,5"], "not a whole number"),
     ],
@@ -194,7 +194,7 @@ async def test_bad_input_saves_nothing_and_keeps_what_was_typed(write, keys, wor
 
 async def test_a_gut_pick_hides_the_odds(write):
     async with watching(write(toml(clue("Bo", 5)))) as viewer:
-        assert "62%" in viewer.screen
+        assert "62%" in await viewer.press("f")
         screen = await viewer.press("ag")
         assert "62%" not in screen
         assert "hidden" in screen

@@ -7,6 +7,7 @@ from driving import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, watching
 from places import SEASONS
 
 from molehill import load, replay
+from molehill.analysis.chance import chance_of
 from molehill.views.words import live_percent
 
 EXAMPLES = ["lighthouse", "de-mol-2022", "cliffhanger", "pomegranates", "dutch-book-later", "author-country"]
@@ -19,22 +20,25 @@ SPECIAL += [
     "<pagedown>",
     "<shift+tab>",
     "<ctrl+w>",
+    "<ctrl+l>",
     "<shift+up>",
 ]
 # No q, which would quit, and no / or ~, which could lead a file out of the test's folder.
-TYPED = [*"abcdefghijlmnoprstuvwxy", *"aaxxsstgw", *"UE -+?,0159%:[é王"]
+TYPED = [*"abcdefghijklmnoprstuvwxyz", *"aaxxsstgw", *"UE -+?,0159%:[é王"]
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MOLEHILL_STRESS_SEEDS", len(EXAMPLES)))))
 async def test_random_keys_never_crash_and_the_file_is_what_is_on_screen(seed, tmp_path, monkeypatch):
     random = Random(seed)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("molehill.store.clipboard.copy_text", lambda _: True)
     monkeypatch.setenv("HOME", str(tmp_path))
     path = tmp_path / shutil.copy(SEASONS / f"{EXAMPLES[seed % len(EXAMPLES)]}.toml", tmp_path)
     async with watching(path) as viewer:
-        for _ in range(16):
+        for _ in range(10):
             for _ in range(5):
-                await viewer.press(*(random.choice(random.choice([SPECIAL, TYPED])) for _ in range(10)))
+                keys = [random.choice(random.choice([SPECIAL, TYPED])) for _ in range(10)]
+                await viewer.press(*keys, pace=random.choice([0, 2, 2]))
             await viewer.pilot.resize_terminal(random.randint(5, 170), random.randint(3, 55))
             if session := viewer.app.session:
                 assert not session.file.unsaved
@@ -47,6 +51,8 @@ async def test_random_keys_never_crash_and_the_file_is_what_is_on_screen(seed, t
         screen = await viewer.press("xi" * session.hides_odds)
         fresh = replay(load(session.file.path).until(session.episode))
         assert fresh.odds == pytest.approx(viewer.odds)
+        fresh = fresh if session.at_face_value else chance_of(fresh)
+        assert fresh.odds == pytest.approx(viewer.chances)
         for name, row in zip(session.rows(), screen.splitlines()[3:], strict=False):
             assert (
                 live_percent(fresh.odds, name, fresh.now) if name in fresh.now.game.playing else "out"

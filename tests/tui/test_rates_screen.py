@@ -2,15 +2,17 @@ from driving import CLEAR, DOWN, ENTER, RIGHT, TAB, watching
 from places import SEASONS
 
 
-def table(write):
+async def choose_table(viewer, write):
     rows = (f"P{number},{'AB'[number % 2]},{number % 7},8\n" for number in range(700))
-    return write("name,team,hits,trials\n[/],A,8,8\n" + "".join(rows), "table.csv")
+    await viewer.press("o", CLEAR)
+    await viewer.paste(str(write("name,team,hits,trials\n[/],A,8,8\n" + "".join(rows), "table.csv")))
+    return await viewer.press(ENTER)
 
 
 async def test_scrolling_searching_and_comparing(write):
     async with watching() as viewer:
         assert "Chloé" in await viewer.press("h")
-        assert "[/]" in await viewer.press("o", CLEAR, str(table(write)), ENTER)
+        assert "[/]" in await choose_table(viewer, write)
         assert "701 of 701" in await viewer.press("c", "<end>")
         assert "1 of 1" in await viewer.press("/p693", ENTER)
         await viewer.press("c")
@@ -20,14 +22,14 @@ async def test_scrolling_searching_and_comparing(write):
 async def test_models_subsets_and_export(write, private_home):
     async with watching() as viewer:
         await viewer.press("h")
-        await viewer.press("o", CLEAR, str(table(write)), ENTER)
-        assert "Of 2 groups by team" in await viewer.press(
-            "o", TAB, "te", TAB, TAB, "team=B", TAB, "3", ENTER
-        )
+        await choose_table(viewer, write)
+        await viewer.press("o", TAB, "te", TAB, TAB, "team=B", TAB, "3", ENTER)
+        assert "Of 2 groups by team" in viewer.text_in("PageView")
         assert "against raw rate" in await viewer.press(RIGHT)
         await viewer.press("e", ENTER)
-        assert len((private_home / "seasons" / "table-ranked.csv").read_text().splitlines()) == 4
-        assert "choose otherwise" in await viewer.press("o", TAB, CLEAR, "nothing", ENTER, DOWN)
+        assert len((private_home / "seasons" / "table-ranked.csv").read_bytes().splitlines()) == 4
+        await viewer.press("o", TAB, CLEAR, "nothing", ENTER, DOWN)
+        assert "choose otherwise" in viewer.text_in("PageView")
 
 
 async def test_a_seasons_answers_wait_for_the_reveal():
@@ -36,4 +38,4 @@ async def test_a_seasons_answers_wait_for_the_reveal():
         assert "Answers" not in await viewer.press("a")
     async with watching(SEASONS / "lighthouse.toml", episode=8) as viewer:
         await viewer.press("xh")
-        assert "Answers that fit the mole" in await viewer.press("a")
+        assert "Answers that turned out right" in await viewer.press("a")

@@ -9,6 +9,7 @@ from molehill import load
 from molehill.errors import MolehillError
 from molehill.tui import keys
 from molehill.tui.app import Molehill
+from molehill.tui.keymap import Keymap
 
 BOTCH = ["<shift+tab>", "50", "<shift+tab>", "75", ENTER]
 
@@ -24,7 +25,7 @@ async def test_a_season_from_a_new_cast_to_next_years_trust(private_home):
         await viewer.paste("Ann\r\nBo\r\nCy\r\nDi\r\nEd\r\nFlo\r\n")
         await viewer.press(TAB, "Autumn", ENTER, "te", ENTER, RIGHT, "tf", ENTER, RIGHT)
         assert viewer.path == private_home / "seasons" / "autumn.toml"
-        screen = await viewer.press("sb", *BOTCH, "sc", *BOTCH)
+        screen = await viewer.press("sb", *BOTCH, "sc", *BOTCH, "f")
         assert list(viewer.odds.values()) == pytest.approx([0.2, 0.3, 0.3, 0.2, 0, 0])
         assert [row.split()[2] for row in screen.replace("▸", " ").replace("│", " ").splitlines()[3:7]] == [
             "20%",
@@ -66,7 +67,7 @@ async def test_every_change_in_the_log_can_be_undone_and_redone(write):
     states = [path.read_bytes()]
     async with watching(path) as viewer:
         await viewer.press("emd", ENTER, TAB)
-        for change in (["-"], ["e", UP, ENTER], ["m"], [DOWN, "o", UP, ENTER], [TAB, "<home>", "d"]):
+        for change in (["-"], ["e", UP, ENTER], ["m"], [DOWN, "o", UP, ENTER], ["<home>", "d"]):
             await viewer.press(*change)
             states.append(path.read_bytes())
         assert [(each.who, each.ratio, each.off, each.episode) for each in viewer.log] == [
@@ -140,7 +141,7 @@ async def test_no_screen_shows_anything_from_a_later_episode(write):
 
 async def test_why_leads_to_the_entry(write):
     async with watching(write(toml(clue("Ann", 4, note="Big"), clue("Ann", 1.5), clue("Bo", 2)))) as viewer:
-        assert "Ann's lead rests on one entry" in await viewer.press("w")
+        assert "Ann's lead rests on one entry" in await viewer.press("fw")
         assert "Ann is ×3 as likely as Bo" in await viewer.press("r")
         assert "Ann is ×0.75 as likely as Bo" in await viewer.press("m")
         assert viewer.log[0].off
@@ -177,7 +178,8 @@ async def test_help_and_the_palette_come_from_the_bindings(example):
     async with watching(example, size=(140, 100)) as viewer:
         screen = await viewer.press("?")
         assert all(
-            binding.tooltip in screen for binding in (*keys.SEASON, *keys.LOG, *keys.MORE, *keys.TOOLS)
+            binding.tooltip in screen
+            for binding in (*keys.SEASON, *keys.LOG, *keys.flat(keys.MORE), *keys.flat(keys.TOOLS))
         )
         await viewer.press(ESCAPE, "<ctrl+p>")
         await viewer.press("export svg")
@@ -230,7 +232,7 @@ def test_a_config_that_cannot_work_says_why(private_home, config, words):
 
 
 def test_no_two_default_keys_clash():
-    assert keys.Keys({"help": "?"}).shown("help") == "?"
+    assert Keymap({"help": "?"}).shown("help") == "?"
 
 
 @needs_real_data

@@ -1,4 +1,4 @@
-"""The app: which screen is up, the theme, and the order of keys."""
+"""The app: which screen is up, the theme, the language, and the way that keys take to a screen."""
 
 import gc
 from collections.abc import Iterable
@@ -7,18 +7,24 @@ from pathlib import Path
 
 from textual import events
 from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.filter import LineFilter
 from textual.screen import Screen
 
+from molehill import language
 from molehill.errors import SeasonError
+from molehill.language import tr, trn
 from molehill.store import preferences
 from molehill.store.season_file import SeasonFile
-from molehill.text import counted
+from molehill.tui import keys
+from molehill.tui.colours import PlainMarks, rich_theme
 from molehill.tui.forms.menu import Item, Menu
-from molehill.tui.keys import EVERYWHERE, Keys
-from molehill.tui.paint import Painter
-from molehill.tui.screens.base import BaseScreen
+from molehill.tui.key_order import KeyQueue, Typed
+from molehill.tui.keymap import Keyboard, Keymap, Setup, shown_key
+from molehill.tui.screens.base import BaseScreen, OpenSeason
 from molehill.tui.screens.season import SeasonScreen
 from molehill.tui.session import Session
+from molehill.tui.stray_letters import StrayLetters
 
 _SECONDS_TO_START = 1
 
@@ -39,20 +45,23 @@ class Molehill(App[None]):
         self, path: Path | None = None, episode: int | None = None, ascii_only: bool = False
     ) -> None:
         config = preferences.read_config()
-        self.keys = Keys(config.keys)
+        self.setup = Setup(Keymap(config.keys), ascii_only or config.ascii)
         super().__init__()
+        self.animation_level = "none"
         if (theme := preferences.remembered_theme()) in self.available_themes:
             self.theme = theme
-        self.ascii_only = ascii_only or config.ascii
-        self.set_class(self.ascii_only, "ascii")
+        self.set_class(self.setup.ascii_only, "ascii")
+        self._own_filters = [PlainMarks()] if self.setup.ascii_only else []
         self.session: Session | None = None
         self._opening = (path, episode)
+        self._key_queue = KeyQueue(self, self._press)
+        self._keyboard, self._stray_letters = Keyboard(), StrayLetters()
 
     def on_mount(self) -> None:
-        self.painter = self._new_painter()
-        if self.keys.remapped:
-            self.set_keymap(self.keys.remapped)
-        self.theme_changed_signal.subscribe(self, self._repaint, immediate=True)
+        self.console.push_theme(rich_theme(self.get_css_variables(), self.current_theme.dark))
+        if remapped := self.setup.keymap.for_textual:
+            self.set_keymap(remapped)
+        self.theme_changed_signal.subscribe(self, self._follow_theme, immediate=True)
         if not gc.isenabled():
             self.set_timer(_SECONDS_TO_START, _resume_collecting)
         path, episode = self._opening
@@ -61,25 +70,33 @@ class Molehill(App[None]):
         else:
             self.action_picker()
 
-    def _new_painter(self) -> Painter:
-        return Painter(self.get_css_variables(), self.current_theme.dark, self.ascii_only)
-
-    def _repaint(self, _: object) -> None:
-        self.painter = self._new_painter()
+    def _follow_theme(self, _: object) -> None:
+        self.console.pop_theme()
+        self.console.push_theme(rich_theme(self.get_css_variables(), self.current_theme.dark))
         preferences.remember_theme(self.theme)
-        for pane in self.screen.query("LinesPane"):
-            pane.refresh()
+        for screen in self.screen_stack:
+            if isinstance(screen, BaseScreen):
+                screen.recolour()
+
+    def get_line_filters(self) -> list[LineFilter]:
+        return [*super().get_line_filters(), *self._own_filters]
+
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or shown_key(binding.key)
 
     async def on_event(self, event: events.Event) -> None:
-        # Textual hands a key to whichever widget has the focus at that moment, and focus moves later than
-        # a burst of keys arrives. Taken here, each key is dealt with before the next is looked at.
-        if (
-            isinstance(event, events.Key | events.Paste)
-            and not event.is_forwarded
-            and isinstance(self.screen, BaseScreen)
-            and await self.screen.take(event)
-        ):
-            return
+        if isinstance(event, Typed) and not event.is_forwarded:
+            self._key_queue.put(event)
+        else:
+            await super().on_event(event)
+
+    async def _press(self, event: Typed) -> None:
+        screen = self.screen
+        if isinstance(event, events.Key) and isinstance(screen, BaseScreen):
+            live = screen.letter_keys() if event.is_printable else {}
+            time, event = event.time, self._keyboard.as_meant(event, live)
+            if self.session and await self._stray_letters.catch(event, time, live, screen, self.session):
+                return
         await super().on_event(event)
 
     def _start_over_with(self, screen: BaseScreen) -> None:
@@ -87,22 +104,31 @@ class Molehill(App[None]):
             self.pop_screen()
         self.push_screen(screen)
 
+    def on_open_season(self, event: OpenSeason) -> None:
+        self.open_season(event.path, event.is_example)
+
     def open_season(self, path: Path, is_example: bool = False, episode: int | None = None) -> None:
+        watched = preferences.watched_until(path) if episode is None else episode
         try:
-            self.session = Session(SeasonFile(path, is_example), self.keys, episode)
+            self.session = Session(SeasonFile(path, is_example, watched), self.setup, episode)
         except SeasonError as error:
-            from molehill.tui.screens.problems import ProblemsScreen
+            from molehill.tui.screens.problems import BrokenFileScreen
 
             self.session = None
-            self._start_over_with(ProblemsScreen(path, None, error.problems))
-            return
-        self._start_over_with(SeasonScreen(self.session))
+            self._start_over_with(BrokenFileScreen(self.setup, path, error.problems, watched))
+        else:
+            self._start_over_with(SeasonScreen(self.session))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """While a panel is open, letters are its own."""
+        screen = self.screen
+        return action not in ("help", "leave") or not (isinstance(screen, BaseScreen) and screen.panel)
 
     def action_picker(self) -> None:
         from molehill.tui.screens.picker import PickerScreen
 
         self.session = None
-        self._start_over_with(PickerScreen())
+        self._start_over_with(PickerScreen(self.setup))
 
     def action_help(self) -> None:
         from molehill.tui.screens.help import HelpScreen
@@ -110,7 +136,11 @@ class Molehill(App[None]):
         if isinstance(self.screen, HelpScreen):
             self.pop_screen()
         elif isinstance(self.screen, BaseScreen):
-            self.push_screen(HelpScreen(self.screen.key_groups(), isinstance(self.screen, SeasonScreen)))
+            self.push_screen(HelpScreen(self.screen, isinstance(self.screen, SeasonScreen)))
+
+    def action_help_quit(self) -> None:
+        """Textual calls this for ctrl+c."""
+        self.notify(tr("{key} leaves Molehill.", key=self.setup.keymap.shown("quit")), markup=False)
 
     async def action_quit(self) -> None:
         await self.action_leave("app.exit")
@@ -119,34 +149,60 @@ class Molehill(App[None]):
         self.exit()
 
     async def action_leave(self, action: str) -> None:
-        """Runs an action that closes the season, after asking if that would lose changes."""
+        """Runs an action that closes the season, after asking if changes are not saved."""
         if self.session:
             self.session.refresh()
-        if not (self.session and self.session.file.unsaved):
+        if not (self.session and (file := self.session.file).unsaved):
             await self.run_action(action)
             return
         while not isinstance(self.screen, SeasonScreen):
             self.pop_screen()
-        file = self.session.file
-        question = f"{counted(len(file.unsaved), 'change is', 'changes are')} not saved: {file.save_error}."
+        question = trn(
+            "{count} change is not saved: {reason}.",
+            "{count} changes are not saved: {reason}.",
+            len(file.unsaved),
+            reason=file.save_error,
+        )
+        leave = tr("leave, and try again next time") if file.waiting_is_kept else tr("lose it and leave")
         choices = [
-            Item("w", "save elsewhere", "save_as"),
-            Item("L", "lose it and leave", action),
-            Item("n", "stay", lambda: None),
+            Item("w", tr("save elsewhere"), "save_as"),
+            Item("L", leave, action),
+            Item("n", tr("stay")),
         ]
-        self.screen.open(Menu("Not saved", choices, question))
+        await self.screen.open(Menu(tr("Not saved"), choices, question))
+
+    def action_command_palette(self) -> None:
+        from textual.command import CommandPalette
+
+        if not CommandPalette.is_open(self):
+            self.push_screen(CommandPalette(placeholder=tr("Search for an action…"), id="--command-palette"))
+
+    def _speak(self, code: str) -> None:
+        language.use(code)
+        preferences.remember_language(code)
+        if self.session:
+            self.session.notice = ""
+            self.session.view(self.session.episode)
+            self._start_over_with(SeasonScreen(self.session))
+        else:
+            self.action_picker()
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        if isinstance(screen, BaseScreen):
-            # With a form open, most actions would throw away what is typed in it.
-            for binding in (*([] if screen.form_pane.form else screen.palette_keys()), *EVERYWHERE):
-                run = partial(self.run_action, binding.action, screen)
-                yield SystemCommand(
-                    binding.description[0].upper() + binding.description[1:], binding.tooltip, run
-                )
-        other = "light" if self.current_theme.dark else "dark"
-        switch = partial(setattr, self, "theme", f"textual-{other}")
-        yield SystemCommand(f"{other.capitalize()} theme", f"Switch to {other} colours", switch)
+        # With a panel open, these would throw away what is typed in it.
+        if isinstance(screen, BaseScreen) and not screen.panel:
+            for binding in (*screen.palette_keys(), *keys.EVERYWHERE):
+                if screen.applies(str(binding.id)):
+                    yield SystemCommand(
+                        *screen.words_for(binding), partial(self.run_action, binding.action, screen)
+                    )
+            for code, name in language.LANGUAGES.items():
+                if code != language.current():
+                    yield SystemCommand(name, "Language · Taal", partial(self._speak, code))
+        if self.current_theme.dark:
+            title, help, theme = tr("light theme"), tr("Switch to light colours"), "textual-light"
+        else:
+            title, help, theme = tr("dark theme"), tr("Switch to dark colours"), "textual-dark"
+        yield SystemCommand(title, help, partial(setattr, self, "theme", theme))
         yield SystemCommand(
-            "Theme", "Change the colours, light or dark. The choice is remembered", self.action_change_theme
+            tr("theme"), tr("Change the colours. The choice is remembered"), self.action_change_theme
         )

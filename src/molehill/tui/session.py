@@ -1,45 +1,86 @@
 """One open season and how it is being viewed. The screens read it, and the forms change it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-from molehill.engine.game import Game
+from molehill.analysis.chance import chance_of
 from molehill.engine.replay import replay
-from molehill.engine.timeline import Timeline
+from molehill.engine.timeline import Step, Timeline
 from molehill.errors import MolehillError, Problem, SeasonError
-from molehill.season.entries import KINDS, Entry
+from molehill.language import later, tr
+from molehill.season.entries import Entry, Split
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.model import Season
 from molehill.season.names import Roster
-from molehill.store import edits
+from molehill.season.reading import Raw
+from molehill.store import edits, preferences
 from molehill.store.changes import Target
 from molehill.store.places import shown_path
-from molehill.store.preferences import remember_season
-from molehill.store.season_file import Plan, SeasonFile
-from molehill.text import Line, Span, dim, line
-from molehill.tui.keys import Keys
-from molehill.views.odds_charts import OddsCharts
+from molehill.store.season_file import Checkpoint, Plan, SeasonFile
+from molehill.store.spoilers import without_spoilers
+from molehill.text import Cell, dim, line, styled
+from molehill.tui.keymap import Setup
+from molehill.views.entry_words import gist
 from molehill.views.standings import by_odds
-from molehill.views.words import gist
+
+if TYPE_CHECKING:
+    from molehill.views.odds_charts import OddsCharts, View
 
 SECONDS_BETWEEN_LOOKS = 0.4
 
 
+class Trial(NamedTuple):
+    """The odds on view as they would be with some new entries, whose `steps` these are."""
+
+    timeline: Timeline
+    steps: list[Step]
+
+
+class _Sight:
+    """What follows from the odds on view, each worked out when it is first needed."""
+
+    def __init__(self, timeline: Timeline, file: SeasonFile) -> None:
+        self.timeline, self._snapshot = timeline, file.snapshot
+
+    @cached_property
+    def charts(self) -> "OddsCharts":
+        from molehill.views.odds_charts import OddsCharts
+
+        return OddsCharts(self.timeline)
+
+    @cached_property
+    def slips(self) -> tuple[Problem, ...]:
+        return tuple(self._snapshot.warnings(self.timeline.face_value))
+
+    @cached_property
+    def roster(self) -> Roster:
+        """The names, the sets, and the groups of this episode's splits and the last one's."""
+        season, groups = self.timeline.season, dict[str, Sequence[str]]()
+        for step in self.timeline.steps[self.timeline.steps_through(self.timeline.episode - 2) :]:
+            if isinstance(step.entry, Split):
+                for number, group in enumerate(step.entry.groups, 1):
+                    groups[group.name or tr("group {number}", number=number)] = group.who
+        return season.roster.with_groups(groups) if groups else season.roster
+
+
 class Session:
-    def __init__(self, file: SeasonFile, keys: Keys, episode: int | None = None) -> None:
-        self.file = file
-        self.keys = keys
+    def __init__(self, file: SeasonFile, setup: Setup, episode: int | None = None) -> None:
+        self.file, self.setup, self.keymap = file, setup, setup.keymap
         self.marked: list[str] = []
         self.highlighted = self.season.candidates[0]
-        self.chart = "episodes"
+        self.chart = ""
+        self.at_face_value = False
         self.sorted_by_odds = False
         self.shows_money = False
         self.hides_odds = False
         self.form_hides_odds = False
-        self.just_logged: int | None = None
-        self.just_moved: Entry | None = None
-        self.notice: Line = []
+        self.notice: Cell = ""
+        self.episode = -1
+        self.named_task: str | None = None
+        self._chance: Timeline | None = None
         self.view(self.season.opening_episode if episode is None else episode)
+        self.highlighted = self.timeline.leaders[0]
 
     @property
     def season(self) -> Season:
@@ -47,14 +88,24 @@ class Session:
         return self.file.snapshot.season
 
     def view(self, episode: int) -> None:
-        self.episode = max(0, min(episode, self.season.last_episode + 1, LAST_EPISODE))
-        self.timeline = replay(self.season.until(self.episode), earlier=self.file.snapshot.timeline)
-        self.charts = OddsCharts(self.timeline)
-        self._slips: tuple[Problem, ...] | None = None
-        self.roster = Roster(self.timeline.season.names)
+        snapshot = self.file.snapshot
+        last = LAST_EPISODE if snapshot.sound_until is None else snapshot.sound_until
+        episode = max(0, min(episode, self.season.last_episode + 1, last))
+        if episode != self.episode:
+            self.episode, self.named_task = episode, None
+        self.timeline = replay(self.season.until(episode), earlier=snapshot.timeline)
+        if not self.at_face_value:
+            self.timeline = self._chance = chance_of(self.timeline, self._chance)
+        self.sight = _Sight(self.timeline, self.file)
         self.marked = [name for name in self.marked if name in self.timeline.odds]
         if self.highlighted not in self.timeline.odds:
             self.highlighted = self.season.candidates[0]
+
+    def remember(self) -> None:
+        """That this season was open, and how far the viewer has watched it."""
+        if not self.file.is_example:
+            preferences.remember_season(self.file.path)
+            preferences.remember_watched(self.file.path, self.season, self.episode)
 
     def refresh(self) -> bool:
         """Takes in an outside edit. True if there is anything new to show."""
@@ -63,107 +114,155 @@ class Session:
             return False
         self.view(self.episode)
         if was_waiting and not (self.file.unsaved or self.file.clash):
-            self.notice = line(Span("Saved what was waiting.", "good"))
+            self.notice = styled(tr("Saved what was waiting."), "good")
         elif self.file.snapshot is not before:
-            self.notice = line("The file changed outside Molehill, and was read again.")
+            self.notice = (
+                "" if self.file.lost else tr("The file changed outside Molehill, and was read again.")
+            )
         return True
+
+    def switch_face_value(self) -> None:
+        self.at_face_value = not self.at_face_value
+        self.view(self.episode)
+
+    @property
+    def problems(self) -> list[Problem]:
+        """What is wrong with the file, as far as the viewer has watched."""
+        return without_spoilers(self.file.problems, self.episode)
 
     @property
     def odds_are_hidden(self) -> bool:
         return self.hides_odds or self.form_hides_odds
 
-    @property
-    def slips(self) -> tuple[Problem, ...]:
-        if self._slips is None:
-            self._slips = tuple(self.file.snapshot.warnings(self.timeline))
-        return self._slips
-
     def rows(self) -> list[str]:
         is_sorted = self.sorted_by_odds and not self.odds_are_hidden
         return by_odds(self.timeline) if is_sorted else list(self.timeline.odds)
+
+    def highlight_next(self, by: int) -> None:
+        names = self.rows()
+        self.highlighted = names[(names.index(self.highlighted) + by) % len(names)]
 
     @property
     def chosen(self) -> list[str]:
         """Whom a form is about if no name is typed."""
         return list(self.marked) or [self.highlighted]
 
+    @property
+    def chart_on_view(self) -> str:
+        kinds = self.sight.charts.kinds()
+        return self.chart if self.chart in kinds else kinds[0]
+
+    def next_chart(self) -> None:
+        kinds = self.sight.charts.kinds()
+        self.chart = kinds[(kinds.index(self.chart_on_view) + 1) % len(kinds)]
+
+    def chart_view(self, cursor: int | None = None) -> "View":
+        from molehill.views.odds_charts import View
+
+        return View(self.highlighted, tuple(self.marked), self.setup.ascii_only, cursor)
+
+    @property
+    def task(self) -> str:
+        """The one that new entries belong to: as it was last named, or else as the log has it."""
+        if self.named_task is not None:
+            return self.named_task
+        for step in reversed(self.timeline.steps):
+            if step.entry.episode != self.episode or step.entry.can_end_episode:
+                break
+            if step.entry.task or step.entry.role == "judgement":
+                return step.entry.task
+        return ""
+
+    def gist(self, entry: Entry) -> str:
+        return gist(entry, self.season)
+
+    def target_at(self, place: int) -> Target:
+        return edits.target_at(self.file.snapshot, place)
+
     def apply(self, label: str, plan: Plan) -> None:
         """`label` says what was done, as in "Deleted Bo ×2". Raises MolehillError."""
         self._change(lambda: self.file.apply(label, plan), label)
 
     def toggle_mute(self, place: int) -> None:
-        entry, target = self.season.log[place], edits.target_at(self.file.snapshot, place)
-        self.apply(
-            f"{'Unmuted' if entry.off else 'Muted'} {gist(entry)}", lambda _: edits.toggle_mute(target)
-        )
+        entry, target = self.season.log[place], self.target_at(place)
+        label = tr("Unmuted {entry}") if entry.as_written.off else tr("Muted {entry}")
+        self.apply(label.format(entry=self.gist(entry)), lambda _: edits.toggle_mute(target))
 
     def restore(self, content: bytes, label: str) -> None:
         self._change(lambda: self.file.restore(label, content), label)
 
     def undo(self) -> None:
-        self._reverse(self.file.undo, "Undone", "undo", "redo")
+        self._reverse(lambda: tr("Undone: {change}", change=self.file.undo()), "undo", "redo")
 
     def redo(self) -> None:
-        self._reverse(self.file.redo, "Redone", "redo", "undo")
+        self._reverse(lambda: tr("Redone: {change}", change=self.file.redo()), "redo", "undo")
 
-    def _reverse(self, reverse: Callable[[], str], done: str, key: str, other_key: str) -> None:
+    def return_to(self, checkpoint: Checkpoint) -> bool:
+        """Takes back all that was done or undone since. True if there was anything."""
+        if has_changed := self.file.return_to(checkpoint):
+            self.view(self.episode)
+        return has_changed
+
+    def _reverse(self, reverse: Callable[[], str], key: str, other_key: str) -> None:
         try:
-            self._change(lambda: f"{done}: {reverse()}", way_back=other_key)
+            self._change(reverse, way_back=other_key)
         except MolehillError as error:
-            skip = f" {self.keys.shown(key)} again passes over this step." * self.file.is_stuck
-            raise MolehillError(f"{error}{skip}") from None
+            if not self.file.is_stuck:
+                raise
+            hint = tr("{key} again passes over this step.", key=self.keymap.shown(key))
+            raise MolehillError(str(error), hint) from None
 
     def _change(self, act: Callable[[], str | None], label: str = "", way_back: str = "undo") -> None:
         path = self.file.path
+        how = {"undo": later("{key} undoes it."), "redo": later("{key} redoes it.")}[way_back]
         try:
-            self.notice = line(f"{act() or label}. ", dim(f"{self.keys.shown(way_back)} {way_back}es it."))
+            self.notice = line(f"{act() or label}. ", dim(tr(how, key=self.keymap.shown(way_back))))
         except SeasonError as error:
             raise MolehillError(self._refusal(error.problems[0])) from None
         finally:
             self.view(self.episode)
         if self.file.path != path:
-            self.moved_house()
+            self.announce_copy()
 
     def _refusal(self, problem: Problem) -> str:
         if problem.episode is None:
-            return f"Not done: {problem.message}"
+            return tr("Not done: {problem}", problem=problem.message)
         if problem.episode > self.episode:
-            return "Not done, as it would break an entry in a later episode. View the last to see which."
-        cause = problem.message.split(". ")[0].rstrip(".")
-        return f"Not done, as it would break another entry ({problem.entry}): {cause}."
-
-    def moved_house(self) -> None:
-        remember_season(self.file.path)
-        self.notice = line(self.notice, " " * bool(self.notice), f"Your copy is {shown_path(self.file.path)}")
-
-    def game_before(self, kind: str, target: Target | None) -> Game:
-        """Who was in the game just before an entry, or at the place where a new one would go."""
-        place = (
-            target.near
-            if target
-            else self.season.place_for(KINDS[kind].model_construct(episode=self.episode))
+            return tr("Not done, as it would break an entry in a later episode. View the last to see which.")
+        return tr(
+            "Not done, as it would break another entry ({entry}): {cause}",
+            entry=problem.entry,
+            cause=problem.cause,
         )
-        for step in reversed(self.timeline.steps):
-            if step.place == place and (target or step.entry.episode == self.episode):
-                return step.before.game
-        return self.timeline.now.game
 
-    def trial(self, entries: Sequence[Entry], instead_of: Target | None) -> Timeline:
-        """The odds on view as they would be with these entries. Raises MolehillError."""
-        log = self.season.log
-        if instead_of:
-            start = instead_of.find(self.file.snapshot.document)
-        else:
-            start = self.season.place_for(entries[0])
-        log = (*log[:start], *entries, *log[start + bool(instead_of) :])
+    def announce_copy(self) -> None:
+        """For when the season has gone on in another file."""
+        self.remember()
+        where = tr("Your copy is {file}", file=shown_path(self.file.path))
+        self.notice = line(self.notice, " ", where) if self.notice else where
+
+    def trial(self, raws: Sequence[Raw], place: int | None, replacing: int = 0) -> Trial:
+        """With `raws` at `place` in the log, or else where new ones go. Raises MolehillError."""
         try:
-            return replay(replace(self.timeline.season, log=log), earlier=self.timeline)
+            entries = [edits.entry_of(raw, self.season, place) for raw in raws]
+        except SeasonError as error:
+            raise MolehillError(error.problems[0].cause, error.problems[0].hint) from None
+        start = self.season.place_for(entries[0]) if place is None else place
+        season, own = (
+            self.timeline.season.with_entries(start, entries, replacing),
+            range(start, start + len(raws)),
+        )
+        try:
+            timeline = replay(season, earlier=self.timeline)
         except SeasonError as error:
             problem = error.problems[0]
-            culprit = int(problem.where[1])
-            if start <= culprit < start + len(entries):
-                raise MolehillError(problem.message) from None
-            other = log[culprit]
+            if (culprit := int(problem.where[1])) in own:
+                raise MolehillError(problem.cause, problem.hint) from None
+            other = gist(season.log[culprit], season)
             raise MolehillError(
-                f"This would break the {other.kind} in episode {other.episode}: {problem.message}"
+                tr("This would break “{entry}”: {cause}", entry=other, cause=problem.cause)
             ) from None
+        if not self.at_face_value:
+            timeline = chance_of(timeline, self.timeline)
+        since = timeline.steps_through(entries[0].episode - 1)
+        return Trial(timeline, [step for step in timeline.steps[since:] if step.place in own])

@@ -1,1 +1,1 @@
-"""Forms: plain objects that take keys in order and show lines, so that no key of a burst is lost."""
+"""Forms and menus: the panels that open at the foot of a screen."""

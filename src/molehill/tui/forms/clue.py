@@ -1,96 +1,125 @@
 """The form for a clue."""
 
+from collections.abc import Sequence
+
+from molehill.errors import BadValue
+from molehill.language import either, later, tr
+from molehill.season import typed
 from molehill.season.entries import Clue, Entry
-from molehill.season.names import listed
 from molehill.season.reading import Raw
-from molehill.season.strengths import STRENGTHS, strength_of
-from molehill.text import Line, clip, dim, line, plain
-from molehill.tui.forms import typed
-from molehill.tui.forms.entry import EntryForm, one_or_list
-from molehill.tui.forms.fields import Text, options_line
-from molehill.tui.forms.form import Rows
-from molehill.views.words import clue_ratio, times
+from molehill.season.strengths import STRENGTHS, strength_label, strength_of
+from molehill.text import Cell, clip
+from molehill.tui.forms.entry import EntryForm
+from molehill.tui.forms.fields import Choice, Field
+from molehill.tui.forms.form import Rows, relabel
+from molehill.tui.forms.names import one_or_list
+from molehill.views.entry_words import clue_ratio
+from molehill.views.words import times
 
-_LONGEST_IN_FULL = 6
 _WORDS = list(STRENGTHS)
+_NAME_WIDTH = 8
 
 
-class _Strength(Text):
-    """A word, picked with the arrows, unless a ratio is typed."""
-
-    def __init__(self) -> None:
-        super().__init__("Strength")
-        self.word = _WORDS[0]
-        self.is_overruled = False
-
-    def show(self, width: int, focused: bool) -> Line:
-        if self.value:
-            return line("×", super().show(width - 1, focused))
-        words = options_line(_WORDS, None if self.is_overruled else self.word, width, focused)
-        return clip(line(words, dim("  or type a ratio" * focused)), width)
+def strengths() -> dict[str, str]:
+    return {word: strength_label(word) for word in STRENGTHS}
 
 
 class ClueForm(EntryForm):
     kind = "clue"
-    label = "Suspicious"
-    arrows = "strength"
+    label = later("Suspicious")
+    label_for_a_question = later("Likelier")
+    arrows = later("strength")
     against = True
 
+    def _title(self, task: str) -> str:
+        if self.old:
+            self.label = self.label_for_a_question = later("Clue")
+        return super()._title(task)
+
     def set_up(self) -> None:
-        self.who = self.names_field("Who", "who", self.session.chosen)
-        self.tag = self.tag_field()
-        self.strength = _Strength()
-        self.if_mole = Text("", typed.retyped(self.raw.get("if_mole")), size=5)
-        self.if_not = Text("And if not?", typed.retyped(self.raw.get("if_not")), size=5)
+        self.who = self.names_field(
+            "who", tr("Which") if self.is_question else tr("Who"), self.session.chosen
+        )
+        self.strength = Choice("strength", tr("Strength"), strengths(), _WORDS[0])
+        self.strength.can_focus = False
+        self.ratio = Field("ratio", tr("or ×"), columns=6)
+        self.if_mole = Field(
+            "if_mole", self._question("x" * _NAME_WIDTH), typed.retyped(self.raw.get("if_mole")), columns=6
+        )
+        self.if_not = Field("if_not", tr("And if not?"), typed.retyped(self.raw.get("if_not")), columns=6)
+        self._word = _WORDS[0]
         if self.old:
             ratio = clue_ratio(self.old)
-            self.against, self.title = ratio >= 1, f"Edit: Clue, episode {self.episode}"
-            self.strength.word = strength_of(ratio) if strength_of(ratio) in STRENGTHS else _WORDS[0]
+            self.against = ratio >= 1
+            self._word = self.strength.chosen = (
+                strength_of(ratio) if strength_of(ratio) in STRENGTHS else _WORDS[0]
+            )
             if self.old.ratio is not None and self._worded_ratio() != self.raw["ratio"]:
-                self.strength.set(str(self.raw["ratio"]))
+                self.ratio.put(str(self.raw["ratio"]))
 
-    def rows(self) -> Rows:
+    def _question(self, who: str) -> str:
+        words = (
+            tr("If it is {name}, how often?") if self.is_question else tr("If {name} is the mole, how often?")
+        )
+        return words.format(name=who)
+
+    def own_rows(self) -> Rows:
+        return [
+            [self.who],
+            [self.tag_field(), self.note],
+            [self.strength, self.ratio],
+            [self.if_mole, self.if_not],
+        ]
+
+    def align_fields(self) -> None:
         try:
-            who = plain(clip(listed(self.who.names, "or"), 20)) or "one"
-        except ValueError:
-            who = "one"
-        short, full = (f"If {who} is the mole, how often{end}?" for end in ("", " does this happen"))
-        # Both questions stay on one row of 80 columns, so that the form keeps its height as a name is typed.
-        self.if_mole.label, self.if_mole.short_label = full if len(who) <= _LONGEST_IN_FULL else short, short
-        self.strength.is_overruled = bool(self.if_mole.text or self.if_not.text)
-        return [[self.who], [self.tag, self.note], [self.strength], [self.if_mole, self.if_not]]
+            who = either(self.who.items)
+        except BadValue:
+            who = ""
+        relabel(self.if_mole, self._question(clip(who or "…", _NAME_WIDTH).plain))
+        self._word = self.strength.chosen or self._word
+        is_overruled = self.ratio.text or self.if_mole.text or self.if_not.text
+        self.strength.chosen = None if is_overruled else self._word
 
-    def adjust(self, by: int) -> None:
-        for field in (self.strength, self.if_mole, self.if_not):
-            field.set("")
-        position = _WORDS.index(self.strength.word) + by
-        if position < 0 and self.target:
+    def on_picker_changed(self) -> None:
+        for field in (self.ratio, self.if_mole, self.if_not):
+            field.put("")
+
+    def action_adjust(self, by: int) -> None:
+        position = _WORDS.index(self._word) + by
+        if position < 0 and self.old:
             self.against = not self.against
-        self.strength.word = _WORDS[max(0, min(len(_WORDS) - 1, position))]
+        self.on_picker_changed()
+        self.strength.action_pick(_WORDS[max(0, min(len(_WORDS) - 1, position))])
 
     def _worded_ratio(self) -> str | float:
-        ratio = STRENGTHS[self.strength.word]
+        ratio = STRENGTHS[self._word]
         if self.against:
             return typed.ratio(str(ratio))
         return "2/3" if ratio == 1.5 else 1 / ratio
 
     def values(self) -> Raw:
-        values: Raw = {"who": one_or_list(self.who.required("Type the start of a name."))}
-        if self.if_mole.text or self.if_not.text:
-            if not (self.if_mole.text and self.if_not.text):
-                raise ValueError("Answer both questions, such as 75% and 50%, or neither.")
-            values |= {"if_mole": typed.chance(self.if_mole.text), "if_not": typed.chance(self.if_not.text)}
-        else:
-            values["ratio"] = typed.ratio(self.strength.text) if self.strength.text else self._worded_ratio()
-        return values | {"tag": self.tag.text}
+        who = {"who": one_or_list(self.who.required(tr("Type the start of a name.")))}
+        if not (self.if_mole.text or self.if_not.text):
+            return who | {"ratio": typed.ratio(self.ratio.text) if self.ratio.text else self._worded_ratio()}
+        if not (self.if_mole.text and self.if_not.text):
+            raise BadValue(tr("Answer both questions, such as 75% and 50%, or neither."))
+        return who | {"if_mole": typed.chance(self.if_mole.text), "if_not": typed.chance(self.if_not.text)}
 
-    def summary(self, entry: Entry) -> Line:
+    def about(self, entry: Entry) -> Sequence[str]:
+        return entry.named()
+
+    def summary(self, entry: Entry) -> Cell:
         assert isinstance(entry, Clue)
         ratio = clue_ratio(entry)
-        side = "" if ratio == 1 else ", against" if ratio > 1 else ", in favour"
-        return line(f"{times(ratio)} {strength_of(ratio)}{side}")
+        if ratio == 1 or self.is_question:
+            words = "{ratio} {strength}"
+        else:
+            words = tr("{ratio} {strength}, against") if ratio > 1 else tr("{ratio} {strength}, in favour")
+        return words.format(ratio=times(ratio), strength=strength_label(strength_of(ratio)))
 
 
 class ClearingForm(ClueForm):
-    label = "Clears"
+    label = later("Clears")
+    label_for_a_question = later("Less likely")
     against = False

@@ -1,130 +1,223 @@
-"""The forms for what is kept without moving the odds: polls, beliefs and notes."""
+"""The forms for what is kept without moving the odds: polls, stakes, beliefs and notes."""
+
+from contextlib import suppress
 
 from molehill.analysis.polls import poll_odds
-from molehill.season.entries import Entry, Poll
+from molehill.analysis.staking import Staking, staking
+from molehill.errors import BadValue
+from molehill.language import later, tr
+from molehill.season import typed, typed_poll
+from molehill.season.entries import Entry, Poll, Stake
 from molehill.season.reading import Raw
 from molehill.season.values import read_chance
-from molehill.text import Line, dim, line
-from molehill.tui.forms import typed
-from molehill.tui.forms.entry import EntryForm, Numbered, most_used, one_or_list
-from molehill.tui.forms.fields import Text, Word
-from molehill.tui.forms.form import Rows
+from molehill.store.friends import read_friends
+from molehill.text import Cell, dim, line
+from molehill.tui.forms.entry import EntryForm, most_used
+from molehill.tui.forms.fields import Field, Word
+from molehill.tui.forms.form import Rows, show
+from molehill.tui.forms.names import Names, Numbered, one_or_list, with_numbers
+from molehill.views.points import stake_words
 from molehill.views.words import percent
 
 _EVEN = "50%"
+_NAMES_SHOWN = 4
+
+
+class _Picks(Names):
+    @property
+    def poll(self) -> typed_poll.TypedPoll:
+        if not self.text:
+            return typed_poll.TypedPoll("names", dict.fromkeys(self.default, ""))
+        return typed_poll.poll(self.value, self.roster, self.likely)
+
+    def pasted(self, text: str) -> str:
+        """Columns from a spreadsheet or a page become one line, as it could have been typed."""
+        with suppress(BadValue):
+            return str(typed_poll.poll(text, self.roster, self.likely))
+        return super().pasted(text.replace("\t", " "))
+
+    def understood(self) -> str:
+        return str(self.poll)
 
 
 class PollForm(EntryForm):
     """One pick with how sure it is, or names with numbers: shares if they have a % sign, else votes."""
 
     kind = "poll"
-    label = "Poll"
-    arrows = "how sure"
+    label = later("Poll")
+    arrows = later("how sure")
+    joins_task = False
 
     def set_up(self) -> None:
-        entries = self.session.timeline.season.entries
-        used = most_used(entry.source for _, entry in entries if isinstance(entry, Poll))
+        used = most_used(
+            entry.source for _, entry in self.session.timeline.season.entries if isinstance(entry, Poll)
+        )
         self.source = Word(
-            "Source", self.was("source", ""), "forum, or a friend's name", [*used, "forum", "gut"]
+            "source",
+            tr("Source"),
+            self.was("source", ""),
+            tr("forum, or a friend's name"),
+            [*used, "forum", "gut"],
         )
         numbers = {name: typed.retyped(share) for name, share in (self.was("shares") or {}).items()}
-        numbers |= {name: str(votes) for name, votes in (self.was("votes") or {}).items()}
-        written = (f"{name} {number}" for name, number in numbers.items())
-        hint = "a name; or shares: ann 40% bo 25%; or votes: ann 12 bo 5"
-        self.picks = Numbered("Pick", self.session, self.game.playing, written, self.session.marked, hint)
-        self.sure = Text("How sure", hint=_EVEN)
+        written = [
+            *(f"{name} {share}" for name, share in numbers.items()),
+            *with_numbers(self.was("votes") or {}),
+        ]
+        hint = tr("a name; or shares: ann 40% bo 25%; or votes: ann 12 bo 5")
+        self.picks = _Picks(
+            "picks", tr("Pick"), self.session, self.game.playing, written, self.session.marked, hint
+        )
+        self.sure = Field("sure", tr("How sure"), hint=_EVEN)
 
-    def _has_numbers(self) -> bool:
-        try:
-            return any(self.picks.pairs.values())
-        except ValueError:
-            return False
+    def own_rows(self) -> Rows:
+        return [[self.source], [self.picks], [self.sure, self.note]]
 
-    def rows(self) -> Rows:
-        return [[self.source], [self.picks], [self.note] if self._has_numbers() else [self.sure, self.note]]
+    def align_fields(self) -> None:
+        with suppress(BadValue):
+            show(self.sure, self.picks.poll.key == "names")
 
-    def adjust(self, by: int) -> None:
-        self.sure.set(typed.stepped(self.sure.text, by))
+    def action_adjust(self, by: int) -> None:
+        self.sure.put(typed.stepped(self.sure.text, by))
 
     def values(self) -> Raw:
         if not self.source.text:
-            raise ValueError("Type whose view this is.")
-        if not (picks := self.picks.pairs):
-            raise ValueError("Type the start of a name.")
-        source = {"source": self.source.text}
-        if not any(picks.values()):
-            sure = typed.chance(self.sure.text or _EVEN)
-            return source | {
-                "shares": dict.fromkeys(
-                    picks, sure if len(picks) == 1 else f"{read_chance(sure) / len(picks) * 100:.4g}%"
-                )
-            }
-        if not all(picks.values()):
-            raise ValueError("Give every name a number, or none.")
-        if all(number.isdecimal() for number in picks.values()):
-            return source | {"votes": {name: int(number) for name, number in picks.items()}}
-        return source | {"shares": {name: typed.chance(number) for name, number in picks.items()}}
+            raise BadValue(tr("Type whose view this is."))
+        key, picks = self.picks.poll
+        if not picks:
+            raise BadValue(tr("Type the start of a name."))
+        if key != "names":
+            return {"source": self.source.text, key: picks}
+        sure = typed.chance(self.sure.text or _EVEN)
+        each = sure if len(picks) == 1 else f"{read_chance(sure) / len(picks) * 100:.4g}%"
+        return {"source": self.source.text, "shares": dict.fromkeys(picks, each)}
 
-    def summary(self, entry: Entry) -> Line:
+    def summary(self, entry: Entry) -> Cell:
         assert isinstance(entry, Poll)
         if not (odds := poll_odds(entry, self.game.playing)):
-            return [dim("Nobody in the game has any support, so this will not be scored.")]
-        shown = ", ".join(f"{name} {percent(odds[name])}" for name in entry.named()[:4] if name in odds)
-        return line(
-            f"{'Votes' if entry.votes else 'Shares'}: {shown}",
-            dim("; the others none" if entry.votes else "; the others share the rest"),
+            return dim(tr("Nobody in the game has any support, so this will not be scored."))
+        named = [name for name in entry.named() if name in odds]
+        shown = ", ".join(f"{name} {percent(odds[name])}" for name in named[:_NAMES_SHOWN])
+        shown += ", …" if named[_NAMES_SHOWN:] else ""
+        words = (
+            tr("By the votes: {shares}.", shares=shown)
+            if entry.votes
+            else tr("Shares: {shares}.", shares=shown)
         )
+        if not (others := [name for name in odds if name not in named]):
+            return words
+        rest = (
+            tr("The others share what is left.")
+            if odds[others[0]]
+            else tr("That leaves nothing for the others.")
+        )
+        return line(words, " ", dim(rest))
 
 
 class GutForm(PollForm):
-    label = "Your gut's pick"
+    label = later("Your gut's pick")
     hides_odds = True
 
     def set_up(self) -> None:
         super().set_up()
-        self.source.set("gut")
-        self.picks.hint = "who do you feel it is?"
+        self.source.put("gut")
+        self.picks.hint = tr("which do you feel it is?") if self.is_question else tr("who do you feel it is?")
 
-    def rows(self) -> Rows:
-        return super().rows()[1:]
+    def own_rows(self) -> Rows:
+        return super().own_rows()[1:]
+
+
+class StakeForm(EntryForm):
+    """It starts from the advice. Names without a number share the points that are left."""
+
+    kind = "stake"
+    label = later("Stake your points")
+    joins_task = False
+
+    def set_up(self) -> None:
+        session = self.session
+        self._friends = read_friends(session.timeline, session.file.path)
+        used = most_used(entry.by for _, entry in session.timeline.season.entries if isinstance(entry, Stake))
+        players = list(dict.fromkeys([*used, *(friend.name for friend in self._friends)]))
+        self.by = Word("by", tr("Player"), self.was("by", ""), tr("you, or else a friend's name"), players)
+        self._advice = {name: points for name, points in self._staking().advice().items() if points}
+        written = with_numbers(self.was("points", self._advice))
+        self.points = Numbered(
+            "points", tr("Points"), session, self.game.playing, written, hint=tr("ann 60 bo 40")
+        )
+        self.points.select_on_focus = not self.old
+
+    def _staking(self) -> Staking:
+        return staking(
+            self.session.timeline, self._friends, self.by.text, self.target.near if self.target else None
+        )
+
+    def own_rows(self) -> Rows:
+        return [[self.points], [self.by, self.note]]
+
+    def values(self) -> Raw:
+        if not (pairs := self.points.pairs):
+            raise BadValue(tr("Type names, each with its points."))
+        points, desk = self.points.wholes(otherwise=0), self._staking()
+        if free := [name for name, number in pairs.items() if not number]:
+            each, extra = divmod(max(0, desk.held - sum(points.values())), len(free))
+            points |= {name: each + (at < extra) for at, name in enumerate(free)}
+        is_unchanged = self.old and (points, self.by.text) == (self.old.points, self.old.by)
+        self._words = "" if is_unchanged else stake_words(desk, points)
+        return {"by": self.by.text, "points": points}
+
+    def summary(self, entry: Entry) -> Cell:
+        is_advice = isinstance(entry, Stake) and not entry.by and entry.points == self._advice
+        return line(
+            dim(tr("This is the advice: type over it if you like.") + " " if is_advice else ""), self._words
+        )
 
 
 class BeliefForm(EntryForm):
     kind = "belief"
-    label = "Belief"
-    arrows = "chance"
+    label = later("Belief")
+    arrows = later("chance")
+    joins_task = False
 
     def set_up(self) -> None:
-        self.who = self.names_field("The mole is", "who", self.session.chosen)
-        self.chance = Text("Chance", typed.retyped(self.raw.get("chance")), _EVEN)
-        self.given = self.names_field("Provided", "given", hint="the bet is off unless it is one of these")
+        self.who = self.names_field(
+            "who", tr("It is") if self.is_question else tr("The mole is"), self.session.chosen
+        )
+        self.chance = Field("chance", tr("Chance"), typed.retyped(self.raw.get("chance")), _EVEN)
+        self.given = self.names_field(
+            "given", tr("Provided"), hint=tr("the bet is off unless it is one of these")
+        )
 
-    def rows(self) -> Rows:
+    def own_rows(self) -> Rows:
         return [[self.who], [self.chance], [self.given], [self.note]]
 
-    def adjust(self, by: int) -> None:
-        self.chance.set(typed.stepped(self.chance.text, by))
+    def action_adjust(self, by: int) -> None:
+        self.chance.put(typed.stepped(self.chance.text, by))
 
     def values(self) -> Raw:
-        who = one_or_list(self.who.required("Type the start of a name."))
-        return {"who": who, "chance": typed.chance(self.chance.text or _EVEN), "given": self.given.names}
+        who = one_or_list(self.who.required(tr("Type the start of a name.")))
+        return {"who": who, "chance": typed.chance(self.chance.text or _EVEN), "given": self.given.items}
 
-    def summary(self, entry: Entry) -> Line:
-        keys = self.session.keys
-        return [dim(f"It moves no odds. {keys.shown('menu')} {keys.shown('beliefs')} checks your beliefs.")]
+    def summary(self, entry: Entry) -> Cell:
+        return dim(
+            tr(
+                "It moves no chances. {keys} checks your beliefs.",
+                keys=self.session.keymap.shown("menu", "beliefs"),
+            )
+        )
 
 
 class NoteForm(EntryForm):
     kind = "note"
-    label = "Note"
+    label = later("Note")
 
     def set_up(self) -> None:
-        self.who = self.names_field("About", "who", self.session.marked, "nobody in particular")
+        self.who = self.names_field("who", tr("About"), self.session.marked, tr("nobody in particular"))
 
-    def rows(self) -> Rows:
+    def own_rows(self) -> Rows:
         return [[self.note], [self.who]]
 
     def values(self) -> Raw:
         if not self.note.text:
-            raise ValueError("Type what you saw.")
-        return {"who": one_or_list(self.who.names)}
+            raise BadValue(tr("Type what you saw."))
+        return {"who": one_or_list(self.who.items)}

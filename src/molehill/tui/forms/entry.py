@@ -1,223 +1,229 @@
-"""What the forms for every kind of entry share: names, the preview of the odds, and saving."""
+"""What the forms for every kind of entry share: the task, the note, the preview, and saving."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, ClassVar, Self
 
-from molehill.analysis.overlap import possible_twin
-from molehill.engine.timeline import Timeline
-from molehill.errors import MolehillError, SeasonError
+from textual.binding import Binding
+
+from molehill.engine.timeline import Step
+from molehill.errors import MolehillError
+from molehill.language import tr
 from molehill.season.entries import Entry
-from molehill.season.names import fold, listed, nearest
+from molehill.season.names import fold, nearest
 from molehill.season.reading import Raw
-from molehill.season.strengths import USUAL_TAGS
-from molehill.stats.logs import IMPOSSIBLE
+from molehill.season.strengths import USUAL_TAGS, tag_label, tag_of
 from molehill.store import edits
-from molehill.store.changes import Conflict, Target
-from molehill.text import Line, Span, bold, clip, dim, join, line, plain
-from molehill.tui.forms.fields import Echoed, Text, Word
-from molehill.tui.forms.form import Form, Outcome
-from molehill.tui.session import Session
-from molehill.views.words import gist, live_percent, reweighing
-
-_NUMBER_NEXT = re.compile(r"[\s=:]*(\d+(?:[.,/:]\d+)?(?:\s*%)?)(?![^\s,])")
-_CHANGES_SHOWN = 3
-EVERYONE_ELSE = ("*", "rest")
-
-
-class Names(Echoed):
-    """The starts of names. With nothing typed it stands for `default`."""
-
-    def __init__(
-        self,
-        label: str,
-        session: Session,
-        likely: Sequence[str],
-        value: Iterable[str] = (),
-        default: Sequence[str] = (),
-        hint: str = "",
-    ) -> None:
-        super().__init__(label, ", ".join(value), hint, self._understood)
-        self.session, self.likely, self.default = session, likely, default
-
-    def _understood(self) -> str:
-        return ", ".join(self.names)
-
-    @property
-    def names(self) -> list[str]:
-        return self.session.roster.complete_all(self.value, self.likely) if self.text else list(self.default)
-
-    def required(self, question: str) -> list[str]:
-        if not self.names:
-            raise ValueError(question)
-        return self.names
-
-
-class Numbered(Names):
-    """Names, each with an optional number after it: "ann 2, bo"."""
-
-    def _understood(self) -> str:
-        return ", ".join(f"{name} {number}".rstrip() for name, number in self.pairs.items())
-
-    @property
-    def pairs(self) -> dict[str, str]:
-        pairs, rest = {}, self.text.strip(", ")
-        while rest:
-            name, rest = self.session.roster.complete_first(rest, self.likely)
-            if name in pairs:
-                raise ValueError(f"{name} is there twice. Type the name once, with a number after it.")
-            number = _NUMBER_NEXT.match(rest)
-            pairs[name], rest = (number[1], rest[number.end() :]) if number else ("", rest)
-            rest = rest.lstrip(", ")
-        return pairs if self.text else dict.fromkeys(self.default, "")
-
-
-def one_or_list(names: Sequence[str]) -> str | list[str]:
-    return names[0] if len(names) == 1 else list(names)
+from molehill.store.changes import Conflict
+from molehill.text import Cell, clip, dim, line, styled
+from molehill.tui.forms import entry_preview
+from molehill.tui.forms.fields import Field, Word
+from molehill.tui.forms.form import Form, Rows
+from molehill.tui.forms.messages import EntryPreviewed, EntrySaved
+from molehill.tui.forms.names import Names
+from molehill.tui.forms.panel import Outcome
+from molehill.tui.forms.sets import SetForm
+from molehill.tui.session import Session, Trial
 
 
 def most_used(words: Iterable[str]) -> list[str]:
     return [word for word, _ in Counter(filter(None, words)).most_common()]
 
 
+def _plain(value: Any) -> Any:
+    """A set's name is a kind of string of its own, which has no place in a file's data."""
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    return str(value) if isinstance(value, str) else value
+
+
+class TagField(Word):
+    """It shows the usual tags in the viewer's language, and gives them as they go in the file."""
+
+    def __init__(self, session: Session, value: str) -> None:
+        used = most_used(fold(entry.tag) for _, entry in session.timeline.season.entries if entry.tag)
+        self._was, self._used = value, [*used, *session.season.trust]
+        choices = list(
+            dict.fromkeys(map(tag_label, (*self._used, *(() if session.season.is_question else USUAL_TAGS))))
+        )
+        super().__init__(
+            "tag", tr("Tag"), tag_label(value), f"{', '.join(choices[:2])}…" if choices else "", choices
+        )
+
+    @property
+    def tag(self) -> str:
+        return self._was if self.value == tag_label(self._was) else tag_of(self.text, self._used)
+
+    def doubts(self) -> Iterator[str]:
+        is_new = self.text and fold(self.text) not in map(fold, self.choices)
+        if is_new and (usual := nearest(self.text, self.choices, closeness=0.8)):
+            yield tr("“{tag}” is a new tag. Did you mean “{usual}”?", tag=self.text, usual=usual)
+
+
 class EntryForm(Form):
-    """Adds an entry to the episode on view or, given a `target`, edits that one."""
+    """Adds an entry to the episode on view or, given a `step`, edits that one's."""
 
-    kind = ""
-    label = ""
+    BINDINGS = [Binding("ctrl+l,f2", "make_set", id="make_set", priority=True)]
+
+    kind: ClassVar[str]
+    label: ClassVar[str]
+    label_for_a_question: ClassVar[str] = ""
     repeats = False
+    # Whether a new entry belongs to the task that is going on.
+    joins_task = True
 
-    def __init__(self, session: Session, target: Target | None = None) -> None:
-        super().__init__()
-        self.session, self.target = session, target
-        self.raw: Raw = target.raw if target else {}
+    def __init__(self, session: Session, step: Step | None = None) -> None:
+        self.session, self.is_question = session, session.season.is_question
+        self.target = session.target_at(step.place) if step else None
+        self.raw: Raw = self.target.raw if self.target else {}
         # Typed loosely, as each form knows which kind of entry it edits.
-        self.old: Any = session.season.log[target.near] if target else None
-        self.episode: int = self.old.episode if self.old else session.episode
-        self.game = session.game_before(self.kind, target)
-        self.title = f"{'Edit: ' * bool(target)}{self.label}, episode {self.episode}"
-        self.note = Text("Note", self.was("note", ""))
-        self.just_saved: Line = []
-        self._tags: list[str] = []
+        self.old: Any = step.entry.as_written if step else None
+        self.episode = step.entry.episode if step else session.episode
+        self.game = (step.before if step else session.timeline.now).game
+        task = self.was("task", session.task if self.joins_task else "")
+        super().__init__(self._title(task))
+        self.task_field = Field("task", tr("Task"), task)
+        self.note = Field("note", tr("Note"), self.was("note", ""))
+        self.tag: TagField | None = None
+        self.just_saved: Cell = ""
         self.set_up()
 
+    def _title(self, task: str) -> str:
+        label = tr((self.is_question and self.label_for_a_question) or self.label)
+        words = tr("{form}, step {episode}") if self.is_question else tr("{form}, episode {episode}")
+        title = words.format(form=label, episode=self.episode) + (f" · {task}" if task else "")
+        return tr("Edit: {form}", form=title) if self.old else title
+
     def set_up(self) -> None:
+        """Makes the fields."""
+        raise NotImplementedError
+
+    def own_rows(self) -> Rows:
         raise NotImplementedError
 
     def values(self) -> Raw:
         """The keys of this kind. Those that are empty are left out."""
         raise NotImplementedError
 
+    def about(self, entry: Entry) -> Sequence[str]:
+        """Whose chances the preview shows, if not those that move most."""
+        return ()
+
+    def summary(self, entry: Entry) -> Cell:
+        """What the form has to say about the entry, ahead of the chances."""
+        return ""
+
+    def rows(self) -> Rows:
+        rows = self.own_rows()
+        lacks_task = all(self.task_field not in row for row in rows) and not self.is_question
+        return (
+            [*rows, [self.task_field]]
+            if self.old and lacks_task and (self.joins_task or self.old.task)
+            else rows
+        )
+
     def was(self, key: str, otherwise: Any = None) -> Any:
         return getattr(self.old, key, otherwise)
 
-    def names_field(self, label: str, key: str, default: Sequence[str] = (), hint: str = "") -> Names:
+    def names_field(self, key: str, label: str, default: Sequence[str] = (), hint: str = "") -> Names:
         return Names(
-            label, self.session, self.game.playing, self.was(key, ()), () if self.target else default, hint
+            key, label, self.session, self.game.playing, self.was(key, ()), () if self.old else default, hint
         )
 
-    def tag_field(self) -> Word:
-        used = most_used(fold(entry.tag) for _, entry in self.session.timeline.season.entries if entry.tag)
-        choices = list(dict.fromkeys((*used, *self.session.season.trust, *USUAL_TAGS)))
-        self._tags = choices
-        return Word("Tag", self.was("tag", ""), f"{', '.join(choices[:2])}…", choices)
+    def tag_field(self) -> TagField:
+        self.tag = TagField(self.session, self.was("tag", ""))
+        return self.tag
+
+    def entry_from(self, values: Raw) -> Raw:
+        """Of this form's kind, unless `values` has another."""
+        raw = {"episode": self.episode, "kind": self.kind, "task": self._kept(self.task_field)} | values
+        return {key: _plain(value) for key, value in raw.items() if value or type(value) in (int, float)}
+
+    def _kept(self, field: Field) -> str:
+        return field.value if field.value == self.was(str(field.name)) else field.text
 
     def raws(self) -> list[Raw]:
-        values = self.values()
-        note = self.note.value if self.note.value == self.was("note") else self.note.text
-        raw = {"episode": self.episode, "kind": self.kind, **values}
-        raw |= {"tag": raw.pop("tag", self.was("tag")), "note": note, "off": self.was("off")}
-        return [{key: value for key, value in raw.items() if value or type(value) in (int, float)}]
+        common = {
+            "tag": self.tag.tag if self.tag else self.was("tag"),
+            "note": self._kept(self.note),
+            "off": self.was("off"),
+        }
+        return [self.entry_from(self.values() | common)]
 
-    def _tried(self) -> tuple[list[Raw], list[Entry], Timeline]:
-        raws = self.raws()
+    def tried(self, raws: Sequence[Raw]) -> Trial:
+        if self.target:
+            return self.session.trial(
+                raws, self.target.find(self.session.file.snapshot.document), replacing=1
+            )
+        return self.session.trial(raws, None)
+
+    def preview(self) -> list[Cell]:
+        if self.just_saved and not self._is_touched():
+            return [self.just_saved]
+        now, shown = self.session.timeline, None
         try:
-            entries = [edits.entry_of(raw, self.session.season) for raw in raws]
-        except SeasonError as error:
-            raise MolehillError(error.problems[0].message) from None
-        return raws, entries, self.session.trial(entries, self.target)
+            trial = self.tried(raws := self.raws())
+            entry, parts = trial.steps[0].entry, [self.summary(trial.steps[0].entry)]
+            warnings = [*entry_preview.warnings(now, trial), *(self.tag.doubts() if self.tag else ())]
+            if entry.moves_odds and not (self.session.odds_are_hidden or entry.waiting_for):
+                shown = trial.timeline
+                parts.append(entry_preview.changes(now, shown, self.about(entry)))
+                warnings += self._if_earlier(raws, trial)
+            return [
+                dim("  ·  ").join(line(part) for part in parts if part),
+                *(styled(each, "warn") for each in warnings),
+            ]
+        finally:
+            self.post_message(EntryPreviewed(shown))
 
-    def summary(self, entry: Entry) -> Line:
-        """What the form has to say about the entry, ahead of the odds."""
-        return []
+    def _is_touched(self) -> bool:
+        return any(field.value for field in self.query(Field) if field is not self.task_field)
+
+    def _if_earlier(self, raws: Sequence[Raw], trial: Trial) -> Iterator[str]:
+        session, entry = self.session, trial.steps[0].entry
+        if not self.target and (place := session.season.earlier_place_for(entry)) is not None:
+            event = clip(session.gist(session.season.log[place]), 24).plain
+            with suppress(MolehillError):
+                earlier = session.trial(raws, place).timeline
+                yield from entry_preview.if_earlier(trial.timeline, earlier, event, self.about(entry))
 
     def done(self, entries: Sequence[Entry]) -> str:
-        return gist(entries[0])
-
-    def preview(self) -> list[Line]:
-        if self.just_saved:
-            return [self.just_saved]
-        _, entries, trial = self._tried()
-        hidden = self.session.odds_are_hidden or entries[0].role == "comparison" or self.kind == "reveal"
-        parts = [self.summary(entries[0]), [] if hidden else self._changes(entries[0], trial)]
-        return [join(filter(None, parts), dim("  ·  ")), *self._warnings(entries[0], trial)]
-
-    def _changes(self, entry: Entry, trial: Timeline) -> Line:
-        now = self.session.timeline
-        moved = {name: abs(odds - now.odds.get(name, 0)) for name, odds in trial.odds.items()}
-        about = entry.named() if entry.kind == "clue" else ()
-        names = sorted(
-            (name for name in moved if moved[name] > 1e-9),
-            key=lambda name: (name not in about, -round(moved[name], 9)),
-        )
-        shown = {
-            name: (live_percent(now.odds, name, now.now), live_percent(trial.odds, name, trial.now))
-            for name in names
-        }
-        names = [name for name in names if name in about or shown[name][0] != shown[name][1]]
-        changes = [
-            line(f"{name} {shown[name][0]} → ", bold(shown[name][1]))
-            for name in names[: min(len(about), _CHANGES_SHOWN) or _CHANGES_SHOWN]
-        ]
-        step = next((step for step in reversed(trial.steps) if step.entry is entry), None)
-        return (
-            line(join(changes, ", "), dim(reweighing(step) if step else ""))
-            if changes
-            else [dim("The odds hardly move." if shown else "The odds stay as they are.")]
-        )
-
-    def _warnings(self, entry: Entry, trial: Timeline) -> list[Line]:
-        before = self.session.timeline.now.standing.logs
-        warnings = []
-        cleared = [
-            name for name, value in trial.now.standing.logs.items() if value == IMPOSSIBLE != before.get(name)
-        ]
-        if cleared:
-            warnings.append(f"This rules out {listed(cleared)} for good: no later clue can bring them back.")
-        if entry.kind == "clue" and (gone := [name for name in entry.named() if name in self.game.left]):
-            warnings.append(f"{listed(gone)} had left by then.")
-        if (
-            entry.tag
-            and entry.word not in self._tags
-            and (usual := nearest(entry.word, self._tags, closeness=0.8))
-        ):
-            warnings.append(f"“{entry.tag}” is a new tag. Did you mean “{usual}”?")
-        if twin := possible_twin(self.session.timeline.season, entry):
-            warnings.append(f"This may count one event twice, with “{plain(clip(gist(twin), 36))}”.")
-        return [[Span(warning, "warn")] for warning in warnings]
-
-    def press(self, key: str, character: str | None) -> Outcome:
-        self.just_saved = []
-        return super().press(key, character)
+        """The notice for new entries, without its full stop."""
+        return tr("Logged {entry}", entry=self.session.gist(entries[0]))
 
     def submit(self) -> Outcome:
         session, target = self.session, self.target
         session.refresh()
         try:
-            raws, entries, _ = self._tried()
+            steps = self.tried(raws := self.raws()).steps
             if target:
-                session.apply(f"Changed to {gist(entries[0])}", lambda now: edits.rewrite(now, target, raws))
+                label = tr("Changed to {entry}", entry=session.gist(steps[0].entry))
+                session.apply(label, lambda now: edits.rewrite(now, target, raws))
                 return None
         except Conflict as conflict:
             self.target = None
-            raise MolehillError(f"{conflict} Enter adds yours as a new entry.") from None
-        place = session.season.place_for(entries[0])
-        session.apply(f"Logged {self.done(entries)}", lambda now: edits.add(now, raws))
-        session.marked, session.just_logged = [], place
-        return self._again(entries[0]) if self.repeats else None
+            raise MolehillError(str(conflict), tr("Enter adds yours as a new entry.")) from None
+        session.apply(done := self.done([step.entry for step in steps]), lambda now: edits.add(now, raws))
+        session.marked = []
+        if self.joins_task and not self.old:
+            session.named_task = self.task_field.text
+        self.post_message(EntrySaved(steps[0].place))
+        return self.next_form(done) if self.repeats else None
 
-    def _again(self, saved: Entry) -> "EntryForm":
+    def next_form(self, done: str) -> Self:
         following = type(self)(self.session)
-        following.just_saved = line(Span(f"Logged {gist(saved)}. ", "good"), dim("Type the next, or Esc."))
+        following.just_saved = line(styled(f"{done}. ", "good"), dim(tr("Type the next, or Esc.")))
         return following
+
+    def key_labels(self) -> dict[str, str]:
+        *labels, leave = super().key_labels().items()
+        return dict([*labels, *([("make_set", tr("set of names"))] if self.query(Names) else []), leave])
+
+    def action_make_set(self) -> None:
+        field = self.focused
+        form = SetForm(self.session, field.set_in_mind() if isinstance(field, Names) else "")
+        form.opener = self
+        self.conclude(lambda: form)

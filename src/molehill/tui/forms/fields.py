@@ -1,158 +1,188 @@
 """The fields of a form."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from rich.highlighter import Highlighter
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.message import Message
+from textual.reactive import reactive
+from textual.strip import Strip
+from textual.suggester import Suggester
+from textual.widget import Widget
+from textual.widgets import Input
 
 from molehill.errors import MolehillError
+from molehill.language import tr
 from molehill.season.names import bare
-from molehill.text import Line, Span, clip, dim, join, line, printable, width_of
+from molehill.text import clip, dim, line, printable, styled
+from molehill.tui.widgets.drawing import clickable, strip_of
 
 _LONGEST_TEXT = 10_000
 
 
-class Field:
-    # Stands in for a label that does not fit.
-    short_label = ""
-    takes_focus = True
-
-    def __init__(self, label: str) -> None:
-        self.label = label
-
-    def press(self, key: str, character: str | None) -> None:
-        raise NotImplementedError
-
-    def paste(self, text: str) -> None:
-        pass
-
-    def show(self, width: int, focused: bool) -> Line:
-        raise NotImplementedError
+class _Printable(Highlighter):
+    def highlight(self, text: Text) -> None:
+        text.plain = printable(text.plain)
 
 
-class Text(Field):
-    """`hint` shows while it is empty. `size` is for a field that needs only a few columns."""
+class Completer(Suggester):
+    def __init__(self, complete: Callable[[str], str | None]) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self._complete = complete
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return self._complete(value)
+
+
+class Field(Input):
+    """`hint` shows while it is empty. `columns` is for a field that needs only a few."""
 
     line_break = " "
+    # Shown after the text: how that is understood.
+    echo: reactive[Text] = reactive(Text())
 
-    def __init__(self, label: str, value: str = "", hint: str = "", size: int | None = None) -> None:
-        super().__init__(label)
-        self.hint = hint
-        self.size = size
-        self.set(value)
+    @dataclass
+    class Refused(Message):
+        reason: str
 
-    def set(self, value: str) -> None:
-        self.value, self.cursor = value, len(value)
+    def __init__(
+        self, name: str, label: str, value: str = "", hint: str = "", columns: int | None = None
+    ) -> None:
+        super().__init__(value, highlighter=_Printable(), select_on_focus=False, name=name)
+        self.set_reactive(Input.cursor_blink, False)
+        self.label, self.hint, self.columns = label, hint, columns
 
     @property
     def text(self) -> str:
         return self.value.strip()
 
-    def press(self, key: str, character: str | None) -> None:
-        before, after = self.value[: self.cursor], self.value[self.cursor :]
-        if character:
-            before += character
-        elif key == "backspace":
-            before = before[:-1]
-        elif key == "delete":
-            after = after[1:]
-        elif key == "ctrl+w":
-            before = re.sub(r"\S*\s*$", "", before, count=1)
-        elif key == "ctrl+u":
-            before = ""
-        elif key == "ctrl+k":
-            after = ""
-        self.value = before + after
-        moves = {"left": len(before) - 1, "right": len(before) + 1, "home": 0, "ctrl+a": 0}
-        place = len(self.value) if key in ("end", "ctrl+e") else moves.get(key, len(before))
-        self.cursor = max(0, min(len(self.value), place))
+    def put(self, value: str) -> None:
+        self.value = value
+        self.cursor_position = len(value)
 
-    def paste(self, text: str) -> None:
-        if len(self.value) + len(text) > _LONGEST_TEXT:
-            raise MolehillError(f"That is past the limit of {_LONGEST_TEXT:,} characters for a field.")
-        self.press("", printable(re.sub(r"\s*[\r\n\t]\s*", self.line_break, text.strip("\r\n"))))
+    def understood(self) -> str:
+        """What the text is taken to mean, where that is worth showing. Raises MolehillError."""
+        return ""
 
-    def after_text(self) -> Line:
-        return [] if self.value or not self.hint else [Span(f"({self.hint})", "dim italic")]
+    def explain(self) -> None:
+        try:
+            meaning = self.understood()
+            echo = styled(f"→ {meaning}", "accent") if meaning not in ("", self.text) else Text()
+        except MolehillError:
+            echo = styled("?", "warn")
+        self.placeholder = "" if echo else printable(self.hint)
+        self.echo = echo
 
-    def show(self, width: int, focused: bool) -> Line:
-        rest = self.after_text()
-        if not focused:
-            return clip(
-                line(self.value, rest) if self.value or any(text for text, _ in rest) else dim("···"), width
-            )
-        before = self.value[max(0, self.cursor - width) : self.cursor]
-        while before and width_of(before) > width - 2:
-            before = before[1:]
-        after = [span for span in line(self.value[self.cursor : self.cursor + width], rest) if span.text] or [
-            Span(" ")
-        ]
-        under, style = after[0]
-        return clip(line(before, Span(under[0], "reverse"), Span(under[1:], style), after[1:]), width)
+    def render_line(self, y: int) -> Strip:
+        strip = super().render_line(y)
+        if not self.echo:
+            return strip
+        start = max(cell_len(strip.text.rstrip()), cell_len(self.value) - self.scroll_offset.x) + 1
+        room = max(0, self.size.width - start)
+        return Strip.join(
+            [
+                strip.adjust_cell_length(start, self.rich_style),
+                strip_of(self, clip(self.echo, room), room, self.rich_style),
+            ]
+        )
+
+    def pasted(self, text: str) -> str:
+        return printable(re.sub(r"\s*[\r\n\t]\s*", self.line_break, text.strip("\r\n")))
+
+    def on_paste(self, event: events.Paste) -> None:
+        # An Input would take only the first line.
+        event.prevent_default().stop()
+        if len(self.value) + len(event.text) > _LONGEST_TEXT:
+            reason = tr("That is past the limit of {limit:,} characters for a field.", limit=_LONGEST_TEXT)
+            self.post_message(self.Refused(reason))
+        else:
+            self.replace(self.pasted(event.text), *self.selection)
 
 
-class Word(Text):
-    """Completes to the first of `choices` that it starts. → takes that; a space after it declines."""
+class Word(Field):
+    """Stands for the first of `choices` that it starts. A space after it keeps it as typed."""
 
-    def __init__(self, label: str, value: str, hint: str, choices: Sequence[str]) -> None:
-        super().__init__(label, value, hint)
+    def __init__(self, name: str, label: str, value: str, hint: str, choices: Sequence[str]) -> None:
+        super().__init__(name, label, value, hint)
         self.choices = choices
+        self.suggester = Completer(self._completed)
+
+    def _completed(self, value: str) -> str | None:
+        typed = bare(value)
+        if not typed or value.endswith(" ") or typed in map(bare, self.choices):
+            return None
+        return next((choice for choice in self.choices if bare(choice).startswith(typed)), None)
 
     @property
     def text(self) -> str:
-        typed = bare(self.value)
-        if not typed or self.value.endswith(" ") or typed in map(bare, self.choices):
-            return self.value.strip()
-        return next((choice for choice in self.choices if bare(choice).startswith(typed)), self.value.strip())
+        return self._completed(self.value) or self.value.strip()
 
-    def press(self, key: str, character: str | None) -> None:
-        if key == "right" and self.cursor == len(self.value):
-            self.set(self.text)
-        else:
-            super().press(key, character)
+    def understood(self) -> str:
+        return self.text
 
-    def after_text(self) -> Line:
-        return [dim(self.text[len(self.value.strip()) :])] if self.value else super().after_text()
+    def explain(self) -> None:
+        super().explain()
+        # Without the focus, an Input hides its suggestion.
+        if not self.has_focus and self.text != self.value.strip():
+            self.echo = styled(f"→ {self.text}", "accent")
 
 
-class Echoed(Text):
-    """Shows beside the text how it is understood. `read` raises ValueError if it cannot tell."""
+class Picker(Widget, can_focus=True):
+    """A field that is set with keys and clicks, not typed in."""
 
-    line_break = ", "
+    columns = None
 
-    def __init__(self, label: str, value: str, hint: str, read: Callable[[], str]) -> None:
-        super().__init__(label, value, hint)
-        self._read = read
+    class Changed(Message):
+        """The user has set it otherwise."""
 
-    def after_text(self) -> Line:
-        try:
-            understood = self._read()
-        except ValueError:
-            return [Span("  ?", "warn")]
-        if not self.text:
-            return [Span(f"→ {understood}", "accent")] if understood else super().after_text()
-        return [] if understood == self.text else [Span(f"  → {understood}", "accent")]
+    def __init__(self, name: str, label: str) -> None:
+        super().__init__(name=name)
+        self.set_reactive(Widget.auto_links, False)
+        self.label = label
 
 
-class Choice(Field):
-    def __init__(self, label: str, options: Sequence[str], chosen: str | None = None) -> None:
-        super().__init__(label)
-        self.options = options
-        self.chosen = chosen or options[0]
+class Choice(Picker):
+    """A few options on one line, by their ids. Unlike a RadioSet's dots, its brackets need no colour."""
 
-    def step(self, by: int) -> None:
-        self.chosen = self.options[(self.options.index(self.chosen) + by) % len(self.options)]
+    BINDINGS = [
+        Binding("left", "step(-1)"),
+        Binding("right,space", "step(1)", id="choose", key_display="←→"),
+    ]
 
-    def press(self, key: str, character: str | None) -> None:
-        if key in ("left", "right", "space"):
-            self.step(-1 if key == "left" else 1)
-        elif word := {"y": "yes", "n": "no"}.get(key):
-            self.chosen = next((each for each in self.options if each.split(",")[0] == word), self.chosen)
+    chosen: reactive[str | None] = reactive(None, init=False)
 
-    def show(self, width: int, focused: bool) -> Line:
-        return options_line(self.options, self.chosen, width, focused)
+    def __init__(self, name: str, label: str, options: Mapping[str, str], chosen: str | None) -> None:
+        super().__init__(name, label)
+        self.options, self.chosen = options, chosen
 
+    def action_pick(self, option: str) -> None:
+        self.chosen = option
+        self.post_message(self.Changed())
 
-def options_line(options: Sequence[str], chosen: str | None, width: int, focused: bool = False) -> Line:
-    mark = Span(f"[{chosen}]", "accent bold reverse" if focused else "accent bold")
-    gap = dim(" · ") if any(" " in option for option in options) else " "
-    whole = join((mark if option == chosen else dim(option) for option in options), gap)
-    return clip(whole if width_of(whole) <= width or chosen is None else line(mark, dim(" …")), width)
+    def action_step(self, by: int) -> None:
+        ids = list(self.options)
+        at = ids.index(self.chosen) + by if self.chosen else 0 if by > 0 else -1
+        self.action_pick(ids[at % len(ids)])
+
+    def on_key(self, event: events.Key) -> None:
+        """An option's first letter picks it, in the viewer's language or else in that of its id."""
+        letter = bare(event.character or "") if event.is_printable else ""
+        spellings = (*self.options.items(), *((id, id) for id in self.options))
+        if letter and (id := next((id for id, words in spellings if bare(words).startswith(letter)), None)):
+            self.action_pick(id)
+
+    def render(self) -> Text:
+        chosen = "accent bold reverse" if self.has_focus else "accent bold"
+        cells = {
+            id: clickable(styled(f"[{words}]", chosen) if id == self.chosen else dim(words), f"pick('{id}')")
+            for id, words in self.options.items()
+        }
+        whole = dim(" · " if " " in "".join(self.options.values()) else " ").join(cells.values())
+        if whole.cell_len > self.size.width and self.chosen:
+            whole = line(cells[self.chosen], clickable(dim(" …"), "step(1)"))
+        return clip(whole, self.size.width)

@@ -1,55 +1,57 @@
-"""The forms that start, save and export files."""
+"""The forms that save and export files."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from molehill.season.names import split_cast
+from molehill.errors import BadValue
+from molehill.language import later, tr
 from molehill.store.disk import create_file
-from molehill.store.new_season import create_season
-from molehill.store.places import seasons_folder, shown_path, unused_path
-from molehill.text import Line, Span, bold, counted, dim, line
-from molehill.tui.forms.fields import Text
-from molehill.tui.forms.form import Form, Outcome, Question, Rows
+from molehill.store.places import seasons_folder, shown_path, typed_path, unused_path
+from molehill.text import Cell
+from molehill.tui.forms.fields import Field
+from molehill.tui.forms.form import Form, SimpleForm
 from molehill.tui.session import Session
 
 
-def path_in(field: Text) -> Path:
-    """A path that is dragged into a terminal arrives in quotes."""
-    if not field.text:
-        raise ValueError("Type the file's path.")
-    try:
-        return Path(field.text.strip("'\"")).expanduser().absolute()
-    except RuntimeError:
-        raise ValueError("There is no such home folder. Start the path with ~/ for your own.") from None
+class PathField(Field):
+    def __init__(self, path: Path | None = None, hint: str = "") -> None:
+        super().__init__("file", tr("File"), shown_path(path) if path else "", hint)
+
+    @property
+    def path(self) -> Path:
+        if not self.text:
+            raise BadValue(tr("Type the file's path."))
+        return typed_path(self.text).absolute()
 
 
 def write_file(
-    title: str, suggested: Path, content: Callable[[], bytes], say: Callable[[Line], None]
+    title: str, suggested: Path, content: Callable[[], bytes], say: Callable[[Cell], None]
 ) -> Form:
-    field = Text("File", shown_path(suggested))
+    field = PathField(suggested)
 
     def act() -> None:
-        create_file(path_in(field), content())
-        say(line("Wrote ", shown_path(path_in(field))))
+        create_file(field.path, content())
+        say(tr("Wrote {file}", file=shown_path(field.path)))
 
-    return Question(title, [field], act, verb="write")
+    return SimpleForm(title, [field], act, verb=later("write"))
 
 
 def export(session: Session, format_name: str) -> Form:
-    from molehill.views.exports import export_bytes
+    from molehill.views.exports import SUFFIXES, export_bytes
 
-    file = session.file
+    file, is_question = session.file, session.season.is_question
     folder = seasons_folder() if file.is_example else file.path.absolute().parent
-    suggested = unused_path(folder, f"{file.path.stem} episode {session.episode}", f".{format_name}")
-
-    def say(notice: Line) -> None:
-        session.notice = notice
-
+    name = (
+        file.path.stem
+        if is_question
+        else tr("{season} episode {episode}", season=file.path.stem, episode=session.episode)
+    )
     return write_file(
-        f"Export up to episode {session.episode}",
-        suggested,
-        lambda: export_bytes(session.charts, format_name),
-        say,
+        tr("Export") if is_question else tr("Export up to episode {episode}", episode=session.episode),
+        unused_path(folder, name, SUFFIXES[format_name]),
+        lambda: export_bytes(session.timeline, format_name),
+        partial(setattr, session, "notice"),
     )
 
 
@@ -58,56 +60,13 @@ def save_as(session: Session) -> Form:
     folder = (
         Path.home() if file.unsaved and file.path.absolute().parent == seasons_folder() else seasons_folder()
     )
-    field = Text("File", shown_path(unused_path(folder, file.path.stem)))
+    field = PathField(unused_path(folder, file.path.stem))
 
     def act() -> None:
-        file.save_as(path_in(field))
+        file.save_as(field.path)
         session.view(session.episode)
-        session.notice = []
-        session.moved_house()
+        session.notice = ""
+        session.announce_copy()
 
-    return Question(
-        "Save elsewhere", [field], act, "Molehill goes on in the new file, and leaves the old one as it is."
-    )
-
-
-class NewSeasonForm(Form):
-    """Takes a whole list at once, or a name at a time with Enter after each and once more at the end."""
-
-    title = "New season"
-    verb = "start"
-
-    def __init__(self, open_season: Callable[[Path], None]) -> None:
-        super().__init__()
-        self._open = open_season
-        self.cast = Text("Cast", hint="type or paste the names, with commas or on separate lines")
-        self.cast.line_break = ", "
-        self.name = Text("Title", hint="My season")
-        self._name_by_name = False
-
-    def rows(self) -> Rows:
-        return [[self.cast], [self.name]]
-
-    def _path(self) -> Path:
-        return unused_path(seasons_folder(), self.name.text or self.name.hint)
-
-    def preview(self) -> list[Line]:
-        names = split_cast(self.cast.value)
-        cast = line(bold(counted(len(names), "candidate")), ": " * bool(names), ", ".join(names[:101]))
-        how = (
-            Span("Type the next name, or press Enter again to start.", "accent")
-            if self._name_by_name
-            else None
-        )
-        return [cast, line(how or dim(f"It will be kept in {shown_path(self._path())}"))]
-
-    def submit(self) -> Outcome:
-        names = split_cast(self.cast.value)
-        self._name_by_name |= len(names) == 1
-        if self._name_by_name and self.focused is self.cast and not self.cast.text.endswith(","):
-            self.cast.set(f"{self.cast.text}, ")
-            return self
-        path = self._path()
-        create_season(path, names, self.name.text or self.name.hint)
-        self._open(path)
-        return None
+    about = tr("Molehill goes on in the new file, and leaves the old one as it is.")
+    return SimpleForm(tr("Save elsewhere"), [field], act, about)

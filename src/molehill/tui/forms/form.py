@@ -1,164 +1,178 @@
-"""A form: fields in rows, with a preview or an error under them."""
+"""A form: labelled fields in rows, with a preview or a refusal under them."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+from rich.cells import cell_len
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.widgets import Input, Label
+
 from molehill.errors import MolehillError
-from molehill.text import Line, Span, dim, fit, line, width_of, wrap
-from molehill.tui.forms.fields import Field, Text
-from molehill.views.words import sentence
+from molehill.language import later, tr
+from molehill.text import Cell, dim, line, styled
+from molehill.tui.forms.fields import Field, Picker
+from molehill.tui.forms.panel import Outcome, Panel
 
-# What follows a form: itself or another, an action for the screen, or nothing.
-Outcome: TypeAlias = "Form | str | None"
-Rows = Sequence[Sequence[Field]]
+Control: TypeAlias = Field | Picker
+Rows = Sequence[Sequence[Control]]
 
-_ALIGNED_LABEL = 12
-_NARROWEST_FIELD = 24
+_WIDEST_ALIGNED_LABEL = 14
 
 
-class Form:
-    title = ""
-    verb = "save"
+class Labelled(HorizontalGroup):
+    def __init__(self, control: Control, label_width: int) -> None:
+        self.control, self.caption = control, Label(line(control.label))
+        super().__init__(self.caption, control)
+        self.caption.styles.width = max(label_width, cell_len(control.label)) + 1
+        if control.columns:
+            self.styles.width = max(label_width, cell_len(control.label)) + 2 + control.columns
+
+    def on_click(self) -> None:
+        self.control.focus()
+
+
+def show(control: Control, is_shown: bool) -> None:
+    """For a field that only sometimes applies."""
+    assert isinstance(control.parent, Labelled)
+    control.parent.display = is_shown
+
+
+def relabel(control: Control, label: str) -> None:
+    """The label keeps its width."""
+    if label != control.label and isinstance(control.parent, Labelled):
+        control.label = label
+        control.parent.caption.update(line(label), layout=False)
+
+
+class Form(Panel):
+    BINDINGS = [
+        Binding("enter", "submit", id="submit", priority=True),
+        Binding("up", "adjust(1)", id="adjust", key_display="↑↓", priority=True),
+        Binding("down", "adjust(-1)", priority=True),
+        Binding("tab", "next_field(1)", id="next_field", priority=True),
+        Binding("shift+tab", "next_field(-1)", priority=True),
+    ]
+    verb = later("save")
     # What ↑ and ↓ do, if they do not move between the fields.
     arrows = ""
-    hides_odds = False
 
-    def __init__(self) -> None:
-        self.error = ""
-        self.focus = 0
-        self.focus_row = 0
-        self.foot_rows = 0
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.body = VerticalGroup(classes="rows")
+        self.starts_at: Control | None = None
 
     def rows(self) -> Rows:
         raise NotImplementedError
 
     def submit(self) -> Outcome:
-        """Raises MolehillError or ValueError, and the form stays as it was typed."""
+        """Raises MolehillError, and the form stays as it was typed."""
         raise NotImplementedError
 
-    def preview(self) -> list[Line]:
+    def preview(self) -> list[Cell]:
         """May raise as `submit` does."""
         return []
 
-    def adjust(self, by: int) -> None:
-        """↑ is 1 and ↓ is -1."""
-        self._move(-by)
+    def align_fields(self) -> None:
+        """Lets fields follow each other, such as a default that gives way. Runs before each preview."""
 
-    def hints(self) -> list[tuple[str, str]]:
-        arrows = [("↑↓", self.arrows)] if self.arrows else []
-        tab = [("Tab", "next field")] if len(self.fields) > 1 else []
-        return [("Enter", self.verb), *arrows, *tab, ("Esc", "leave")]
+    def compose(self) -> ComposeResult:
+        rows = self.rows()
+        widths = [cell_len(row[0].label) for row in rows]
+        self.label_width = max((width for width in widths if width <= _WIDEST_ALIGNED_LABEL), default=0)
+        with self.body:
+            for first, *others in rows:
+                cells = [Labelled(first, self.label_width), *(Labelled(each, 0) for each in others)]
+                yield HorizontalGroup(*cells) if others else cells[0]
+        yield self.foot
 
     @property
-    def fields(self) -> list[Field]:
-        return [field for row in self.rows() for field in row if field.takes_focus]
+    def stops(self) -> list[Control]:
+        """Where Tab goes."""
+        return [each.control for each in self.query(Labelled) if each.display and each.control.can_focus]
 
     @property
-    def focused(self) -> Field:
-        fields = self.fields
-        return fields[min(self.focus, len(fields) - 1)]
+    def focused(self) -> Control | None:
+        focused = self.screen.focused
+        return focused if isinstance(focused, Field | Picker) else None
 
-    def _move(self, by: int) -> None:
-        self.focus = (min(self.focus, len(self.fields) - 1) + by) % len(self.fields)
+    def go_to(self, control: Control) -> None:
+        self.starts_at = control
+        self.screen.set_focus(control, scroll_visible=False)
+        if self.body.max_scroll_y:
+            self.body.scroll_to_widget(control, animate=False, immediate=True)
 
-    def press(self, key: str, character: str | None) -> Outcome:
-        self.error = ""
-        if key == "enter":
-            try:
-                return self.submit()
-            except ValueError as error:
-                raise MolehillError(str(error)) from None
-        if key in ("tab", "shift+tab"):
-            self._move(1 if key == "tab" else -1)
-        elif key in ("up", "down"):
-            self.adjust(1 if key == "up" else -1)
-        else:
-            self.focused.press(key, character)
-        return self
+    def take_focus(self) -> None:
+        self.go_to(self.starts_at or self.stops[0])
 
-    def paste(self, text: str) -> None:
+    def key_labels(self) -> dict[str, str]:
+        labels = {"submit": tr(self.verb), "choose": tr("choose")}
+        labels |= {"adjust": tr(self.arrows)} if self.arrows else {}
+        labels |= {"next_field": tr("next field")} if len(self.stops) > 1 else {}
+        return labels | super().key_labels()
+
+    @on(Input.Changed)
+    @on(Picker.Changed)
+    def follow_season(self) -> None:
+        if not self.is_attached or not self.display:
+            return
+        self.align_fields()
+        for field in self.query(Field):
+            field.explain()
         try:
-            self.error = ""
-            self.focused.paste(text)
+            self.foot.say(self.preview())
         except MolehillError as error:
-            self.error = str(error)
+            self.foot.say([styled(str(error), "warn")])
 
-    def lines(self, width: int) -> list[Line]:
-        rows = [part for row in self.rows() for part in _fitting(row, width)]
-        label_width = max(
-            (size for row in rows for field in row if (size := width_of(field.label)) <= _ALIGNED_LABEL),
-            default=0,
-        )
-        focused = self.focused
-        self.focus_row = next(at for at, row in enumerate(rows) if focused in row)
-        foot = [part for text in self._foot() for part in wrap(text, width)]
-        self.foot_rows = len(foot)
-        return [_row_line(row, width, label_width, focused) for row in rows] + foot
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        self.starts_at = self.focused or self.starts_at
+        for field in self.query(Field):
+            field.explain()
 
-    def _foot(self) -> list[Line]:
-        if self.error:
-            return [[Span(sentence(self.error), "bad bold")]]
-        try:
-            return self.preview()
-        except (MolehillError, ValueError) as error:
-            return [[Span(sentence(str(error)), "warn")]]
+    def on_field_refused(self, event: Field.Refused) -> None:
+        self.complain(event.reason)
 
+    def action_submit(self) -> None:
+        self.conclude(self.submit)
 
-def _least_width(field: Field) -> int:
-    size = field.size if isinstance(field, Text) else None
-    return width_of(field.label) + 3 + (size or _NARROWEST_FIELD)
+    def action_next_field(self, by: int) -> None:
+        stops, focused = self.stops, self.focused
+        self.go_to(stops[(stops.index(focused) + by) % len(stops) if focused in stops else 0])
+
+    def action_adjust(self, by: int) -> None:
+        """↑ is 1 and ↓ is -1."""
+        self.action_next_field(-by)
 
 
-def _fitting(row: Sequence[Field], width: int) -> list[list[Field]]:
-    """`row`, broken where the pane is too narrow for it."""
-    parts: list[list[Field]] = [[]]
-    for field in row:
-        if parts[-1] and sum(map(_least_width, (*parts[-1], field))) > width + 1:
-            parts.append([])
-        parts[-1].append(field)
-    return parts
-
-
-def _row_line(row: Sequence[Field], width: int, label_width: int, focused: Field) -> Line:
-    even = all(_least_width(field) <= width // len(row) + 1 for field in row)
-    spare = (width + 1 - sum(map(_least_width, row))) // len(row)
-    cells: Line = []
-    for field in row:
-        room = width // len(row) if even else _least_width(field) + spare
-        room = width - width_of(cells) if field is row[-1] else room - 1
-        words = field.label if width_of(field.label) <= room - 6 else field.short_label or field.label
-        label_room = min(max(label_width, width_of(words)), max(4, room - 6))
-        label = fit(Span(words, "accent bold" if field is focused else "dim"), label_room)
-        cells += line(
-            label, " ", fit(field.show(room - label_room - 1, field is focused), room - label_room - 1), " "
-        )
-    return cells[:-1]
-
-
-class Question(Form):
-    """A form of a few fields, a row each, whose answer goes to `act`."""
+class SimpleForm(Form):
+    """A few fields, a row each, whose answer goes to `act`."""
 
     def __init__(
         self,
         title: str,
-        fields: Sequence[Field],
+        fields: Sequence[Control],
         act: Callable[[], Outcome],
         about: str = "",
-        verb: str = "save",
+        verb: str = "",
     ) -> None:
-        super().__init__()
-        self.title, self.verb = title, verb
-        self._fields, self._act, self._about = fields, act, about
+        super().__init__(title)
+        self._fields, self._act, self._about, self.verb = fields, act, about, verb or self.verb
 
     def rows(self) -> Rows:
         return [[field] for field in self._fields]
 
-    def preview(self) -> list[Line]:
-        return [[dim(self._about)]] if self._about else []
+    def preview(self) -> list[Cell]:
+        return [dim(self._about)]
 
     def submit(self) -> Outcome:
         return self._act()
 
 
-def in_columns(fields: Sequence[Field], columns: int) -> Rows:
-    return [fields[at : at + columns] for at in range(0, len(fields), columns)]
+def in_pairs(fields: Sequence[Field]) -> Rows:
+    """Their labels are padded to one width, so that the columns line up."""
+    widest = min(_WIDEST_ALIGNED_LABEL, max(cell_len(field.label) for field in fields))
+    for field in fields:
+        field.label += " " * (widest - cell_len(field.label))
+    return [fields[at : at + 2] for at in range(0, len(fields), 2)]

@@ -1,78 +1,114 @@
-"""A menu: one key for each choice."""
+"""A menu: one key for each choice, in columns under headings."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.widgets import Label, OptionList
 
-from molehill.text import Line, Span, dim, fit, line, width_of, wrap
-from molehill.tui.forms.form import Form, Outcome
-from molehill.tui.keys import Keys, shown_key
+from molehill.language import tr
+from molehill.text import dim, line, styled
+from molehill.tui.forms.panel import Outcome, Panel
+from molehill.tui.keymap import NO_KEY, shown_key
+from molehill.tui.widgets.lists import Choices, option
 
 
 class Item(NamedTuple):
-    """`action` is the name of one on the screen, or a function."""
+    """`action` is one of the screen's, or a function."""
 
     key: str
     label: str
-    action: str | Callable[[], Outcome]
+    action: str | Callable[[], Outcome] | None = None
     help: str = ""
 
 
-def items_of(bindings: Iterable[Binding], keys: Keys) -> list[Item]:
-    return [Item(keys.of(str(each.id))[0], each.description, each.action, each.tooltip) for each in bindings]
+class _Column(Choices):
+    def __init__(self, items: Sequence[Item]) -> None:
+        rows = (
+            line(styled(" " if key == NO_KEY else shown_key(key), "accent bold"), " ", label)
+            for key, label, _, _ in items
+        )
+        super().__init__(*map(option, rows))
+        self.items, self.highlighted = items, None
+
+    def on_blur(self) -> None:
+        self.highlighted = None
 
 
-class Menu(Form):
-    """Nothing is highlighted until an arrow is pressed, so a stray Enter chooses nothing."""
+class Menu(Panel):
+    """Unless one is `suggested`, nothing is highlighted at first, so that a stray Enter chooses nothing."""
 
-    def __init__(self, title: str, items: Sequence[Item], question: str = "") -> None:
-        super().__init__()
-        self.title, self.items, self.question = title, items, question
-        self.at: int | None = None
-        self._columns = 1
+    BINDINGS = [
+        Binding("left,shift+tab", "column(-1)", priority=True),
+        Binding("right,tab", "column(1)", id="look", key_display="↑↓←→", priority=True),
+    ]
 
-    def hints(self) -> list[tuple[str, str]]:
-        return [("a letter", "choose"), ("↑↓←→", "look around"), ("Esc", "leave")]
+    def __init__(
+        self,
+        title: str,
+        items: Sequence[Item] | Mapping[str, Sequence[Item]],
+        question: str = "",
+        suggested: bool = False,
+    ) -> None:
+        super().__init__(title)
+        groups = items if isinstance(items, Mapping) else {"": items}
+        self._columns = {heading: _Column(group) for heading, group in groups.items() if group}
+        self.items = [item for group in groups.values() for item in group]
+        self._question, self._suggested = question, suggested
 
-    def paste(self, text: str) -> None:
-        pass
+    def compose(self) -> ComposeResult:
+        if self._question:
+            yield Label(line(self._question), classes="question")
+        with HorizontalGroup():
+            for heading, column in self._columns.items():
+                yield VerticalGroup(*([Label(dim(f" {heading}"))] if heading else []), column)
+        yield self.foot
 
-    def press(self, key: str, character: str | None) -> Outcome:
-        chosen = next((item for item in self.items if item.key in (key, character)), None)
-        if key == "enter" and self.at is not None:
-            chosen = self.items[self.at]
-        if chosen:
-            return chosen.action if isinstance(chosen.action, str) else chosen.action()
-        moves = {
-            "left": -1,
-            "shift+tab": -1,
-            "right": 1,
-            "tab": 1,
-            "up": -self._columns,
-            "down": self._columns,
-        }
-        if key in moves:
-            self.at = 0 if self.at is None else (self.at + moves[key]) % len(self.items)
-        return self
+    def take_focus(self) -> None:
+        first = next(iter(self._columns.values()))
+        self.screen.set_focus(first, scroll_visible=False)
+        first.highlighted = 0 if self._suggested else None
 
-    def lines(self, width: int) -> list[Line]:
-        cells = [
-            line(
-                Span(shown_key(item.key), "accent bold"),
-                " ",
-                Span(item.label, "reverse" if at == self.at else ""),
-            )
-            for at, item in enumerate(self.items)
-        ]
-        self._columns = max(1, min(4, width // (max(map(width_of, cells)) + 2)))
-        lines = wrap(self.question, width) if self.question else []
-        self.focus_row = len(lines) + (self.at or 0) // self._columns
-        for start in range(0, len(cells), self._columns):
-            lines.append(
-                line(*(fit(cell, width // self._columns) for cell in cells[start : start + self._columns]))
-            )
-        words = self.error or ("" if self.at is None else self.items[self.at].help)
-        foot = wrap(Span(words, "bad bold") if self.error else dim(words), width) if words else []
-        self.foot_rows = len(foot)
-        return lines + foot
+    def follow_season(self) -> None:
+        if len(self._columns) > 1:
+            self.foot.say([dim(tr("Press a letter, or use the arrows to see what each does."))])
+        else:
+            self.foot.say([])
+
+    def key_labels(self) -> dict[str, str]:
+        return {"look": tr("look around")} | super().key_labels()
+
+    def item_for(self, key: str) -> Item | None:
+        return next((item for item in self.items if item.key == key), None)
+
+    def _choose(self, item: Item) -> None:
+        self.conclude(lambda: item.action() if callable(item.action) else item.action)
+
+    def on_key(self, event: events.Key) -> None:
+        if item := self.item_for(event.key) or self.item_for(event.character or ""):
+            event.stop()
+            self._choose(item)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        assert isinstance(event.option_list, _Column)
+        self._choose(event.option_list.items[event.option_index])
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        event.stop()
+        column = event.option_list
+        if isinstance(column, _Column) and column.highlighted is not None:
+            self.foot.say([dim(column.items[column.highlighted].help)])
+
+    def action_column(self, by: int) -> None:
+        columns = list(self._columns.values())
+        now = next((column for column in columns if column is self.screen.focused), columns[0])
+        if now.highlighted is None or len(columns) == 1:
+            now.action_move(by)
+        else:
+            following = columns[(columns.index(now) + by) % len(columns)]
+            following.highlighted = now.highlighted
+            self.screen.set_focus(following, scroll_visible=False)

@@ -1,47 +1,71 @@
-"""The form that moves an entry to another episode."""
+"""The form that moves an entry to another episode, alone or with all that follows it."""
 
+from contextlib import suppress
+
+from molehill.engine.timeline import Step
+from molehill.errors import BadValue
+from molehill.language import later, tr, trn
 from molehill.season.fields import read_episode
 from molehill.store import edits
-from molehill.store.changes import Target
-from molehill.text import Line
-from molehill.tui.forms.fields import Text
-from molehill.tui.forms.form import Form, Outcome, Rows
+from molehill.text import Cell
+from molehill.tui.forms.fields import Choice, Field
+from molehill.tui.forms.form import Form, Rows
+from molehill.tui.forms.messages import EntryMoved
 from molehill.tui.session import Session
-from molehill.views.words import describe, gist
+from molehill.views.entry_words import describe
+from molehill.views.words import episode_title
 
 
 class MoveForm(Form):
-    title = "Move to another episode"
-    verb = "move"
-    arrows = "episode"
+    verb = later("move")
+    arrows = later("choose")
 
-    def __init__(self, session: Session, target: Target) -> None:
-        super().__init__()
-        self.session, self.target, self.entry = session, target, session.season.log[target.near]
-        self.episode = Text("Episode", hint=f"now {self.entry.episode}")
+    def __init__(self, session: Session, step: Step) -> None:
+        is_question = session.season.is_question
+        super().__init__(tr("Move to another step") if is_question else tr("Move to another episode"))
+        self.session, self.target, self.entry = session, session.target_at(step.place), step.entry
+        self.episode = Field(
+            "episode",
+            tr("Step") if is_question else tr("Episode"),
+            hint=tr("now {episode}", episode=step.entry.episode),
+        )
+        self._followers = len(edits.following(session.season, step.place)) - 1
+        along = trn("with the entry after it", "with the {count} entries after it", self._followers)
+        self.extent = Choice("extent", tr("Move it"), {"alone": tr("alone"), "with": along}, "alone")
 
     def rows(self) -> Rows:
-        return [[self.episode]]
+        return [[self.episode], [self.extent]] if self._followers else [[self.episode]]
 
-    def preview(self) -> list[Line]:
-        return [describe(self.entry)]
+    def preview(self) -> list[Cell]:
+        return [describe(self.entry, self.session.season)]
 
-    def adjust(self, by: int) -> None:
-        now = (
-            int(self.episode.text)
-            if self.episode.text.isdecimal() and len(self.episode.text) < 4
-            else self.entry.episode
-        )
-        self.episode.set(str(max(0, now + by)))
+    def action_adjust(self, by: int) -> None:
+        if self.focused is self.extent:
+            self.extent.action_step(by)
+            return
+        now = self.entry.episode
+        with suppress(BadValue):
+            now = read_episode(self.episode.text)
+        self.episode.put(str(max(0, now + by)))
 
-    def submit(self) -> Outcome:
+    def submit(self) -> None:
         if not self.episode.text:
-            raise ValueError("Type the episode, or pick it with ↑ and ↓.")
-        episode = read_episode(self.episode.text)
-        if episode != self.entry.episode:
-            self.session.apply(
-                f"Moved {gist(self.entry)} to episode {episode}",
-                lambda now: edits.move_to_episode(now, self.target, episode),
-            )
-            self.session.just_moved = self.entry.model_copy(update={"episode": episode})
-        return None
+            raise BadValue(tr("Type the number, or pick it with ↑ and ↓."))
+        session, episode, along = self.session, read_episode(self.episode.text), self.extent.chosen == "with"
+        if episode == self.entry.episode:
+            return
+        what = session.gist(self.entry)
+        what = tr("{entry} and {count} more", entry=what, count=self._followers) if along else what
+        # Going on to an episode that held nothing before spoils nothing.
+        goes_along = along and episode == session.season.last_episode + 1
+        session.apply(
+            tr(
+                "Moved {entry} to {episode}",
+                entry=what,
+                episode=episode_title(session.season, episode).lower(),
+            ),
+            lambda now: edits.move_to_episode(now, self.target, episode, along),
+        )
+        if goes_along:
+            session.view(episode)
+        self.post_message(EntryMoved(self.entry.model_copy(update={"episode": episode})))

@@ -1,112 +1,132 @@
-"""The forms for a season's cast, title, priors and trust."""
+"""The forms for a season's cast, title, priors and trust, and for the task that is going on."""
 
 from collections.abc import Callable, Mapping
 
+from molehill.errors import BadValue
+from molehill.language import later, tr
+from molehill.season import typed
 from molehill.season.values import read_trust
 from molehill.store import edits
-from molehill.store.changes import Change
-from molehill.store.loading import Snapshot
-from molehill.text import Line, dim
-from molehill.tui.forms import typed
-from molehill.tui.forms.entry import Names
-from molehill.tui.forms.fields import Text
-from molehill.tui.forms.form import Form, Outcome, Question, Rows, in_columns
+from molehill.text import Cell, dim
+from molehill.tui.forms.fields import Field, Word
+from molehill.tui.forms.form import Form, Rows, SimpleForm, in_pairs
+from molehill.tui.forms.names import Names
 from molehill.tui.session import Session
+from molehill.views.entry_words import tag_label
 
 
-def _one_candidate(session: Session) -> tuple[Names, Callable[[], str]]:
-    field = Names("Who", session, (), default=[session.highlighted])
+class _OneName(Names):
+    def __init__(self, session: Session) -> None:
+        super().__init__("name", tr("Name"), session, (), default=[session.highlighted])
 
-    def name() -> str:
-        if len(field.names) != 1:
-            raise ValueError("Type one name.")
-        return field.names[0]
+    @property
+    def one(self) -> str:
+        if len(self.items) != 1:
+            raise BadValue(tr("Type one name."))
+        return self.items[0]
 
-    return field, name
+
+def task(session: Session) -> Form:
+    earlier = (
+        entry.task
+        for _, entry in reversed(session.timeline.season.entries)
+        if entry.episode == session.episode
+    )
+    field = Word(
+        "task", tr("Task"), session.task, tr("such as The boats"), list(dict.fromkeys(filter(None, earlier)))
+    )
+    field.select_on_focus = True
+
+    def act() -> None:
+        session.named_task, session.notice = field.text, ""
+
+    about = tr("The next entries belong to it, until the test or the next episode. Empty means none.")
+    return SimpleForm(tr("Which task is this?"), [field], act, about, later("go on"))
 
 
 def rename(session: Session) -> Form:
-    (who, old), new = _one_candidate(session), Text("New name")
+    who, new = _OneName(session), Field("new", tr("New name"))
 
     def act() -> None:
-        name = old()
+        old = who.one
+        change = edits.rename_set if old in session.season.sets else edits.rename_candidate
         session.apply(
-            f"Renamed {name} to {new.text}", lambda now: edits.rename_candidate(now, name, new.text)
+            tr("Renamed {old} to {new}", old=old, new=new.text), lambda now: change(now, old, new.text)
         )
 
-    return Question("Rename", [who, new], act, "The name changes in every entry. Notes stay as they are.")
-
-
-def add(session: Session) -> Form:
-    name = Text("Name")
-    return Question(
-        "Add a candidate",
-        [name],
-        lambda: session.apply(f"Added {name.text}", lambda now: edits.add_candidate(now, name.text)),
-        "For someone who was there from the start. A latecomer gets an entry in which they join.",
+    return SimpleForm(
+        tr("Rename"), [who, new], act, tr("The name changes in every entry. Notes stay as they are.")
     )
 
 
+def add(session: Session) -> Form:
+    name = Field("name", tr("Name"))
+
+    def act() -> None:
+        session.apply(tr("Added {name}", name=name.text), lambda now: edits.add_candidate(now, name.text))
+
+    about = tr("For someone who was there from the start. A latecomer gets an entry in which they join.")
+    return SimpleForm(tr("Add a name"), [name], act, "" if session.season.is_question else about)
+
+
 def remove(session: Session) -> Form:
-    who, name = _one_candidate(session)
-    return Question(
-        "Remove a candidate",
-        [who],
-        lambda: session.apply(f"Removed {name()}", lambda now: edits.remove_candidate(now, name())),
-        "For someone who never played. Someone who left gets a test or an exit.",
-        verb="remove",
+    who = _OneName(session)
+
+    def act() -> None:
+        name = who.one
+        change = edits.remove_set if name in session.season.sets else edits.remove_candidate
+        session.apply(tr("Removed {name}", name=name), lambda now: change(now, name, session.episode))
+
+    about = tr("For someone who never played. Someone who left gets a test or an exit.")
+    return SimpleForm(
+        tr("Remove a name"), [who], act, "" if session.season.is_question else about, later("remove")
     )
 
 
 def title(session: Session) -> Form:
-    field = Text("Title", session.season.title)
-    return Question(
-        "Title",
-        [field],
-        lambda: session.apply("Changed the title", lambda now: edits.set_title(now, field.text)),
-    )
+    field = Field("title", tr("Title"), session.season.title)
+
+    def act() -> None:
+        session.apply(tr("Changed the title"), lambda now: edits.set_title(now, field.text))
+
+    return SimpleForm(tr("Title"), [field], act)
 
 
 class _Numbers(Form):
-    """A number for each name or tag. Only those that were changed are written."""
+    """A number for each name or tag. Only those that were changed go to `write`."""
 
     def __init__(
-        self,
-        session: Session,
-        title: str,
-        about: str,
-        values: Mapping[str, str],
-        read: Callable[[str], object],
-        change: Callable[[Snapshot, Mapping[str, object]], Change],
+        self, title: str, about: str, fields: list[Field], write: Callable[[Mapping[str, str]], None]
     ) -> None:
-        super().__init__()
-        self.session, self.title, self._about = session, title, about
-        self._before, self._read, self._change = values, read, change
-        self._fields = [Text(key, value, size=8) for key, value in values.items()]
+        super().__init__(title)
+        self._about, self._write, self._before = about, write, {field: field.text for field in fields}
 
     def rows(self) -> Rows:
-        return in_columns(self._fields, 2)
+        return in_pairs(list(self._before))
 
-    def preview(self) -> list[Line]:
-        return [[dim(self._about)]]
+    def preview(self) -> list[Cell]:
+        return [dim(self._about)]
 
-    def submit(self) -> Outcome:
-        changed = {
-            field.label: self._read(field.text) if field.text else None
-            for field in self._fields
-            if field.text != self._before[field.label]
-        }
-        if changed:
-            self.session.apply(f"Changed the {self.title.lower()}", lambda now: self._change(now, changed))
-        return None
+    def submit(self) -> None:
+        if changed := {
+            str(field.name): field.text for field, was in self._before.items() if field.text != was
+        }:
+            self._write(changed)
 
 
 def priors(session: Session) -> Form:
     written = session.file.snapshot.document.data.get("priors", {})
     values = dict.fromkeys(session.season.candidates, "")
-    values |= {session.roster.find(name): typed.retyped(chance) for name, chance in written.items()}
-    about = "The odds before the first episode. Whoever is left empty shares the rest."
-    return _Numbers(session, "Priors", about, values, typed.chance, edits.set_priors)
+    values |= {session.season.roster.find(name): typed.retyped(chance) for name, chance in written.items()}
+
+    def write(changed: Mapping[str, str]) -> None:
+        chances = {name: typed.chance(text) if text else None for name, text in changed.items()}
+        session.apply(tr("Changed the starting chances"), lambda now: edits.set_priors(now, chances))
+
+    about = tr("The chances before any evidence: the priors. Those left empty share the rest.")
+    return _Numbers(
+        tr("Starting chances"), about, [Field(name, name, text) for name, text in values.items()], write
+    )
 
 
 def trust(session: Session) -> Form:
@@ -116,8 +136,24 @@ def trust(session: Session) -> Form:
     values = dict.fromkeys((*used, "clue"), "") | {
         word: f"{power:g}" for word, power in session.season.trust.items()
     }
-    about = "How much each tag counts: 0 not at all, 1 (or empty) at face value, 2 double."
-    return _Numbers(session, "Trust", about, values, read_trust, edits.set_trust)
+
+    def write(changed: Mapping[str, str]) -> None:
+        powers = {word: read_trust(text) if text else None for word, text in changed.items()}
+        session.apply(tr("Changed the trust"), lambda now: edits.set_trust(now, powers))
+
+    about = tr(
+        "How much each tag counts: 0 not at all, 1 as you typed it, 2 double. Empty leaves it to Molehill."
+    )
+    return _Numbers(
+        tr("Trust"), about, [Field(word, tag_label(word), text) for word, text in values.items()], write
+    )
 
 
-FORMS = {"rename": rename, "add": add, "remove": remove, "title": title, "priors": priors, "trust": trust}
+FORMS = {
+    "rename": rename,
+    "add_candidate": add,
+    "remove_candidate": remove,
+    "title": title,
+    "priors": priors,
+    "trust": trust,
+}

@@ -1,1 +1,1 @@
-"""The widgets. They hold only what is on view."""
+"""The parts of the main screen. Each reads the session, and knows nothing of the screen or the app."""

@@ -1,67 +1,87 @@
-"""The candidates and their odds."""
+"""The candidates and their chances."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from molehill.analysis.purse import purses
-from molehill.text import Line, Span, dim, line
+from rich.text import Text
+from textual.geometry import Size
+from textual.reactive import var
+
+from molehill.engine.timeline import Timeline
+from molehill.language import tr
+from molehill.text import styled
 from molehill.tui import keys
-from molehill.tui.panes.rows import RowsPane
 from molehill.tui.session import Session
+from molehill.tui.widgets.drawing import set_titles
+from molehill.tui.widgets.lists import LongList
 from molehill.views.standings import standings
-from molehill.views.words import colour_of
 
 
-class CandidatesPane(RowsPane):
+class CandidatesPane(LongList):
     BINDINGS = [*keys.CANDIDATES]
-    heading_rows = 1
 
-    def __init__(self, session: Session, on_highlight: Callable[[], None]) -> None:
-        super().__init__()
+    # The odds as an open form would make them.
+    preview: var[Timeline | None] = var(None, init=False, always_update=True)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("candidates")
         self.session = session
-        self._on_highlight = on_highlight
-        self._table: tuple[object, list[Line]] = (None, [])
+        self._table: tuple[object, list[Text]] = (None, [])
+
+    def watch_preview(self) -> None:
+        self._table = (None, [])
 
     def count(self) -> int:
         return len(self.session.timeline.odds)
 
-    def lines(self, width: int, height: int) -> list[Line]:
-        self.cursor = self.session.rows().index(self.session.highlighted)
-        lines = super().lines(width, height)
-        unseen = self.count() - len(lines) + 1
-        self.set_titles("Candidates", f"↑↓ {unseen} more" if unseen > 0 else "")
-        return lines
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return min(self.count() + 1, viewport.height * 3 // 5)
 
-    def rows(self, shown: range, width: int) -> Sequence[Line]:
+    def _lines_for(self, width: int) -> list[Text]:
         session = self.session
-        names, timeline = session.rows(), session.timeline
-        if session.odds_are_hidden:
-            return [[dim("  the odds are hidden")], *(self._bare_row(names[at]) for at in shown)]
-        basis = (session.charts, names, width, tuple(session.marked), session.shows_money)
-        if self._table[0] != basis:
-            money = purses(timeline.season) if session.shows_money else None
-            self._table = (
-                basis,
-                standings(timeline, session.charts.cautious.odds, names, width, session.marked, money),
+        names, marked, hidden = session.rows(), tuple(session.marked), session.odds_are_hidden
+        if self._table[0] != (basis := (session.sight, names, width, marked, session.shows_money, hidden)):
+            table = standings(
+                session.timeline,
+                names,
+                width,
+                marked=marked,
+                preview=None if hidden else self.preview,
+                with_purses=session.shows_money,
+                hidden=hidden,
+                ascii_only=session.setup.ascii_only,
             )
-        table = self._table[1]
-        return [table[0], *table[shown.start + 1 : shown.stop + 1]]
+            self._table = basis, table
+        return self._table[1]
 
-    def _bare_row(self, name: str) -> Line:
-        timeline = self.session.timeline
-        if name in timeline.now.game.left:
-            return [dim(f"  {name}  out in {timeline.now.game.left[name]}")]
-        return line(
-            Span("✓ " if name in self.session.marked else "■ ", colour_of(timeline.season, name)), name
-        )
+    def heading(self, width: int) -> list[Text]:
+        """It gives way if that lets everyone fit."""
+        return [] if self.size.height == self.count() else self._lines_for(width)[:1]
 
-    def action_move(self, rows: int) -> None:
-        names = self.session.rows()
-        at = names.index(self.session.highlighted) + rows
-        self.session.highlighted = names[max(0, min(len(names) - 1, at))]
-        self.redraw()
-        self._on_highlight()
+    def rows(self, shown: range, width: int) -> Sequence[Text]:
+        return self._lines_for(width)[shown.start + 1 : shown.stop + 1]
+
+    def redraw(self) -> None:
+        session = self.session
+        self.cursor = session.rows().index(session.highlighted)
+        super().redraw()
+        if session.season.is_question:
+            title = styled(tr("Which is it?"))
+        elif session.at_face_value:
+            title = styled(tr("At face value: as you typed it"), "warn")
+        else:
+            title = styled(tr("Who is the mole?"))
+        unseen = self.count() - self.size.height + 1
+        set_titles(self, title, tr("↑↓ {count} more", count=unseen) if unseen > 1 else "")
+
+    def action_move(self, by: int) -> None:
+        super().action_move(by)
+        self.session.highlighted = self.session.rows()[self.cursor]
 
     def action_mark(self) -> None:
         marked, name = self.session.marked, self.session.highlighted
         (marked.remove if name in marked else marked.append)(name)
-        self.redraw()
+        self.post_message(self.Moved())
+
+    def on_long_list_chosen(self, event: LongList.Chosen) -> None:
+        event.stop()
+        self.action_mark()

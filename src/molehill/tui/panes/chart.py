@@ -1,34 +1,50 @@
 """The chart. plotext loads after the first frame, so the candidates never wait for it."""
 
 import asyncio
+from importlib import import_module
 
-from molehill.charts import plotting
-from molehill.text import Line, dim
-from molehill.tui.panes.lines import LinesPane
+from rich.text import Text
+
+from molehill.language import tr
+from molehill.text import dim, line, wrap
 from molehill.tui.session import Session
+from molehill.tui.widgets.drawing import Drawing, clickable, set_titles
 
 
-class ChartPane(LinesPane):
-    def __init__(self, session: Session) -> None:
-        super().__init__(classes="framed")
-        self.session = session
+def _load() -> None:
+    import_module("molehill.views.odds_charts")
+    import_module("molehill.charts.plotting").load()
+
+
+class ChartPane(Drawing):
+    def __init__(self, session: Session, can_zoom: bool = True) -> None:
+        super().__init__("chart", "framed")
+        self.session, self._can_zoom = session, can_zoom
+        self.cursor: int | None = None
         self._can_draw = False
 
     async def start_drawing(self) -> None:
-        await asyncio.to_thread(plotting.load)
+        await asyncio.to_thread(_load)
         self._can_draw = True
         self.redraw()
 
-    def lines(self, width: int, height: int) -> list[Line]:
-        session = self.session
-        self.set_titles(
-            session.charts.title(session.chart, session.highlighted),
-            f"{session.keys.shown('chart')} next chart",
-        )
-        if session.odds_are_hidden:
-            return [[dim(" Hidden, so that your gut speaks first.")]]
+    def draw(self, width: int, height: int) -> list[Text]:
         if not self._can_draw:
             return []
-        return session.charts.draw(
-            session.chart, width, height, session.highlighted, self.molehill.ascii_only
+        session = self.session
+        charts, kind, view = session.sight.charts, session.chart_on_view, session.chart_view(self.cursor)
+        set_titles(
+            self, charts.title(kind, view), self._others(charts.kinds().index(kind) + 1, len(charts.kinds()))
         )
+        if session.odds_are_hidden:
+            return wrap(dim(tr("Hidden, so that your gut speaks first.")), width)
+        return charts.draw(kind, width, height, view)
+
+    def _others(self, number: int, count: int) -> Text:
+        shown = self.session.keymap.shown
+        key = shown("chart" if self._can_zoom else "zoom_chart")
+        others = clickable(
+            tr("{key} chart {number}/{count}", key=key, number=number, count=count), "screen.next_chart"
+        )
+        zoom = clickable(tr("{key} zoom", key=shown("zoom")), "screen.zoom")
+        return line(others, " · ", zoom) if self._can_zoom else others

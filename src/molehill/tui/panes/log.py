@@ -1,61 +1,106 @@
-"""The log up to the episode on view, latest first."""
+"""The log up to the episode on view, latest first, under the names of its tasks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from molehill.analysis.surprise import NOTABLE, shift_of, surprise_of
+from rich.text import Text
+
+from molehill.analysis.surprise import NOTABLE, surprise_of
+from molehill.analysis.why import effect_of
 from molehill.engine.timeline import Step
-from molehill.text import Line, Span, clip, dim, fit, line, width_of
+from molehill.language import tr
+from molehill.season.entries import Entry
+from molehill.text import clip, dim, fit, line, styled
 from molehill.tui import keys
-from molehill.tui.panes.rows import RowsPane
 from molehill.tui.session import Session
-from molehill.views.words import describe, percent, points
+from molehill.tui.widgets.drawing import set_titles
+from molehill.tui.widgets.lists import LongList
+from molehill.views.entry_words import describe
+from molehill.views.words import percent, points
 
-_WIDTH_FOR_BOTH_ODDS = 90
+_WIDTH_FOR_BOTH_ODDS = 70
 
 
-class LogPane(RowsPane):
+class LogPane(LongList):
     BINDINGS = [*keys.LOG]
 
-    def __init__(self, session: Session, on_highlight: Callable[[], None]) -> None:
-        super().__init__()
+    def __init__(self, session: Session) -> None:
+        super().__init__("log")
         self.session = session
-        self._on_highlight = on_highlight
+        self._listed: tuple[object, list[Step | Entry]] = (None, [])
+
+    @property
+    def _rows(self) -> list[Step | Entry]:
+        """A bare entry stands for the heading of its task."""
+        if self._listed[0] is not self.session.sight:
+            rows: list[Step | Entry] = []
+            above = None
+            for step in reversed(self.session.timeline.steps):
+                task = step.entry.task and (step.entry.episode, step.entry.task)
+                rows += (step.entry, step) if task and task != above else (step,)
+                above = task
+            self._listed = self.session.sight, rows
+        return self._listed[1]
+
+    def count(self) -> int:
+        return len(self._rows)
+
+    def can_stop_at(self, row: int) -> bool:
+        return isinstance(self._rows[row], Step)
 
     @property
     def step(self) -> Step | None:
-        steps = self.session.timeline.steps
-        return steps[-1 - min(self.cursor, len(steps) - 1)] if steps else None
+        near = self._rows[min(self.cursor, self.count() - 1) :][:2] if self._rows else []
+        return next((row for row in near if isinstance(row, Step)), None)
 
-    def show_entry(self, place: int | None) -> None:
-        steps = self.session.timeline.steps
+    def show_entry(self, place: int) -> None:
+        rows = enumerate(self._rows)
         self.cursor = next(
-            (at for at, step in enumerate(reversed(steps)) if step.place == place), self.cursor
+            (at for at, row in rows if isinstance(row, Step) and row.place == place), self.cursor
         )
 
-    def count(self) -> int:
-        return len(self.session.timeline.steps)
+    def follow(self, entry: Entry, near: int) -> bool:
+        """Puts the cursor on the nearest entry like this one. False if none is on view."""
+        places = [step.place for step in self.session.timeline.steps if step.entry == entry]
+        self.show_entry(min(places, key=lambda place: abs(place - near), default=near))
+        return bool(places)
 
-    def cursor_moved(self) -> None:
-        self.redraw()
-        self._on_highlight()
+    def redraw(self) -> None:
+        if step := self.step:
+            self.cursor = min(self.cursor, self.count() - 1)
+            self.cursor += self._rows[self.cursor] is not step
+        super().redraw()
+        count = len(self.session.timeline.steps)
+        if step and self.screen.focused is self:
+            number = sum(isinstance(row, Step) for row in self._rows[self.cursor :])
+            hint = tr("{number} of {count}", number=number, count=count)
+        else:
+            hint = tr("{key} to edit", key=self.session.keymap.shown("pane")) if step else ""
+        set_titles(self, tr("Log"), hint)
 
-    def rows(self, shown: range, width: int) -> Sequence[Line]:
-        steps = self.session.timeline.steps
-        position = f"{len(steps) - self.cursor} of {len(steps)}" if self.is_active and steps else ""
-        self.set_titles("Log", position or (f"{self.session.keys.shown('pane')} to edit" if steps else ""))
-        if not steps:
-            return [[dim("Nothing yet.")]]
-        return [self._row(steps[-1 - at], width) for at in shown]
+    def heading(self, width: int) -> list[Text]:
+        return [] if self._rows else [dim(tr("Nothing yet."))]
 
-    def _row(self, step: Step, width: int) -> Line:
-        effect: Line = []
-        if not self.session.odds_are_hidden and (step.effects or step.turn):
-            shift = shift_of(step)
-            if change := points(shift.after - shift.before):
-                surprise = Span(" !" if surprise_of(step) >= NOTABLE else " ", "warn bold")
-                if width >= _WIDTH_FOR_BOTH_ODDS:
-                    change = f"{percent(shift.before):>4} → {percent(shift.after):>4}"
-                effect = line(surprise, clip(dim(shift.name), max(8, width // 8)), dim(f" {change:>3}"))
-        return line(
-            fit(line(dim(f"{step.entry.episode} "), describe(step.entry)), width - width_of(effect)), effect
-        )
+    def rows(self, shown: range, width: int) -> Sequence[Text]:
+        return [
+            self._row(row, width)
+            if isinstance(row, Step)
+            else clip(line(dim(f"{row.episode} "), styled(row.task, "accent")), width)
+            for row in self._rows[shown.start : shown.stop]
+        ]
+
+    def _row(self, step: Step, width: int) -> Text:
+        entry, effect = step.entry, self._effect(step, width)
+        margin = f"{'│':>{len(str(entry.episode))}} " if entry.task else f"{entry.episode} "
+        words = describe(entry.model_copy(update={"task": ""}) if entry.task else entry, self.session.season)
+        return line(fit(line(dim(margin), words), width - effect.cell_len), effect)
+
+    def _effect(self, step: Step, width: int) -> Text:
+        if self.session.odds_are_hidden or not step.entry.moves_odds:
+            return Text()
+        shift = effect_of(self.session.timeline, step)
+        if not (change := points(shift.after - shift.before)):
+            return Text()
+        if width >= _WIDTH_FOR_BOTH_ODDS:
+            change = f"{percent(shift.before):>4} → {percent(shift.after):>4}"
+        surprise = styled(" !" if surprise_of(step) >= NOTABLE else " ", "warn bold")
+        return line(surprise, clip(dim(shift.name), max(8, width // 8)), dim(f" {change:>3}"))

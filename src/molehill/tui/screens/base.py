@@ -1,113 +1,87 @@
-"""What every screen has: a top line, a key bar, a place for a form, and keys taken strictly in order."""
+"""What every screen has: a footer, a notice, and a desk on which a form or a menu opens."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, cast
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
 
-from textual import events
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.geometry import Region
+from rich.cells import cell_len
+from textual.actions import parse
+from textual.binding import ActiveBinding, Binding
+from textual.containers import VerticalGroup
+from textual.message import Message
 from textual.screen import Screen
+from textual.widget import Widget
 
 from molehill.errors import MolehillError
-from molehill.text import Line, Span, join, line, width_of, wrap
+from molehill.language import tr
+from molehill.text import Cell, styled
 from molehill.tui import keys
-from molehill.tui.forms.form import Form
-from molehill.tui.panes.form import FormPane
-from molehill.tui.panes.lines import LinesPane
+from molehill.tui.forms.menu import Item, Menu
+from molehill.tui.forms.panel import Panel
+from molehill.tui.keymap import NO_KEY, Setup
+from molehill.tui.widgets.key_bar import KeyBar
 
-if TYPE_CHECKING:
-    from molehill.tui.app import Molehill
 
-Places = dict[LinesPane, Region]
-# A framed pane's border, and the form's padding.
-FRAME, FORM_MARGIN = 2, 4
-_PASS_THROUGH = ("ctrl+q", "ctrl+c", "ctrl+p")
+@dataclass
+class OpenSeason(Message):
+    path: Path
+    is_example: bool = False
+
+
+@dataclass
+class ShowEntry(Message):
+    place: int
+    edit: bool
+
+
+@cache
+def _ids_by_action() -> dict[object, str]:
+    return {parse(binding.action)[1:]: id for id, binding in keys.ALL.items()}
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
     BINDINGS = [*keys.EVERYWHERE]
     AUTO_FOCUS = ""
-    idle_title = ""
+    ALLOW_SELECT = False
 
-    def __init__(self, *panes: LinesPane) -> None:
+    def __init__(self, setup: Setup, is_question: bool = False) -> None:
         super().__init__()
-        self.panes = panes
-        self.top_line = LinesPane(lambda width, _: [self.heading(width)], classes="bar")
-        self.key_bar = LinesPane(lambda width, _: [self._key_line(width)], classes="bar")
-        self.form_pane = FormPane(self.idle_lines, self.idle_title)
-        self.notice: Line = []
-        self._places: Places = {}
+        self.setup, self.is_question = setup, is_question
+        self.panel: Panel | None = None
+        self.desk = VerticalGroup(id="desk")
+        self.key_bar = KeyBar()
+        self.notice: Cell = ""
+        self._panes: Sequence[Widget] = ()
+        self._pane_in_use: Widget | None = None
 
-    @property
-    def molehill(self) -> "Molehill":
-        return cast("Molehill", self.app)
-
-    def heading(self, width: int) -> Line:
-        raise NotImplementedError
-
-    def key_groups(self) -> dict[str, Sequence[Binding]]:
+    def key_groups(self) -> keys.Groups:
         """This screen's keys under their headings, for help and the palette."""
         raise NotImplementedError
 
     def palette_keys(self) -> list[Binding]:
-        return [binding for group in self.key_groups().values() for binding in group]
+        return keys.flat(self.key_groups())
 
-    def bar_keys(self) -> list[Binding]:
-        return [binding for binding in self.palette_keys() if binding.show]
+    def footer_keys(self) -> list[str]:
+        """Their ids. Those at the end are the first to go when there is no room."""
+        return keys.ids(self.palette_keys())
 
-    def idle_lines(self, width: int, height: int) -> list[Line]:
-        return wrap(self.notice, width) if self.notice else []
+    def redraw(self) -> None:
+        """Brings everything on the screen up to date."""
+        self.refresh_bindings()
 
-    def arrange_panes(self, area: Region) -> Places:
-        """By default one pane, with the form or a notice under it."""
-        inner = area.width - FORM_MARGIN
-        rows = len(self.form_pane.form_lines(inner) or self.idle_lines(inner, area.height))
-        main, foot = area.split_horizontal(area.height - min(area.height, rows + FRAME if rows else 0))
-        return {self.panes[0]: main, self.form_pane: foot}
-
-    def compose(self) -> ComposeResult:
-        self._arrange()
-        yield from (self.top_line, *self.panes, self.form_pane, self.key_bar)
-
-    def on_mount(self) -> None:
-        self.focused = self.focused or self.panes[0]
+    def recolour(self) -> None:
+        """For what was made in the colours of the theme before."""
         self.redraw()
-
-    def on_resize(self) -> None:
-        self._arrange()
 
     def on_screen_resume(self) -> None:
         self.redraw()
 
-    def on_descendant_focus(self) -> None:
-        self.redraw()
+    def on_resize(self) -> None:
+        self.refresh_bindings()
 
-    def _arrange(self) -> None:
-        width, height = self.app.size
-        places = self.arrange_panes(Region(0, 1, width, max(0, height - 2)))
-        places |= {self.top_line: Region(0, 0, width, 1), self.key_bar: Region(0, height - 1, width, 1)}
-        for pane, place in places.items():
-            if self._places.get(pane) != place:
-                pane.display = place.width > FORM_MARGIN and place.height > FRAME * pane.has_class("framed")
-                pane.styles.offset = (place.x, place.y)
-                pane.styles.width, pane.styles.height = max(0, place.width), max(0, place.height)
-        self._places = places
-
-    def redraw(self) -> None:
-        self.form_pane.forget()
-        self._arrange()
-        for pane in self.panes:
-            pane.set_class(pane is self.focused and not self.form_pane.form, "active")
-        for pane in (self.top_line, *self.panes, self.form_pane, self.key_bar):
-            pane.redraw()
-
-    def open(self, form: Form | None) -> None:
-        self.form_pane.open(form)
-        self.redraw()
-
-    def say(self, notice: Line) -> None:
+    def say(self, notice: Cell) -> None:
         self.notice = notice
 
     @contextmanager
@@ -116,36 +90,108 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         try:
             yield
         except MolehillError as error:
-            self.say([Span(str(error), "bad")])
+            self.say(styled(str(error), "bad"))
         self.redraw()
 
-    async def take(self, event: events.Key | events.Paste) -> bool:
-        """Called for every key ahead of the bindings. True if it was dealt with."""
-        form = self.form_pane.form
-        if not form or (isinstance(event, events.Key) and event.key in _PASS_THROUGH):
-            return False
-        outcome = self.form_pane.take(event)
-        if outcome is form and not form.error:
-            self._arrange()
-            self.form_pane.redraw()
-        elif isinstance(outcome, str):
-            self.open(None)
-            await self.app.run_action(outcome, self)
-        else:
-            self.open(outcome)
-        return True
+    def applies(self, id: str) -> bool:
+        return not (self.is_question and id in keys.ONLY_FOR_THE_SHOW)
 
-    def _key_line(self, width: int) -> Line:
-        if form := self.form_pane.form:
-            hints = form.hints()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.panel and self.applies(_ids_by_action().get((action, parameters), ""))
+
+    def words_for(self, binding: Binding) -> tuple[str, str]:
+        """Its label and its line of help."""
+        label, help = binding.description, binding.tooltip
+        if self.is_question:
+            label, help = keys.FOR_A_QUESTION.get(str(binding.id), (label, help))
+        return tr(label), tr(help)
+
+    def menu(self, title: str, groups: keys.Groups) -> Menu:
+        def item(binding: Binding) -> Item:
+            label, help = self.words_for(binding)
+            return Item(self.setup.keymap.of(str(binding.id))[0], label, binding.action, help)
+
+        columns = {
+            tr(heading): [item(each) for each in group if self.applies(str(each.id))]
+            for heading, group in groups.items()
+        }
+        return Menu(title, columns)
+
+    @property
+    def live_bindings(self) -> dict[str, ActiveBinding]:
+        """Every key that does something now."""
+        return super().active_bindings
+
+    def letter_keys(self) -> dict[str, str]:
+        """The id of what each character does now. In a form, they are just typed."""
+        if isinstance(self.panel, Menu):
+            return {item.key: item.label for item in self.panel.items}
+        return {} if self.panel else {key: str(each.binding.id) for key, each in self.live_bindings.items()}
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """What the footer shows: in order, in the viewer's language, and as many as fit."""
+        live = {each.binding.id: each for key, each in reversed(self.live_bindings.items()) if key != NO_KEY}
+        if self.panel:
+            labels = self.panel.key_labels()
         else:
-            shown = self.molehill.keys.shown
-            hints = [
-                (shown(str(binding.id)), binding.description)
-                for binding in (*self.bar_keys(), keys.ALL["help"])
-            ]
-        cells = [line(Span(pressed, "accent bold"), f" {words}") for pressed, words in hints]
+            labels = {id: self.words_for(keys.ALL[id])[0] for id in (*self.footer_keys(), "help")}
+        shown = [
+            live[id]._replace(
+                binding=replace(live[id].binding, description=label, show=True, tooltip=""), tooltip=""
+            )
+            for id, label in labels.items()
+            if id in live
+        ]
+        widths = [
+            cell_len(f"{self.app.get_key_display(each.binding)} {each.binding.description}  ")
+            for each in shown
+        ]
         # The last, which is help or the way out, always stays.
-        while len(cells) > 1 and width_of(join(cells, "  ")) >= width:
-            del cells[-2]
-        return line(" ", join(cells, "  "))
+        while len(shown) > 1 and sum(widths) > self.app.size.width + 1:
+            del shown[-2], widths[-2]
+        return {each.binding.key: each for each in shown}
+
+    def use_panes(self, *panes: Widget) -> None:
+        """These take turns with the panels at having the focus. The first has it now."""
+        self._panes = panes
+        self.focus_pane(panes[0])
+
+    @property
+    def pane_in_use(self) -> Widget | None:
+        return self.focused if self.focused in self._panes else self._pane_in_use
+
+    def focus_pane(self, pane: Widget) -> None:
+        self._pane_in_use = pane
+        if not self.panel:
+            self.set_focus(pane, scroll_visible=False)
+
+    async def open(self, panel: Panel | None) -> None:
+        """Puts `panel` on the desk, or clears that. One that `panel` was opened from waits out of sight."""
+        before, self._pane_in_use, self.panel = self.panel, self.pane_in_use, panel
+        for pane in self._panes:
+            pane.can_focus = panel is None
+        if before:
+            before.display = False
+        if panel:
+            panel.display = True
+            if not panel.is_attached:
+                await self.desk.mount(panel)
+            panel.follow_season()
+            panel.take_focus()
+        elif self._pane_in_use:
+            self.focus_pane(self._pane_in_use)
+        for other in self.desk.query_children(Panel):
+            if other is not panel and not (panel and other is panel.opener):
+                other.remove()
+        self.redraw()
+
+    async def action_back(self) -> None:
+        self.app.pop_screen()
+
+    async def on_panel_closed(self, event: Panel.Closed) -> None:
+        if isinstance(event.outcome, str):
+            await self.open(None)
+            await self.app.run_action(event.outcome, self)
+        else:
+            await self.open(event.outcome)

@@ -1,58 +1,82 @@
 """The keys of a screen, from its bindings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 
 from textual.binding import Binding
 
+from molehill.language import later, tr
 from molehill.store.places import config_file, seasons_folder, shown_path
-from molehill.text import Span, dim, fit, line, wrap
+from molehill.text import bold, dim, fit, line, wrap
 from molehill.tui import keys
+from molehill.tui.keymap import NO_KEY, shown_key
+from molehill.tui.screens.base import BaseScreen
 from molehill.tui.screens.report import ReportScreen
-from molehill.views.page import Page
+from molehill.views.page import Page, Section
 
 _IN_A_FORM = {
-    "names": "Type their starts. With none typed, a form takes the marked or else the highlighted",
-    "↑ ↓": "The strength, the chance or the choice that the key bar names",
-    "Tab": "The next field. A tag completes as you type; end it with a space to keep it as it is",
-    "Enter, Esc": "Save, from any field; leave without saving",
+    later("names"): later("Type their starts. With none typed, a form takes the marked or the highlighted"),
+    later("sets"): later("A set, “not” and a set, or “rest” stand for several names. ctrl+l makes a set"),
+    "↑ ↓": later("The strength, the chance or the choice that the footer names"),
+    "Tab": later("The next field. A tag completes as you type; end it with a space to keep it as it is"),
+    "Enter, Esc": later("Save, from any field; leave without saving"),
 }
-_COLUMNS = {
-    "odds": "The chance of being the mole, with your numbers taken at face value",
-    "±": "The change since the episode before, in points",
-    "cautious": "The chance if your clues may be worth less than you think. Bet on these",
-    "!": "In the log: something that your odds did not expect",
+_NUMBERS = {
+    later("chance"): later(
+        "How likely it is that this is the mole. It allows that clues may be worth less than they seem, "
+        "so it is the number to bet on"
+    ),
+    later("face value"): later("What the chance would be if every number that you typed were exactly right"),
+    "±": later("The change since the episode before, in points"),
+    "♦ ★": later("The jokers and the exemption that someone holds"),
+    "×2": later("A clue's strength: this happens twice as often if they are the mole"),
+    "!": later("In the log: something that you did not expect"),
 }
 _KEY_WIDTH = 15
 
 
 class HelpScreen(ReportScreen):
-    def __init__(self, groups: Mapping[str, Sequence[Binding]], about_a_season: bool) -> None:
-        super().__init__("Help")
-        self.groups, self.about_a_season = groups, about_a_season
+    def __init__(self, about: BaseScreen, has_forms: bool) -> None:
+        super().__init__(about.setup, tr("Help"), is_question=about.is_question)
+        self._topics = [(title, self._rows(about, group)) for title, group in about.key_groups().items()]
+        palette = {"ctrl+p": tr("The palette: find any action by name, or change the theme or the language")}
+        others = [(tr("Everywhere"), self._rows(about, keys.EVERYWHERE) | palette)]
+        if has_forms:
+            others.append((tr("In a form"), _translated(_IN_A_FORM)))
+        if has_forms and not self.is_question:
+            others.append((tr("What the numbers mean"), _translated(_NUMBERS)))
+        self._topics[1:1] = others
 
-    def _rows(self, bindings: Sequence[Binding]) -> dict[str, str]:
-        of = self.molehill.keys.of
-        return {" ".join(map(keys.shown_key, of(str(each.id)))): each.tooltip for each in bindings}
-
-    def build(self, tab: str, width: int, height: int) -> Page:
-        sections = [(title, self._rows(bindings)) for title, bindings in self.groups.items()]
-        everywhere = self._rows(keys.EVERYWHERE) | {
-            "ctrl+p": "The palette: find any action by name, or change the theme"
+    def _rows(self, about: BaseScreen, bindings: Iterable[Binding]) -> dict[str, str]:
+        pressed = {binding: self.setup.keymap.of(str(binding.id)) for binding in bindings}
+        return {
+            " ".join(map(shown_key, each)): about.words_for(binding)[1]
+            for binding, each in pressed.items()
+            if about.applies(str(binding.id)) and NO_KEY not in each
         }
-        sections.insert(1, ("Everywhere", everywhere))
-        if self.about_a_season:
-            sections[2:2] = [("In a form", _IN_A_FORM), ("What the numbers mean", _COLUMNS)]
+
+    def sections(self, height: int) -> list[Section]:
+        return [Section("help", "", self._page)]
+
+    def _page(self, width: int) -> Page:
         page = Page(width)
-        for title, rows in sections:
+        for title, rows in self._topics:
             page.heading(title)
             for pressed, words in rows.items():
+                first, *rest = wrap(words, width - _KEY_WIDTH)
                 page.add(
-                    wrap(line(fit(Span(pressed, "bold"), _KEY_WIDTH - 1), " ", words), width, _KEY_WIDTH)
+                    [
+                        line(fit(bold(pressed), _KEY_WIDTH), first),
+                        *(line(" " * _KEY_WIDTH, each) for each in rest),
+                    ]
                 )
         page.gap()
-        page.say(dim(f"New seasons are kept in {shown_path(seasons_folder())}"))
-        page.say(dim(f"Keys can be changed in {shown_path(config_file())}"))
+        page.say(dim(tr("New seasons are kept in {folder}", folder=shown_path(seasons_folder()))))
+        page.say(dim(tr("Keys can be changed in {file}", file=shown_path(config_file()))))
         return page
 
-    def bar_keys(self) -> list[Binding]:
-        return [keys.ALL["down"], keys.ALL["page_down"], keys.ALL["back"]]
+    def footer_keys(self) -> list[str]:
+        return ["down", "page_down", "back"]
+
+
+def _translated(rows: dict[str, str]) -> dict[str, str]:
+    return {tr(term): tr(words) for term, words in rows.items()}

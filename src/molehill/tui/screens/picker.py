@@ -1,119 +1,134 @@
 """The first screen: the viewer's seasons, a new one, and the examples."""
 
-from collections.abc import Sequence
+from pathlib import Path
 
-from textual.binding import Binding
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.widgets import Label
 
-from molehill.store.library import Shelved, examples, opening_comment, own_seasons
+from molehill.errors import BadValue
+from molehill.language import later, tr
+from molehill.store.library import ListedSeason, examples, opening_comment, own_seasons
 from molehill.store.places import seasons_folder, shown_path
-from molehill.text import Line, Span, bold, dim, fit, line, width_of, wrap
+from molehill.text import Cell, bold, dim, fit, line, styled
 from molehill.tui import keys
-from molehill.tui.forms.fields import Text
-from molehill.tui.forms.files import NewSeasonForm, path_in
-from molehill.tui.forms.form import Question
-from molehill.tui.panes.rows import RowsPane
-from molehill.tui.screens.base import BaseScreen
+from molehill.tui.forms.files import PathField
+from molehill.tui.forms.form import SimpleForm
+from molehill.tui.forms.new_season import ImportForm, NewSeasonForm
+from molehill.tui.keymap import Setup
+from molehill.tui.screens.base import BaseScreen, OpenSeason
+from molehill.tui.widgets.drawing import Paragraphs, set_titles
+from molehill.tui.widgets.lists import Choices, option
 
-_ROWS_ABOUT = 3
-
-
-class _Shelf(RowsPane):
-    """None stands for a new season."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.own = own_seasons()
-        self.choices: list[Shelved | None] = [*self.own, None, *examples()]
-
-    @property
-    def chosen(self) -> Shelved | None:
-        return self.choices[self.cursor]
-
-    @property
-    def is_on_example(self) -> bool:
-        return self.cursor > len(self.own)
-
-    def count(self) -> int:
-        return len(self.choices)
-
-    def cursor_moved(self) -> None:
-        assert isinstance(self.screen, PickerScreen)
-        self.screen.say([])
-        self.screen.redraw()
-
-    def rows(self, shown: range, width: int) -> Sequence[Line]:
-        self.set_titles("Seasons", f"↓ {self.count() - shown.stop} more" if shown.stop < self.count() else "")
-        title_width = min(width * 2 // 3, 2 + max(width_of(each.title) for each in self.choices if each))
-        rows = []
-        for at in shown:
-            if not (each := self.choices[at]):
-                rows.append(
-                    line(fit(Span("New season…", "accent bold"), title_width), dim("with your own cast"))
-                )
-            elif at < len(self.own):
-                rows.append(
-                    line(
-                        fit(bold(each.title), title_width),
-                        dim(each.path.name) if each.season else Span("has a problem", "bad"),
-                    )
-                )
-            else:
-                rows.append(line(fit(each.title, title_width), dim("example")))
-        return rows
+_WIDEST_TITLE = 50
 
 
 class PickerScreen(BaseScreen):
     BINDINGS = [*keys.PICKER]
 
-    def __init__(self) -> None:
-        self.shelf = _Shelf()
-        super().__init__(self.shelf)
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._own = own_seasons()
+        # None stands for a new season.
+        self._choices: list[ListedSeason | None] = [*self._own, None, *examples()]
+        self.seasons = Choices(classes="framed main")
+        self._about = Paragraphs("notice", "framed about")
 
-    def heading(self, width: int) -> Line:
-        return line(
-            Span(" Molehill", "accent bold"), dim(" · log what you see, and see who the mole probably is")
-        )
+    def compose(self) -> ComposeResult:
+        motto = tr("log what you see, and see who the mole probably is")
+        yield Label(line(styled(" Molehill", "accent bold"), dim(f" · {motto}")), classes="bar")
+        yield self.seasons
+        with self.desk:
+            yield self._about
+        yield self.key_bar
 
-    def key_groups(self) -> dict[str, Sequence[Binding]]:
-        return {"Picking a season": keys.PICKER}
+    def on_mount(self) -> None:
+        set_titles(self.seasons, tr("Seasons"))
+        self.use_panes(self.seasons)
+        self.recolour()
 
-    def bar_keys(self) -> list[Binding]:
-        return [*keys.PICKER, keys.ALL["quit"]]
+    def recolour(self) -> None:
+        at = self.seasons.highlighted or 0
+        width = min(_WIDEST_TITLE, max(cell_len(each.title) for each in self._choices if each)) + 2
+        rows = map(self._row, self._choices)
+        self.seasons.set_options(option(line(fit(title, width), remark)) for title, remark in rows)
+        self.seasons.highlighted = at
+        super().recolour()
 
-    def idle_lines(self, width: int, height: int) -> list[Line]:
-        chosen = self.shelf.chosen
-        if not chosen:
-            about = (
-                "Type or paste the candidates' names, and start. Your seasons are kept in "
-                f"{shown_path(seasons_folder())}, as text files that you may also edit by hand."
+    def _is_own(self, listed: ListedSeason) -> bool:
+        return any(listed is each for each in self._own)
+
+    def _row(self, listed: ListedSeason | None) -> tuple[Cell, Cell]:
+        if not listed:
+            return styled(tr("New season…"), "accent bold"), dim(tr("with your own cast"))
+        if not self._is_own(listed):
+            is_question = listed.season and listed.season.is_question
+            return listed.title, dim(tr("example question") if is_question else tr("example"))
+        if not listed.season:
+            return bold(listed.title), styled(tr("has a problem"), "bad")
+        if listed.copy_of:
+            return listed.title, styled(tr("a copy of {file}", file=listed.copy_of.name), "warn")
+        if listed.is_friends:
+            return listed.title, dim(tr("a friend's: {file}", file=listed.path.name))
+        return bold(listed.title), dim(listed.path.name)
+
+    def key_groups(self) -> keys.Groups:
+        return {tr("Picking a season"): keys.PICKER}
+
+    def footer_keys(self) -> list[str]:
+        return ["open", "new_season", "import", "open_file", "quit", "new_question", "picker_rates"]
+
+    @property
+    def _chosen(self) -> ListedSeason | None:
+        return self._choices[self.seasons.highlighted or 0]
+
+    def redraw(self) -> None:
+        if not (chosen := self._chosen):
+            about = tr(
+                "Type or paste the candidates' names, and start. Your seasons are kept in {folder}, "
+                "as text files that you may also edit by hand.",
+                folder=shown_path(seasons_folder()),
             )
-        elif self.shelf.is_on_example:
-            about = opening_comment(chosen.path.read_text("utf-8"))
-        else:
+        elif self._is_own(chosen):
             about = shown_path(chosen.path)
-        lines = wrap(self.notice or about, width)
-        return lines + [[]] * (_ROWS_ABOUT - len(lines))
-
-    def action_choose(self) -> None:
-        if chosen := self.shelf.chosen:
-            self.molehill.open_season(chosen.path, is_example=self.shelf.is_on_example)
         else:
-            self.action_new()
+            about = opening_comment(chosen.path.read_text("utf-8"))
+        self._about.say([] if self.panel else [about])
+        super().redraw()
 
-    def action_new(self) -> None:
-        self.open(NewSeasonForm(self.molehill.open_season))
+    def on_option_list_option_highlighted(self) -> None:
+        self.redraw()
 
-    def action_open_file(self) -> None:
-        field = Text("File", hint="the path of a season's .toml file")
+    async def on_option_list_option_selected(self) -> None:
+        if not self.panel:
+            await self.action_choose()
+
+    def _open(self, path: Path) -> None:
+        self.post_message(OpenSeason(path))
+
+    async def action_choose(self) -> None:
+        if chosen := self._chosen:
+            self.post_message(OpenSeason(chosen.path, is_example=not self._is_own(chosen)))
+        else:
+            await self.action_new("mole")
+
+    async def action_new(self, about: str) -> None:
+        await self.open(NewSeasonForm(self._open, about))
+
+    async def action_import(self) -> None:
+        await self.open(ImportForm(self._open))
+
+    async def action_open_file(self) -> None:
+        field = PathField(hint=tr("the path of a season's .toml file"))
 
         def act() -> None:
-            if not path_in(field).is_file():
-                raise ValueError("There is no such file.")
-            self.molehill.open_season(path_in(field))
+            if not field.path.is_file():
+                raise BadValue(tr("There is no such file."))
+            self._open(field.path)
 
-        self.open(Question("Open a file", [field], act, verb="open"))
+        await self.open(SimpleForm(tr("Open a file"), [field], act, verb=later("open")))
 
     def action_rates(self) -> None:
         from molehill.tui.screens.rates import RatesScreen
 
-        self.app.push_screen(RatesScreen(None))
+        self.app.push_screen(RatesScreen(self.setup, None))

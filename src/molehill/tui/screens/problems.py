@@ -1,85 +1,104 @@
 """A file's problems and likely slips. A file that cannot be used opens here, until it is mended."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from molehill.errors import Problem, SeasonError
-from molehill.store.loading import decode, read_bytes, snapshot_of
+from molehill.language import tr
+from molehill.store.loading import load_snapshot, read_bytes
 from molehill.store.places import shown_path
-from molehill.text import Span, bold, dim, line, wrap
+from molehill.store.spoilers import without_spoilers
+from molehill.text import bold, dim, line, styled, wrap
 from molehill.tui import keys
 from molehill.tui.editor import edit
+from molehill.tui.keymap import Setup
+from molehill.tui.screens.base import OpenSeason
 from molehill.tui.screens.report import ReportScreen
 from molehill.tui.screens.versions import VersionsScreen
 from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
-from molehill.views.page import Page
+from molehill.views.page import Page, Section
 
 
-class ProblemsScreen(ReportScreen):
+class _Problems(ReportScreen):
     BINDINGS = [*keys.PROBLEMS]
     own_keys = keys.PROBLEMS
 
-    def __init__(self, path: Path, session: Session | None, problems: tuple[Problem, ...] = ()) -> None:
-        super().__init__("Problems")
-        self.path, self.session, self._problems = path, session, problems
+    def __init__(self, setup: Setup, path: Path, session: Session | None) -> None:
+        super().__init__(setup, tr("Problems"))
+        self.path, self.session = path, session
+
+    def basis(self) -> Sequence[Problem]:
+        raise NotImplementedError
+
+    def sections(self, height: int) -> list[Section]:
+        return [Section("problems", "", self._page)]
+
+    def _page(self, width: int) -> Page:
+        page, problems = Page.saying(bold(shown_path(self.path.absolute())), width), self.basis()
+        if not problems:
+            page.say(styled(tr("No problems, and nothing that looks like a slip."), "good"))
+        elif problems[0].warning:
+            page.say(dim(tr("These are allowed, but may not be what you meant.")))
+        else:
+            page.say(
+                dim(
+                    tr("Molehill writes nothing to this file until it is mended, and then goes on by itself.")
+                )
+            )
+        for problem in problems:
+            page.gap()
+            place = tr("line {line}:", line=problem.line) + " " if problem.line else ""
+            page.add(
+                wrap(line(styled(place, "warn" if problem.warning else "bad"), problem.in_full), width, 2)
+            )
+        return page
+
+    def action_editor(self) -> None:
+        with self.acting():
+            edit(self.app, self.path, next((problem.line for problem in self.basis()), None))
+
+    def action_versions(self) -> None:
+        self.app.push_screen(VersionsScreen(self.setup, self.path, self.session))
+
+
+class ProblemsScreen(_Problems):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.setup, session.file.path, session)
+        self._open = session
+
+    def basis(self) -> Sequence[Problem]:
+        return self._open.problems or self._open.sight.slips
+
+    def applies(self, id: str) -> bool:
+        return id not in keys.ids(keys.PROBLEMS) or not self._open.file.is_example
+
+
+class BrokenFileScreen(_Problems):
+    """`watched` is the last episode whose problems may be shown."""
+
+    def __init__(self, setup: Setup, path: Path, problems: Sequence[Problem], watched: int) -> None:
+        super().__init__(setup, path, None)
+        self._problems, self._watched = problems, watched
         self._checked: bytes | None = None
 
     def on_mount(self) -> None:
-        if not self.session:
-            self.set_interval(SECONDS_BETWEEN_LOOKS, self._try_again)
+        self.set_interval(SECONDS_BETWEEN_LOOKS, self._try_again)
+
+    def basis(self) -> Sequence[Problem]:
+        return without_spoilers(self._problems, self._watched)
 
     def _try_again(self) -> None:
         content = None
         try:
-            content = read_bytes(self.path)
-            if content == self._checked:
+            if (content := read_bytes(self.path)) == self._checked:
                 return
-            snapshot_of(decode(content, self.path), self.path)
+            load_snapshot(self.path, self._watched)
         except SeasonError as error:
             self._checked, self._problems = content, error.problems
             self.redraw()
         else:
-            self.molehill.open_season(self.path)
+            self._checked = content
+            self.post_message(OpenSeason(self.path))
 
-    @property
-    def problems(self) -> tuple[Problem, ...]:
-        if not self.session:
-            return self._problems
-        return self.session.file.problems or self.session.slips
-
-    def basis(self) -> object:
-        return self.problems
-
-    def build(self, tab: str, width: int, height: int) -> Page:
-        page, problems = Page(width), self.problems
-        page.say(bold(shown_path(self.path.absolute())))
-        if not problems:
-            page.say(Span("No problems, and nothing that looks like a slip.", "good"))
-        elif problems[0].warning:
-            page.say(dim("These are allowed, but may not be what you meant."))
-        else:
-            page.say(
-                dim("Molehill writes nothing to this file until it is mended, and then goes on by itself.")
-            )
-        for problem in problems:
-            page.gap()
-            place = Span(
-                f"line {problem.line}: " if problem.line else "", "warn" if problem.warning else "bad"
-            )
-            page.add(wrap(line(place, problem.in_full), width, indent=2))
-        return page
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("editor", "versions") or not (self.session and self.session.file.is_example)
-
-    def action_editor(self) -> None:
-        with self.acting():
-            edit(self.app, self.path, self.problems[0].line if self.problems else None)
-
-    def action_versions(self) -> None:
-        self.app.push_screen(VersionsScreen(self.path, self.session))
-
-    def action_back(self) -> None:
-        if self.session:
-            super().action_back()
-        else:
-            self.molehill.action_picker()
+    async def action_back(self) -> None:
+        await self.app.run_action("picker")

@@ -1,91 +1,75 @@
 """Hit rates: a ranked forest plot to scroll through, search and compare in."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from functools import partial
 
-from textual.geometry import Region
+from rich.text import Text
+from textual.widget import Widget
 
 from molehill.errors import MolehillError
-from molehill.store.csv_text import csv_bytes, csv_text
+from molehill.language import later, tr
+from molehill.rates.browser import Browser, Request
+from molehill.rates.views import words
+from molehill.rates.views.plots import PlayerPlot
 from molehill.store.places import examples_folder, seasons_folder, unused_path
-from molehill.text import Line, Span, dim, line, plain, wrap
+from molehill.text import Cell, line
 from molehill.tui import keys
-from molehill.tui.forms.fields import Text
+from molehill.tui.forms.fields import Field
 from molehill.tui.forms.files import write_file
-from molehill.tui.forms.form import Form, Outcome, Rows
-from molehill.tui.forms.rates import RatesForm, Request
-from molehill.tui.panes.rows import RowsPane
-from molehill.tui.screens.base import Places
+from molehill.tui.forms.form import SimpleForm
+from molehill.tui.forms.rates import RatesForm
+from molehill.tui.keymap import Setup
 from molehill.tui.screens.report import ReportScreen
 from molehill.tui.session import Session
-from molehill.views import rates as views
-from molehill.views.page import Page
-from molehill.views.rates_export import player_rows
-from molehill.views.rates_plots import GroupPlot, PlayerPlot
-from molehill.views.rates_ranking import Options, Ranking, rankings
-
-_PLAYERS, _SUMMARY, _SHRINKAGE = _TABS = ("Players", "Summary and groups", "Raw against shrunk")
+from molehill.tui.widgets.drawing import set_titles
+from molehill.tui.widgets.lists import LongList
+from molehill.views.page import Page, Section
 
 
-class _Players(RowsPane):
+class _Players(LongList):
     """`places` are those in the ranking that the search leaves on view."""
 
-    heading_rows = 1
-
     def __init__(self) -> None:
-        super().__init__()
-        self.ranking: Ranking | None = None
+        super().__init__("players")
+        self.add_class("main")
+        self.browser: Browser | None = None
         self.places: Sequence[int] = ()
-        self._plot: tuple[int, PlayerPlot] | None = None
+        self._plots: dict[int, PlayerPlot] = {}
 
-    def show(self, ranking: Ranking | None, search: str) -> None:
-        if ranking is not self.ranking:
-            self._plot = None
-        self.ranking, self.cursor = ranking, 0
-        self.places = () if not ranking else ranking.search(search) if search else range(len(ranking.shown))
+    def show(self, browser: Browser | None, search: str = "") -> None:
+        self.browser, self.cursor, self._plots = browser, 0, {}
+        self.places = browser.places(search) if browser else ()
 
-    @property
-    def player(self) -> int | None:
-        return int(self.ranking.shown[self.places[self.cursor]]) if self.ranking and self.places else None
+    def _plot(self, width: int) -> PlayerPlot:
+        assert self.browser
+        if width not in self._plots:
+            self._plots[width] = PlayerPlot(self.browser.ranking, width - 1)
+        return self._plots[width]
 
     def count(self) -> int:
         return len(self.places)
 
-    def rows(self, shown: range, width: int) -> Sequence[Line]:
-        if not self.ranking:
-            return []
-        if not self._plot or self._plot[0] != width:
-            self._plot = width, PlayerPlot(self.ranking, width - 1)
-        position = f"{self.cursor + 1:,} of {self.count():,}" if self.places else "nobody"
-        self.set_titles(
-            views.title(self.ranking), f"{plain(views.legend(self.ranking, 200)[0])}   {position}"
-        )
-        return [self._plot[1].header, *(self._plot[1].row(self.places[at]) for at in shown)]
+    def heading(self, width: int) -> list[Text]:
+        return [self._plot(width).header] if self.browser else []
+
+    def rows(self, shown: range, width: int) -> Sequence[Text]:
+        return [self._plot(width).row(self.places[at]) for at in shown]
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self.browser:
+            ranking = self.browser.ranking
+            position = tr("{number:,} of {count:,}", number=self.cursor + 1, count=self.count())
+            legend = words.legend(ranking, 200)[0]
+            set_titles(
+                self, words.title(ranking), line(legend, "   ", position if self.places else tr("nobody"))
+            )
 
 
-class _Search(Form):
-    title = "Search"
-    verb = "keep these"
-
-    def __init__(self, players: _Players) -> None:
-        super().__init__()
-        self.players, self.field = players, Text("Name", hint="part of a name; Enter with nothing shows all")
-        self._narrow()
-
-    def _narrow(self) -> None:
-        self.players.show(self.players.ranking, self.field.text)
-        self.players.redraw()
-
-    def rows(self) -> Rows:
-        return [[self.field]]
-
-    def press(self, key: str, character: str | None) -> Outcome:
-        outcome = super().press(key, character)
-        self._narrow()
-        return outcome
-
-    def submit(self) -> Outcome:
-        return None
+def _page_of(lines: Sequence[Text], width: int) -> Page:
+    page = Page(width)
+    page.add(lines)
+    return page
 
 
 class RatesScreen(ReportScreen):
@@ -94,118 +78,111 @@ class RatesScreen(ReportScreen):
     BINDINGS = [*keys.RATES]
     own_keys = keys.RATES
 
-    def __init__(self, session: Session | None) -> None:
+    def __init__(self, setup: Setup, session: Session | None) -> None:
+        super().__init__(setup, tr("Hit rates"), "players")
         self.players = _Players()
-        super().__init__("Hit rates", _TABS, self.players)
-        self.request = Request(examples_folder() / "hit-rates.csv", Options())
-        self._episodes: dict[Path, int] = {}
-        if session:
-            self.request = Request(session.file.path.absolute(), Options())
-            self._episodes[self.request.path] = session.episode
-        self._fitted: tuple[Request | None, list[Ranking]] = (None, [])
-        self._turn = 0
-        self._picked: int | None = None
-        self._pair: tuple[int, int] | None = None
+        self.request = Request(
+            session.file.path.absolute() if session else examples_folder() / "hit-rates.csv"
+        )
+        self._episodes = {self.request.path: session.episode} if session else {}
+        self._browser: Browser | None = None
+        self._turns = 0
 
     @property
-    def ranking(self) -> Ranking | None:
-        request, found = self._fitted
-        return found[self._turn % len(found)] if found and request == self.request else None
+    def browser(self) -> Browser | None:
+        """None while the request is being fitted, or if it cannot be."""
+        return self._browser if self._browser and self._browser.request == self.request else None
+
+    def other_panes(self) -> list[Widget]:
+        return [self.players]
 
     def subject(self) -> object:
-        return self.tab, self.request, self._turn
+        return self.request, self._turns
 
-    def build(self, tab: str, width: int, height: int) -> Page:
+    def sections(self, height: int) -> list[Section]:
         request = self.request
-        if self._fitted[0] != request:
-            options = request.options._replace(episode=self._episodes.get(request.path))
-            try:
-                self._fitted = request, rankings([request.path], options)
-            except MolehillError as error:
-                raise MolehillError(
-                    f"{error} Press {self.molehill.keys.shown('rates_options')} to choose otherwise."
-                ) from None
-        page, ranking = Page(width), self.ranking
-        if ranking and tab == _SHRINKAGE:
-            page.add(views.shrinkage(ranking, width, height))
-        elif ranking and tab == _SUMMARY:
-            page.add(views.summary(ranking, width))
-            if ranking.groups:
-                page.gap()
-                page.add([*GroupPlot(ranking, width).lines(), *views.legend(ranking, width, of_groups=True)])
-        return page
+        try:
+            self._browser = browser = self.browser or Browser(request, self._episodes.get(request.path))
+        except MolehillError as error:
+            hint = tr("Press {key} to choose otherwise.", key=self.setup.keymap.shown("rates_options"))
+            raise MolehillError(str(error), hint) from None
+        ranking = browser.ranking
+        return [
+            Section("players", tr("Players"), Page),
+            Section(
+                "summary",
+                tr("Summary and groups"),
+                lambda width: _page_of(words.overview(ranking, width), width),
+            ),
+            Section(
+                "shrinkage",
+                tr("Luck taken out"),
+                lambda width: _page_of(words.shrinkage(ranking, width, height), width),
+            ),
+        ]
 
     @property
     def _shows_players(self) -> bool:
-        return self.tab == _PLAYERS and self.ranking is not None
+        return self.tab == "players" and self.browser is not None
 
     def redraw(self) -> None:
-        if self.ranking is not self.players.ranking:
-            self.players.show(self.ranking, "")
-            self._picked = self._pair = None
+        if self.browser is not self.players.browser:
+            self.players.show(self.browser)
+        self.players.display, self.body.display = self._shows_players, not self._shows_players
+        self.focus_pane(self.players if self._shows_players else self.body)
+        self.players.redraw()
         super().redraw()
-        self.focused = self.players if self._shows_players else self.body
 
-    def arrange_panes(self, area: Region) -> Places:
-        places = super().arrange_panes(area)
-        main, hidden = places[self.body], Region()
-        return places | (
-            {self.body: hidden, self.players: main} if self._shows_players else {self.players: hidden}
-        )
+    def on_long_list_moved(self) -> None:
+        self.players.redraw()
 
-    def idle_lines(self, width: int, height: int) -> list[Line]:
-        ranking = self.ranking
-        if self.notice or not (ranking and self._shows_players):
-            return super().idle_lines(width, height)
-        if self._pair:
-            return views.head_to_head(ranking, *self._pair, width)
-        if self._picked is not None:
-            return wrap(
-                line(Span(ranking.label(self._picked), "bold"), " against whom? Pick a second player."), width
-            )
-        if caveat := views.confounding(ranking):
-            return wrap(Span(caveat, "warn"), width)
-        return wrap(
-            dim(f"From {self.request.path.name}. A short record is pulled towards the average."), width
-        )
+    async def on_long_list_chosen(self) -> None:
+        await self.action_compare()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "other_count":
-            return len(self._fitted[1]) > 1
-        return {
-            "search": self._shows_players,
-            "compare": self._shows_players,
-            "export": bool(self.ranking),
-        }.get(action, True)
+    def footnote(self) -> Sequence[Cell]:
+        return self.browser.note(self.app.size.width - 4) if self.browser and self._shows_players else ()
 
-    def action_search(self) -> None:
-        self.open(_Search(self.players))
+    def footer_keys(self) -> list[str]:
+        idle = [] if self._shows_players else ["search", "compare"]
+        idle += [] if self.browser and len(self.browser.rankings) > 1 else ["other_count"]
+        return [id for id in super().footer_keys() if id not in idle]
 
-    def action_compare(self) -> None:
-        player, self.notice = self.players.player, []
-        first, self._pair = self._picked, None
-        self._picked = player if first is None else None
-        if first is not None and player is not None and player != first:
-            self._pair = (first, player)
-        self.redraw()
+    async def _fitted(self) -> Browser | None:
+        await self.built()
+        return self.browser
 
-    def action_other_count(self) -> None:
-        self._turn += 1
-        self.redraw()
+    async def action_search(self) -> None:
+        if await self._fitted() and self._shows_players:
+            field = Field("search", tr("Name"), hint=tr("part of a name; Enter with nothing shows all"))
+            self.watch(field, "value", partial(self._narrow, field))
+            await self.open(SimpleForm(tr("Search"), [field], lambda: None, verb=later("keep these")))
 
-    def action_options(self) -> None:
+    def _narrow(self, field: Field) -> None:
+        self.players.show(self.browser, field.text)
+        self.players.redraw()
+
+    async def action_compare(self) -> None:
+        if (browser := await self._fitted()) and self._shows_players and self.players.places:
+            browser.pick(self.players.places[self.players.cursor])
+            self.say("")
+            self.redraw()
+
+    async def action_other_count(self) -> None:
+        if browser := await self._fitted():
+            browser.turn()
+            self._turns += 1
+            self.players.show(browser)
+            self.redraw()
+
+    async def action_options(self) -> None:
         def ask(request: Request) -> None:
-            self.request, self.notice = request, []
+            self.request, self.notice = request, ""
             if request.options.by or request.options.against:
-                self.tab = _SUMMARY
+                self.tab = "summary"
 
-        self.open(RatesForm(self.request, self.ranking, ask))
+        await self.open(RatesForm(self.request, await self._fitted(), ask))
 
-    def action_export(self) -> None:
-        if ranking := self.ranking:
+    async def action_export(self) -> None:
+        if browser := await self._fitted():
             suggested = unused_path(seasons_folder(), f"{self.request.path.stem} ranked", ".csv")
-            self.open(
-                write_file(
-                    "Export as CSV", suggested, lambda: csv_bytes(csv_text(player_rows([ranking]))), self.say
-                )
-            )
+            await self.open(write_file(tr("Export as CSV"), suggested, browser.csv, self.say))

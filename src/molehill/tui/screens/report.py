@@ -1,144 +1,155 @@
-"""A screen of pages under tabs. The pages are worked out off the main thread, so that no key waits."""
+"""A screen of pages under tabs. The pages are worked out in a thread, so that no key waits for them."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import HorizontalGroup
+from textual.widget import Widget
+from textual.widgets import Label, Tab, Tabs
 
 from molehill.errors import MolehillError
-from molehill.text import Line, Span, clip, dim, join, line, width_of
+from molehill.language import tr
+from molehill.text import Cell, dim, line, styled
 from molehill.tui import keys
-from molehill.tui.panes.lines import LinesPane
-from molehill.tui.panes.page import PagePane
-from molehill.tui.screens.base import FRAME, BaseScreen
-from molehill.tui.session import Session
-from molehill.views.page import Page
+from molehill.tui.keymap import Setup
+from molehill.tui.screens.base import BaseScreen
+from molehill.tui.widgets.drawing import Paragraphs
+from molehill.tui.widgets.lists import PageView
+from molehill.views.page import Page, Section
 
 _SECONDS_BEFORE_SAYING_SO = 0.15
+# What the bars, the frame and the cursor's gutter take of the screen.
+_MARGIN = 4
 
 
-def tabs_line(title: str, tabs: Sequence[str], chosen: str, width: int) -> Line:
-    cells = [Span(f" {tab} ", "accent bold reverse") if tab == chosen else dim(f" {tab} ") for tab in tabs]
-    whole = line(Span(f" {title} ", "accent bold"), join(cells, "") if len(tabs) > 1 else "")
-    return (
-        whole
-        if width_of(whole) <= width
-        else clip(line(Span(f" {chosen} ", "accent bold reverse"), dim(" ←→")), width)
-    )
+class TabRow(Tabs, can_focus=False):
+    """The screen has the keys, so that the page keeps the focus."""
 
 
 class ReportScreen(BaseScreen):
-    BINDINGS = [*keys.REPORT]
+    BINDINGS = [keys.BACK, *keys.TABS]
     own_keys: Sequence[Binding] = ()
 
-    def __init__(self, title: str, tabs: Sequence[str] = ("",), *other_panes: LinesPane) -> None:
-        self.body = PagePane()
-        super().__init__(self.body, *other_panes)
-        self.report_title, self.tabs, self.tab = title, tabs, tabs[0]
-        self._built: object = None
-        self._built_subject: object = None
-        self._is_building = False
+    def __init__(self, setup: Setup, title: str, tab: str = "", is_question: bool = False) -> None:
+        super().__init__(setup, is_question)
+        self.heading, self.tab = title, tab
+        self.body, self._tabs, self._notice = PageView(), TabRow(), Paragraphs("notice", "framed")
+        self._labels: dict[str, str] = {}
+        self._sections: tuple[object, Sequence[Section]] | None = None
+        self._shown: tuple[object, ...] = (None,)
+        self._is_built = asyncio.Event()
+        self._is_built.set()
 
-    def build(self, tab: str, width: int, height: int) -> Page:
-        """Runs in a thread. May raise MolehillError."""
+    def sections(self, height: int) -> Sequence[Section]:
+        """Runs in a thread, as do their pages. May raise MolehillError."""
         raise NotImplementedError
 
     def subject(self) -> object:
-        """What the page is about. When this changes, the page is built again and shown from its top."""
-        return self.tab
+        """What the pages are about. When this changes, they are made again and shown from the top."""
 
     def basis(self) -> object:
-        """When this changes, the page is built again where it stands."""
-        return None
+        """When this changes, the pages are made again where they stand."""
 
-    def heading(self, width: int) -> Line:
-        return tabs_line(self.report_title, self.tabs, self.tab, width)
+    def footnote(self) -> Sequence[Cell]:
+        """What stands under the page while there is no notice."""
+        return ()
 
-    def key_groups(self) -> dict[str, Sequence[Binding]]:
-        tabs = keys.REPORT if len(self.tabs) > 1 else keys.REPORT[:1]
-        return {
-            self.report_title: [
-                binding
-                for binding in (*tabs, *self.own_keys)
-                if self.check_action(binding.action.split("(")[0], ())
-            ]
-        }
+    def other_panes(self) -> Sequence[Widget]:
+        return ()
+
+    def compose(self) -> ComposeResult:
+        yield HorizontalGroup(Label(id="title"), self._tabs, classes="bar")
+        yield from (self.body, *self.other_panes())
+        with self.desk:
+            yield self._notice
+        yield self.key_bar
+
+    def on_mount(self) -> None:
+        self.use_panes(self.body, *self.other_panes())
+        self.redraw()
 
     def on_resize(self) -> None:
         self.redraw()
 
-    def _wanted(self) -> object:
-        return self.subject(), self.basis(), self.app.size
+    def key_groups(self) -> keys.Groups:
+        tabs = keys.TABS if len(self._labels) > 1 else []
+        return {
+            self.heading: [each for each in (keys.BACK, *tabs, *self.own_keys) if self.applies(str(each.id))]
+        }
+
+    def footer_keys(self) -> list[str]:
+        backwards = ("previous_tab", "previous_candidate", "jump_undo")
+        return [id for id in super().footer_keys() if id not in backwards]
+
+    def recolour(self) -> None:
+        self.body.show(self.body.page, from_top=False)
+        super().recolour()
 
     def redraw(self) -> None:
-        if not self._is_building and self._built != self._wanted():
-            self._is_building = True
+        if self._is_built.is_set() and self._shown != self._wanted():
+            self._is_built.clear()
             self.run_worker(self._catch_up())
+        self.query_one("#title", Label).update(line(self.heading))
+        self._notice.say([] if self.panel else [self.notice] if self.notice else self.footnote())
         super().redraw()
 
+    async def built(self) -> None:
+        """For an action that needs the page to be up to date."""
+        await self._is_built.wait()
+
+    def _wanted(self) -> tuple[object, ...]:
+        return (self.tab, self.subject()), self.basis(), self.app.size
+
     async def _catch_up(self) -> None:
-        while self._built != (wanted := self._wanted()):
-            subject, (width, height) = self.subject(), self.app.size
-            building = asyncio.ensure_future(
-                asyncio.to_thread(self._page, self.tab, max(20, width - FRAME - 2), height - FRAME - 2)
-            )
-            if (
-                not (await asyncio.wait([building], timeout=_SECONDS_BEFORE_SAYING_SO))[0]
-                and subject != self._built_subject
-            ):
-                self.body.show(Page.saying(dim("Working it out…"), width), from_top=True)
-                super().redraw()
-            self.body.show(await building, from_top=subject != self._built_subject)
-            self._built, self._built_subject = wanted, subject
-        self._is_building = False
+        while self._shown != (wanted := self._wanted()):
+            is_new, tab = wanted[0] != self._shown[0], self.tab
+            building = asyncio.ensure_future(asyncio.to_thread(self._build, tab, *self.app.size))
+            if not (await asyncio.wait([building], timeout=_SECONDS_BEFORE_SAYING_SO))[0] and is_new:
+                self.body.show(Page.saying(dim(tr("Working it out…")), self.app.size.width), from_top=True)
+            page, labels = await building
+            self.body.show(page, from_top=is_new)
+            self._shown = wanted
+            await self._show_tabs(labels)
+        self._is_built.set()
         self.redraw()
 
-    def _page(self, tab: str, width: int, height: int) -> Page:
+    def _build(self, tab: str, width: int, height: int) -> tuple[Page, dict[str, str]]:
+        width, basis = max(20, width - _MARGIN), (self.subject(), self.basis(), height)
         try:
-            return self.build(tab, width, height)
+            if not self._sections or self._sections[0] != basis:
+                self._sections = basis, self.sections(height - _MARGIN)
+            sections = {section.id: section for section in self._sections[1]}
+            page = sections.get(tab, self._sections[1][0]).page(width)
+            return page, {id: section.label for id, section in sections.items()}
         except MolehillError as error:
-            return Page.saying(Span(str(error), "bad"), width)
+            return Page.saying(styled(str(error), "bad"), width), {}
 
-    def action_tab(self, by: int) -> None:
-        self.tab = self.tabs[(self.tabs.index(self.tab) + by) % len(self.tabs)]
-        self.notice = []
+    async def _show_tabs(self, labels: dict[str, str]) -> None:
+        with self.prevent(Tabs.TabActivated):
+            if labels != self._labels:
+                self._labels = labels
+                await self._tabs.clear()
+                for id, label in labels.items() if len(labels) > 1 else ():
+                    await self._tabs.add_tab(Tab(line(label), id=id))
+            if len(labels) > 1:
+                self._tabs.active = self.open_tab
+
+    @property
+    def open_tab(self) -> str:
+        return self.tab if self.tab in self._labels else next(iter(self._labels), self.tab)
+
+    def show_tab(self, tab: str) -> None:
+        self.tab, self.notice = tab, ""
         self.redraw()
 
-    def action_back(self) -> None:
-        self.app.pop_screen()
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if event.tab.id == self._tabs.active != self.open_tab and self._is_built.is_set():
+            self.show_tab(self._tabs.active)
 
-
-class EntriesScreen(ReportScreen):
-    """A report whose rows lead to the season's entries."""
-
-    BINDINGS = [*keys.JUMPING]
-
-    def __init__(
-        self, title: str, tabs: Sequence[str], session: Session, jump_to: Callable[[int, bool], None]
-    ) -> None:
-        super().__init__(title, tabs)
-        self.session, self._jump_to = session, jump_to
-
-    def basis(self) -> object:
-        return self.session.charts
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        # A page that is being built again may point at entries that have moved.
-        return action not in ("jump", "mute") or (bool(self.body.page.targets) and not self._is_building)
-
-    def action_jump(self, then: str = "") -> None:
-        if (place := self.body.target) is not None:
-            self.session.view(max(self.session.episode, self.session.season.log[place].episode))
-            self._jump_to(place, then == "edit")
-            self.app.pop_screen()
-
-    def action_mute(self) -> None:
-        if (place := self.body.target) is not None:
-            with self.acting():
-                self.session.toggle_mute(place)
-                self.notice = self.session.notice
-
-    def action_undo(self) -> None:
-        with self.acting():
-            self.session.undo()
-            self.notice = self.session.notice[:1]
+    async def action_tab(self, by: int) -> None:
+        if not self._labels:
+            await self.built()
+        if ids := list(self._labels):
+            self.show_tab(ids[(ids.index(self.open_tab) + by) % len(ids)])

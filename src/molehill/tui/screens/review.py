@@ -1,46 +1,67 @@
 """The review of this season, or of all the viewer's finished ones."""
 
-from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
+from molehill.analysis.compare import views_by_source
 from molehill.analysis.review import review
+from molehill.engine.standing import Odds
+from molehill.engine.timeline import Timeline
+from molehill.language import tr
+from molehill.store.friends import read_friends
+from molehill.store.library import finished_seasons
 from molehill.tui import keys
-from molehill.tui.screens.learn import LearnScreen, finished_seasons
-from molehill.tui.screens.report import EntriesScreen
+from molehill.tui.screens.learn import LearnScreen
+from molehill.tui.screens.pooling import ask_about_unwatched
+from molehill.tui.screens.season_report import EntriesReport
 from molehill.tui.session import Session
-from molehill.views.page import Page
-from molehill.views.review import sections
-
-_OF_ONE = ("Score", "Rivals", "Clues", "Trail")
-_OF_ALL = ("Score", "Rivals", "Clues", "Calibration")
+from molehill.views import review as views
+from molehill.views.page import Page, Section
 
 
-class ReviewScreen(EntriesScreen):
+def _rivals(path: Path, timeline: Timeline) -> dict[str, dict[int, Odds]]:
+    return views_by_source(timeline, read_friends(timeline, path))
+
+
+def _without_entries(section: Section) -> Section:
+    """Pooled rows stand for entries of several seasons."""
+
+    def page(width: int) -> Page:
+        page = section.page(width)
+        page.targets = {}
+        return page
+
+    return section._replace(page=page)
+
+
+class ReviewScreen(EntriesReport):
     BINDINGS = [*keys.REVIEW]
     own_keys = (*keys.REVIEW, *keys.JUMPING)
 
-    def __init__(self, session: Session, jump_to: Callable[[int, bool], None]) -> None:
-        super().__init__("Review", _OF_ONE, session, jump_to)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("Review"))
+        self._is_pooled = self._counts_more = False
 
     def subject(self) -> object:
-        return self.tab, self.tabs
+        return self._is_pooled, self._counts_more
 
-    def build(self, tab: str, width: int, height: int) -> Page:
-        pooled = self.tabs == _OF_ALL
-        seasons = [self.session.season, *(finished_seasons(self.session) if pooled else ())]
-        parts = sections(review(seasons), height, self.molehill.ascii_only)
-        page = Page(width)
-        parts.get(tab, parts["Score"])(page)
-        if pooled:
-            page.targets = {}
-        return page
-
-    def action_all_seasons(self) -> None:
-        position = self.tabs.index(self.tab)
-        self.report_title, self.tabs = (
-            ("Review", _OF_ONE) if self.tabs == _OF_ALL else ("Review of all seasons", _OF_ALL)
+    def sections(self, height: int) -> list[Section]:
+        session = self.session
+        seasons = {session.file.path: session.season}
+        for each in finished_seasons(session.file.path) if self._is_pooled else ():
+            if each.season and not each.season.is_question:
+                seasons[each.path] = each.season
+        result = review(
+            list(seasons.values()), session.at_face_value, [partial(_rivals, path) for path in seasons]
         )
-        self.tab = self.tabs[position]
-        self.redraw()
+        sections = views.sections(result, height, self.setup.ascii_only)
+        return list(map(_without_entries, sections)) if len(seasons) > 1 else sections
+
+    async def action_all_seasons(self) -> None:
+        self._is_pooled = not self._is_pooled
+        self.heading = tr("All seasons") if self._is_pooled else tr("Review")
+        count_more = partial(setattr, self, "_counts_more", True)
+        await self.open(ask_about_unwatched(self.session, count_more) if self._is_pooled else None)
 
     def action_learn(self) -> None:
         self.app.push_screen(LearnScreen(self.session))

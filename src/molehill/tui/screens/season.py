@@ -1,192 +1,225 @@
-"""The main screen: the candidates, the chart, the form and the log."""
+"""The main screen: the candidates, the chart, the desk and the log."""
 
 import asyncio
-from collections.abc import Sequence
 from importlib import import_module
 
-from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Region
+from textual.containers import Grid
+from textual.widget import Widget
 
-from molehill.season.entries import Entry
+from molehill.language import listed, tr
 from molehill.store import edits
-from molehill.store.changes import Remove, Target
-from molehill.store.preferences import remember_season
-from molehill.text import Line, Span, line
+from molehill.store.changes import Remove
+from molehill.text import styled
 from molehill.tui import keys
-from molehill.tui.forms.form import Form
-from molehill.tui.forms.menu import Menu, items_of
+from molehill.tui.forms.messages import EntryMoved, EntryPreviewed, EntrySaved
+from molehill.tui.forms.panel import Panel
 from molehill.tui.panes.candidates import CandidatesPane
 from molehill.tui.panes.chart import ChartPane
+from molehill.tui.panes.evidence import EvidencePane
 from molehill.tui.panes.log import LogPane
-from molehill.tui.screens import season_words
-from molehill.tui.screens.base import BaseScreen, Places
-from molehill.tui.screens.season_layout import season_layout
+from molehill.tui.panes.top_bar import TopBar
+from molehill.tui.screens.base import ShowEntry
 from molehill.tui.screens.season_tools import SeasonTools
 from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
-from molehill.tui.stray_names import LetterRun
-from molehill.views.odds_charts import TITLES
-from molehill.views.words import gist
+
+_IN_THE_FOOTER = [
+    "suspicious",
+    "clears",
+    "split",
+    "test",
+    "more",
+    "undo",
+    "menu",
+    "why",
+    "task",
+    "face_value",
+]
 
 
 class SeasonScreen(SeasonTools):
     BINDINGS = [*keys.SEASON]
-    idle_title = "Evidence"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (96, "-wide"), (118, "-roomy"), (150, "-vast")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (33, "-tall")]
 
     def __init__(self, session: Session) -> None:
-        self.candidates = CandidatesPane(session, self._follow_highlight)
-        self.chart = ChartPane(session)
-        self.log_pane = LogPane(session, self._follow_highlight)
-        super().__init__(session, self.candidates, self.chart, self.log_pane)
-        self._letters = LetterRun()
-        self._done_before = 0
+        super().__init__(session)
+        self.top_bar, self.candidates, self.chart = (
+            TopBar(session),
+            CandidatesPane(session),
+            ChartPane(session),
+        )
+        self.evidence, self.log_pane = EvidencePane(session), LogPane(session)
+        self._grid = Grid(id="panes")
+
+    def compose(self) -> ComposeResult:
+        yield self.top_bar
+        with self._grid:
+            yield from (self.candidates, self.chart, *self._lower_panes)
+        yield from (self.desk, self.key_bar)
+
+    @property
+    def _is_roomy(self) -> bool:
+        width, height = self.app.size
+        return width >= self.HORIZONTAL_BREAKPOINTS[-2][0] and height >= self.VERTICAL_BREAKPOINTS[-1][0]
+
+    @property
+    def _lower_panes(self) -> tuple[Widget, Widget]:
+        """With room, the log goes under the candidates, so that a form gets the chart's width."""
+        return (self.log_pane, self.evidence) if self._is_roomy else (self.evidence, self.log_pane)
 
     def on_mount(self) -> None:
+        self.use_panes(self.candidates, self.log_pane)
         self.set_interval(SECONDS_BETWEEN_LOOKS, self._look_at_file)
+        if recovered := self.session.file.recovered:
+            self.say(
+                styled(
+                    tr("Put back what waited since last time: {changes}.", changes=listed(recovered)), "good"
+                )
+            )
         # By way of the app's queue, since nothing reaches the terminal until the app has started.
         self.app.call_later(self.call_after_refresh, lambda: self.run_worker(self._load_the_rest()))
 
     async def _load_the_rest(self) -> None:
         """All that the first frame can do without."""
-        if not self.session.file.is_example:
-            remember_season(self.session.file.path)
         await self.chart.start_drawing()
+        self.session.remember()
         for module in ("molehill.tui.forms.catalogue", "filelock"):
             await asyncio.to_thread(import_module, module)
 
+    def on_resize(self) -> None:
+        first, second = self._lower_panes
+        if self._grid.children[-1] is first:
+            self._grid.move_child(second, after=first)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """With room, a panel lies over the evidence. Otherwise it takes the place of both lower panes."""
+        self.evidence.display = self.log_pane.display = self.panel is None or self._is_roomy
+
     def _look_at_file(self) -> None:
         highlighted = self.log_pane.step
-        if self.session.refresh() and isinstance(self.app.screen, BaseScreen):
-            if highlighted and self._in_log:
-                self._follow(highlighted.entry, highlighted.place)
-            self.app.screen.redraw()
-
-    def _follow(self, entry: Entry, near: int) -> None:
-        """Keeps the log's cursor on an entry. If that is gone from view, e and d must not hit another."""
-        places = [step.place for step in self.session.timeline.steps if step.entry == entry]
-        self.log_pane.show_entry(min(places, key=lambda place: abs(place - near), default=near))
-        if not places and not self.form_pane.form:
-            self.focused = self.candidates
-
-    def _follow_highlight(self) -> None:
-        self.chart.redraw()
-        self.form_pane.redraw()
-
-    def heading(self, width: int) -> Line:
-        return season_words.top_line(self.session, width)
-
-    def idle_lines(self, width: int, height: int) -> list[Line]:
-        return season_words.idle_lines(
-            self.session, self.log_pane.step if self._in_log else None, width, height
-        )
+        if self.session.refresh():
+            # If its entry is gone, e and d must not hit another.
+            if (
+                highlighted
+                and self._in_log
+                and not self.log_pane.follow(highlighted.entry, highlighted.place)
+            ):
+                self.focus_pane(self.candidates)
+            if self.panel:
+                self.panel.follow_season()
+            getattr(self.app.screen, "redraw", self.redraw)()
 
     @property
     def _in_log(self) -> bool:
-        return self.focused is self.log_pane
+        return self.pane_in_use is self.log_pane
 
-    def key_groups(self) -> dict[str, Sequence[Binding]]:
-        shown = self.molehill.keys.shown
+    def redraw(self) -> None:
+        self.evidence.entry = self.log_pane.step if self._in_log else None
+        for pane in (self.top_bar, self.candidates, self.chart, self.log_pane, self.evidence):
+            pane.redraw()
+        super().redraw()
+
+    def on_long_list_moved(self) -> None:
+        self.evidence.entry = self.log_pane.step if self._in_log else None
+        for pane in (self.log_pane,) if self._in_log else (self.candidates, self.chart):
+            pane.redraw()
+        self.evidence.redraw()
+
+    def on_descendant_focus(self) -> None:
+        if not self.panel:
+            self.redraw()
+
+    async def on_long_list_chosen(self) -> None:
+        if not self.panel:
+            await self.action_edit()
+
+    def key_groups(self) -> keys.Groups:
+        def after(*ids: str) -> str:
+            return tr("After {keys}", keys=self.session.keymap.shown(*ids))
+
         return {
-            "The season": [*keys.SEASON, *keys.CANDIDATES],
-            "In the log": keys.LOG,
-            f"After {shown('more')}": keys.MORE,
-            f"After {shown('menu')}": keys.TOOLS,
-            f"After {shown('menu')} {shown('settings')}": keys.SETTINGS,
-            f"After {shown('menu')} {shown('export')}": keys.EXPORTS,
+            tr("On the main screen"): [*keys.SEASON, *keys.CANDIDATES],
+            tr("In the log"): keys.LOG,
+            after("more"): keys.flat(keys.MORE),
+            after("menu"): keys.flat(keys.TOOLS),
+            after("menu", "settings"): keys.flat(keys.SETTINGS),
+            after("menu", "export"): keys.flat(keys.EXPORTS),
         }
 
     def palette_keys(self) -> list[Binding]:
         in_log = keys.LOG if self._in_log and self.log_pane.step else []
-        return [*in_log, *keys.SEASON, *keys.MORE, *keys.TOOLS, *keys.SETTINGS, *keys.EXPORTS]
+        return [*in_log, *keys.SEASON, *(binding for menu in keys.MENUS for binding in menu)]
 
-    def bar_keys(self) -> list[Binding]:
+    def footer_keys(self) -> list[str]:
         if self._in_log:
-            return [*(keys.LOG if self.log_pane.step else []), keys.ALL["undo"], keys.ALL["pane"]]
-        return [binding for binding in keys.SEASON if binding.show]
+            return [*keys.ids(keys.LOG if self.log_pane.step else []), "undo", "pane"]
+        return _IN_THE_FOOTER
 
-    def arrange_panes(self, area: Region) -> Places:
-        form_rows = (lambda width: len(self.form_pane.form_lines(width))) if self.form_pane.form else None
-        layout = season_layout(area, len(self.session.timeline.odds), form_rows)
-        return dict(zip((*self.panes, self.form_pane), layout, strict=True))
+    async def open(self, panel: Panel | None) -> None:
+        self.session.form_hides_odds = bool(panel and panel.hides_odds)
+        self.candidates.preview = None
+        await super().open(panel)
+        self._make_room()
 
-    def open(self, form: Form | None) -> None:
+    def on_entry_previewed(self, event: EntryPreviewed) -> None:
+        if self.panel and (event.timeline or self.candidates.preview):
+            self.candidates.preview = event.timeline
+            self.candidates.redraw()
+
+    def on_entry_saved(self, event: EntrySaved) -> None:
+        self.log_pane.show_entry(event.place)
+        self.focus_pane(self.candidates)
+
+    def on_entry_moved(self, event: EntryMoved) -> None:
+        self.log_pane.follow(event.entry, len(self.session.season.log))
+
+    async def on_show_entry(self, event: ShowEntry) -> None:
         session = self.session
-        session.form_hides_odds = bool(form and form.hides_odds)
-        if session.just_logged is not None:
-            self.log_pane.show_entry(session.just_logged)
-            self.focused, session.just_logged = self.candidates, None
-        moved, session.just_moved = session.just_moved, None
-        self.form_pane.open(form)
-        if moved:
-            self._follow(moved, len(session.season.log))
+        session.view(max(session.episode, session.season.log[event.place].episode))
+        self.focus_pane(self.log_pane)
+        self.log_pane.show_entry(event.place)
+        self.say("")
         self.redraw()
+        if event.edit:
+            await self.action_edit()
 
-    async def take(self, event: events.Key | events.Paste) -> bool:
-        if isinstance(event, events.Key) and self._is_stray_name(event):
-            self.redraw()
-            return True
-        return await super().take(event)
+    def line_to_edit(self) -> int | None:
+        step = self.log_pane.step
+        return (
+            self.session.file.snapshot.document.line_of(("log", step.place))
+            if step and self._in_log
+            else None
+        )
 
-    def _is_stray_name(self, event: events.Key) -> bool:
-        """Keeps a name that is typed without its s from acting as keys."""
-        session, run, form, letter = self.session, self._letters, self.form_pane.form, event.character or ""
-        names, clue_key = session.timeline.odds, session.keys.shown("suspicious")
-        if not letter.isalpha():
-            name, run.letters = run.spells(names), ""
-            if form and name and event.key == "enter":
-                form.error = (
-                    f"That spelt {name}. For a clue, press Esc and then {clue_key}; Enter again saves this."
-                )
-                return True
-            return False
-        run.add(letter, may_start=not form)
-        if form:
-            return False
-        if not run.starts(names):
-            run.letters = letter
-        if len(run.letters) == 1:
-            self._done_before = len(session.file.done)
-            return False
-        live = [*keys.EVERYWHERE, *keys.SEASON, *keys.LOG * self._in_log]
-        if all(session.keys.is_taken(each, live) for each in run.letters):
-            return False
-        # The first letter may have been a key that changed the season.
-        if drift := len(session.file.done) - self._done_before:
-            with self.acting():
-                (session.undo if drift > 0 else session.redo)()
-        session.highlighted = run.starts(names) or session.highlighted
-        self.say(line("For a clue, press ", Span(clue_key, "accent bold"), " first."))
-        return True
-
-    def _open_entry_form(self, kind: str, target: Target | None = None) -> None:
+    async def action_enter(self, id: str) -> None:
         from molehill.tui.forms.catalogue import FORMS
 
-        self.open(FORMS[kind](self.session, target))
+        await self.open(FORMS[id](self.session))
 
-    def action_enter(self, kind: str) -> None:
-        self._open_entry_form(kind)
-
-    def action_more(self) -> None:
-        self.open(Menu("Log something else", items_of(keys.MORE, self.molehill.keys)))
+    async def action_more(self) -> None:
+        await self.open(self.menu(tr("Log something else"), keys.MORE))
 
     def action_episode(self, by: int) -> None:
         self.session.view(self.session.episode + by)
+        self.session.remember()
         self.log_pane.cursor = 0
-        self.say([])
+        self.say("")
         self.redraw()
 
     def action_next_chart(self) -> None:
-        kinds = [
-            kind
-            for kind in TITLES
-            if kind != "polls" or self.session.charts.polls or kind == self.session.chart
-        ]
-        self.session.chart = kinds[(kinds.index(self.session.chart) + 1) % len(kinds)]
-        self.redraw()
+        self.session.next_chart()
+        self.chart.redraw()
 
     def action_switch_pane(self) -> None:
-        self.focused = self.candidates if self._in_log else self.log_pane
-        self.say([])
+        self.focus_pane(self.candidates if self._in_log else self.log_pane)
+
+    def action_dismiss_notice(self) -> None:
+        if self.session.file.lost:
+            self.session.file.accept_loss()
+        self.say("")
         self.redraw()
 
     def action_undo(self) -> None:
@@ -197,31 +230,11 @@ class SeasonScreen(SeasonTools):
         with self.acting():
             self.session.redo()
 
-    def jump_to(self, place: int, edit: bool) -> None:
-        self.focused = self.log_pane
-        self.log_pane.show_entry(place)
-        self.say([])
-        if edit:
-            self.action_edit()
+    async def action_edit(self) -> None:
+        from molehill.tui.forms.catalogue import FORMS
 
-    def line_to_edit(self) -> int | None:
-        step = self.log_pane.step
-        return (
-            self.session.file.snapshot.document.line_of(("log", step.place))
-            if step and self._in_log
-            else None
-        )
-
-    def _highlighted_entry(self) -> Target | None:
-        step = self.log_pane.step
-        return edits.target_at(self.session.file.snapshot, step.place) if step else None
-
-    def _gist_of(self, target: Target) -> str:
-        return gist(self.session.season.log[target.near])
-
-    def action_edit(self) -> None:
-        if target := self._highlighted_entry():
-            self._open_entry_form(self.session.season.log[target.near].kind, target)
+        if step := self.log_pane.step:
+            await self.open(FORMS[step.entry.kind](self.session, step))
 
     def action_mute(self) -> None:
         if step := self.log_pane.step:
@@ -229,19 +242,30 @@ class SeasonScreen(SeasonTools):
                 self.session.toggle_mute(step.place)
 
     def action_delete(self) -> None:
-        if target := self._highlighted_entry():
+        if step := self.log_pane.step:
+            target, label = (
+                self.session.target_at(step.place),
+                tr("Deleted {entry}", entry=self.session.gist(step.entry)),
+            )
             with self.acting():
-                self.session.apply(f"Deleted {self._gist_of(target)}", lambda _: Remove(target))
+                self.session.apply(label, lambda _: Remove(target))
 
     def action_reorder(self, later: bool) -> None:
-        if target := self._highlighted_entry():
+        if step := self.log_pane.step:
+            target, label = (
+                self.session.target_at(step.place),
+                tr("Moved {entry} later") if later else tr("Moved {entry} earlier"),
+            )
+            steps = self.session.timeline.steps
+            position = next(at for at, other in enumerate(steps) if other is step) + (1 if later else -1)
             with self.acting():
-                label = f"Moved {self._gist_of(target)} {'later' if later else 'earlier'}"
+                label = label.format(entry=self.session.gist(step.entry))
                 self.session.apply(label, lambda now: edits.move_within_episode(now, target, later))
-                self.log_pane.cursor += -1 if later else 1
+                for moved in self.session.timeline.steps[position : position + 1]:
+                    self.log_pane.show_entry(moved.place)
 
-    def action_move_episode(self) -> None:
+    async def action_move_episode(self) -> None:
         from molehill.tui.forms.move import MoveForm
 
-        if target := self._highlighted_entry():
-            self.open(MoveForm(self.session, target))
+        if step := self.log_pane.step:
+            await self.open(MoveForm(self.session, step))

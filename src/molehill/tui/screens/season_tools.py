@@ -1,114 +1,161 @@
-"""The season screen's tools: all that leads away from logging. Each loads only when it is asked for."""
+"""The main screen's tools: all that leads away from logging. Each loads only when it is asked for."""
 
-from molehill.text import Line, line
+import asyncio
+
+from molehill.language import tr
+from molehill.text import Cell, styled
 from molehill.tui import keys
-from molehill.tui.forms.menu import Item, Menu, items_of
-from molehill.tui.panes.lines import LinesPane
+from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.screens.base import BaseScreen
 from molehill.tui.session import Session
 
 
 class SeasonTools(BaseScreen):
-    def __init__(self, session: Session, *panes: LinesPane) -> None:
-        super().__init__(*panes)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.setup, session.season.is_question)
         self.session = session
-
-    def jump_to(self, place: int, edit: bool) -> None:
-        raise NotImplementedError
 
     def line_to_edit(self) -> int | None:
         raise NotImplementedError
 
-    def say(self, notice: Line) -> None:
+    def say(self, notice: Cell) -> None:
         self.session.notice = notice
 
-    def action_tools(self) -> None:
-        self.open(Menu("Menu", items_of(keys.TOOLS, self.molehill.keys)))
+    def applies(self, id: str) -> bool:
+        self.is_question = self.session.season.is_question
+        return super().applies(id) and not (self.is_question and id == "face_value")
 
-    def action_settings(self) -> None:
-        self.open(Menu("Cast and settings", items_of(keys.SETTINGS, self.molehill.keys)))
+    async def action_tools(self) -> None:
+        await self.open(self.menu(tr("Menu"), keys.TOOLS))
 
-    def action_change(self, setting: str) -> None:
+    async def action_settings(self) -> None:
+        await self.open(self.menu(tr("Names and settings"), keys.SETTINGS))
+
+    async def action_export(self) -> None:
+        await self.open(self.menu(tr("Export"), keys.EXPORTS))
+
+    async def action_change(self, id: str) -> None:
         from molehill.tui.forms.settings import FORMS
 
-        self.open(FORMS[setting](self.session))
+        await self.open(FORMS[id](self.session))
+
+    async def action_task(self) -> None:
+        from molehill.tui.forms.settings import task
+
+        await self.open(task(self.session))
 
     def action_flip(self, switch: str) -> None:
         setattr(self.session, switch, not getattr(self.session, switch))
-        self.say([])
+        self.say("")
         self.redraw()
 
-    def action_export(self) -> None:
-        self.open(Menu("Export", items_of(keys.EXPORTS, self.molehill.keys)))
+    def action_face_value(self) -> None:
+        self.session.switch_face_value()
+        self.say("")
+        self.redraw()
 
-    def action_export_as(self, format_name: str) -> None:
+    async def action_export_as(self, format_name: str) -> None:
         from molehill.tui.forms.files import export
 
-        self.open(export(self.session, format_name))
+        await self.open(export(self.session, format_name))
 
-    def action_save_as(self) -> None:
+    async def action_share(self) -> None:
+        from molehill.store.clipboard import copy_text
+        from molehill.views.share import chat_text
+
+        text = chat_text(self.session.timeline)
+        self.app.copy_to_clipboard(text)
+        if await asyncio.to_thread(copy_text, text):
+            self.say(styled(tr("Copied. Paste it in your chat."), "good"))
+        else:
+            words = tr("Copied, if your terminal allows it. Otherwise {keys} writes it to a file.")
+            self.say(words.format(keys=self.session.keymap.shown("menu", "export", "export_text")))
+        self.redraw()
+
+    async def action_save_as(self) -> None:
         from molehill.tui.forms.files import save_as
 
-        self.open(save_as(self.session))
+        await self.open(save_as(self.session))
 
     def action_editor(self) -> None:
         from molehill.tui.editor import edit
 
-        file = self.session.file
+        file, problems = self.session.file, self.session.problems
         with self.acting():
             if file.is_example:
                 file.save_own_copy()
-                self.session.moved_house()
+                self.session.announce_copy()
             try:
-                edit(self.app, file.path, file.problems[0].line if file.problems else self.line_to_edit())
+                edit(self.app, file.path, problems[0].line if problems else self.line_to_edit())
             finally:
                 self.session.refresh()
+
+    def action_zoom(self, plays: bool = False) -> None:
+        from molehill.tui.screens.zoom import ZoomScreen
+
+        self.app.push_screen(ZoomScreen(self.session, plays))
+
+    def action_sets(self) -> None:
+        from molehill.tui.screens.sets import SetsScreen
+
+        self.app.push_screen(SetsScreen(self.session))
 
     def action_insight(self, tab: str) -> None:
         from molehill.tui.screens.insight import InsightScreen
 
-        self.app.push_screen(InsightScreen(self.session, tab, self.jump_to))
+        self.app.push_screen(InsightScreen(self.session, tab))
 
-    def action_review(self, knows_mole: bool = False) -> None:
+    def action_week(self, tab: str) -> None:
+        from molehill.tui.screens.week import WeekScreen
+
+        self.app.push_screen(WeekScreen(self.session, tab))
+
+    async def action_review(self, may_spoil: bool = False) -> None:
         from molehill.tui.screens.review import ReviewScreen
 
-        shown = self.molehill.keys.shown
         if not self.session.season.reveal:
-            self.say(
-                line(f"The review needs the mole: log the reveal with {shown('more')} {shown('reveal')}.")
+            words = (
+                tr("The review needs the answer: log it with {keys}.")
+                if self.is_question
+                else tr("The review needs the mole: log the reveal with {keys}.")
             )
+            self.say(words.format(keys=self.session.keymap.shown("more", "reveal")))
             self.redraw()
-        elif knows_mole or self.session.timeline.season.reveal:
-            self.app.push_screen(ReviewScreen(self.session, self.jump_to))
+        elif may_spoil or self.session.timeline.season.reveal:
+            self.app.push_screen(ReviewScreen(self.session))
         else:
-            choices = [Item("y", "yes, show it", "review(True)"), Item("n", "no", lambda: None)]
-            self.open(
-                Menu("Spoiler", choices, "The review names the mole and shows the whole season. Go on?")
+            question = (
+                tr("The review gives the answer away. Go on?")
+                if self.is_question
+                else tr("The review names the mole and shows the whole season. Go on?")
             )
+            choices = [Item("y", tr("yes, show it"), "review(True)"), Item("n", tr("no"))]
+            await self.open(Menu(tr("Spoiler"), choices, question))
 
-    def action_learn(self, with_this: bool | None = None) -> None:
+    async def action_learn(self, with_this: bool | None = None) -> None:
         from molehill.tui.screens.learn import LearnScreen
 
         if with_this is None and self.session.season.reveal and not self.session.timeline.season.reveal:
             choices = [
-                Item("y", "yes, count it", "learn(True)"),
-                Item("n", "no, only my other seasons", "learn(False)"),
+                Item("y", tr("yes, count it"), "learn(True)"),
+                Item("n", tr("no, only my other seasons"), "learn(False)"),
             ]
-            self.open(Menu("Spoiler", choices, "What this season teaches may give its mole away. Count it?"))
+            question = tr("What this season teaches may give its mole away. Count it?")
+            await self.open(Menu(tr("Spoiler"), choices, question))
         else:
             self.app.push_screen(LearnScreen(self.session, with_this is not False))
 
     def action_rates(self) -> None:
         from molehill.tui.screens.rates import RatesScreen
 
-        self.app.push_screen(RatesScreen(self.session))
+        self.app.push_screen(RatesScreen(self.setup, self.session))
 
     def action_problems(self) -> None:
         from molehill.tui.screens.problems import ProblemsScreen
 
-        self.app.push_screen(ProblemsScreen(self.session.file.path, self.session))
+        self.app.push_screen(ProblemsScreen(self.session))
 
     def action_versions(self) -> None:
         from molehill.tui.screens.versions import VersionsScreen
 
-        self.app.push_screen(VersionsScreen(self.session.file.path, self.session))
+        self.app.push_screen(VersionsScreen(self.setup, self.session.file.path, self.session))

@@ -4,16 +4,22 @@ from collections import Counter
 from pathlib import Path
 
 from molehill.errors import SeasonError
+from molehill.language import tr, trn
 from molehill.season.entries import Entry
 from molehill.store.loading import Snapshot, decode, read_bytes, snapshot_of
 from molehill.store.season_file import put_back
 from molehill.store.versions import Version, Versions
-from molehill.text import Cell, Span, counted, dim, line
+from molehill.text import Cell, dim, fill, styled
 from molehill.tui import keys
+from molehill.tui.keymap import Setup
+from molehill.tui.screens.base import OpenSeason
 from molehill.tui.screens.report import ReportScreen
 from molehill.tui.session import Session
-from molehill.views.page import Page
-from molehill.views.words import describe
+from molehill.views.entry_words import describe
+from molehill.views.page import Page, Section
+from molehill.views.words import episode_title
+
+_TIME = "%Y-%m-%d %H:%M:%S"
 
 
 def _snapshot(version: Version, similar: Snapshot | None) -> Snapshot | None:
@@ -33,52 +39,64 @@ class VersionsScreen(ReportScreen):
     BINDINGS = [*keys.VERSIONS]
     own_keys = keys.VERSIONS
 
-    def __init__(self, path: Path, session: Session | None) -> None:
-        super().__init__("Earlier versions")
+    def __init__(self, setup: Setup, path: Path, session: Session | None) -> None:
+        super().__init__(setup, tr("Earlier versions"))
         self.path, self.session = path, session
         self.versions = Versions(path).newest_first()
 
-    def build(self, tab: str, width: int, height: int) -> Page:
+    def sections(self, height: int) -> list[Section]:
+        return [Section("versions", "", self._page)]
+
+    def _page(self, width: int) -> Page:
         if not self.versions:
-            return Page.saying("No versions are kept yet. Molehill keeps one at every change.", width)
-        page = Page.saying(dim("Whatever you restore, the file as it is now is kept here too."), width)
+            return Page.saying(tr("No versions are kept yet. Molehill keeps one at every change."), width)
+        page = Page.saying(dim(tr("Whatever you restore, the file as it is now is kept here too.")), width)
         page.gap()
         snapshots: list[Snapshot | None] = []
         for version in self.versions:
             snapshots.append(_snapshot(version, next(filter(None, reversed(snapshots)), None)))
         rows: list[list[Cell]] = []
         for at, (version, snapshot) in enumerate(zip(self.versions, snapshots, strict=True)):
-            size = counted(len(snapshot.season.log), "entry", "entries") if snapshot else ""
+            size = trn("{count:,} entry", "{count:,} entries", len(snapshot.season.log)) if snapshot else ""
             before = next(filter(None, snapshots[at + 1 :]), None)
-            rows.append([f"{version.time:%Y-%m-%d %H:%M:%S}", size, self._news(snapshot, before)])
-        page.table(["kept at", "", "what was new"], rows, "<><", 2, range(len(rows)))
+            rows.append([version.time.strftime(_TIME), size, self._news(snapshot, before)])
+        page.table([tr("kept at"), "", tr("what was new")], rows, "<><", 2, range(len(rows)))
         return page
 
     def _news(self, snapshot: Snapshot | None, before: Snapshot | None) -> Cell:
         if not snapshot:
-            return Span("a file with problems", "bad")
+            return styled(tr("a file with problems"), "bad")
         if not before:
             return ""
         added, removed = _only_in(snapshot, before), _only_in(before, snapshot)
         if not (added or removed):
-            return "settings, comments or order"
-        entry, verb = (
-            (added or removed)[-1],
-            "changed" if added and removed else "added" if added else "deleted",
+            return tr("settings, comments or order")
+        entry, season = (added or removed)[-1], snapshot.season
+        is_on_view = self.session and entry.episode <= self.session.episode
+        what = describe(entry, season) if is_on_view else dim(episode_title(season, entry.episode))
+        if (count := len(added or removed)) > 1:
+            what = fill(tr("{entry} and {count} more"), "dim", entry=what, count=count - 1)
+        words = (
+            tr("changed: {entry}")
+            if added and removed
+            else tr("added: {entry}")
+            if added
+            else tr("deleted: {entry}")
         )
-        if not self.session or entry.episode > self.session.episode:
-            return dim(f"{verb} in episode {entry.episode}")
-        return line(dim(f"{verb} "), describe(entry), dim(" and more" * (len(added or removed) > 1)))
+        return fill(words, "dim", entry=what)
 
-    def action_restore(self) -> None:
+    async def action_restore(self) -> None:
+        await self.built()
         if self.body.target is None:
             return
         version = self.versions[self.body.target]
         with self.acting():
             content = read_bytes(version.path)
             if self.session:
-                self.session.restore(content, f"Restored the version of {version.time:%Y-%m-%d %H:%M:%S}")
+                self.session.restore(
+                    content, tr("Restored the version of {time}", time=version.time.strftime(_TIME))
+                )
                 self.app.pop_screen()
             else:
                 put_back(self.path, content)
-                self.molehill.open_season(self.path)
+                self.post_message(OpenSeason(self.path))

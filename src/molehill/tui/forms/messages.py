@@ -1,0 +1,25 @@
+"""What forms tell the main screen. They stand apart, as the forms load after that screen does."""
+
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from molehill.engine.timeline import Timeline
+from molehill.season.entries import Entry
+
+
+@dataclass
+class EntryPreviewed(Message):
+    """The odds as the open form would make them, if it holds an entry that moves them."""
+
+    timeline: Timeline | None
+
+
+@dataclass
+class EntrySaved(Message):
+    place: int
+
+
+@dataclass
+class EntryMoved(Message):
+    entry: Entry

@@ -1,0 +1,129 @@
+"""The forms that start a season: from a cast, or from a fan's spreadsheet."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from molehill.language import later, tr, trn
+from molehill.season import typed
+from molehill.season.limits import MOST_CANDIDATES
+from molehill.season.names import split_cast
+from molehill.season.values import read_ratio
+from molehill.store.new_season import create_season
+from molehill.store.places import seasons_folder, shown_path, unused_path
+from molehill.text import Cell, bold, dim, line, styled
+from molehill.tui.forms.fields import Choice, Field
+from molehill.tui.forms.files import PathField
+from molehill.tui.forms.form import Form, Rows
+from molehill.tui.forms.panel import Outcome
+
+
+class _Cast(Field):
+    def pasted(self, text: str) -> str:
+        """A pasted list has its own rules, such as couples with a line each."""
+        if len(text.strip().splitlines()) < 2:
+            return super().pasted(text.replace("\t", ", "))
+        return ", ".join(
+            name if split_cast(f"{name},") == [name] else f'"{name}"' for name in split_cast(text)
+        )
+
+
+class NewSeasonForm(Form):
+    """Takes a whole list at once, or a name at a time with Enter after each and once more at the end."""
+
+    verb = later("start")
+
+    def __init__(self, open_season: Callable[[Path], None], about: str = "mole") -> None:
+        super().__init__(tr("New season") if about == "mole" else tr("New question"))
+        self._open = open_season
+        self.cast = _Cast(
+            "names", tr("Names"), hint=tr("type or paste them, with commas or on separate lines")
+        )
+        self.title_field = Field("title", tr("Title"))
+        subjects = {"mole": tr("who the mole is"), "question": tr("any other question")}
+        self.about = Choice("about", tr("About"), subjects, about)
+        self._name_by_name = False
+
+    def rows(self) -> Rows:
+        return [[self.cast], [self.title_field], [self.about]]
+
+    @property
+    def _is_question(self) -> bool:
+        return self.about.chosen == "question"
+
+    def align_fields(self) -> None:
+        self.title_field.hint = tr("My question") if self._is_question else tr("My season")
+
+    @property
+    def _title(self) -> str:
+        return self.title_field.text or self.title_field.hint
+
+    def preview(self) -> list[Cell]:
+        names = split_cast(self.cast.value)
+        if self._is_question:
+            count = trn("{count} possibility", "{count} possibilities", len(names))
+        else:
+            count = trn("{count} candidate", "{count} candidates", len(names))
+        cast = line(bold(count), ": " if names else "", ", ".join(names[: MOST_CANDIDATES + 1]))
+        if self._name_by_name:
+            return [cast, styled(tr("Type the next name, or press Enter again to start."), "accent")]
+        return [
+            cast,
+            dim(tr("It will be kept in {file}", file=shown_path(unused_path(seasons_folder(), self._title)))),
+        ]
+
+    def submit(self) -> Outcome:
+        names = split_cast(self.cast.value)
+        self._name_by_name |= len(names) == 1
+        if self._name_by_name and self.focused is self.cast and not self.cast.text.endswith(","):
+            self.cast.put(f"{self.cast.text}, ")
+            return self
+        create_season(
+            path := unused_path(seasons_folder(), self._title), names, self._title, self._is_question
+        )
+        self._open(path)
+        return None
+
+
+class ImportForm(Form):
+    """The first Enter shows what was understood, and the second starts the season."""
+
+    verb = later("go on")
+
+    def __init__(self, open_season: Callable[[Path], None]) -> None:
+        from molehill.importing.season import RATIO, TASKS
+
+        super().__init__(tr("Import a spreadsheet"))
+        self._open = open_season
+        self.file = PathField(hint=tr("type the path of a .csv, .xlsx or .ods file, or drag it here"))
+        self.ratio = Field("ratio", tr("Each m is ×"), hint=str(RATIO), columns=6)
+        self.tasks = Field("tasks", tr("Tasks in an episode"), hint=str(TASKS), columns=4)
+        self.tab = Field("tab", tr("Sheet"), hint=tr("if there are several"))
+        self._understood: tuple[object, list[str]] = (None, [])
+
+    def rows(self) -> Rows:
+        return [[self.file], [self.ratio, self.tasks, self.tab]]
+
+    @property
+    def _asked(self) -> object:
+        return [field.text for field in (self.file, self.ratio, self.tasks, self.tab)]
+
+    def preview(self) -> list[Cell]:
+        if self._understood[0] == self._asked:
+            return [*self._understood[1], styled(tr("Enter again starts this season."), "accent")]
+        return [dim(tr("Candidates by tasks, with m for the mole's group and x for whoever has left."))]
+
+    def submit(self) -> Outcome:
+        from molehill.importing.season import import_sheet
+
+        ratio, tasks = (
+            read_ratio(self.ratio.text or self.ratio.hint),
+            typed.whole(self.tasks.text or self.tasks.hint),
+        )
+        imported = import_sheet(self.file.path, ratio, tasks, self.tab.text or None)
+        if self._understood[0] != self._asked:
+            self._understood = self._asked, imported.summary
+            self.follow_season()
+            return self
+        imported.save(path := unused_path(seasons_folder(), self.file.path.stem))
+        self._open(path)
+        return None

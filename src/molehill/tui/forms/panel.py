@@ -1,0 +1,62 @@
+"""What forms and menus share: they take the keys while they are open, and tell their screen what follows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from textual.binding import Binding
+from textual.containers import VerticalGroup
+from textual.message import Message
+
+from molehill.errors import MolehillError
+from molehill.language import tr
+from molehill.text import styled
+from molehill.tui.widgets.drawing import Paragraphs, set_titles
+
+# What follows a panel: itself or another, an action of the screen, or nothing.
+Outcome: TypeAlias = "Panel | str | None"
+
+
+class Panel(VerticalGroup):
+    BINDINGS = [Binding("escape", "leave", id="leave", priority=True)]
+    hides_odds = False
+
+    @dataclass
+    class Closed(Message):
+        outcome: Outcome
+
+    def __init__(self, title: str) -> None:
+        super().__init__(classes="framed")
+        self.heading = title
+        self.foot = Paragraphs()
+        # A panel that this one was opened from, and that gets the keys back.
+        self.opener: Panel | None = None
+
+    def on_mount(self) -> None:
+        set_titles(self, self.heading)
+
+    def take_focus(self) -> None:
+        raise NotImplementedError
+
+    def key_labels(self) -> dict[str, str]:
+        """What the footer says of this panel's bindings, by their ids."""
+        return {"leave": tr("leave")}
+
+    def follow_season(self) -> None:
+        """Called when the panel opens, and whenever what it shows may have changed behind it."""
+
+    def complain(self, message: str) -> None:
+        self.foot.say([styled(message, "bad bold")])
+
+    def conclude(self, act: Callable[[], Outcome]) -> None:
+        """If `act` refuses, the panel stays as it is and says why."""
+        try:
+            outcome = act()
+        except MolehillError as error:
+            self.complain(str(error))
+        else:
+            if outcome is not self:
+                self.post_message(self.Closed(outcome or self.opener))
+
+    def action_leave(self) -> None:
+        self.conclude(lambda: None)

@@ -1,0 +1,189 @@
+"""The form for the test at the end of an episode."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from molehill.analysis.holdings import holdings
+from molehill.engine.standing import Odds
+from molehill.errors import BadValue, MolehillError
+from molehill.language import later, listed, tr, trn
+from molehill.season import typed
+from molehill.season.entries import Entry, Test
+from molehill.season.limits import LAST_EPISODE
+from molehill.season.reading import Raw
+from molehill.store import edits
+from molehill.tui.forms.entry import EntryForm
+from molehill.tui.forms.fields import Choice, Field
+from molehill.tui.forms.form import Rows, show
+from molehill.tui.forms.names import Numbered, with_numbers
+from molehill.tui.forms.panel import Outcome
+
+
+class _Unclear(BadValue):
+    """The test may or may not end the cliffhanger, and that matters."""
+
+
+class TestForm(EntryForm):
+    kind = "test"
+    label = later("Test")
+    arrows = later("choose")
+    joins_task = False
+
+    def set_up(self) -> None:
+        held = {} if self.old else holdings(self.session.timeline.season)
+        self.out = self.names_field("out", tr("Out"))
+        self.exempt = self.names_field("exempt", tr("Exempt"))
+        jokers = with_numbers(
+            self.was("jokers", {name: each.jokers for name, each in held.items() if each.jokers})
+        )
+        self.jokers = Numbered(
+            "jokers", tr("Jokers"), self.session, self.game.playing, jokers, hint=tr("names, how many")
+        )
+        if held:
+            self.exempt.put(", ".join(name for name, each in held.items() if each.exempt))
+            self.exempt.select_on_focus = self.jokers.select_on_focus = True
+        self.unseen = self.names_field("unseen", tr("Unseen"), hint=tr("screens not shown"))
+        self.reds = Field("reds", tr("Red screens among the unseen"), str(self.raw.get("reds", "")), "1", 3)
+        results = {
+            "leaves": tr("leaves"),
+            "survives": tr("survives a red screen"),
+            "hidden": tr("no screens shown"),
+        }
+        self.result = Choice(
+            "result", tr("Result"), results, "hidden" if self.old and not self.old.out else "leaves"
+        )
+        settled = ("yes" if self.old.settles else "no") if self.old else None
+        self.settles = Choice(
+            "settles", tr("Ends the last test's cliffhanger?"), {"yes": tr("yes"), "no": tr("no")}, settled
+        )
+        self._may_settle = bool(self.game.cliffhanger or self.was("settles"))
+        self._chosen = [] if self.old else [name for name in self.session.chosen if name in self.game.playing]
+        self._since = None if self.old else self._since_the_last_test()
+        self.place = Choice("place", tr("It is in"), places := self._places(), next(iter(places)))
+        self._has_asked = self._since is None
+
+    def _since_the_last_test(self) -> list[int] | None:
+        """If this episode had its test already: the places of the evidence since, and of all after that."""
+        steps = [step for step in self.session.timeline.steps if step.entry.episode == self.episode]
+        tests = [at for at, step in enumerate(steps) if isinstance(step.entry, Test) and not step.entry.off]
+        if not tests or not steps[tests[-1]].entry.can_end_episode or self.episode == LAST_EPISODE:
+            return None
+        later_steps = steps[tests[-1] + 1 :]
+        first = next(
+            (at for at, step in enumerate(later_steps) if step.entry.role in ("judgement", "fact")), None
+        )
+        return [] if first is None else [step.place for step in later_steps[first:]]
+
+    def _places(self) -> dict[str, str]:
+        following = self.episode + 1
+        places = {
+            "next": tr("episode {episode}", episode=following),
+            "here": tr("still {episode}", episode=self.episode),
+        }
+        if not self._since:
+            return places
+        words = trn(
+            "{episode}, with the last entry",
+            "{episode}, with the last {count} entries",
+            len(self._since),
+            episode=places["next"],
+        )
+        return {"along": words} | places | {"next": tr("{episode} alone", episode=following)}
+
+    def own_rows(self) -> Rows:
+        optional = ((self.settles, self._may_settle), (self.place, self._since is not None))
+        rows: Rows = [[self.out, self.exempt], [self.jokers, self.unseen], [self.result], [self.reds]]
+        return [*rows, *([choice] for choice, applies in optional if applies), [self.note]]
+
+    def align_fields(self) -> None:
+        if self.old and self.out.text and not self.old.out and self.result.chosen == "hidden":
+            self.result.chosen = "leaves"
+        self.out.default = self._chosen if self._is_shown else ()
+        show(self.reds, bool(self.unseen.text))
+        show(self.result, not self.unseen.text)
+
+    @property
+    def _is_shown(self) -> bool:
+        return not self.unseen.text and self.result.chosen != "hidden"
+
+    def action_adjust(self, by: int) -> None:
+        (self.focused if isinstance(self.focused, Choice) else self.result).action_step(-by)
+
+    def on_picker_changed(self) -> None:
+        self._has_asked |= self.focused is self.place
+
+    def values(self) -> Raw:
+        if self.out.text and not self._is_shown:
+            raise BadValue(
+                tr("Someone is out, so their screen was shown."), tr("Empty Out, or Unseen and Result.")
+            )
+        reds = typed.whole(self.reds.text or "1") if self.unseen.text else 1
+        values = {
+            "out": self.out.required(tr("Type who saw a red screen.")) if self._is_shown else [],
+            "unseen": self.unseen.items,
+            "reds": None if reds == 1 else reds,
+            "exempt": self.exempt.items,
+            "jokers": self.jokers.wholes(),
+        }
+        if self._may_settle and self.settles.chosen is None:
+            return values | {"settles": self._only_reading(values)}
+        return values | {"settles": self.settles.chosen == "yes"}
+
+    def _only_reading(self, values: Raw) -> bool:
+        """Whether the test ends the cliffhanger, where the other reading does not fit or changes nothing."""
+        readings: dict[bool, Odds] = {}
+        for settles in (True, False):
+            with suppress(MolehillError):
+                trial = self.tried([self.entry_from(values | {"settles": settles})]).timeline
+                readings[settles] = {name: round(odds, 9) for name, odds in trial.odds.items()}
+        if len(readings) == 2 and readings[True] != readings[False]:
+            raise _Unclear(tr("Is this one of the screens that were not shown? Choose yes or no."))
+        return True in readings and bool(values["out"] or values["unseen"])
+
+    def raws(self) -> list[Raw]:
+        [test] = super().raws()
+        if self.result.chosen != "survives" or "out" not in test:
+            return [test]
+        return [
+            test,
+            self.entry_from({"kind": "return", "who": self.out.people, "note": tr("Survived a red screen")}),
+        ]
+
+    def done(self, entries: Sequence[Entry]) -> str:
+        if entries[1:]:
+            return tr("Logged that {names} survived a red screen", names=listed(entries[1].named()))
+        return super().done(entries)
+
+    def submit(self) -> Outcome:
+        try:
+            self.tried(self.raws())
+        except _Unclear:
+            self.go_to(self.settles)
+            raise
+        if not self._has_asked:
+            self._has_asked = True
+            self.go_to(self.place)
+            cause = tr("Episode {episode} had its test already.", episode=self.episode)
+            raise BadValue(cause, tr("Choose where this one belongs, and press Enter."))
+        if self._since is not None and self.place.chosen != "here":
+            self._go_on_to_the_next_episode()
+        super().submit()
+        if not self.old:
+            self.session.named_task = None
+        return None
+
+    def _go_on_to_the_next_episode(self) -> None:
+        session, following = self.session, self.episode + 1
+        if self._since and self.place.chosen == "along":
+            target = session.target_at(self._since[0])
+            label = trn(
+                "Moved {count} entry to episode {episode}",
+                "Moved {count} entries to episode {episode}",
+                len(self._since),
+                episode=following,
+            )
+            session.apply(
+                label, lambda now: edits.move_to_episode(now, target, following, with_following=True)
+            )
+        session.view(following)
+        self.episode, self._since = following, None

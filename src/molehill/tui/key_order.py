@@ -1,0 +1,48 @@
+"""Letting each key finish before the next is looked at.
+
+Textual sends a key to whatever has the focus at that moment. In a burst, that is before the key ahead of it
+has opened its form, so the letters of a name would run as commands.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+
+Typed = events.Key | events.Paste
+
+
+class KeyQueue:
+    def __init__(self, app: App[None], handle: Callable[[Typed], Awaitable[None]]) -> None:
+        self._app, self._handle = app, handle
+        self._waiting: deque[Typed] = deque()
+
+    def put(self, event: Typed) -> None:
+        self._waiting.append(event)
+        if len(self._waiting) == 1:
+            self._app.run_worker(self._work_through(), group="keys")
+
+    async def _work_through(self) -> None:
+        app = self._app
+        # All that a key, or a burst, changes is painted at once.
+        with app.batch_update():
+            while self._waiting:
+                await self._handle(self._waiting[0])
+                await self._finish()
+                self._waiting.popleft()
+        app.screen.check_idle()
+
+    async def _finish(self) -> None:
+        """A key bubbles up to the app's bindings, and what those do bubbles up in its turn."""
+        for _ in range(2):
+            for node in (self._app.focused or self._app.screen).ancestors_with_self:
+                await _caught_up(node)
+
+
+async def _caught_up(node: MessagePump) -> None:
+    reached = asyncio.Event()
+    if node.call_later(reached.set):
+        await reached.wait()

@@ -1,0 +1,1 @@
+"""General widgets. They know nothing of seasons."""

@@ -1,0 +1,103 @@
+"""An entry applies to the odds on screen."""
+
+import pytest
+from driving import DOWN, ENTER, ESCAPE, RIGHT, TAB, UP, watching
+from made_up import clue, entry, toml
+
+SIX = ["Ann", "Bo", "Cy", "Dirk", "Eva", "Fay"]
+STRONG_ON_BO = ["sb", UP, UP, UP]
+CLIFFHANGER = entry("test", unseen=SIX[:3])
+
+
+def kinds(viewer):
+    return [(each.episode, each.kind) for each in viewer.log]
+
+
+@pytest.mark.parametrize(
+    ("cast", "keys", "odds"),
+    [
+        (SIX, ["aw", ENTER, *STRONG_ON_BO], {"Bo": 44}),
+        (SIX, ["tb", ENTER, "acb", TAB, "10", ENTER, *STRONG_ON_BO], {"Bo": 31}),
+        (SIX[:5], ["axb", ENTER, "gann cy 60%"], {"Ann": 30, "Cy": 30, "Dirk": 20, "Eva": 20}),
+    ],
+)
+async def test_what_follows_an_event_counts_after_it_as_previewed(write, cast, keys, odds):
+    async with watching(write(toml(candidates=cast))) as viewer:
+        await viewer.press("f", *keys)
+        name, points = next(iter(odds.items()))
+        assert f"→ {points}%" in viewer.said
+        await viewer.press(ENTER)
+        assert {name: round(viewer.odds[name] * 100) for name in odds} == odds
+        assert f"{points}%" in viewer.text_in("#candidates").partition(name)[2][:6]
+
+
+async def test_the_preview_says_when_an_earlier_place_would_give_other_odds(write):
+    async with watching(write(toml(entry("new-mole"), candidates=SIX))) as viewer:
+        await viewer.press("f", *STRONG_ON_BO)
+        assert "Moved before that in the log, Bo would be 17%" in viewer.said
+    async with watching(write(toml(entry("test", out="Fay"), candidates=SIX))) as viewer:
+        await viewer.press("f", *STRONG_ON_BO)
+        assert "Moved before" not in viewer.said
+
+
+async def test_a_leavers_answer_counts_the_same_after_their_test(write):
+    async with watching(write(toml(candidates=SIX))) as viewer:
+        await viewer.press("aaf b", ENTER, ESCAPE, "tf", ENTER)
+        in_order = viewer.odds
+        await viewer.press("uu")
+        await viewer.press("tf", ENTER, "aaf b", ENTER, ESCAPE)
+        assert kinds(viewer) == [(1, "test"), (1, "answer")]
+        assert viewer.odds == pytest.approx(in_order)
+        assert in_order["Bo"] < 0.19
+
+
+@pytest.mark.parametrize(
+    ("choice", "episodes"), [([], [1, 2, 2, 2]), ([DOWN], [1, 1, 1, 2]), ([DOWN, DOWN], [1, 1, 1, 1])]
+)
+async def test_a_second_test_offers_the_next_episode_first(write, choice, episodes):
+    async with watching(write(toml(candidates=SIX))) as viewer:
+        await viewer.press("tf", ENTER, "sa", ENTER, "sb", ENTER, "te", ENTER)
+        assert "had its test already" in viewer.said
+        assert len(viewer.log) == 3
+        await viewer.press(*choice, ENTER)
+        assert [each.episode for each in viewer.log] == episodes
+        assert (viewer.log[-1].out, viewer.app.session.episode) == (("Eva",), episodes[-1])
+
+
+async def test_the_test_after_one_that_ended_a_cliffhanger_is_no_second_test(write):
+    log = [CLIFFHANGER, entry("test", 2, out="Bo", settles=True), clue("Ann", 2, 2)]
+    async with watching(write(toml(*log, candidates=SIX))) as viewer:
+        await viewer.press("te", ENTER)
+        assert kinds(viewer)[-1] == (2, "test")
+
+
+async def test_an_entry_moves_with_all_that_follows_it_and_the_log_keeps_the_focus(write):
+    log = [entry("test", out="Fay"), clue("Ann", 2), clue("Bo", 2), clue("Cy", 2)]
+    path = write(toml(*log, candidates=SIX))
+    before = path.read_bytes()
+    async with watching(path, episode=1) as viewer:
+        await viewer.press(TAB, DOWN, DOWN, "o", UP, TAB, RIGHT, ENTER)
+        assert [(each.episode, each.named()) for each in viewer.log[1:]] == [(2, (name,)) for name in SIX[:3]]
+        assert "Episode 2" in viewer.screen
+        await viewer.press("m")
+        assert viewer.log[1].off
+        await viewer.press("uu")
+        assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("between", [[], [clue("Ann", 2, 2)]], ids=["at once", "after a clue"])
+@pytest.mark.parametrize(("answer", "settles"), [("y", True), ("n", False)])
+async def test_the_form_asks_whether_a_test_ends_a_cliffhanger(write, between, answer, settles):
+    async with watching(write(toml(CLIFFHANGER, *between, candidates=SIX)), episode=2) as viewer:
+        await viewer.press("tb", ENTER, ENTER)
+        assert "Choose yes or no" in viewer.said
+        assert len(viewer.log) == 1 + len(between)
+        await viewer.press(answer, ENTER)
+        assert viewer.log[-1].settles is settles
+
+
+@pytest.mark.parametrize(("unseen", "settles"), [(SIX[:3], False), (SIX, True)])
+async def test_it_does_not_ask_where_one_reading_fits_or_both_agree(write, unseen, settles):
+    async with watching(write(toml(entry("test", unseen=unseen), candidates=SIX)), episode=2) as viewer:
+        await viewer.press("te", ENTER)
+        assert (viewer.log[-1].out, viewer.log[-1].settles) == (("Eva",), settles)

@@ -1,0 +1,67 @@
+"""No run of letters deletes or mutes anything unasked."""
+
+from random import Random
+
+import pytest
+from driving import ENTER, ESCAPE, TAB, watching
+from made_up import clue, toml
+
+CAST = ["Ann", "Daan", "Mia", "Uma", "Dedde"]
+WORDS = [
+    "daan", "Daan", "DAAN", "mia", "uma", "dedde", "dit was raar", "hij deed raar", "mum", "mud", "dad",
+    "dag", "mmm lekker", "duidelijk de mol", "wim", "md", "dm", "dus", "zo dom", "made a mess", "uit", "d'r",
+]  # fmt: skip
+
+
+@pytest.fixture
+def path(write):
+    return write(toml(clue("Ann", 2), clue("Mia", 2), clue("Uma", 2), candidates=CAST))
+
+
+@pytest.mark.parametrize("pace", [0, 0.2, 0.6])
+async def test_a_word_in_the_log_changes_nothing(path, pace):
+    async with watching(path) as viewer:
+        await viewer.press("sa", ENTER, TAB)
+        before = path.read_bytes()
+        for word in WORDS:
+            await viewer.press(word, pace=pace)
+            assert path.read_bytes() == before, word
+            await viewer.press(ESCAPE, ESCAPE)
+            assert viewer.app.focused.id == "log"
+        assert "Nothing to redo" in await viewer.press("U")
+
+
+async def test_random_letters_in_the_log_or_in_why_change_nothing(path):
+    random, before = Random(3), path.read_bytes()
+    async with watching(path) as viewer:
+        await viewer.press(TAB)
+        for _ in range(40):
+            word = "".join(random.choices("dmdmaeiwhrlv ", k=random.randint(2, 7))).strip()
+            if len(set(word)) > 1:
+                await viewer.press(word, pace=0.1)
+                assert path.read_bytes() == before, word
+                await viewer.press(ESCAPE, ESCAPE)
+
+
+async def test_a_name_that_is_typed_slowly_is_still_a_name(path):
+    async with watching(path) as viewer:
+        await viewer.press(TAB)
+        await viewer.press("daan", pace=2)
+        assert len(viewer.log) == 3
+        assert "For a clue, press s first" in viewer.said
+        assert viewer.app.session.highlighted == "Daan"
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"), [(["d"], 2), (["dd"], 1), (["du"], 3), (["duU"], 2), (["<delete>", "sa", ENTER], 3)]
+)
+async def test_keys_that_are_meant_still_work_in_a_burst(path, keys, left):
+    async with watching(path) as viewer:
+        await viewer.press(TAB, *keys)
+        assert len(viewer.log) == left
+
+
+async def test_the_notice_of_a_deletion_stays_when_the_focus_moves(path):
+    async with watching(path) as viewer:
+        await viewer.press(TAB, "d", TAB, "<down>")
+        assert "Deleted Uma ×2" in viewer.said
