@@ -46,6 +46,7 @@ def problems(path):
         ("\n\n", "\npriors = { Ann: 0.5 }\n", 2, "Write priors = { Ann = 0.5 }"),
         ("\n\n", '\nformat = "' + "9" * 5000 + '"\n', 2, "Write format = 1"),
         (CLUE, '[[log]]\nepisode = 1\nkind = "money"\nwho = "Bo"\namount = 1,500', 7, "Write amount = 1500"),
+        (CLUE, 'log = [\n  { kind = "reveal", episode = 2, who = Bo },\n]', 4, 'who = "Bo" },'),
         ("[[log]]", "[log]", 3, "Write [[log]]"),
         ("if_not = 0.5", "if_not = 0.5\noff = True", 9, "Write off = true"),
         ("if_not = 0.5", "if_not = 0.5\nepisode = 2", 9, "put [[log]] above"),

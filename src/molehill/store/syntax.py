@@ -41,6 +41,9 @@ def _quote(text: str) -> str:
 def _quote_whole_value(line: str) -> str:
     if not (found := re.fullmatch(r"""([^=]+=\s*)(".*"|[^\s\[{].*?)(\s+#.*|\s*)""", line)):
         return line
+    if "{" in found[1] or found[2].endswith((",", "}")):
+        # In an inline table, the rest of the line is more than this value.
+        return line
     text = found[2].strip("\"'")
     if "," in text and found[1].strip("= \t") in list_keys():
         return found[1] + value_text([name.strip(" \"'") for name in split_cast(text)]) + found[3]

@@ -98,7 +98,9 @@ class Entry(Model):
 
     @property
     def expansion(self) -> Expansion | None:
-        return self._expansion
+        # A preview asks this of every entry, and `self._expansion` goes through a slow __getattr__.
+        private = self.__pydantic_private__
+        return private["_expansion"] if private else None
 
     def expanded_by(self, expansion: Expansion, **fields: object) -> Self:
         entry = self.model_copy(update=fields)
@@ -108,13 +110,13 @@ class Entry(Model):
     @property
     def as_written(self) -> Self:
         """With "man" and "not man" where the file has them, and `off` only if the viewer muted it."""
-        expansion = self._expansion
+        expansion = self.expansion
         return expansion.written if expansion and isinstance(expansion.written, type(self)) else self
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
         """The empty sets that keep it from counting."""
-        expansion = self._expansion
+        expansion = self.expansion
         return expansion.waiting_for if expansion else ()
 
     def pool(self, everyone: Whereabouts) -> tuple[str, ...]:
