@@ -88,5 +88,5 @@ def _sets_in(entry: Entry) -> Iterator[str]:
     if expansion := entry.expansion:
         for item in entry.as_written.named():
             if isinstance(item, Reference) and item.subject not in entry.waiting_for:
-                members = listed(expand([item], expansion.sets, expansion.pool)) or tr("nobody")
+                members = listed(expand([item], expansion.sets or {}, expansion.pool)) or tr("nobody")
                 yield f"{written(item)}: {members}"
