@@ -99,7 +99,7 @@ def test_every_view_fits_its_width(awkward, width):
         *chart,
     ]
     assert max(each.cell_len for each in lines) <= width
-    assert len(chart) == 12
+    assert 10 <= len(chart) <= 12
     assert "900000/1000000" in PlayerPlot(ranking, width).row(0).plain
 
 

@@ -84,7 +84,7 @@ class _Forest(ABC):
             self._name_width = max(4, room)
         ruler = self._scale.ruler(axis_label) if self._has_plot else Text()
         headings = self._padded([heading for heading, _ in columns])
-        self.header = self._line("", dim(name[0]), dim("".join(headings)), ruler)
+        self.header = self._line("", dim(name[0]), [dim("".join(headings))], ruler)
 
     def __len__(self) -> int:
         return len(self._intervals)
@@ -102,14 +102,14 @@ class _Forest(ABC):
         texts = [figures[0], percent(median, self.decimals), between(lo, hi, self.decimals), *figures[1:]]
         record, rate, *others = self._padded(texts)
         plot = self._scale.interval(lo, median, hi, style, reference) if self._has_plot else Text()
-        return self._line(str(rank), name, line(record, bold(rate), *others), plot)
+        return self._line(str(rank), name, [record, bold(rate), "".join(others)], plot)
 
     def _padded(self, figures: Sequence[str]) -> list[str]:
         return [text.rjust(size + 2) for text, size in zip(figures, self._sizes, strict=True)]
 
-    def _line(self, rank: str, name: Cell, figures: Text, plot: Text) -> Text:
-        start = line(dim(f"{rank:>{self._rank_width}} "), fit(name, self._name_width), figures)
-        return line(start, "  ", plot) if plot else clip(start, self._width)
+    def _line(self, rank: str, name: Cell, figures: Sequence[Cell], plot: Text) -> Text:
+        start = dim(f"{rank:>{self._rank_width}} "), fit(name, self._name_width), *figures
+        return line(*start, "  ", plot) if plot else clip(line(*start), self._width)
 
 
 class PlayerPlot(_Forest):
