@@ -64,15 +64,20 @@ def seasons_of(arguments: argparse.Namespace) -> list[Season]:
 
 
 def seasons_by_file(arguments: argparse.Namespace) -> dict[Path, Season]:
-    """A file that is named twice counts once, and so does one that a sync tool has copied."""
+    return {path: timeline.season for path, timeline in timelines_by_file(arguments).items()}
+
+
+def timelines_by_file(arguments: argparse.Namespace) -> dict[Path, Timeline]:
+    """At face value. A file that is named twice counts once, and so does one that a sync tool has copied."""
     from molehill.store.copies import originals_of
 
     paths: dict[Path, Path] = {path.resolve(): path for path in arguments.files}
-    seasons = {path: season_of(path, arguments.episode) for path in paths.values()}
+    timelines = {path: _loaded(path, arguments.episode).timeline for path in paths.values()}
+    seasons = {path: timeline.season for path, timeline in timelines.items()}
     for copy, original in originals_of(seasons).items():
         print_error(tr("{copy}: left out, as it is a copy of {original}.", copy=copy, original=original))
-        del seasons[copy]
-    return seasons
+        del timelines[copy]
+    return timelines
 
 
 def candidate(timeline: Timeline, typed: str | None) -> str:
