@@ -119,16 +119,14 @@ class Panel(NamedTuple):
                 # Many returners' default chances can reach 100% for one reader alone.
                 standing = at_face_value
             readers.append(Reader(counts, log_say, standing))
-        names, piles = tuple(at_face_value.logs), {}
+        playing = tuple(at_face_value.logs)
+        piles: Piles = {}
         for pile, sums in self.piles.items():
-            kept, middle = (
-                {} if turn.restart else dict(zip(self.playing, sums, strict=True)),
-                sum(sums) / len(sums),
-            )
-            piles[pile] = [kept.get(name, middle) for name in names]
-        return Panel(
-            names, tuple(readers), {**piles}, {pile: softened_pile(pile, piles[pile]) for pile in piles}
-        )
+            kept = {} if turn.restart else dict(zip(self.playing, sums, strict=True))
+            middle = sum(sums) / len(sums)
+            piles[pile] = [kept.get(name, middle) for name in playing]
+        read = {pile: softened_pile(pile, sums) for pile, sums in piles.items()}
+        return Panel(playing, tuple(readers), piles, read)
 
     @property
     def says(self) -> list[float]:
