@@ -31,7 +31,7 @@ def report(viewer, seasons):
         chance.append(result.chance.bits)
         face_value.append(result.face_value.bits)
     even, bits = result.chance.even_bits, [sum(each) / len(each) for each in (chance, face_value)]
-    kept = f"{(even - bits[0]) / (even - bits[1]):.0%}"
+    kept = f"{(even - bits[0]) / (even - bits[1]):.0%}" if bits[0] >= bits[1] else "more than all"
     print(f"| {viewer} | {bits[0]:.2f} | {bits[1]:.2f} | {even:.2f} | {kept} |", flush=True)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from molehill.analysis.learn import learn, left_out_score
 from molehill.analysis.score import Score
-from molehill.cli.options import add_files, add_options, seasons_of
+from molehill.cli.options import add_files, add_options, timelines_by_file
 from molehill.cli.output import print_error, print_json, print_lines, terminal_width
 from molehill.errors import MolehillError
 from molehill.language import later, tr
@@ -33,8 +33,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seasons = _finished(seasons_of(arguments))
-    lessons = learn(seasons)
+    timelines = list(timelines_by_file(arguments).values())
+    seasons = _finished([timeline.season for timeline in timelines])
+    lessons = learn(seasons, [timeline for timeline in timelines if timeline.season.reveal])
     page = lessons_page(lessons, len(seasons), terminal_width())
     result: dict[str, Any] = {
         "trust": {word: lesson.trust for word, lesson in lessons.items()},

@@ -3,7 +3,7 @@ from typing import Any
 
 from molehill.analysis.review import Review, SeasonReview, review
 from molehill.analysis.score import Score
-from molehill.cli.options import add_files, add_options, seasons_by_file
+from molehill.cli.options import add_files, add_options, timelines_by_file
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.language import later
 from molehill.views.page import Page
@@ -22,12 +22,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    files = seasons_by_file(arguments)
-    seasons, (rivals, absent) = list(files.values()), friends_of(files)
+    timelines = timelines_by_file(arguments)
+    files = {path: timeline.season for path, timeline in timelines.items()}
+    rivals, absent = friends_of(files)
+    face_value = arguments.face_value and not arguments.json
+    result = review(list(files.values()), face_value, rivals, list(timelines.values()))
     if arguments.json:
-        print_json(_json(review(seasons, False, rivals)))
+        print_json(_json(result))
         return 0
-    page, result = Page(terminal_width()), review(seasons, arguments.face_value, rivals)
+    page = Page(terminal_width())
     for section in sections(result, _CHART_HEIGHT, arguments.ascii, absent):
         page.gap()
         page.add(section.page(page.width).lines)
