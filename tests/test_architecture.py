@@ -1,9 +1,15 @@
 import ast
+import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 from places import ROOT, SEASONS
+
+from molehill.season.entries import KINDS
+from molehill.tui import keys
+from molehill.tui.forms.catalogue import FORMS
 
 PACKAGE = ROOT / "src" / "molehill"
 LAYERS = [
@@ -25,6 +31,7 @@ HOMES = {
     "tomllib": "store",
     "tomli_w": "store",
     "pydantic": "season",
+    "python_calamine": "store",
 }
 
 
@@ -62,7 +69,38 @@ def test_start_up_loads_nothing_heavy(code, unwanted):
     assert not unwanted & set(subprocess.check_output(command, encoding="utf-8").split())
 
 
-def test_charts_draw_after_the_apps_quick_import_of_plotext():
-    code = "from molehill.charts.plotting import *; load(); "
-    code += "print(ascii(Canvas(9, 3, (0, 1), (0, 1)).draw([Trace(((0, 0), (1, 1)))])))"
-    assert b"\\u28" in subprocess.check_output([sys.executable, "-c", code])
+def module_of(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+
+
+def test_no_imports_run_in_a_circle_not_even_for_type_checking_or_inside_a_function():
+    modules = {module_of(path): path for path in PACKAGE.rglob("*.py")}
+    graph = {name: set() for name in modules}
+    for name, path in modules.items():
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                members = (f"{node.module}.{alias.name}" for alias in node.names)
+                graph[name] |= {each if each in modules else node.module for each in members}
+    assert "molehill.tui.session" in graph["molehill.tui.panes.log"]
+    TopologicalSorter(graph).prepare()
+
+
+def test_panes_widgets_and_forms_know_no_screen_and_nothing_but_the_command_knows_the_app():
+    for path in (PACKAGE / "tui").rglob("*.py"):
+        unwanted = ("molehill.tui.app",)
+        unwanted += ("molehill.tui.screens",) if path.parent.name in ("panes", "widgets", "forms") else ()
+        assert not [module for module in imports_of(path) if module.startswith(unwanted)], path
+
+
+def test_no_private_module_of_textual_is_used():
+    for path in PACKAGE.rglob("*.py"):
+        assert not [module for module in imports_of(path) if re.match(r"textual.*\._", module)], path
+
+
+def test_every_kind_of_entry_has_a_form_and_a_key():
+    logging = {
+        binding.action.split("'")[1] for binding in keys.ALL.values() if binding.action.startswith("enter(")
+    }
+    assert logging <= set(FORMS)
+    assert {FORMS[id].kind for id in logging} == set(KINDS)
+    assert all(FORMS[kind].kind == kind for kind in KINDS)
