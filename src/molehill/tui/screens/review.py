@@ -1,14 +1,9 @@
 """The review of this season, or of all the viewer's finished ones."""
 
 from functools import partial
-from pathlib import Path
 
-from molehill.analysis.compare import views_by_source
 from molehill.analysis.review import review
-from molehill.engine.standing import Odds
-from molehill.engine.timeline import Timeline
 from molehill.language import tr
-from molehill.store.friends import read_friends
 from molehill.store.library import finished_seasons
 from molehill.tui import keys
 from molehill.tui.screens.learn import LearnScreen
@@ -17,10 +12,6 @@ from molehill.tui.screens.season_report import EntriesReport
 from molehill.tui.session import Session
 from molehill.views import review as views
 from molehill.views.page import Page, Section
-
-
-def _rivals(path: Path, timeline: Timeline) -> dict[str, dict[int, Odds]]:
-    return views_by_source(timeline, read_friends(timeline, path))
 
 
 def _without_entries(section: Section) -> Section:
@@ -51,10 +42,9 @@ class ReviewScreen(EntriesReport):
         for each in finished_seasons(session.file.path) if self._is_pooled else ():
             if each.season and not each.season.is_question:
                 seasons[each.path] = each.season
-        result = review(
-            list(seasons.values()), session.at_face_value, [partial(_rivals, path) for path in seasons]
-        )
-        sections = views.sections(result, height, self.setup.ascii_only)
+        rivals, absent = views.friends_of(seasons)
+        result = review(list(seasons.values()), session.at_face_value, rivals)
+        sections = views.sections(result, height, self.setup.ascii_only, absent)
         return list(map(_without_entries, sections)) if len(seasons) > 1 else sections
 
     async def action_all_seasons(self) -> None:
