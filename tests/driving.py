@@ -86,7 +86,7 @@ class Viewer:
     @property
     def said(self):
         """The open form, or what stands in its place."""
-        return self.text_in("#desk")
+        return self.text_in("#desk" if self.app.screen.query_one("#desk").size.height else "#evidence")
 
     @property
     def path(self):

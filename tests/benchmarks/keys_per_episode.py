@@ -127,6 +127,4 @@ if __name__ == "__main__":
     print("| what | times an episode | keys each |\n|---|--:|--:|")
     for kind, times in entries.most_common():
         print(f"| {kind} | {times / episodes:.1f} | {by_kind[kind] / times:.1f} |")
-    print(
-        f"\n{by_kind.total() / episodes:.0f} keys an episode, over {episodes} episodes. The odds are the file's own."
-    )
+    print(f"\n{by_kind.total() / episodes:.0f} keys an episode, over {episodes} episodes.")

@@ -23,6 +23,7 @@ import molehill  # noqa: E402
 
 STARTS, PRESSES, RUNS = 15, 40, 9
 UP, DOWN, BACKSPACE, ENTER = "\x1b[A", "\x1b[B", "\x7f", "\r"
+HOME, END = "\x1b[H", "\x1b[F"
 BRAILLE = "[\u2801-\u28ff]"
 MOLEHILL = (sys.executable, "-m", "molehill")
 samples = defaultdict(list)
@@ -61,6 +62,7 @@ def ready(*terminals):
 def measure_keys(usual, large):
     with bare("keys") as plain, app(usual) as mine, app(large) as big:
         ready(plain, mine, big)
+        mine.press(END + HOME)
         for number in range(PRESSES):
             key = UP if number // 11 % 2 else DOWN
             samples["bare cursor"].append(plain.press(key))

@@ -57,7 +57,7 @@ async def test_a_question_has_no_words_or_keys_of_the_show(write):
         "?",
     ]
     visits += ["w", "xs", "xn", "xb", "xr", "xf", "xv", "xp", "z", "xcs", [TAB, "o"], "e", *["v"] * 4]
-    async with watching(path, size=(100, 90), episode=2) as viewer:
+    async with watching(path, size=(100, 30), episode=2) as viewer:
         assert viewer.chances == viewer.odds
         for visit in visits:
             screen = await viewer.press(*visit, pace=2)
@@ -66,7 +66,9 @@ async def test_a_question_has_no_words_or_keys_of_the_show(write):
         for key in "tgkf":
             await viewer.press(key)
             assert not viewer.app.screen.panel
-        assert "red screen" not in await viewer.press("?")
+        await viewer.press("?")
+        help_text = " ".join(text.plain for text in viewer.app.screen.body.page.lines)
+        assert not re.findall(r"(?i)\bmoles?\b|candidate|episode|red screen", help_text)
 
 
 async def test_a_question_can_be_started():

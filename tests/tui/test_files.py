@@ -23,7 +23,7 @@ def replace(path, text):
 
 async def test_a_half_typed_form_survives_a_broken_file_and_its_repair(path):
     async with watching(path) as viewer:
-        await viewer.press("sb", TAB, TAB, "half a tho")
+        await viewer.press("fsb", TAB, TAB, "half a tho")
         replace(path, broken := toml(clue("Ann", 2)).replace("2", "2%"))
         screen = await viewer.wait_for("LINE 7")
         assert "40%" in screen
@@ -164,6 +164,8 @@ async def test_a_slip_in_a_later_episode_spoils_nothing(write):
         for screen in (viewer.screen, await viewer.press("xp")):
             assert "later" in screen
             assert "already left" not in screen
+        await viewer.press("<escape>", *["<right>"] * 5)
+        assert "Bo already left in episode 5" in viewer.said
 
 
 async def test_seasons_that_were_not_watched_to_the_end_are_not_pooled_unasked(write, private_home):
@@ -173,8 +175,8 @@ async def test_seasons_that_were_not_watched_to_the_end_are_not_pooled_unasked(w
     async with watching(write(toml(clue("Bo", 2), entry("reveal", who="Bo")))) as viewer:
         await viewer.press("xr")
         assert "Have you watched it" in await viewer.press("a")
-        assert "2 seasons" not in await viewer.press("n")
-        assert "2 seasons" in await viewer.press("aay", pace=2)
+        assert "2 finished seasons" not in await viewer.press("n")
+        assert "2 finished seasons" in await viewer.press("aay", pace=2)
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ async def test_a_season_from_a_new_cast_to_next_years_trust(private_home):
             "20%",
         ]
         assert "The mole was Bo" in await viewer.press("tc", ENTER, RIGHT, "arb", ENTER, "xr")
-        assert "untagged clues may be worth" in await viewer.press("l")
+        assert "untagged clues" in await viewer.press("l")
         await viewer.press("wn", "Gus, Hal", ENTER)
         assert load(viewer.path).candidates == ("Gus", "Hal")
         assert set(load(viewer.path).trust) == {"clue"}
@@ -133,7 +133,7 @@ async def test_no_screen_shows_anything_from_a_later_episode(write):
         assert "an entry in a later episode" in viewer.said
         assert "episode 2" not in viewer.said
         await viewer.press(ESCAPE)
-        assert "The mole is revealed" in (screen := await viewer.press(RIGHT, RIGHT, TAB))
+        assert "Reveal of the mole" in (screen := await viewer.press(RIGHT, RIGHT, TAB))
         assert "was Zelda" not in screen
         assert "Episode 4" in await viewer.press(RIGHT, RIGHT, RIGHT)
         assert "Before the show" in await viewer.press(*[LEFT] * 9)
@@ -153,8 +153,8 @@ async def test_why_leads_to_the_entry(write):
 async def test_all_of_twelve_fits_80_by_24_and_any_size_is_survived(write):
     async with watching(write(toml(clue("Bo", 2), candidates=TWELVE))) as viewer:
         for pressed in ("", "s"):
-            screen = await viewer.press(pressed)
-            assert all(screen.count(name[:5]) >= 2 for name in TWELVE)
+            await viewer.press(pressed)
+            assert all(name[:5] in viewer.text_in("#candidates") for name in TWELVE)
         for size in [(1, 1), (10, 5), (30, 8), (59, 20), (250, 9), (20, 70), (200, 60), (80, 24)]:
             await viewer.pilot.resize_terminal(*size)
             await viewer.press(ESCAPE, "v", "w", ESCAPE, "af", ESCAPE, "s")

@@ -132,7 +132,7 @@ async def test_a_set_is_corrected_in_the_form_and_renamed_in_the_grid(path):
 async def test_entries_carry_the_task_until_it_changes_the_test_comes_or_the_episode_turns(path):
     async with watching(path, size=(120, 40)) as viewer:
         await viewer.press("kThe boats", ENTER, "sa", ENTER, "amb 5", ENTER, ESCAPE)
-        assert "The boats │ Bo won €5" in viewer.text_in("#log")
+        assert "The boats ▸│ Bo won €5" in viewer.text_in("#log")
         assert viewer.text_in("#log").count("The boats") == 1
     async with watching(path) as viewer:
         await viewer.press("sa", ENTER, "kKnots", ENTER, "sa", ENTER, "tf", ENTER, "sa", ENTER)

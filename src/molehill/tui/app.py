@@ -108,7 +108,7 @@ class Molehill(App[None]):
         self.open_season(event.path, event.is_example)
 
     def open_season(self, path: Path, is_example: bool = False, episode: int | None = None) -> None:
-        watched = preferences.watched_until(path) if episode is None else episode
+        watched = max(1, preferences.watched_until(path)) if episode is None else episode
         try:
             self.session = Session(SeasonFile(path, is_example, watched), self.setup, episode)
         except SeasonError as error:

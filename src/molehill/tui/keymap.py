@@ -22,7 +22,7 @@ _ARRIVES_AS = {"ctrl+i": "tab", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+
 _TAKEN = {"ctrl+p": later("the palette"), "ctrl+q": "quit"}
 _TAKEN_IN_A_MENU = dict.fromkeys(("enter", "escape", "tab", "up", "down", "left", "right"), later("the menu"))
 # Kitty's keyboard protocol gives the keypad names of its own.
-_KEYPAD = {"add": "plus", "subtract": "minus", "divide": "slash", "multiply": "asterisk"}
+_KEYPAD = {"add": ("plus", "+"), "subtract": ("minus", "-"), "divide": ("slash", "/")}
 
 
 def _spelt(written: str) -> str:
@@ -98,7 +98,8 @@ def _usable(key: str) -> str:
     if not is_character and last not in {known.value for known in Keys}:
         hint = tr('Write it as "k", "K", "f2" or "ctrl+k".')
         raise _refusal(tr("{key} is not a key.", key=quoted(key)), hint)
-    if is_character and key != last and not re.fullmatch(r"(?:ctrl|alt)\+[a-z]", key):
+    is_plain_byte = is_character or last in ("enter", "tab", "escape", "backspace")
+    if is_plain_byte and key != last and not re.fullmatch(r"(?:ctrl|alt)\+[a-z]|shift\+tab", key):
         cause = tr("{key} cannot work, as most terminals do not send it.", key=key)
         raise _refusal(cause, tr("Write the character that it types, or a letter with only ctrl or alt."))
     return key
@@ -113,7 +114,7 @@ class Keyboard:
     def as_meant(self, event: events.Key, live: Container[str]) -> events.Key:
         """`live` has the keys that do something now. With a field in focus, it has no letters."""
         if event.key in _KEYPAD:
-            return events.Key(_KEYPAD[event.key], key_to_character(_KEYPAD[event.key]))
+            return events.Key(*_KEYPAD[event.key])
         letter = event.character or ""
         if not letter.isalpha() or event.key != letter or letter.lower() not in live:
             return event

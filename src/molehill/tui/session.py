@@ -76,7 +76,7 @@ class Session:
         self.hides_odds = False
         self.form_hides_odds = False
         self.notice: Cell = ""
-        self.episode = -1
+        self.episode = self._furthest_asked = -1
         self.named_task: str | None = None
         self._chance: Timeline | None = None
         self.view(self.season.opening_episode if episode is None else episode)
@@ -89,6 +89,7 @@ class Session:
 
     def view(self, episode: int) -> None:
         snapshot = self.file.snapshot
+        self._furthest_asked = max(self._furthest_asked, episode)
         last = LAST_EPISODE if snapshot.sound_until is None else snapshot.sound_until
         episode = max(0, min(episode, self.season.last_episode + 1, last))
         if episode != self.episode:
@@ -127,8 +128,8 @@ class Session:
 
     @property
     def problems(self) -> list[Problem]:
-        """What is wrong with the file, as far as the viewer has watched."""
-        return without_spoilers(self.file.problems, self.episode)
+        """What is wrong with the file, as far as the viewer has asked to see."""
+        return without_spoilers(self.file.problems, self._furthest_asked)
 
     @property
     def odds_are_hidden(self) -> bool:
