@@ -59,14 +59,6 @@ def timeline_of(arguments: argparse.Namespace) -> Timeline:
     return timeline if getattr(arguments, "face_value", False) else chance_of(timeline)
 
 
-def seasons_of(arguments: argparse.Namespace) -> list[Season]:
-    return list(seasons_by_file(arguments).values())
-
-
-def seasons_by_file(arguments: argparse.Namespace) -> dict[Path, Season]:
-    return {path: timeline.season for path, timeline in timelines_by_file(arguments).items()}
-
-
 def timelines_by_file(arguments: argparse.Namespace) -> dict[Path, Timeline]:
     """At face value. A file that is named twice counts once, and so does one that a sync tool has copied."""
     from molehill.store.copies import originals_of
