@@ -76,6 +76,12 @@ def test_a_preview_reuses_the_steps_before_it_and_gives_the_same_odds(seed):
     assert chance_of(again) is again
 
 
+def test_entries_that_are_equal_are_reused_too():
+    log = [clue("Bo", 2), clue("Bo", 2)]
+    earlier = timeline(*log)
+    assert replay(season(*log, clue("Ann", 3)), earlier=earlier).steps[1] is earlier.steps[1]
+
+
 def test_another_trust_is_not_served_from_an_earlier_timeline():
     earlier = chance(clue("Bo", 4))
     trusted = replace(earlier.season, trust={"clue": 1})

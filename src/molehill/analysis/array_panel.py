@@ -1,7 +1,9 @@
 """The panel in numpy: for a large cast, and for many weighings of one season at once."""
 
 import math
+from array import array
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Self
 
@@ -27,7 +29,10 @@ class ArrayPanel:
 
     def __init__(self, names: Sequence[str], start: Standing, doubted: Sequence[Pile]) -> None:
         self.names, self.doubted = names, doubted
-        self._columns = {name: column for column, name in enumerate(names)}
+        self._columns = columns = {name: column for column, name in enumerate(names)}
+        self._index = lru_cache(maxsize=256)(
+            lambda some: np.array([columns[name] for name in some], dtype=int)
+        )
         readers = list(product(*{pile is Pile.FACTS: doubts_about(pile) for pile in doubted}.values()))
         counts = [{pile: n for doubt in reader for pile, n in doubt.counts.items()} for reader in readers]
         self._counts = np.array([[each[pile] for pile in doubted] or [1.0] for each in counts])
@@ -48,7 +53,8 @@ class ArrayPanel:
 
     def row(self, likelihood: Likelihood) -> Array:
         row = np.full(len(self.names), likelihood.rest, dtype=float)
-        row[self.columns(likelihood.named)] = list(likelihood.named.values())
+        names, values = tuple(likelihood.named), likelihood.named.values()
+        row[self._index(names)] = values if isinstance(values, array) else list(values)
         return row
 
     def pile(self, effect: Effect, trust: dict[str, float]) -> int:
@@ -57,7 +63,10 @@ class ArrayPanel:
     def placed(self, effect: Effect, trust: dict[str, float]) -> tuple[int, Array]:
         """The pile that an effect goes on, and what it adds there."""
         row = self.row(effect.counted.graded_part())
-        return self.pile(effect, trust), row * pile_of(effect, trust)[1] if self.doubted else row
+        if not self.doubted:
+            return 0, row
+        pile, scale = pile_of(effect, trust)
+        return self.doubted.index(pile), row if scale == 1 else row * scale
 
     def counting(self, effect: Effect, trust: dict[str, float]) -> Self:
         if effect.role == "rule":

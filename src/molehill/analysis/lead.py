@@ -22,6 +22,8 @@ def examine_lead(timeline: Timeline) -> Lead | None:
     """None if nobody is alone on top, or only one is left."""
     if len(timeline.leaders) > 1 or len(timeline.now.game.playing) < 2:
         return None
+    if not any(step.effects and step.entry.role == "judgement" for step in timeline.current_steps):
+        return Lead(timeline.leaders[0], [], [], None)
     from molehill.analysis.lead_search import Search  # It needs numpy, and `Lead` does not.
 
     search = Search(timeline)

@@ -14,8 +14,8 @@ from molehill.engine.timeline import Timeline
 DRAWS = 4000
 FACTOR = 2.0
 _SEED = 1
-# A season that would take more numbers than this, about a second's worth, gets fewer draws.
-_MOST_NUMBERS = 20_000_000
+# A season that would take more numbers than this, under a second's worth, gets fewer draws.
+_MOST_NUMBERS = 12_000_000
 _FEWEST_DRAWS = 10
 
 
@@ -35,7 +35,7 @@ def ranges(timeline: Timeline) -> dict[str, Range]:
     judged = [effect for stretch in replays.stretches for effect in stretch.effects if _is_judged(effect)]
     numbers = len(replays.stretches) * readers * len(replays.names)
     numbers += sum(len(effect.face_value.named) for effect in judged) // 4
-    draws = max(_FEWEST_DRAWS, min(DRAWS, _MOST_NUMBERS // numbers))
+    draws = max(_FEWEST_DRAWS, min(DRAWS, _MOST_NUMBERS // numbers)) if judged else 1
 
     def with_errors(stretch: Stretch) -> Array:
         errors = np.zeros((piles, len(replays.names), draws))

@@ -1,7 +1,8 @@
 """How far each entry moved the odds, and how little the odds so far expected it."""
 
 import math
-from operator import add
+from itertools import repeat
+from operator import add, sub
 from typing import NamedTuple
 
 from molehill.engine.standing import Odds
@@ -28,12 +29,13 @@ def shift_of(step: Step) -> Shift:
 
 
 def shift_between(before: Odds, after: Odds) -> Shift:
-    changes = {name: after.get(name, 0) - before.get(name, 0) for name in before | after}
+    names = list(before | after)
+    changes = list(map(sub, map(after.get, names, repeat(0.0)), map(before.get, names, repeat(0.0))))
     # Of a rise and a fall of one size, the rise is named.
-    rise, fall = max(changes.values()), -min(changes.values())
+    rise, fall = max(changes), -min(changes)
     most = rise if rise >= fall - _TIE else -fall
-    name = next(name for name, change in changes.items() if abs(change - most) <= _TIE)
-    return Shift(sum(map(abs, changes.values())) / 2, name, before.get(name, 0), after.get(name, 0))
+    name = next(name for name, change in zip(names, changes, strict=True) if -_TIE <= change - most <= _TIE)
+    return Shift(sum(map(abs, changes)) / 2, name, before.get(name, 0), after.get(name, 0))
 
 
 def surprise_of(step: Step) -> float:
@@ -47,6 +49,8 @@ def surprise_of(step: Step) -> float:
     if not own:
         return 0.0
     logs = step.before.standing.logs
-    likelihoods = list(map(sum, zip(*(likelihood.row(logs) for likelihood in own), strict=True)))
+    likelihoods = own[0].row(logs)
+    for other in own[1:]:
+        likelihoods = list(map(add, likelihoods, other.row(logs)))
     expected = log_sum(list(map(add, logs.values(), likelihoods)))
     return (log_sum(likelihoods) - math.log(len(logs)) - expected) / math.log(2)

@@ -1,6 +1,6 @@
 """Likelihoods: how probable something is under each "m is the mole"."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from itertools import repeat
 from typing import Literal, NamedTuple
 
@@ -26,7 +26,9 @@ class Likelihood(NamedTuple):
     def of(self, name: str) -> float:
         return self.named.get(name, self.rest)
 
-    def row(self, names: Iterable[str]) -> list[float]:
+    def row(self, names: Collection[str]) -> list[float]:
+        if len(names) == len(self.named) and tuple(names) == tuple(self.named):
+            return list(self.named.values())
         return list(map(dict(self.named.items()).get, names, repeat(self.rest)))
 
     def to_power(self, power: float) -> "Likelihood":

@@ -57,7 +57,8 @@ def _starts_alike(season: Season, start: State, earlier: Timeline) -> bool:
 def _shared_steps(season: Season, earlier: Timeline) -> list[Step]:
     shared = 0
     for (place, entry), step in zip(season.entries, earlier.steps, strict=False):
-        if entry is not step.entry or place != step.place:
+        # After a save, entries that are written alike may have traded places.
+        if place != step.place or (entry is not step.entry and entry != step.entry):
             break
         shared += 1
     return earlier.steps[:shared]
