@@ -47,7 +47,7 @@ class Without:
     def cost(self) -> int:
         """Roughly what one question takes at most, in tenths of a millisecond."""
         overlapping = sum(map(len, self._overlapping.values()))
-        return len(self.replays.stretches) + overlapping // 2 + len(self.judged) // 100
+        return len(self.replays.stretches) + 4 * overlapping + len(self.judged) // 100
 
     def leaders(self, removed: Collection[int]) -> list[str]:
         """Who stands highest without the judgements at these indexes of `judged`."""
