@@ -105,3 +105,8 @@ def test_the_separator_is_told_from_other_marks(write, text, last):
 def test_utf_8_is_read_as_that_however_it_starts(write, start):
     [sheet] = read_sheets(write(f"{start}\nname,a\nZoë,1\nBo,2"))
     assert (sheet.rows[2], sheet.doubt) == (["Zoë", "1"], "")
+
+
+def test_the_word_that_shows_an_assumed_encoding_is_one_that_could_be_wrong(molehill, write):
+    path = write("name,hits,trials\nChloé,1,2\nJiří,1,3\n".encode("cp1250"), "table.csv")
+    assert 'gives "Jiøí"' in molehill("rates", path, "--csv")[2]

@@ -4,6 +4,7 @@ import pytest
 from made_up import clue, entry, toml
 
 from molehill import SeasonError, load
+from molehill.errors import MolehillError
 from molehill.store import edits
 from molehill.store.loading import load_snapshot
 from molehill.store.season_file import SeasonFile
@@ -93,3 +94,55 @@ def test_a_question_has_steps(molehill, write, slip):
     path = write(f'about = "question"\n{GOOD}\n{LATER[slip]}\n')
     assert "a later step has a problem" in molehill("odds", path, "--episode", 1)[2]
     assert "episode" not in molehill("odds", path)[2].replace(str(path), "")
+
+
+@pytest.mark.parametrize(
+    "join",
+    [
+        'kind = "join"\nwho = "new"',
+        'kind = "jion"\nwho = "Eva"',
+        'kind = "join"\nwho = Eva',
+        'kind = "join"\nwho = "new',
+        'kind = "join"\nwhoo = "eva"',
+    ],
+)
+def test_a_set_may_name_someone_whose_join_is_hard_to_read(write, join):
+    text = toml(clue("new", 3), entry("exit", 4, who="Nobody"), sets={"new": ["Ann", "Eva"]})
+    odds = load_snapshot(write(f"{text}\n[[log]]\nepisode = 3\n{join}\n"), 1).timeline.odds
+    assert odds == pytest.approx({"Ann": 0.5, "Bo": 1 / 6, "Cy": 1 / 6, "Di": 1 / 6})
+
+
+def test_a_misspelt_member_is_no_newcomer(write):
+    with pytest.raises(SeasonError, match='"Boo" is not'):
+        load_snapshot(write(toml(clue("man", 3), clue("Boo", 2, 3), sets={"man": ["Boo"]})), 1)
+
+
+@pytest.mark.parametrize("slip", ["Zed", "Evi"])
+def test_a_hint_names_a_newcomer_only_once_they_have_joined(molehill, write, slip):
+    path = write(toml(clue(slip, 2), entry("join", 5, who="Eva"), clue(slip, 2, 5), sets={"new": [slip]}))
+    early = molehill("odds", path, "--episode", 1)[2]
+    assert early.count(slip) == 2
+    assert "Eva" not in early
+    assert molehill("odds", path)[2].count("Eva") == 1
+
+
+def test_a_new_name_does_not_give_a_newcomer_away(write):
+    now = load_snapshot(write(toml(entry("join", 5, who="Éva"), sets={"man": ["Bo"]})))
+    for plan in (
+        lambda episode: edits.add_candidate(now, "eva", episode),
+        lambda episode: edits.rename_candidate(now, "Ann", "eva", episode),
+        lambda episode: edits.rename_set(now, "man", "not eva", episode),
+        lambda episode: edits.set_sets(now, {"eva": []}, episode),
+    ):
+        with pytest.raises(MolehillError, match="That name cannot be used"):
+            plan(4)
+        with pytest.raises(MolehillError, match="Éva"):
+            plan(5)
+
+
+@pytest.mark.parametrize("form", ["--ascii", "--csv", "--json"])
+def test_rates_mention_a_later_problem(molehill, write, form):
+    path = write(toml(entry("attempts", failed={"Ann": 1}), entry("exit", 3, who="Zed")))
+    status, output, errors = molehill("rates", path, "--episode", 1, form)
+    assert status == 0
+    assert NOTICE.strip() in " ".join((output + errors).split())

@@ -28,7 +28,7 @@ class Records:
     """`counts` is what a hit is: hits, votes, attempts or answers. `columns` holds the others, as text.
 
     `rows` are a table's own row numbers. `guesses` are the rates that blind guessing would give.
-    `doubt` is a sentence about what had to be assumed to read the file.
+    `doubt` is a sentence about what had to be assumed, or left unread, in the file.
     """
 
     source: str

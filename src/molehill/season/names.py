@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain, islice
 
@@ -48,6 +48,10 @@ def bare(name: str) -> str:
     """`fold`, and without accents."""
     letters = unicodedata.normalize("NFKD", fold(name))
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_UNDECOMPOSED)
+
+
+def holds_word(bare_text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(bare(name))}(?!\w)", bare_text))
 
 
 def nearest(word: str, choices: Iterable[str], closeness: float = 0.55) -> str | None:
@@ -148,6 +152,8 @@ class Roster:
         self.names = tuple(self._by_fold.values())
         self.sets, self.is_question = sets or {}, is_question
         self.groups: Sets = {}
+        # Those who have yet to join, and whom no hint may give away.
+        self.unsuggested: Collection[str] = ()
         for name in self.sets:
             self._by_fold.setdefault(fold(name), Reference(name))
         self._bare = {name: bare(name) for name in self._by_fold.values()}
@@ -175,7 +181,7 @@ class Roster:
             cause = tr("{name} is not a candidate or a set.", name=name)
         else:
             cause = tr("{name} is not a candidate.", name=name)
-        raise BadValue(cause, suggestion(written, list(self._bare)))
+        raise BadValue(cause, suggestion(written, without(self._bare, self.unsuggested)))
 
     def _person(self, item: str) -> str:
         if isinstance(item, Reference):

@@ -10,7 +10,7 @@ from molehill.errors import Problem, SeasonError
 from molehill.language import listed, tr
 from molehill.season.entries import KINDS, Entry
 from molehill.season.fields import read_episode
-from molehill.season.limits import FORMAT, MOST_CANDIDATES, MOST_ENTRIES, MOST_SETS
+from molehill.season.limits import FORMAT, LAST_EPISODE, MOST_CANDIDATES, MOST_ENTRIES, MOST_SETS
 from molehill.season.model import Season
 from molehill.season.names import Roster, fold, nearest, split_cast, suggestion, tidy
 from molehill.season.sets import marked
@@ -51,6 +51,8 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
     roster = roster_of({**data, "log": raw_log})
     if len(roster.names) > MOST_CANDIDATES:
         raise SeasonError([too_many_candidates()])
+    joins = _joins({**data, "log": raw_log}, roster)
+    roster.unsuggested = joins
     season = _read_settings(data, title, roster, problems)
 
     known: dict[int, Entry] = {}
@@ -58,6 +60,8 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
         known = dict(zip(map(id, earlier.raw_log), earlier.season.log, strict=True))
     entries: dict[int, Entry] = {}
     for index, raw in enumerate(raw_log):
+        if joins:
+            roster.unsuggested = [name for name, episode in joins.items() if episode > (episode_of(raw) or 0)]
         try:
             entries[index] = known.get(id(raw)) or read_entry(raw, roster if season.candidates else None)
         except SeasonError as error:
@@ -71,6 +75,16 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
         if entry.expansion and len(problems) < MOST_PROBLEMS:
             problems += (about_entry(index, raw_log[index], fault) for fault in entry.expansion.faults)
     return Reading(season, list(entries), list(with_strays_named(problems, data, roster)), raw_log)
+
+
+def _joins(data: Mapping[str, Any], roster: Roster) -> dict[str, int]:
+    """The episode in which each newcomer joins."""
+    cast, joins = set(map(tidy, _written_names(data.get("candidates")))), dict[str, int]()
+    for raw in data["log"] if len(roster.names) > len(cast) else ():
+        if KINDS.get(kind_of(raw), Entry).brings_newcomers:
+            names = roster_of({"sets": data.get("sets"), "log": [raw]}).names
+            joins |= dict.fromkeys(set(names) - cast, episode_of(raw) or LAST_EPISODE)
+    return joins
 
 
 def _vocabulary(roster: Roster) -> tuple[set[str], set[str]]:
@@ -118,10 +132,13 @@ def read_entry(raw: object, roster: Roster | None) -> Entry:
 def about_entry(index: int, raw: object, problem: Problem) -> Problem:
     """`problem`, which is within an entry, with that entry named and in its path."""
     kind = kind_of(raw) if kind_of(raw) in KINDS else ""
-    episode = None
+    return problem._replace(kind=kind, episode=episode_of(raw), where=("log", index, *problem.where))
+
+
+def episode_of(raw: object) -> int | None:
     with suppress(ValueError):
-        episode = read_episode(raw.get("episode") if isinstance(raw, dict) else None)
-    return problem._replace(kind=kind, episode=episode, where=("log", index, *problem.where))
+        return read_episode(raw.get("episode") if isinstance(raw, dict) else None)
+    return None
 
 
 def kind_of(raw: object) -> str:

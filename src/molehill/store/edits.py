@@ -10,7 +10,7 @@ from molehill.language import listed, tr, trn
 from molehill.season.entries import Entry
 from molehill.season.fields import Model
 from molehill.season.model import Season
-from molehill.season.names import NOT, Reference, Roster, bare, fold, tidy
+from molehill.season.names import NOT, Reference, Roster, bare, fold, tidy, without
 from molehill.season.reading import Raw, read_entry, roster_of
 from molehill.season.sets import expanded
 from molehill.store.changes import (
@@ -159,10 +159,13 @@ def move_within_episode(snapshot: Snapshot, target: Target, later: bool) -> Chan
     raise MolehillError(last if later else first)
 
 
-def _new_name(season: Season, name: str, instead_of: str | None = None) -> str:
-    """For a candidate or a set."""
+def _new_name(season: Season, name: str, episode: int | None, instead_of: str | None = None) -> str:
+    """For a candidate or a set. A refusal does not say who joins after the `episode` on view."""
     if not (name := tidy(name)):
         raise MolehillError(tr("Type a name."))
+    hidden = without(season.names, season.until(episode).names)
+    if any(bare(name) == bare(f"{word} {other}") for other in hidden for word in ("", *NOT)):
+        raise MolehillError(tr("That name cannot be used in this file."), tr("Choose another name."))
     # Names that differ only in accents could make the file's plain spellings point at someone else.
     for other in (*season.names, *season.sets):
         if other == instead_of:
@@ -182,12 +185,12 @@ def _new_name(season: Season, name: str, instead_of: str | None = None) -> str:
     return name
 
 
-def add_candidate(snapshot: Snapshot, name: str) -> Change:
-    return Cast(_new_name(snapshot.season, name), len(snapshot.season.candidates))
+def add_candidate(snapshot: Snapshot, name: str, episode: int | None = None) -> Change:
+    return Cast(_new_name(snapshot.season, name, episode), len(snapshot.season.candidates))
 
 
-def rename_candidate(snapshot: Snapshot, old: str, new: str) -> Change:
-    return Rename(old, _new_name(snapshot.season, new, instead_of=old))
+def rename_candidate(snapshot: Snapshot, old: str, new: str, episode: int | None = None) -> Change:
+    return Rename(old, _new_name(snapshot.season, new, episode, instead_of=old))
 
 
 def _refuse_if_named(season: Season, name: str, episode: int | None) -> None:
@@ -236,7 +239,7 @@ def set_sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int
     keys = {bare(key): key for key in written} | {fold(key): key for key in written}
     changes = []
     for name, members in sets.items():
-        key = keys.get(fold(name)) or keys.get(bare(name)) or _new_name(season, name)
+        key = keys.get(fold(name)) or keys.get(bare(name)) or _new_name(season, name, episode)
         before = written.get(key, [])
         spellings = {roster.find(each): each for each in (before if isinstance(before, list) else [before])}
         wanted = [*map(roster.find, members), *(each for each in spellings if each not in on_view)]
@@ -247,8 +250,8 @@ def set_sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int
     return Several(tuple(changes))
 
 
-def rename_set(snapshot: Snapshot, old: str, new: str) -> Change:
-    return Rename(old, _new_name(snapshot.season, new, instead_of=old))
+def rename_set(snapshot: Snapshot, old: str, new: str, episode: int | None = None) -> Change:
+    return Rename(old, _new_name(snapshot.season, new, episode, instead_of=old))
 
 
 def remove_set(snapshot: Snapshot, name: str, episode: int | None = None) -> Change:

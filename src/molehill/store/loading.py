@@ -139,7 +139,7 @@ def checked(
     """With `until`, the entries of later episodes are not read."""
     if len(document.text.encode()) > MOST_BYTES:
         raise _too_large(path)
-    data = document.data if until is None else with_stand_ins(document.data, until)
+    data = document.data if until is None else with_stand_ins(document.data, document.text, until)
     try:
         reading = read(data, path.stem, earlier.reading if earlier else None)
         problems = list(reading.problems)

@@ -1,6 +1,5 @@
 """Entries that a save from outside removed, as when an editor writes its stale copy over newer ones."""
 
-import re
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 
 from molehill.errors import MolehillError
 from molehill.language import tr
-from molehill.season.names import bare
+from molehill.season.names import bare, holds_word
 from molehill.season.reading import Raw
 from molehill.store import log_text
 from molehill.store.changes import Add, Cast, Change, Conflict, Gap, Remove, Set, Several, Target
@@ -82,17 +81,15 @@ def _with_names(value: Any, renamed: dict[str, str]) -> Any:
 
 def _needs(text: str, before: Snapshot, after: Snapshot) -> tuple[Cast | Set, ...]:
     sets, sets_now = (each.document.data.get("sets", {}) for each in (before, after))
-    tables = {name: members for name, members in sets.items() if name not in sets_now and _has(text, name)}
+    tables = {
+        name: members for name, members in sets.items() if name not in sets_now and holds_word(text, name)
+    }
     text += comparable(tables)
     cast = enumerate(before.season.candidates)
     return (
-        *(Cast(name, at) for at, name in cast if name not in after.season.names and _has(text, name)),
+        *(Cast(name, at) for at, name in cast if name not in after.season.names and holds_word(text, name)),
         *(Set("sets", name, None, members) for name, members in tables.items()),
     )
-
-
-def _has(text: str, name: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(bare(name))}(?!\w)", text))
 
 
 class AddAll(NamedTuple):

@@ -4,14 +4,15 @@ import re
 import tomllib
 from bisect import bisect_right
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import NamedTuple
 
-from molehill.errors import Problem, SeasonError
+from molehill.errors import Problem
 from molehill.language import tr
+from molehill.season.entries import KINDS
 from molehill.season.fields import read_episode
 from molehill.season.limits import LAST_EPISODE
-from molehill.season.reading import Raw, read_entry, roster_of
+from molehill.season.names import Roster, bare, holds_word
+from molehill.season.reading import Raw, episode_of, roster_of
 from molehill.text import printable
 
 # These read text that is not valid TOML, so they also take what was probably meant.
@@ -20,6 +21,11 @@ _OTHER_HEADING = re.compile(r"\s*\[\s*\w+\s*\]\s*(?:#.*)?")
 _EPISODE = r"""["']?ep[isode]{3,6}["']?\s*[=:]?\s*["'“]?(\d{1,9})"""
 _EPISODE_LINE = re.compile(rf"\s*{_EPISODE}", re.IGNORECASE)
 _INLINE_ENTRY = re.compile(rf"\s*\{{(?:.*?,)??\s*{_EPISODE}", re.IGNORECASE)
+
+_OTHER_KIND = re.compile(
+    rf"""kind\W+(?:{"|".join(kind for kind, model in KINDS.items() if not model.brings_newcomers)})\b""",
+    re.IGNORECASE,
+)
 
 
 class _EntryLines(NamedTuple):
@@ -101,23 +107,31 @@ def _is_readable(written: str) -> bool:
         return False
 
 
-def with_stand_ins(data: Raw, episode: int) -> Raw:
+def with_stand_ins(data: Raw, text: str, episode: int) -> Raw:
     """`data` with an entry that does nothing for each one after `episode`, so that all keep their numbers."""
-    log = data.get("log")
-    return data | {"log": [_stand_in(raw, episode) for raw in log]} if isinstance(log, list) else data
+    if not isinstance(log := data.get("log"), list):
+        return data
+    newcomers, stand_ins = _later_newcomers(data, text, episode), []
+    for raw in log:
+        if (own_episode := episode_of(raw) or 0) > episode:
+            rest = {"kind": "join", "who": newcomers} if newcomers else {"kind": "note", "note": "…"}
+            raw, newcomers = {"episode": own_episode, "off": True, **rest}, []
+        stand_ins.append(raw)
+    return data | {"log": stand_ins}
 
 
-def _stand_in(raw: Raw, episode: int) -> Raw:
-    try:
-        own_episode = read_episode(raw["episode"])
-    except (ValueError, LookupError, TypeError):
-        return raw
-    if own_episode <= episode:
-        return raw
-    muted = {"episode": own_episode, "off": True}
-    # A set may name someone who joins later.
-    if (newcomers := roster_of({"log": [raw]})).names:
-        with suppress(SeasonError):
-            read_entry(join := muted | {"kind": "join", "who": list(newcomers.names)}, newcomers)
-            return join
-    return muted | {"kind": "note", "note": "…"}
+def _later_newcomers(data: Raw, text: str, episode: int) -> list[str]:
+    """Those whom an earlier entry or a set may name. The entry in which they join may be the broken one."""
+    early = roster_of(data | {"log": [raw for raw in data["log"] if (episode_of(raw) or 0) <= episode]})
+    lines = text.split("\n")
+    later = ("\n".join(lines[start:end]) for start, end, own in _entries_in(lines) if own > episode)
+    maybe_joins = bare(" ".join(written for written in later if not _OTHER_KIND.search(written)))
+    members = (
+        member
+        for name, members in early.sets.items()
+        for member in members
+        if holds_word(maybe_joins, name) or holds_word(maybe_joins, member)
+    )
+    known = {bare(name) for name in (*early.names, *early.sets)}
+    newcomers = Roster([*roster_of(data).names, *members]).names
+    return [name for name in newcomers if bare(name) not in known and name.isprintable()]

@@ -1,6 +1,7 @@
 """Reading records from whichever files were named."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from molehill.errors import BadValue, MolehillError
@@ -40,8 +41,9 @@ def read_records(
     [path] = paths
     try:
         if kinds == {".json"}:
-            text, _ = decoded(file_bytes(path), encoding)
-            return [read_votes(text, str(path), "US" if country is None else country, seasons)]
+            text, doubt = decoded(file_bytes(path), encoding)
+            votes = read_votes(text, str(path), "US" if country is None else country, seasons)
+            return [replace(votes, doubt=doubt)]
         return [read_table(read_sheets(path, tab, encoding), str(path))]
     except BadValue as fault:
         raise MolehillError(f"{path}: {fault.cause}", fault.hint) from None

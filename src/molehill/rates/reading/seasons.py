@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from molehill.rates.records import Records
 from molehill.season.entries import Answer, Attempts, Test
 from molehill.store.copies import originals_of
 from molehill.store.loading import load_snapshot
+from molehill.store.spoilers import later_problem
 
 
 class _Tally(NamedTuple):
@@ -39,13 +41,18 @@ def read_seasons(paths: Sequence[Path], episode: int | None) -> list[Records]:
     if len(set(titles)) < len(titles):
         titles = list(map(str, paths))
     source = str(paths[0]) if len(paths) == 1 else tr("{count} files", count=len(paths))
+    doubt = " ".join(
+        str(later_problem(str(path), snapshot.season.is_question))
+        for path, snapshot in snapshots.items()
+        if snapshot.sound_until is not None
+    )
     found = []
     for counts, count in (("attempts", _attempts), ("answers", _answers)):
         rows = [
             (title, tally) for title, each in zip(titles, timelines, strict=True) for tally in count(each)
         ]
         if rows:
-            found.append(_records(source, counts, rows))
+            found.append(replace(_records(source, counts, rows), doubt="" if found else doubt))
     if not found:
         cause = tr("{source}: there is nothing to count so far.", source=source)
         raise MolehillError(cause, tr("Log attempts, or answers: those count after the reveal."))

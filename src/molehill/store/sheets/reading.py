@@ -23,6 +23,9 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DELIMITERS = "\t;,|"
 # Old code pages cannot be told apart from a few names: offered four, the library reads Søren as Sřren.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ACCENTED = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}")
+# Chloé is spelt rightly in a Central European file too, and would show nothing.
+_TELLING = re.compile(r"(?i)\w{0,20}[^\x00-\x7fáâäçéëíîóôöúüýßšž€–—‘’“”\xa0]\w{0,20}")
 
 
 def read_sheets(
@@ -76,8 +79,7 @@ def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
     if found is None or str(found)[:1000].count("\0") > 3:
         raise BadValue(tr("this is not text that Molehill can read."), _encoding_hint())
     text = str(found).removeprefix("\ufeff")
-    odd = re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text) if found.encoding == "cp1252" else None
-    if encoding or not odd:
+    if encoding or found.encoding != "cp1252" or not (odd := _TELLING.search(text) or _ACCENTED.search(text)):
         return text, ""
     doubt = tr(
         "The file was taken to be Western European (Windows-1252), which gives {word}. Is that misspelt?",
