@@ -1,4 +1,4 @@
-"""Molehill's speed, each row beside its yardstick in one run: python tests/benchmarks/speed.py"""
+"""Molehill's speed, each row beside its yardstick in one run: speed.py [starts keys enter commands wear]"""
 
 import compileall
 import os
@@ -149,6 +149,8 @@ ROWS = [
 def print_table():
     print("| what | against | medians | ratio | at most |\n|---|---|--:|--:|--:|")
     for what, mine, against, theirs, limit in ROWS:
+        if not samples[mine]:
+            continue
         ours, other = median(samples[mine]), median(samples[theirs])
         figures = (
             f"{ours:.0f} / {other:.0f} MB"
@@ -165,9 +167,15 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["MOLEHILL_HOME"] = folder
         usual, large, huge = (season_of(folder, entries) for entries in (150, 1_500, 15_000))
-        measure_starts(usual)
-        measure_keys(usual, large)
-        measure_enter(usual, large)
-        measure_commands(usual, large, huge)
+        parts = {
+            "starts": lambda: measure_starts(usual),
+            "keys": lambda: measure_keys(usual, large),
+            "enter": lambda: measure_enter(usual, large),
+            "commands": lambda: measure_commands(usual, large, huge),
+        }
+        wanted = sys.argv[1:] or [*parts, "wear"]
+        for name in filter(parts.__contains__, wanted):
+            parts[name]()
         print_table()
-        report_wear(usual)
+        if "wear" in wanted:
+            report_wear(usual)

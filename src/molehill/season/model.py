@@ -1,9 +1,11 @@
 """A season: its cast, its settings and its log."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
+from operator import attrgetter
 
 from molehill.season import sets
 from molehill.season.entries import Entry, Reveal
@@ -40,8 +42,10 @@ class Season:
     def entries(self) -> list[tuple[int, Entry]]:
         """The entries on view in the order in which they happened, each with its index in `log`."""
         last = LAST_EPISODE if self.cut_at is None else self.cut_at
-        shown = [pair for pair in enumerate(self.log) if pair[1].episode <= last]
-        return sorted(shown, key=lambda pair: pair[1].episode)
+        episode_at = list(map(attrgetter("episode"), self.log)).__getitem__
+        order = sorted(range(len(self.log)), key=episode_at)
+        del order[bisect_right(order, last, key=episode_at) :]
+        return list(zip(order, map(self.log.__getitem__, order), strict=True))
 
     def until(self, episode: int | None) -> "Season":
         """The season as it stood at the end of `episode`."""

@@ -32,6 +32,8 @@ class KeyQueue:
             while self._waiting:
                 await self._handle(self._waiting[0])
                 await self._finish()
+                if len(self._waiting) == 1:
+                    await self._gather_changes()
                 self._waiting.popleft()
         app.screen.check_idle()
 
@@ -40,6 +42,11 @@ class KeyQueue:
         for _ in range(2):
             for node in (self._app.focused or self._app.screen).ancestors_with_self:
                 await _caught_up(node)
+
+    async def _gather_changes(self) -> None:
+        """Widgets tell their screen what to repaint once they are idle."""
+        await asyncio.sleep(0)
+        await _caught_up(self._app.screen)
 
 
 async def _caught_up(node: MessagePump) -> None:

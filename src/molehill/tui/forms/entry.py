@@ -89,6 +89,8 @@ class EntryForm(Form):
         self.note = Field("note", tr("Note"), self.was("note", ""))
         self.tag: TagField | None = None
         self.just_saved: Cell = ""
+        tonight = session.timeline.steps[session.timeline.steps_through(self.episode - 1) :]
+        self._odds_were_set = any(step.turn and (step.turn.restart or step.turn.arriving) for step in tonight)
         self.set_up()
 
     def _title(self, task: str) -> str:
@@ -180,15 +182,21 @@ class EntryForm(Form):
             self.post_message(EntryPreviewed(shown))
 
     def _is_touched(self) -> bool:
-        return any(field.value for field in self.query(Field) if field is not self.task_field)
+        return any(field.value for field in self.fields if field is not self.task_field)
 
     def _if_earlier(self, raws: Sequence[Raw], trial: Trial) -> Iterator[str]:
         session, entry = self.session, trial.steps[0].entry
-        if not self.target and (place := session.season.earlier_place_for(entry)) is not None:
+        if self.target or not self._may_depend_on_its_place(entry):
+            return
+        if (place := session.season.earlier_place_for(entry)) is not None:
             event = clip(session.gist(session.season.log[place]), 24).plain
             with suppress(MolehillError):
                 earlier = session.trial(raws, place).timeline
                 yield from entry_preview.if_earlier(trial.timeline, earlier, event, self.about(entry))
+
+    def _may_depend_on_its_place(self, entry: Entry) -> bool:
+        """Evidence multiplies in any order, unless the odds were set anew or it is about tonight's leaver."""
+        return self._odds_were_set or self.episode in map(self.game.left.get, entry.named())
 
     def done(self, entries: Sequence[Entry]) -> str:
         """The notice for new entries, without its full stop."""
@@ -220,7 +228,17 @@ class EntryForm(Form):
 
     def key_labels(self) -> dict[str, str]:
         *labels, leave = super().key_labels().items()
-        return dict([*labels, *([("make_set", tr("set of names"))] if self.query(Names) else []), leave])
+        return dict(
+            [
+                *labels,
+                *(
+                    [("make_set", tr("set of names"))]
+                    if any(isinstance(field, Names) for field in self.fields)
+                    else []
+                ),
+                leave,
+            ]
+        )
 
     def action_make_set(self) -> None:
         field = self.focused

@@ -9,6 +9,7 @@ from rich.highlighter import Highlighter
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.strip import Strip
@@ -43,6 +44,8 @@ class Field(Input):
     """`hint` shows while it is empty. `columns` is for a field that needs only a few."""
 
     line_break = " "
+    # An Input has the whole screen laid out again at each letter. A field never changes size.
+    virtual_size = reactive(Size(0, 0))
     # Shown after the text: how that is understood.
     echo: reactive[Text] = reactive(Text())
 
@@ -82,14 +85,10 @@ class Field(Input):
         strip = super().render_line(y)
         if not self.echo:
             return strip
+        strip = strip.extend_cell_length(self.size.width + 1, self.visual_style.rich_style)
         start = max(cell_len(strip.text.rstrip()), cell_len(self.value) - self.scroll_offset.x) + 1
-        room = max(0, self.size.width - start)
-        return Strip.join(
-            [
-                strip.adjust_cell_length(start, self.rich_style),
-                strip_of(self, clip(self.echo, room), room, self.rich_style),
-            ]
-        )
+        room, style = max(0, strip.cell_length - start - 1), self.visual_style.rich_style
+        return Strip.join([strip.crop(0, start), strip_of(self, clip(self.echo, room), room, style)])
 
     def pasted(self, text: str) -> str:
         return printable(re.sub(r"\s*[\r\n\t]\s*", self.line_break, text.strip("\r\n")))

@@ -89,9 +89,18 @@ class Form(Panel):
         yield self.foot
 
     @property
+    def _cells(self) -> list[Labelled]:
+        rows = ([row] if isinstance(row, Labelled) else row.children for row in self.body.children)
+        return [cell for row in rows for cell in row if isinstance(cell, Labelled)]
+
+    @property
+    def fields(self) -> list[Field]:
+        return [cell.control for cell in self._cells if isinstance(cell.control, Field)]
+
+    @property
     def stops(self) -> list[Control]:
         """Where Tab goes."""
-        return [each.control for each in self.query(Labelled) if each.display and each.control.can_focus]
+        return [each.control for each in self._cells if each.display and each.control.can_focus]
 
     @property
     def focused(self) -> Control | None:
@@ -119,7 +128,7 @@ class Form(Panel):
         if not self.is_attached or not self.display:
             return
         self.align_fields()
-        for field in self.query(Field):
+        for field in self.fields:
             field.explain()
         try:
             self.foot.say(self.preview())
@@ -128,7 +137,7 @@ class Form(Panel):
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         self.starts_at = self.focused or self.starts_at
-        for field in self.query(Field):
+        for field in self.fields:
             field.explain()
 
     def on_field_refused(self, event: Field.Refused) -> None:

@@ -28,7 +28,7 @@ class Panel(VerticalGroup):
     def __init__(self, title: str) -> None:
         super().__init__(classes="framed")
         self.heading = title
-        self.foot = Paragraphs()
+        self.foot = Paragraphs(shrinks=False)
         # A panel that this one was opened from, and that gets the keys back.
         self.opener: Panel | None = None
 

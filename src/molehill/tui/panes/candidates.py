@@ -25,6 +25,7 @@ class CandidatesPane(LongList):
     def __init__(self, session: Session) -> None:
         super().__init__("candidates")
         self.session = session
+        self._count = self.count()
         self._table: tuple[object, list[Text]] = (None, [])
 
     def watch_preview(self) -> None:
@@ -63,6 +64,9 @@ class CandidatesPane(LongList):
     def redraw(self) -> None:
         session = self.session
         self.cursor = session.rows().index(session.highlighted)
+        if self._count != self.count():
+            self._count = self.count()
+            self.refresh(layout=True)
         super().redraw()
         if session.season.is_question:
             title = styled(tr("Which is it?"))

@@ -1,6 +1,8 @@
 """The chart. plotext loads after the first frame, so the candidates never wait for it."""
 
 import asyncio
+from collections.abc import Callable
+from functools import lru_cache
 from importlib import import_module
 
 from rich.text import Text
@@ -9,6 +11,9 @@ from molehill.language import tr
 from molehill.text import dim, line, wrap
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import Drawing, clickable, set_titles
+
+# Enough to go up and down a cast, and not draw any chart twice.
+_VIEWS_KEPT = 32
 
 
 def _load() -> None:
@@ -22,6 +27,7 @@ class ChartPane(Drawing):
         self.session, self._can_zoom = session, can_zoom
         self.cursor: int | None = None
         self._can_draw = False
+        self._drawn: tuple[object, Callable[..., list[Text]]] = (None, list)
 
     async def start_drawing(self) -> None:
         await asyncio.to_thread(_load)
@@ -38,7 +44,9 @@ class ChartPane(Drawing):
         )
         if session.odds_are_hidden:
             return wrap(dim(tr("Hidden, so that your gut speaks first.")), width)
-        return charts.draw(kind, width, height, view)
+        if self._drawn[0] is not charts:
+            self._drawn = charts, lru_cache(_VIEWS_KEPT)(charts.draw)
+        return self._drawn[1](kind, width, height, view)
 
     def _others(self, number: int, count: int) -> Text:
         shown = self.session.keymap.shown

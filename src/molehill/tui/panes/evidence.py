@@ -27,18 +27,32 @@ class EvidencePane(Drawing):
         self.session = session
         # The entry that is highlighted in the log, while that has the focus.
         self.entry: Step | None = None
+        self._wrapped: dict[int, list[Text]] = {}
         self._gap: tuple[object, str] = (None, "")
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 5 if viewport.height < _ROWS_OF_A_TALL_SCREEN else 7
 
+    def redraw(self) -> None:
+        self._wrapped = {}
+        super().redraw()
+
+    def follow_highlight(self) -> None:
+        """For when only the highlighted candidate has changed."""
+        super().redraw()
+
     def draw(self, width: int, height: int) -> list[Text]:
         session = self.session
-        set_titles(self, tr("Task: {task}", task=session.task) if session.task else tr("Evidence"))
-        said = [*self._trouble(), session.notice]
-        said += self._entry_in_full(self.entry) if self.entry else () if session.problems else self._advice()
-        lines = [part for paragraph in said if paragraph for part in wrap(paragraph, width)]
-        if len(lines) > height:
+        if width not in self._wrapped:
+            set_titles(self, tr("Task: {task}", task=session.task) if session.task else tr("Evidence"))
+            said = [*self._trouble(), session.notice]
+            said += (
+                self._entry_in_full(self.entry) if self.entry else () if session.problems else self._advice()
+            )
+            self._wrapped[width] = [
+                part for paragraph in said if paragraph for part in wrap(paragraph, width)
+            ]
+        if len(lines := self._wrapped[width]) > height:
             return [*lines[: height - 1], clip(line(lines[height - 1], " …"), width)]
         return lines + self._latest_about(session.highlighted, width, height - len(lines))
 

@@ -27,6 +27,7 @@ class LogPane(LongList):
         super().__init__("log")
         self.session = session
         self._listed: tuple[object, list[Step | Entry]] = (None, [])
+        self._made: dict[tuple[int, int, bool], Text] = {}
 
     @property
     def _rows(self) -> list[Step | Entry]:
@@ -38,7 +39,7 @@ class LogPane(LongList):
                 task = step.entry.task and (step.entry.episode, step.entry.task)
                 rows += (step.entry, step) if task and task != above else (step,)
                 above = task
-            self._listed = self.session.sight, rows
+            self._listed, self._made = (self.session.sight, rows), {}
         return self._listed[1]
 
     def count(self) -> int:
@@ -81,14 +82,15 @@ class LogPane(LongList):
         return [] if self._rows else [dim(tr("Nothing yet."))]
 
     def rows(self, shown: range, width: int) -> Sequence[Text]:
-        return [
-            self._row(row, width)
-            if isinstance(row, Step)
-            else clip(line(dim(f"{row.episode} "), styled(row.task, "accent")), width)
-            for row in self._rows[shown.start : shown.stop]
-        ]
+        rows, hidden = self._rows, self.session.odds_are_hidden
+        for at in shown:
+            if (at, width, hidden) not in self._made:
+                self._made[at, width, hidden] = self._row(rows[at], width)
+        return [self._made[at, width, hidden] for at in shown]
 
-    def _row(self, step: Step, width: int) -> Text:
+    def _row(self, step: Step | Entry, width: int) -> Text:
+        if not isinstance(step, Step):
+            return clip(line(dim(f"{step.episode} "), styled(step.task, "accent")), width)
         entry, effect = step.entry, self._effect(step, width)
         margin = f"{'│':>{len(str(entry.episode))}} " if entry.task else f"{entry.episode} "
         words = describe(entry.model_copy(update={"task": ""}) if entry.task else entry, self.session.season)

@@ -11,6 +11,7 @@ from textual.actions import parse
 from textual.binding import ActiveBinding, Binding
 from textual.containers import VerticalGroup
 from textual.message import Message
+from textual.reactive import reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -46,6 +47,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
 
+    # The widgets that gain and lose the focus repaint themselves.
+    focused: reactive[Widget | None] = reactive(None, repaint=False)
+
     def __init__(self, setup: Setup, is_question: bool = False) -> None:
         super().__init__()
         self.setup, self.is_question = setup, is_question
@@ -69,7 +73,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         """Brings everything on the screen up to date."""
-        self.refresh_bindings()
+        self.key_bar.bindings_changed(self)
 
     def recolour(self) -> None:
         """For what was made in the colours of the theme before."""
@@ -183,7 +187,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.focus_pane(self._pane_in_use)
         for other in self.desk.query_children(Panel):
             if other is not panel and not (panel and other is panel.opener):
-                other.remove()
+                await other.remove()
         self.redraw()
 
     async def action_back(self) -> None:

@@ -52,6 +52,7 @@ class SeasonScreen(SeasonTools):
         )
         self.evidence, self.log_pane = EvidencePane(session), LogPane(session)
         self._grid = Grid(id="panes")
+        self._was_in_log = False
 
     def compose(self) -> ComposeResult:
         yield self.top_bar
@@ -117,19 +118,24 @@ class SeasonScreen(SeasonTools):
         return self.pane_in_use is self.log_pane
 
     def redraw(self) -> None:
+        self._was_in_log = self._in_log
         self.evidence.entry = self.log_pane.step if self._in_log else None
         for pane in (self.top_bar, self.candidates, self.chart, self.log_pane, self.evidence):
             pane.redraw()
         super().redraw()
 
     def on_long_list_moved(self) -> None:
-        self.evidence.entry = self.log_pane.step if self._in_log else None
-        for pane in (self.log_pane,) if self._in_log else (self.candidates, self.chart):
-            pane.redraw()
-        self.evidence.redraw()
+        if self._in_log:
+            self.evidence.entry = self.log_pane.step
+            self.log_pane.redraw()
+            self.evidence.redraw()
+        else:
+            self.candidates.redraw()
+            self.chart.redraw()
+            self.evidence.follow_highlight()
 
     def on_descendant_focus(self) -> None:
-        if not self.panel:
+        if not self.panel and self._in_log != self._was_in_log:
             self.redraw()
 
     async def on_long_list_chosen(self) -> None:

@@ -1,9 +1,12 @@
 """Widgets that show lines of Rich text, which Molehill's views make to measure."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from weakref import WeakKeyDictionary
 
+from rich.console import Console
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
@@ -12,16 +15,28 @@ from textual.widgets import Static
 
 from molehill.text import Cell, line
 
+_titles: WeakKeyDictionary[Widget, object] = WeakKeyDictionary()
+
 
 def strip_of(widget: Widget, text: Text, width: int, base: Style) -> Strip:
-    return Strip(text.render(widget.app.console)).adjust_cell_length(width).apply_style(base)
+    app = widget.app
+    return _strip(app.console, app.theme, text.plain, tuple(text.spans), width, base)
+
+
+@lru_cache(maxsize=512)
+def _strip(
+    console: Console, theme: str, plain: str, spans: tuple[Span, ...], width: int, base: Style
+) -> Strip:
+    """Most lines come back, such as a chart's axes. `theme` only tells the cached colours apart."""
+    return Strip(Text(plain, spans=list(spans)).render(console)).adjust_cell_length(width).apply_style(base)
 
 
 def set_titles(widget: Widget, title: Cell, subtitle: Cell = "") -> None:
     """A plain string would be read as markup, and setting an unchanged title would repaint the widget."""
-    top, bottom = (Content.from_rich_text(line(each), widget.app.console) for each in (title, subtitle))
-    if (widget.border_title or "", widget.border_subtitle or "") != (top.markup, bottom.markup):
-        widget.border_title, widget.border_subtitle = top, bottom
+    if _titles.get(widget) != (titles := (title, subtitle, widget.app.theme)):
+        _titles[widget] = titles
+        widget.border_title = Content.from_rich_text(line(title), widget.app.console)
+        widget.border_subtitle = Content.from_rich_text(line(subtitle), widget.app.console)
 
 
 def clickable(cell: Cell, action: str) -> Text:
@@ -54,7 +69,7 @@ class Drawing(Widget):
         if self.size != self._drawn_size:
             self._drawn_size = self.size
             self._lines = self.draw(*self.size) if self.size.area else []
-        self._base = self.rich_style
+        self._base = self.visual_style.rich_style
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
@@ -63,10 +78,11 @@ class Drawing(Widget):
 
 
 class Paragraphs(Static):
-    """As high as its words need, and not there without any."""
+    """As high as its words need, and not there without any. Unless it `shrinks`, it stays that high."""
 
-    def __init__(self, id: str | None = None, classes: str = "") -> None:
+    def __init__(self, id: str | None = None, classes: str = "", shrinks: bool = True) -> None:
         super().__init__(id=id, classes=classes, markup=False)
+        self.shrinks = shrinks
         self.set_reactive(Widget.auto_links, False)
 
     def say(self, paragraphs: Iterable[Cell]) -> None:
@@ -74,5 +90,6 @@ class Paragraphs(Static):
         content = Content.from_rich_text(said, self.app.console)
         if not (isinstance(self.content, Content) and content.is_same(self.content)):
             width, height = self.size
-            self.update(content, layout=not width or content.get_height({}, width) != height)
+            needed = content.get_height({}, width) if width else 0
+            self.update(content, layout=not width or needed > height or (self.shrinks and needed < height))
             self.display = bool(said)

@@ -1,18 +1,31 @@
 """The footer."""
 
+from typing import Any
+
 from textual.screen import Screen
 from textual.widgets import Footer
 
 
 class KeyBar(Footer):
-    """Textual rebuilds a footer whenever the focus moves. This one waits until its keys change."""
+    """A Footer makes its keys anew whenever the focus moves, which takes longer than saving an entry.
+
+    This one relabels those that it has.
+    """
 
     def __init__(self) -> None:
-        super().__init__(compact=True, show_command_palette=False)
-        self._shown: list[tuple[str, str]] | None = None
+        super().__init__(show_command_palette=False)
 
     def bindings_changed(self, screen: Screen[object]) -> None:
-        shown = [(key, active.binding.description) for key, active in self.screen.active_bindings.items()]
-        if shown != self._shown and self.app.app_focus:
-            self._shown = shown
-            super().bindings_changed(screen)
+        wanted = [active.binding for active in self.screen.active_bindings.values()]
+        labels: list[Any] = list(self.children)
+        if len(wanted) > len(labels):
+            self.call_later(super().bindings_changed, screen)
+            return
+        for label in labels[len(wanted) :]:
+            label.display = False
+        for label, binding in zip(labels, wanted, strict=False):
+            shown = (binding.key, self.app.get_key_display(binding), binding.description)
+            if (label.key, label.key_display, label.description) != shown:
+                label.key, label.key_display, label.description = shown
+                label.refresh(layout=True)
+            label.display = True

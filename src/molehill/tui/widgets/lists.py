@@ -103,6 +103,8 @@ class LongList(ScrollView, can_focus=True, inherit_bindings=False):
     COMPONENT_CLASSES = {"long-list--cursor"}
 
     cursor = reactive(0, init=False, repaint=False)
+    # A row more changes nothing in the layout of the screen.
+    virtual_size = reactive(Size(0, 0), repaint=False)
 
     class Moved(Message):
         """The user has moved the cursor."""
@@ -170,7 +172,7 @@ class LongList(ScrollView, can_focus=True, inherit_bindings=False):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn != self._basis():
             self._lines, self._drawn = self._draw(), self._basis()
-        self._base = self.rich_style
+        self._base = self.visual_style.rich_style
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
