@@ -5,7 +5,8 @@ from enum import Enum
 from functools import cache
 from typing import Annotated, Any, get_args
 
-from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationInfo, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationInfo, WithJsonSchema
+from pydantic_core import core_schema
 
 from molehill.errors import BadValue
 from molehill.language import tr
@@ -20,6 +21,16 @@ KeyReader = Callable[[object, ValidationInfo], str]
 class Model(BaseModel):
     # Building on first use keeps the kinds that a season lacks out of its start-up time.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+def read_by(reader: Callable[[object], object]) -> GetPydanticSchema:
+    """As PlainValidator, which at every start inspects each reader and builds a schema that is never used."""
+    return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(reader))
+
+
+def read_in_context(reader: Callable[[object, ValidationInfo], object]) -> GetPydanticSchema:
+    """As `read_by`, for a reader that needs the season's names."""
+    return GetPydanticSchema(lambda *_: core_schema.with_info_plain_validator_function(reader))
 
 
 class Holds(Enum):
@@ -122,16 +133,16 @@ def read_list(value: object, info: ValidationInfo, read_item: KeyReader) -> tupl
     return tuple(dict.fromkeys(items))
 
 
-def list_of(read_item: KeyReader, may_be_empty: bool = True) -> PlainValidator:
+def list_of(read_item: KeyReader, may_be_empty: bool = True) -> GetPydanticSchema:
     def read(value: object, info: ValidationInfo) -> tuple[str, ...]:
         if value == [] and not may_be_empty:
             raise BadValue(tr("the list is empty."), tr("Write at least one name."))
         return read_list(value, info, read_item)
 
-    return PlainValidator(read)
+    return read_in_context(read)
 
 
-def table_of(read_value: Callable[[object], Any], example: str, read_key: KeyReader) -> PlainValidator:
+def table_of(read_value: Callable[[object], Any], example: str, read_key: KeyReader) -> GetPydanticSchema:
     def read(value: object, info: ValidationInfo) -> dict[str, Any]:
         if not isinstance(value, dict):
             cause = tr("{value} is not a table.", value=quoted(value))
@@ -149,7 +160,7 @@ def table_of(read_value: Callable[[object], Any], example: str, read_key: KeyRea
             raise BadItems(faults)
         return table
 
-    return PlainValidator(read)
+    return read_in_context(read)
 
 
 def number_schema(kind: str = "number", **limits: int) -> dict[str, Any]:
@@ -166,19 +177,19 @@ _COUNT = number_schema("integer", minimum=0)
 _STRING = {"type": "string"}
 STRINGS = {"anyOf": [_STRING, {"type": "array", "items": _STRING}]}
 
-Text = Annotated[str, PlainValidator(read_text), WithJsonSchema(_STRING)]
-Flag = Annotated[bool, PlainValidator(read_flag), WithJsonSchema({"type": "boolean"})]
-Chance = Annotated[float, PlainValidator(values.read_chance), WithJsonSchema(_CHANCE)]
-Ratio = Annotated[float, PlainValidator(values.read_ratio), WithJsonSchema(number_schema(minimum=0))]
-Whole = Annotated[int, PlainValidator(values.read_whole), WithJsonSchema(_WHOLE)]
-Count = Annotated[int, PlainValidator(values.read_count), WithJsonSchema(_COUNT)]
+Text = Annotated[str, read_by(read_text), WithJsonSchema(_STRING)]
+Flag = Annotated[bool, read_by(read_flag), WithJsonSchema({"type": "boolean"})]
+Chance = Annotated[float, read_by(values.read_chance), WithJsonSchema(_CHANCE)]
+Ratio = Annotated[float, read_by(values.read_ratio), WithJsonSchema(number_schema(minimum=0))]
+Whole = Annotated[int, read_by(values.read_whole), WithJsonSchema(_WHOLE)]
+Count = Annotated[int, read_by(values.read_count), WithJsonSchema(_COUNT)]
 Episode = Annotated[
     int,
-    PlainValidator(read_episode),
+    read_by(read_episode),
     WithJsonSchema(number_schema("integer", minimum=0, maximum=LAST_EPISODE)),
 ]
 
-Name = Annotated[str, Holds.NAME, PlainValidator(read_name), WithJsonSchema(_STRING)]
+Name = Annotated[str, Holds.NAME, read_in_context(read_name), WithJsonSchema(_STRING)]
 Names = Annotated[tuple[str, ...], Holds.LIST, list_of(read_name_or_set), WithJsonSchema(STRINGS)]
 SomeNames = Annotated[
     tuple[str, ...], Holds.LIST, list_of(read_name_or_set, may_be_empty=False), WithJsonSchema(STRINGS)

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from molehill.analysis.slips import likely_slips
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
 from molehill.errors import Problem, SeasonError
@@ -40,6 +39,8 @@ class Snapshot:
 
     def warnings(self, timeline: Timeline) -> list[Problem]:
         """The likely slips in `timeline`: this season's, or a cut of it."""
+        from molehill.analysis.slips import likely_slips
+
         slips = islice(likely_slips(timeline), _MOST_WARNINGS)
         return _placed(_named(slips, self.reading), self.document, self.path)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from molehill.season.names import bare
 
 # Within a word, letters follow each other this quickly. A name that is being spelt may take longer.
-_SECONDS_IN_A_FLOW, _SECONDS_IN_A_WORD, _SECONDS_IN_A_NAME = 0.3, 1.0, 3.0
+_SECONDS_IN_A_FLOW, _SECONDS_IN_A_WORD, _SECONDS_IN_A_NAME = 0.3, 1.5, 3.0
 _ERASING = ("delete", "mute", "jump_mute")
 _REVERSING = ("undo", "redo", "jump_undo", "week_undo", "sets_undo")
 

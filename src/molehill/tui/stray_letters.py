@@ -30,7 +30,7 @@ class StrayLetters:
         if event.key.startswith(_MODIFIERS):
             return True
         run.pause_until(time, character, names)
-        if not (character.isalpha() or (run.text and character in (" ", "'", ","))):
+        if not (character.isalpha() or (run.text and event.is_printable)):
             spelt = run.spells(names)
             run.end()
             return bool(spelt and event.key == "enter") and _asks_first(screen, session, str(spelt))

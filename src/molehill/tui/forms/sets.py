@@ -46,7 +46,8 @@ class SetForm(Form):
             raise BadValue(tr("Type a name for the set."))
         if old and name != old:
             session.apply(
-                tr("Renamed {old} to {new}", old=old, new=name), lambda now: edits.rename_set(now, old, name)
+                tr("Renamed {old} to {new}", old=old, new=name),
+                lambda now: edits.rename_set(now, old, name, session.episode),
             )
             self._renamed, self._sets = name, session.timeline.season.roster.sets
         name = self._written_as() or name

@@ -51,7 +51,8 @@ def rename(session: Session) -> Form:
         old = who.one
         change = edits.rename_set if old in session.season.sets else edits.rename_candidate
         session.apply(
-            tr("Renamed {old} to {new}", old=old, new=new.text), lambda now: change(now, old, new.text)
+            tr("Renamed {old} to {new}", old=old, new=new.text),
+            lambda now: change(now, old, new.text, session.episode),
         )
 
     return SimpleForm(
@@ -63,7 +64,10 @@ def add(session: Session) -> Form:
     name = Field("name", tr("Name"))
 
     def act() -> None:
-        session.apply(tr("Added {name}", name=name.text), lambda now: edits.add_candidate(now, name.text))
+        session.apply(
+            tr("Added {name}", name=name.text),
+            lambda now: edits.add_candidate(now, name.text, session.episode),
+        )
 
     about = tr("For someone who was there from the start. A latecomer gets an entry in which they join.")
     return SimpleForm(tr("Add a name"), [name], act, "" if session.season.is_question else about)

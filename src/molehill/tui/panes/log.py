@@ -26,6 +26,7 @@ class LogPane(LongList):
     def __init__(self, session: Session) -> None:
         super().__init__("log")
         self.session = session
+        self.is_ready = False
         self._listed: tuple[object, list[Step | Entry]] = (None, [])
         self._made: dict[tuple[int, int, bool], Text] = {}
 
@@ -82,6 +83,8 @@ class LogPane(LongList):
         return [] if self._rows else [dim(tr("Nothing yet."))]
 
     def rows(self, shown: range, width: int) -> Sequence[Text]:
+        if not self.is_ready:
+            return []
         rows, hidden = self._rows, self.session.odds_are_hidden
         for at in shown:
             if (at, width, hidden) not in self._made:

@@ -24,18 +24,7 @@ from molehill.tui.screens.base import ShowEntry
 from molehill.tui.screens.season_tools import SeasonTools
 from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
 
-_IN_THE_FOOTER = [
-    "suspicious",
-    "clears",
-    "split",
-    "test",
-    "more",
-    "undo",
-    "menu",
-    "why",
-    "task",
-    "face_value",
-]
+_IN_THE_FOOTER = "suspicious clears split test more undo menu why task face_value"
 
 
 class SeasonScreen(SeasonTools):
@@ -45,14 +34,11 @@ class SeasonScreen(SeasonTools):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.top_bar, self.candidates, self.chart = (
-            TopBar(session),
-            CandidatesPane(session),
-            ChartPane(session),
-        )
+        self.top_bar, self.chart = TopBar(session), ChartPane(session)
+        self.candidates = CandidatesPane(session)
         self.evidence, self.log_pane = EvidencePane(session), LogPane(session)
         self._grid = Grid(id="panes")
-        self._was_in_log = False
+        self._was_in_log = self.key_bar.is_ready = False
 
     def compose(self) -> ComposeResult:
         yield self.top_bar
@@ -85,6 +71,8 @@ class SeasonScreen(SeasonTools):
     async def _load_the_rest(self) -> None:
         """All that the first frame can do without."""
         await self.chart.start_drawing()
+        self.log_pane.is_ready = self.evidence.is_ready = self.key_bar.is_ready = True
+        self.call_after_refresh(self.redraw)
         self.session.remember()
         for module in ("molehill.tui.forms.catalogue", "filelock"):
             await asyncio.to_thread(import_module, module)
@@ -162,7 +150,7 @@ class SeasonScreen(SeasonTools):
     def footer_keys(self) -> list[str]:
         if self._in_log:
             return [*keys.ids(keys.LOG if self.log_pane.step else []), "undo", "pane"]
-        return _IN_THE_FOOTER
+        return _IN_THE_FOOTER.split()
 
     async def open(self, panel: Panel | None) -> None:
         self.session.form_hides_odds = bool(panel and panel.hides_odds)

@@ -14,8 +14,11 @@ class KeyBar(Footer):
 
     def __init__(self) -> None:
         super().__init__(show_command_palette=False)
+        self.is_ready = True
 
     def bindings_changed(self, screen: Screen[object]) -> None:
+        if not self.is_ready:
+            return
         wanted = [active.binding for active in self.screen.active_bindings.values()]
         labels: list[Any] = list(self.children)
         if len(wanted) > len(labels):

@@ -1,0 +1,159 @@
+"""What the evidence pane says. The keys that it names can be clicked."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from molehill.analysis.slips import is_waiting
+from molehill.engine.timeline import Step
+from molehill.language import listed, tr, trn
+from molehill.store.library import opening_comment
+from molehill.store.places import shown_path
+from molehill.text import Cell, bold, clip, dim, fill, line, styled
+from molehill.tui import keys
+from molehill.tui.session import Session
+from molehill.tui.widgets.drawing import clickable
+from molehill.views.doubts import effect_words
+from molehill.views.entry_words import describe, details
+from molehill.views.standings_notes import gap_words, holdings_key
+
+
+class EvidenceWords:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def paragraphs(self, highlighted: Step | None) -> Iterator[Cell]:
+        """The most pressing first. Some are empty."""
+        yield from self._trouble()
+        yield self.session.notice
+        if highlighted:
+            yield from self._entry_in_full(highlighted)
+        elif not self.session.problems:
+            yield from self._advice()
+
+    def _key(self, *ids: str) -> Text:
+        pressed = styled(self.session.keymap.shown(*ids), "accent bold")
+        return clickable(pressed, f"screen.{keys.ALL[ids[-1]].action.removeprefix('screen.')}")
+
+    def _trouble(self) -> Iterator[Cell]:
+        file, problems = self.session.file, self.session.problems
+        if file.lost:
+            gone = trn(
+                "A save outside Molehill removed {count} entry.",
+                "A save outside Molehill removed {count} entries.",
+                file.lost,
+            )
+            way_out = tr("{undo} puts back what went; {dismiss} accepts it.")
+            yield line(
+                styled(gone, "bad bold"),
+                " ",
+                fill(way_out, undo=self._key("undo"), dismiss=self._key("dismiss")),
+            )
+        if file.unsaved:
+            waiting = trn(
+                "Not saved: {reason}. {count} change is kept here.",
+                "Not saved: {reason}. {count} changes are kept here.",
+                len(file.unsaved),
+                reason=file.save_error,
+            )
+            yield line(
+                styled(waiting, "bad"),
+                " ",
+                fill(tr("{key} saves elsewhere."), key=self._key("menu", "save_as")),
+            )
+        if file.clash:
+            yield styled(
+                tr("An edit to the file overruled: {changes}.", changes="; ".join(file.clash.labels)), "bad"
+            )
+            copy = file.clash.copy
+            yield (
+                tr("Your side is in {file}", file=shown_path(copy))
+                if copy
+                else tr("Your side is among the versions.")
+            )
+        if problems and not file.path.exists():
+            yield fill(
+                tr("The file is gone. {key} brings it back."), "bad", key=self._key("menu", "versions")
+            )
+        elif problems:
+            number, message = problems[0].line, problems[0].message
+            yield styled(
+                tr("Line {line}: {problem}", line=number, problem=message) if number else message, "bad"
+            )
+            way_out = tr("{edit} edits the file, {problems} lists all.")
+            yield fill(way_out, edit=self._key("editor"), problems=self._key("menu", "problems"))
+        yield from (styled(warning, "warn") for warning in file.warnings)
+
+    def _entry_in_full(self, step: Step) -> Iterator[Cell]:
+        session, entry = self.session, step.entry
+        yield bold(session.gist(entry))
+        yield from (words[:1000] for words in details(entry, session.season))
+        if entry.reveals_mole:
+            yield fill(tr("{key} shows who it is."), key=self._key("edit"))
+        if not session.odds_are_hidden:
+            yield effect_words(session.timeline, step)
+
+    def _advice(self) -> Iterator[Cell]:
+        session, season = self.session, self.session.timeline.season
+        if session.at_face_value:
+            yield fill(
+                tr("These may be far too sure. {key} shows the chance to bet on."),
+                "warn",
+                key=self._key("face_value"),
+            )
+        elif not session.odds_are_hidden:
+            yield clickable(styled(gap_words(session.timeline), "warn"), "screen.face_value")
+        waiting = (
+            dict.fromkeys(name for _, entry in season.entries for name in entry.waiting_for)
+            if season.sets
+            else {}
+        )
+        if waiting:
+            sets = listed([f"“{name}”" for name in waiting])
+            yield fill(
+                tr("Waiting for {sets}: {key}"), "warn", sets=sets, key=self._key("menu", "settings", "sets")
+            )
+        if slips := [slip for slip in session.sight.slips if not is_waiting(slip, season)]:
+            count = trn("{count} likely slip in the file:", "{count} likely slips in the file:", len(slips))
+            yield line(styled(count, "warn"), " ", self._key("menu", "problems"))
+        yield self._next_step()
+        yield dim(holdings_key(session.timeline))
+        if session.file.is_example:
+            yield dim(opening_comment(session.file.snapshot.document.pieces[0]))
+        elif not season.log:
+            yield dim(tr("Kept in {file}", file=shown_path(session.file.path.absolute())))
+
+    def _next_step(self) -> Cell:
+        session, season = self.session, self.session.timeline.season
+        is_over = session.episode < session.season.last_episode or season.has_ended(session.episode)
+        if season.is_question and is_over:
+            words = tr("{later} goes on to the next step.")
+        elif season.is_question:
+            words = tr("{clue} logs evidence for a possibility, and {clears} against one.")
+        elif season.reveal:
+            words = tr("The mole is known. {review} scores your season.")
+        elif is_over:
+            words = tr("{later} goes on to episode {episode}.")
+        else:
+            words = tr("{clue}, the start of a name and Enter log a clue. {test} logs the test.")
+        return fill(
+            words,
+            later=self._key("later_episode"),
+            clue=self._key("suspicious"),
+            clears=self._key("clears"),
+            test=self._key("test"),
+            review=self._key("menu", "review"),
+            episode=session.episode + 1,
+        )
+
+    def latest_about(self, name: str, width: int, height: int) -> list[Text]:
+        found: list[Text] = []
+        for step in reversed(self.session.timeline.steps):
+            if len(found) >= height - 2:
+                break
+            entry = step.entry
+            if (entry.moves_odds or entry.note) and not entry.reveals_mole and name in entry.named():
+                found.append(
+                    clip(line(dim(f"{entry.episode} "), describe(entry, self.session.season)), width)
+                )
+        return [Text(), styled(tr("Lately about {name}", name=name), "accent"), *found] if found else []
