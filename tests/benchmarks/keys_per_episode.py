@@ -104,7 +104,7 @@ async def play(source, path):
                 await press("task", "k", tasks.setdefault(task, f"{len(tasks):0{TASK_LETTERS}}"), ENTER)
             keys = keys_in_the_form(entry, step.before.game, season.candidates)
             await press(entry.kind, *([] if open_form else [OPENING[entry.kind]]), *keys, ENTER)
-            if "Choose yes or no" in viewer.said:
+            if "Type y or n" in viewer.said:
                 await press(entry.kind, "y" if entry.settles else "n", ENTER)
             if "had its test already" in viewer.said:
                 await press(entry.kind, UP, ENTER)

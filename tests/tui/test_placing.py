@@ -86,11 +86,11 @@ async def test_an_entry_moves_with_all_that_follows_it_and_the_log_keeps_the_foc
 
 
 @pytest.mark.parametrize("between", [[], [clue("Ann", 2, 2)]], ids=["at once", "after a clue"])
-@pytest.mark.parametrize(("answer", "settles"), [("y", True), ("n", False)])
+@pytest.mark.parametrize(("answer", "settles"), [("y", True), ("j", True), ("n", False)])
 async def test_the_form_asks_whether_a_test_ends_a_cliffhanger(write, between, answer, settles):
     async with watching(write(toml(CLIFFHANGER, *between, candidates=SIX)), episode=2) as viewer:
         await viewer.press("tb", ENTER, ENTER)
-        assert "Choose yes or no" in viewer.said
+        assert "Type y or n" in viewer.said
         assert len(viewer.log) == 1 + len(between)
         await viewer.press(answer, ENTER)
         assert viewer.log[-1].settles is settles

@@ -42,6 +42,16 @@ TYPED = {
         ["gman 60%", ENTER],
         [entry("split", groups=[{"who": ["man"], "chance": "60%"}, {"who": ["not man"], "chance": "40%"}])],
     ),
+    "a split by a set that is still empty": (
+        ["ghas a dog", ENTER, " 60%", ENTER],
+        [
+            entry(
+                "split",
+                groups=[{"who": ["has a dog"], "chance": "60%"}, {"who": ["not has a dog"], "chance": "40%"}],
+            )
+        ],
+    ),
+    "an amount after a set with a number": (["amover 40 300", ENTER], [money(300, who="over 40")]),
     "a group loses money": ([*BOATS, "amboat lost 500", ENTER], [SPLIT, money(-500, who=["Ann", "Cy"])]),
     "a group in an answer": (
         [*BOATS, "aab boat", ENTER],

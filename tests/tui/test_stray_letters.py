@@ -10,6 +10,7 @@ CAST = ["Ann", "Daan", "Mia", "Uma", "Dedde"]
 WORDS = [
     "daan", "Daan", "DAAN", "mia", "uma", "dedde", "dit was raar", "hij deed raar", "dad",
     "dag", "mmm lekker", "duidelijk de mol", "wim", "md", "dm", "dus", "zo dom", "made a mess", "uit", "d'r",
+    "m.i. daan", "d-day", "dom", "mama", "media", "uur", "d is de mol",
 ]  # fmt: skip
 
 
@@ -18,7 +19,7 @@ def path(write):
     return write(toml(clue("Ann", 2), clue("Mia", 2), clue("Uma", 2), candidates=CAST))
 
 
-@pytest.mark.parametrize("pace", [0, 0.2, 0.6])
+@pytest.mark.parametrize("pace", [0, 0.6, 1.2])
 async def test_a_word_in_the_log_changes_nothing(path, pace):
     async with watching(path) as viewer:
         await viewer.press("sa", ENTER, TAB)

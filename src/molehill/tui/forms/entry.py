@@ -207,6 +207,8 @@ class EntryForm(Form):
         session.refresh()
         try:
             steps = self.tried(raws := self.raws()).steps
+            if not target and steps[0].entry.off and not steps[0].entry.waiting_for:
+                raise MolehillError(tr("That set stands for nobody here, so this would do nothing."))
             if target:
                 label = tr("Changed to {entry}", entry=session.gist(steps[0].entry))
                 session.apply(label, lambda now: edits.rewrite(now, target, raws))

@@ -171,8 +171,12 @@ class Choice(Picker):
     def on_key(self, event: events.Key) -> None:
         """An option's first letter picks it, in the viewer's language or else in that of its id."""
         letter = bare(event.character or "") if event.is_printable else ""
-        spellings = (*self.options.items(), *((id, id) for id in self.options))
-        if letter and (id := next((id for id, words in spellings if bare(words).startswith(letter)), None)):
+        spellings = (*self.options.items(), *((id, id) for id in self.options), ("yes", "ja"))
+        if letter and (
+            id := next(
+                (id for id, words in spellings if id in self.options and bare(words).startswith(letter)), None
+            )
+        ):
             self.action_pick(id)
 
     def render(self) -> Text:

@@ -98,7 +98,7 @@ class SplitForm(EntryForm):
         in_groups = {name for group in groups for name in group.people}
         if groups[-1].items and not in_groups >= set(self.game.playing):
             groups += self._every_group[len(groups) :][:1]
-        if in_groups and not groups[-1].items:
+        if any(group.items for group in groups) and not groups[-1].items:
             groups[-1].default = [name for name in self.game.playing if name not in taken]
         filled = [group for group in groups if group.items]
         for group in filled:
@@ -133,6 +133,14 @@ class SplitForm(EntryForm):
         if both := [name for group in filled for name in group.people if name in self.sat_out.people]:
             raise BadValue(tr("{name} is in a group, and also sat out.", name=both[0]))
         people = sum(group.weight for group in filled)
+        for group in filled:
+            if (
+                self.session.sight.roster.waiting_for(group.items)
+                and group.lean == 1
+                and not group.parts.chance
+            ):
+                words = tr("That set is still empty, so type the group's chance after it, such as 60%.")
+                raise BadValue(words)
         in_proportion = all(group.lean == 1 and not group.parts.chance for group in filled)
         groups = []
         for group in filled:

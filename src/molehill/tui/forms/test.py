@@ -137,7 +137,9 @@ class TestForm(EntryForm):
                 trial = self.tried([self.entry_from(values | {"settles": settles})]).timeline
                 readings[settles] = {name: round(odds, 9) for name, odds in trial.odds.items()}
         if len(readings) == 2 and readings[True] != readings[False]:
-            raise _Unclear(tr("Is this one of the screens that were not shown? Choose yes or no."))
+            raise _Unclear(
+                tr("Is this one of the screens that were not shown? Type y or n, and press Enter.")
+            )
         return True in readings and bool(values["out"] or values["unseen"])
 
     def raws(self) -> list[Raw]:
