@@ -12,6 +12,7 @@ from pathlib import Path
 
 import resvg_py
 
+from molehill import language
 from molehill.tui.app import Molehill
 
 HERE = Path(__file__).resolve().parent
@@ -21,17 +22,19 @@ DARK, LIGHT = "textual-dark", "textual-light"
 
 # name: size, theme, episode (None for the picker), keys
 SHOTS = {
-    "season": (LARGE, DARK, 5, "down s g up tab s a b tab"),
-    "small": (SMALL, DARK, 4, "down"),
+    "season": (LARGE, DARK, 5, "s b up tab s a b tab"),
+    "small": (SMALL, DARK, 5, ""),
+    "nl": (SMALL, DARK, 5, "s b up"),
     "clue": (SMALL, DARK, 3, "s b r up"),
-    "groups": (SMALL, DARK, 2, "g a space b space c tab d space e space f up"),
-    "light": (LARGE, LIGHT, 8, "end up v tab down down down down down down"),
-    "why": (SMALL, DARK, 5, "down w"),
+    "groups": (SMALL, DARK, 2, "g a space b space d tab e space f space g up"),
+    "light": (LARGE, LIGHT, 8, "v v tab down down down down down down"),
+    "why": (SMALL, DARK, 5, "w"),
     "ranges": (SMALL, DARK, 4, "x n"),
     "review": (SMALL, DARK, 8, "x r right"),
     "learn": (SMALL, DARK, 8, "x l"),
     "rates": (SMALL, DARK, None, "h c down down c"),
-    "picker": (SMALL, DARK, None, "down"),
+    "points": (SMALL, DARK, 5, "x t"),
+    "tonight": (SMALL, DARK, 5, "v z"),
 }
 
 
@@ -39,14 +42,15 @@ async def shoot(path: Path, size: tuple[int, int], theme: str, episode: int | No
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"HOME": home, "MOLEHILL_HOME": f"{home}/molehill"}
         season = Path(shutil.copy(EXAMPLE, home))
+        language.use("nl" if path.stem == "nl" else "en")
         app = Molehill(None if episode is None else season, episode=episode)
         app.theme = theme
         async with app.run_test(size=size) as pilot:
             for key in ("", *keys.split()):
                 await pilot.press(*key.split())
-                await pilot.pause()
+                await pilot.pause(0.1)
                 await app.workers.wait_for_complete()
-            await pilot.pause()
+            await pilot.pause(0.3)
             svg = app.export_screenshot()
     path.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg, monospace_family="Fira Code")))
 

@@ -46,7 +46,7 @@ def test_every_kind_command_and_key_is_documented():
     assert all(f"`molehill {command}" in text_of("docs/commands.md") for command in COMMANDS)
     for name in keys.ALL:
         shown = " ".join(f"`{shown_key(each)}`" for each in Keymap({}).of(name))
-        assert re.search(rf"\| {re.escape(shown)} \|.*\| `{name}` \|", text_of("docs/app.md")), name
+        assert re.search(rf"\| {re.escape(shown)} \|.*\| `{name}` \|", text_of("docs/keys.md")), name
 
 
 def test_ci_runs_the_readmes_test_command():
