@@ -315,3 +315,22 @@ def test_two_fans_real_sheets(name, clues, leavers):
     log = log_of(import_sheet(SHARED_DATA / "sheets" / name))
     assert {who: episode for episode, kind, who in log if kind == "test"} == leavers
     assert len(log) == clues + len(leavers)
+
+
+@pytest.mark.parametrize("days", ["06-01 13-01 20-01", "27-1 3-2 10-2"])
+def test_dates_without_a_year_are_no_episodes(imported, days):
+    assert log_of(imported(headed("Naam" + "".join(f",{day}" * 3 for day in days.split())))) == LOG
+
+
+@pytest.mark.parametrize("mark", ["(x) afl 2", "X2", "- uit in afl. 2", "x", "- de Mol", "= winnaar"])
+def test_more_marks_after_a_name(imported, mark):
+    assert log_of(imported(CLEAN.replace("Bo,", f"Bo {mark},"))) == LOG
+
+
+def test_named_tasks_down_the_side_before_anyone_has_left(imported):
+    found = imported(",Ann,Bo,Jan van Dijk\nGeld zoeken,m,k,m\nLaser,k,m,k\nDe kluis,k,k,m\n")
+    assert log_of(found) == [
+        (1, "clue", ["Ann", "Jan van Dijk"]),
+        (1, "clue", "Bo"),
+        (1, "clue", "Jan van Dijk"),
+    ]

@@ -271,3 +271,47 @@ def test_whatever_is_typed_gives_a_value_or_a_message(seed):
         for read in readers:
             with suppress(BadValue):
                 assert read(text) is not None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann\t34\tsinger\nBo\t51\tactor\nCy\t22\tcook",
+        "1\tAnn\n2\tBo\n3\tCy",
+        "Beroep\tNaam\nkok\tAnn\nacteur\tBo\nzanger\tCy",
+        "Kandidaat\r\nAnn\r\nBo\r\nCy\r\n",
+        "•\u2060  \u2060Ann\n•\u2060  \u2060Bo\n•\u2060  \u2060Cy",
+        "\ufeffAnn,\u200b Bo, \u200eCy",
+        "Ann, Bo or Cy",
+        "Ann, Bo, or Cy",
+    ],
+)
+def test_a_cast_from_a_table_a_chat_or_a_question(text):
+    assert split_cast(text) == ["Ann", "Bo", "Cy"]
+
+
+def test_of_separates_in_dutch(in_dutch):
+    assert split_cast("jas, auto of keuken") == ["jas", "auto", "keuken"]
+
+
+def test_of_is_part_of_a_name_in_english():
+    assert split_cast("coat, pile of clothes") == ["coat", "pile of clothes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("bo", ("bo", "")),
+        ("500", ("", "500")),
+        ("over 40", ("over 40", "")),
+        ("over 40 300", ("over 40", "300")),
+        ("ann, not over 40 lost 1 300", ("ann, not over 40", "-1 300")),
+        ("bo 1 500", ("bo", "1 500")),
+        ("bo 500 lost", ("bo", "-500")),
+        ("bo en cy verloren 1.500 euro", ("bo en cy", "-1.500 euro")),
+        ("bo, -€ 250,-", ("bo", "-€ 250,-")),
+        ("bo won €50", ("bo", "€50")),
+    ],
+)
+def test_names_and_an_amount(text, parts):
+    assert typed.earners(text, ROSTER) == parts

@@ -427,3 +427,27 @@ def test_no_damaged_state_file_stops_anything(file, private_home, damage):
     assert isinstance(preferences.remembered_theme(), str)
     assert all(each.time.timestamp() <= time.time() + 1 for each in again.versions.newest_first())
     assert notes(file.path) == ["first", "three"]
+
+
+def test_equal_entries_are_each_lost_and_put_back(file):
+    add(file, "first", "first", who="Ann")
+    save_outside(file, toml(FIRST))
+    assert file.lost == 2
+    file.undo()
+    assert notes(file.path) == ["first"] * 3
+
+
+def test_a_set_that_was_filled_comes_back_with_its_entries(write):
+    file = SeasonFile(write(stale := toml(FIRST, sets={"dog": []})))
+    file.apply("set", lambda now: edits.set_sets(now, {"dog": ["Bo", "Cy"]}))
+    add(file, "barks", who="dog")
+    save_outside(file, stale)
+    file.undo()
+    assert load(file.path).log[1].who == ("Bo", "Cy")
+
+
+def test_undoing_a_deletion_that_a_stale_save_undid_adds_no_second_copy(file):
+    file.apply("delete", lambda now: Remove(edits.target_at(now, 0)))
+    save_outside(file, toml(FIRST) + OUTSIDE)
+    file.undo()
+    assert notes(file.path) == ["first", "outside"]

@@ -123,3 +123,9 @@ def test_what_a_form_needs():
 def test_before_the_final_it_says_what_to_stake_for_the_reveal(molehill, write):
     path = write(toml(out("Di"), priors={"Ann": "75%", "Bo": "15%", "Cy": "10%", "Di": "0%"}))
     assert "Then stake Ann 50, and keep the rest." in " ".join(molehill("points", path)[1].split())
+
+
+@pytest.mark.parametrize("me", ["Me", "ik", "you"])
+def test_a_stake_by_the_viewer_in_so_many_words(me):
+    played = timeline(entry("stake", by=me, points={"Ann": 100}), entry("test", out="Bo"))
+    assert {player: account.held for player, account in accounts(played).items()} == {"me": 200}

@@ -10,10 +10,13 @@ from molehill.season.limits import MOST_CANDIDATES
 from molehill.season.names import fold, tidy
 from molehill.season.values import quoted
 
-_BRACKETS = r"\([^()]*\)?|\[[^][]*\]"
+_BRACKETS = r"(?i)\(x\W*\).*|\([^()]*\)?|\[[^][]*\]"
 _SIGN = r"[*•?!†✝×✗✕☠❌💀🔴\ufe0f\s]"
 _SIGNS = rf"^\d+[.)]\s*|^{_SIGN}+|{_SIGN}+$"
-_LEFT = r"(?i)(?:\s|\s?[-–,]\s?)(?:x|out|uit|af|weg|afgevallen|afvaller)\W*$"
+_WHEN = r"(?:\W*(?:in\W+)?(?:afl[a-z]*|ep[a-z]*)?\W*\d+)?"
+_LEFT = rf"(?i)(?:\s|\s?[-–,]\s?)(?:x|out|uit|af|weg|afgevallen|afvaller){_WHEN}\W*$"
+# These are no part of anyone's name, whether or not their row has an x yet.
+_MARK = r"\sx\W*$|(?i:\s[-–=]\s?(?:de |the )?(?:mole?|winnaar|winner|finalist)\W*$)"
 
 
 def cast_of(table: Table) -> list[str]:
@@ -39,5 +42,5 @@ def cast_of(table: Table) -> list[str]:
 
 
 def _without(cell: Cell, brackets: str, has_left: bool) -> str:
-    name = re.sub(_SIGNS, "", re.sub(brackets, "", cell.text[:200]))
+    name = re.sub(_MARK, "", re.sub(_SIGNS, "", re.sub(brackets, "", cell.text[:200])))
     return tidy(re.sub(_LEFT, "", name) if has_left else name)

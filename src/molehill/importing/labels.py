@@ -55,6 +55,11 @@ def is_aside(cell: Cell) -> bool:
     return bool(_ASIDE.search(_words(cell)))
 
 
+def is_phrase(cell: Cell) -> bool:
+    """Whether it reads as "Geld zoeken" does. A name ends in a capitalised word."""
+    return bool(re.fullmatch(r"[A-Z].* [a-z]{3,}", cell.text[:200]))
+
+
 def names_a_task(cell: Cell) -> bool:
     """Whether it says so in words or letters. A bare number could be anything."""
     found = _TASK.match(_words(cell))
@@ -100,6 +105,8 @@ def are_newest_first(headings: list[Heading]) -> bool:
 
 def episodes_of(headings: list[Heading], tasks: int) -> tuple[list[int], bool]:
     """Each task's episode, and whether the headings said so. Otherwise `tasks` tasks make one."""
+    if _are_dates(headings):
+        headings = [heading._replace(label=heading.label._replace(text="")) for heading in headings]
     stated = list(map(_stated, headings))
     digits = _numbering(headings)
     numbers = [int(each) if each else None for each in digits]
@@ -121,6 +128,13 @@ def episodes_of(headings: list[Heading], tasks: int) -> tuple[list[int], bool]:
         implied, is_said = [at // tasks + 1 for at in range(len(headings))], False
     said = [other if one is None else one for one, other in zip(stated, implied, strict=True)]
     return _in_order(said, headings), is_said
+
+
+def _are_dates(headings: list[Heading]) -> bool:
+    """Whether 13-1 is a day in January, and not episode 13, task 1: the next is a week on."""
+    found = [re.fullmatch(r"(\d\d?)[-./](\d\d?)", _words(heading.label)) for heading in headings]
+    days = [int(each[1]) for each in found if each]
+    return any(after - before in (7, -21, -22, -23, -24) for before, after in pairwise(days))
 
 
 def _stated(heading: Heading) -> int | None:

@@ -57,7 +57,7 @@ def _turned(lines: list[Line]) -> list[Line]:
     return list(map(list, zip(*lines, strict=True)))
 
 
-def _uprightness(rows: list[Line]) -> tuple[int, int, int]:
+def _uprightness(rows: list[Line]) -> tuple[int, int, int, int]:
     """Tasks are named along a row. Failing that: few return, and a task says nothing of all or of none."""
     named = max(sum(map(labels.names_a_task, row)) for row in rows[:_MOST_LINES_ABOVE])
     returns = sum(
@@ -73,7 +73,9 @@ def _uprightness(rows: list[Line]) -> tuple[int, int, int]:
     )
     corners = [cell for row in rows[:5] for cell in row[:5]]
     is_turned = rows[0][0].column != rows[-1][0].column
-    return named if named > 1 else 0, -returns - mixed, is_turned and any(map(labels.heads_tasks, corners))
+    has_task_heading = is_turned and any(map(labels.heads_tasks, corners))
+    phrases = max(sum(map(labels.is_phrase, row)) for row in rows[:_MOST_LINES_ABOVE])
+    return named if named > 1 else 0, -returns - mixed, has_task_heading, phrases if phrases > 1 else 0
 
 
 def _table(rows: list[Line]) -> Table | None:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from molehill.errors import BadValue
 from molehill.language import tr
-from molehill.season.names import BULLET, Roster, bare, tidy
+from molehill.season.names import BULLET, Roster, bare, tidy, visible
 from molehill.season.typed import DECIMAL, NUMBER, chance, numbered, retyped
 from molehill.season.values import read_chance, read_count, without_thousands
 
@@ -42,6 +42,7 @@ class _Token(NamedTuple):
 
 
 def poll(typed: str, roster: Roster, likely: Sequence[str] = ()) -> TypedPoll:
+    typed = visible(typed)
     if not re.search(r"[\n\r\t]", typed.strip()):
         typed = typed.partition("? ")[2] or typed
         try:

@@ -111,10 +111,15 @@ def _patched(document: Document, path: tuple[str | int, ...], old: Any, new: Any
 
 
 class Add(NamedTuple):
+    """`copies` is how many there were before a removal, which a stale save may have undone already."""
+
     raw: Raw
     gap: Gap
+    copies: int | None = None
 
     def apply(self, document: Document) -> tuple[Document, Change]:
+        if self.copies is not None and document.log.count(self.raw) >= self.copies:
+            return document, Several(())
         index = self.gap.index_in(document.log)
         log = [*document.log[:index], self.raw, *document.log[index:]]
         document = _verified(log_text.with_entry(document, index, self.raw), document, log=log)
@@ -128,7 +133,8 @@ class Remove(NamedTuple):
         index = self.target.find(document)
         log = document.log[:index] + document.log[index + 1 :]
         text = log_text.without_entry(document, index)
-        return _verified(text, document, log=log), Add(self.target.raw, Gap.at(index, log))
+        inverse = Add(self.target.raw, Gap.at(index, log), document.log.count(self.target.raw))
+        return _verified(text, document, log=log), inverse
 
 
 class Rewrite(NamedTuple):

@@ -40,7 +40,9 @@ def comparable(value: Any) -> str:
 
 def _unmatched(log: list[Raw], other: list[Raw]) -> dict[int, Raw]:
     """The entries of `log` that `other` lacks, by index. Of equal ones these are the last."""
-    unchanged = set(map(id, log)) & set(map(id, other))
+    # Entries with the same text are one object, so it is unchanged only if both logs have it as often.
+    uses, other_uses = Counter(map(id, log)), Counter(map(id, other))
+    unchanged = {each for each, count in uses.items() if other_uses[each] == count}
     available = Counter(comparable(raw) for raw in other if id(raw) not in unchanged)
     lacking = {}
     for index, raw in enumerate(log):

@@ -82,7 +82,7 @@ def _with_names(value: Any, renamed: dict[str, str]) -> Any:
 def _needs(text: str, before: Snapshot, after: Snapshot) -> tuple[Cast | Set, ...]:
     sets, sets_now = (each.document.data.get("sets", {}) for each in (before, after))
     tables = {
-        name: members for name, members in sets.items() if name not in sets_now and holds_word(text, name)
+        name: members for name, members in sets.items() if not sets_now.get(name) and holds_word(text, name)
     }
     text += comparable(tables)
     cast = enumerate(before.season.candidates)
@@ -149,7 +149,9 @@ def _changes_for(lost: list[LostEntry], snapshot: Snapshot) -> Iterator[Change]:
     needs = {repr(need): need for entry in lost for need in entry.needs}.values()
     newcomers = {need.name: need for need in needs if isinstance(need, Cast)}
     yield from (need for name, need in newcomers.items() if name not in snapshot.season.names)
-    yield from (need for need in needs if not isinstance(need, Cast))
+    sets = snapshot.document.data.get("sets", {})
+    wanted = {need.key: need for need in needs if isinstance(need, Set) and not sets.get(need.key)}
+    yield from (need._replace(old=sets.get(name)) for name, need in wanted.items())
     for (_, gap), neighbours in groupby(lost, key=lambda entry: (entry.lost_at, entry.gap)):
         yield AddAll([entry.raw for entry in neighbours], gap)
 

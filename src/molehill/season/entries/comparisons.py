@@ -11,6 +11,7 @@ from molehill.season.fields import Chance, Chances, Counts, Names, SomeNames, Te
 from molehill.season.names import fold, tidy
 
 ME = "me"
+_MYSELF = ("", ME, "myself", "you", "ik", "mij", "ikzelf", "jij")
 
 
 class Prize(Entry):
@@ -67,7 +68,7 @@ class Stake(Entry):
 
     @property
     def player(self) -> str:
-        return ME if fold(self.by) in ("", ME) else tidy(self.by)
+        return ME if fold(self.by) in _MYSELF else tidy(self.by)
 
 
 class Note(AboutAnyone):
