@@ -160,3 +160,8 @@ def test_an_entry_in_a_form_is_checked_at_its_place():
     assert edits.entry_of(split("man", "Café"), whole).named() == ("Di", "Ann")
     with pytest.raises(SeasonError, match="two groups"):
         edits.entry_of(split("man", "Café"), whole, place=0)
+
+
+def test_a_hint_offers_no_set_where_only_a_name_will_do():
+    with pytest.raises(SeasonError, match=r'"Zed" is not a candidate\. Choose from Ann, Bo, Cy or Di\.'):
+        season(entry("stake", points={"Zed": 10}), sets={"man": ["Bo"]})

@@ -56,7 +56,8 @@ def _print_in_colour(lines: Iterable[Text]) -> None:
 
 
 def print_json(result: object) -> None:
-    print(json.dumps(result, indent=2, allow_nan=False))
+    json.dump(result, sys.stdout, indent=2, allow_nan=False)
+    print()
 
 
 def print_error(message: str) -> None:

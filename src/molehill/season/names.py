@@ -188,7 +188,7 @@ class Roster:
         match = self._by_fold.get(fold(written))
         return [match] if match else self._by_bare.get(bare(written), [])
 
-    def _only(self, written: str, matches: Sequence[str]) -> str:
+    def _only(self, written: str, matches: Sequence[str], sets: bool = True) -> str:
         if len(matches) == 1:
             return matches[0]
         name = quoted(written)
@@ -200,11 +200,13 @@ class Roster:
             raise BadValue(tr("{name} is several names.", name=name), hint)
         if self.is_question:
             cause = tr("{name} is not one of the possibilities.", name=name)
-        elif self.sets:
+        elif self.sets and sets:
             cause = tr("{name} is not a candidate or a set.", name=name)
         else:
             cause = tr("{name} is not a candidate.", name=name)
-        raise BadValue(cause, suggestion(written, without(self._bare, self.unsuggested)))
+        raise BadValue(
+            cause, suggestion(written, without(self._bare if sets else self.names, self.unsuggested))
+        )
 
     def _person(self, item: str) -> str:
         if isinstance(item, Reference):
@@ -213,15 +215,15 @@ class Roster:
 
     def find(self, written: str) -> str:
         """The candidate that a file means. Files never match by prefix."""
-        return self._person(self.find_item(written))
+        return self._person(self.find_item(written, sets=False))
 
-    def find_item(self, written: str) -> str:
-        """As `find`, where a set or "not" and a set will do too."""
+    def find_item(self, written: str, sets: bool = True) -> str:
+        """As `find`, where a set or "not" and a set will do too. Only with `sets` does a hint offer one."""
         matches = self._exact(written)
         first, _, subject = tidy(written).partition(" ")
         if not matches and subject and fold(first) in NOT:
             return Complement.of(self._only(subject, self._exact(subject)))
-        return self._only(written, matches)
+        return self._only(written, matches, sets)
 
     def with_groups(self, groups: Mapping[str, Sequence[str]]) -> "Roster":
         """A roster in which a recent split's groups can be typed too. They go in the file as names."""
@@ -263,7 +265,7 @@ class Roster:
         )
 
     def complete(self, typed: str, likely: Iterable[str] = ()) -> str:
-        return self._person(self._only(typed, self.starting(typed, likely) or self._exact(typed)))
+        return self._person(self._only(typed, self.starting(typed, likely) or self._exact(typed), sets=False))
 
     def length_of_first(self, typed: str, sets: bool = False, exactly: bool = False) -> int:
         """How much of a typed list is its first item, by as many words as fit one. 0 if none do."""
