@@ -451,3 +451,13 @@ def test_undoing_a_deletion_that_a_stale_save_undid_adds_no_second_copy(file):
     save_outside(file, toml(FIRST) + OUTSIDE)
     file.undo()
     assert notes(file.path) == ["first", "outside"]
+
+
+def test_the_last_copy_of_a_set_is_never_pruned(file):
+    file.apply("set", lambda now: edits.set_sets(now, {"has a dog": ["Bo"]}))
+    save_outside(file, toml(FIRST))
+    add(file, *map(str, range(versions.LATEST_KEPT + 5)))
+    assert any(
+        each.mark == "held" and b"has a dog" in each.path.read_bytes()
+        for each in file.versions.newest_first()
+    )

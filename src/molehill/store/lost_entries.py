@@ -39,7 +39,7 @@ class LostEntry(NamedTuple):
 
 
 class Removal(NamedTuple):
-    """With `is_doubtful`, more may have gone than is `lost`."""
+    """With `is_doubtful`, more may have gone than is `lost`: another entry, or who is in a set."""
 
     lost: list[LostEntry]
     is_doubtful: bool
@@ -58,6 +58,9 @@ def removal_between(before: Snapshot, after: Snapshot) -> Removal:
         return Removal([], is_doubtful=bool(before.document.log))
     log = [_with_names(raw, renamed) for raw in before.document.log] if renamed else before.document.log
     gone, is_doubtful = missing_from(after.document.log, log)
+    is_doubtful |= any(
+        members and not after.season.sets.get(name) for name, members in before.season.sets.items()
+    )
     if not gone:
         return Removal([], is_doubtful)
     lost, now = [], time.time_ns()
