@@ -45,7 +45,7 @@ def labels_on(screen):
         yield from ((item.label, True) for item in menu.items)
     for each in screen.query(Labelled):
         control = each.control
-        if each.display and each.region.area:
+        if control.region.area:
             yield control.label, True
             if isinstance(control, Choice):
                 yield from ((option, True) for option in control.options.values())
@@ -107,7 +107,7 @@ async def test_the_palette_switches_the_language_and_it_is_remembered(write):
 async def test_what_is_typed_in_dutch_is_english_in_the_file(write, in_dutch):
     async with watching(write(CAST)) as viewer:
         await viewer.press("s", "ann", TAB, "groepsk")
-        assert "groepskeuze" in viewer.said and "×1,25 zwak" in viewer.said
+        assert "groepskeuze" in viewer.screen and "×1,25 zwak" in viewer.screen
         await viewer.press(ENTER)
         assert "Genoteerd: Ann ×1,25" in viewer.screen
         await viewer.press("s", "niet man", TAB, "egoïsme", TAB, TAB, TAB, "1 op 10", TAB, "1 op 20", ENTER)
