@@ -46,7 +46,7 @@ def read_seasons(paths: Sequence[Path], episode: int | None) -> list[Records]:
         for path, snapshot in snapshots.items()
         if snapshot.sound_until is not None
     )
-    found = []
+    found: list[Records] = []
     for counts, count in (("attempts", _attempts), ("answers", _answers)):
         rows = [
             (title, tally) for title, each in zip(titles, timelines, strict=True) for tally in count(each)
