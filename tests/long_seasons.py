@@ -30,6 +30,13 @@ def _attempts(random, playing, episode):
     return entry("attempts", episode, failed={one: 1}, passed={other: random.randint(1, 3)})
 
 
+def _crowded_attempts(random, playing, episode):
+    some = random.sample(playing, random.randint(2, min(16, len(playing))))
+    counts = {name: random.randint(1, 3) for name in some}
+    passed = {name: counts.pop(name) for name in some[::2]}
+    return entry("attempts", episode, failed=counts, passed=passed)
+
+
 def _answer(random, playing, episode):
     return entry("answer", episode, by=random.choice(playing), who=random.sample(playing, 10))
 
@@ -67,6 +74,7 @@ SHAPES = {
     "splits": _split,
     "observations": _observation,
     "attempts": _attempts,
+    "crowds": _crowded_attempts,
     "answers": _answer,
     "suspicions": _suspicion,
     "polls": _poll,
