@@ -19,6 +19,7 @@ from molehill.stats.logs import log
 
 Array = NDArray[np.float64]
 _NEXT_TO_IMPOSSIBLE = -700.0
+_NEXT_TO_NOTHING = math.exp(_NEXT_TO_IMPOSSIBLE)
 
 
 class ArrayPanel:
@@ -36,8 +37,9 @@ class ArrayPanel:
         readers = list(product(*{pile is Pile.FACTS: doubts_about(pile) for pile in doubted}.values()))
         counts = [{pile: n for doubt in reader for pile, n in doubt.counts.items()} for reader in readers]
         self._counts = np.array([[each[pile] for pile in doubted] or [1.0] for each in counts])
-        self._softens = np.array([[pile is not Pile.FACTS] for pile in doubted])
-        self._log_says = np.log([[math.prod(doubt.say for doubt in reader) for reader in readers]])
+        # The piles are in order, so those of judgements come first.
+        self._soft = len(set(doubted) - {Pile.FACTS})
+        self._give_say(np.log([[math.prod(doubt.say for doubt in reader) for reader in readers]]))
         self._logs = np.tile(self.row(Likelihood(start.logs, -math.inf)), (1, len(readers), 1))
         self._piles = self._read = self._caught_up_with = np.zeros((1, len(doubted) or 1, len(names)))
         self._held: dict[str, Array] = {}
@@ -98,14 +100,14 @@ class ArrayPanel:
     def shown(self, likelihood: Likelihood) -> Self:
         panel = self.caught_up()
         panel._logs, expected = normalised(panel._logs + self.row(likelihood))
-        panel._log_says = self._log_says + expected
+        panel._give_say(self._log_says + expected)
         return panel
 
     def after(self, turn: Turn, before: Self, at_face_value: Standing) -> Self:
         panel = self.caught_up()
         panel._seat(tuple(at_face_value.logs))
         if turn.restart:
-            panel._log_says = self._log_says + self.found(panel._logs, turn.leaving)
+            panel._give_say(self._log_says + self.found(panel._logs, turn.leaving))
             even = np.where(panel._is_playing, -math.log(len(panel.playing)), -math.inf)
             panel._logs, panel._held = np.broadcast_to(even, self._logs.shape), {}
         else:
@@ -134,9 +136,8 @@ class ArrayPanel:
             return self._logs[:, 0]
         logs = self._logs + self._counts @ (self._softened() - self._read)
         odds = np.exp(logs - logs.max(axis=-1, keepdims=True))
-        shares = np.exp(self._log_says - self._log_says.max(axis=-1, keepdims=True))
-        shares = shares / shares.sum(axis=-1, keepdims=True) / odds.sum(axis=-1)
-        mixed = np.log(np.clip((shares[:, None] @ odds)[:, 0], math.exp(_NEXT_TO_IMPOSSIBLE), 1))
+        mixed = ((self._says / odds.sum(axis=-1))[:, None] @ odds)[:, 0]
+        mixed = np.log(np.minimum(np.maximum(mixed, _NEXT_TO_NOTHING), 1))
         return np.where(np.isfinite(logs[:, 0]), mixed, -math.inf)
 
     def standing(self) -> Standing:
@@ -145,7 +146,7 @@ class ArrayPanel:
     def worth_of(self, pile: Pile) -> float:
         if pile not in self.doubted:
             return usual_worth(pile)
-        return float(np.exp(normalised(self._log_says)[0][0]) @ self._counts[:, self.doubted.index(pile)])
+        return float(self._says[0] @ self._counts[:, self.doubted.index(pile)])
 
     @property
     def piles(self) -> dict[Pile, Sequence[float]]:
@@ -157,6 +158,12 @@ class ArrayPanel:
         panel.__dict__.update(self.__dict__)
         return panel
 
+    def _give_say(self, log_says: Array) -> None:
+        self._log_says, self._says = (
+            log_says,
+            np.exp(normalised(log_says)[0]) if self.doubted else np.ones((1, 1)),
+        )
+
     def _seat(self, playing: tuple[str, ...]) -> None:
         self.playing, self._seats = playing, np.array(self.columns(playing))
         self._is_playing = np.zeros(len(self.names), dtype=bool)
@@ -167,8 +174,9 @@ class ArrayPanel:
         return np.asarray(self._piles @ self._evenly)
 
     def _softened(self) -> Array:
-        softened = PILE_SCALE * np.arcsinh((self._piles - self._middle()) / PILE_SCALE)
-        return np.where(self._softens, softened, self._piles)
+        piles, judged = self._piles.copy(), self._piles[:, : self._soft]
+        piles[:, : self._soft] = PILE_SCALE * np.arcsinh((judged - judged @ self._evenly) / PILE_SCALE)
+        return piles
 
     def _with_arrivals(self, turn: Turn) -> Array:
         arrivals = np.full((*self._logs.shape[:2], len(turn.arriving)), -math.log(len(self.playing)))

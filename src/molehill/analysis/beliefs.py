@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from molehill.analysis.surprise import shift_of
+from molehill.analysis.surprise import moved_by
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.timeline import State, Step, Timeline
 from molehill.season.entries import Belief
@@ -66,7 +66,7 @@ def _groups(timeline: Timeline) -> Iterator[tuple[tuple[str, ...], list[Bet]]]:
 
 
 def _moves_the_odds(step: Step) -> bool:
-    return bool(step.turn or (step.effects and shift_of(step).moved > 1e-12))
+    return bool(step.turn or (step.effects and moved_by(step) > 1e-12))
 
 
 def bets_in(timeline: Timeline) -> list[Bet]:

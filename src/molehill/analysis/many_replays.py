@@ -41,8 +41,8 @@ class ManyReplays:
     def before_events(self, evidence: Iterable[Array], ignored: Container[int] = ()) -> Iterator[ArrayPanel]:
         """The panel at the end of each stretch's evidence. The certainties at `ignored` are left out."""
         panel = self.start
-        for (_, shown, step), added in zip(self.stretches, evidence, strict=True):
-            yield (before := panel.taking(added))
+        for (effects, shown, step), added in zip(self.stretches, evidence, strict=True):
+            yield (before := panel.taking(added) if effects else panel)
             panel = before.shown(shown.counted) if shown and shown.source not in ignored else before
             if step and step.turn:
                 panel = panel.after(step.turn, before, step.after.standing)

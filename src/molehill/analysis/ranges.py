@@ -29,13 +29,20 @@ class Range(NamedTuple):
 
 
 def ranges(timeline: Timeline) -> dict[str, Range]:
+    if not any(_is_judged(effect) for step in timeline.steps for effect in step.effects):
+        playing, leaders = timeline.now.game.playing, timeline.leaders
+        return {
+            name: Range(chance, chance, chance, (name in leaders) / len(leaders))
+            for name, chance in timeline.odds.items()
+            if name in playing
+        }
     replays, season = ManyReplays(timeline), timeline.season
     readers, piles = replays.start.shape
     random = np.random.default_rng(_SEED)
     judged = [effect for stretch in replays.stretches for effect in stretch.effects if _is_judged(effect)]
     numbers = len(replays.stretches) * readers * len(replays.names)
     numbers += sum(len(effect.face_value.named) for effect in judged) // 4
-    draws = max(_FEWEST_DRAWS, min(DRAWS, _MOST_NUMBERS // numbers)) if judged else 1
+    draws = max(_FEWEST_DRAWS, min(DRAWS, _MOST_NUMBERS // numbers))
 
     def with_errors(stretch: Stretch) -> Array:
         errors = np.zeros((piles, len(replays.names), draws))

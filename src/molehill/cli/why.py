@@ -1,11 +1,13 @@
 import argparse
 import math
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from molehill.analysis.chance import chance_of
 from molehill.analysis.lead import examine_lead
-from molehill.analysis.surprise import shift_of, surprise_of
+from molehill.analysis.surprise import moved_by, surprise_of
 from molehill.analysis.why import explain, totals
 from molehill.cli.options import add_options, candidate, timeline_of
 from molehill.cli.output import print_json, print_lines, terminal_width
@@ -55,25 +57,28 @@ def _ratio(log_ratio: float) -> float | None:
 def _json(timeline: Timeline, name: str, rival: str | None) -> dict[str, Any]:
     """The plain keys are at face value, and each has a twin for the chance."""
     chance, face_value = chance_of(timeline), timeline.face_value
+    gist_at = cache(lambda place: gist(timeline.season.log[place], timeline.season))
     return {
         "name": name,
         "against": rival,
         "episode": timeline.episode,
         "odds": face_value.odds[name],
-        **_reasons(face_value, name, rival),
+        **_reasons(face_value, name, rival, gist_at),
         "cautious": chance.odds[name],
-        **{f"cautious_{key}": value for key, value in _reasons(chance, name, rival).items()},
+        **{f"cautious_{key}": value for key, value in _reasons(chance, name, rival, gist_at).items()},
     }
 
 
-def _reasons(timeline: Timeline, name: str, rival: str | None) -> dict[str, Any]:
+def _reasons(
+    timeline: Timeline, name: str, rival: str | None, gist_at: Callable[[int], str]
+) -> dict[str, Any]:
     from molehill.analysis.ranges import ranges
 
     pushes, lead = explain(timeline, name, rival).pushes, examine_lead(timeline)
     places = {push.place for push in pushes}
     # In the order of the log, since each step's odds are worked out from those before it.
     of_steps = {
-        step.place: {"moved": shift_of(step).moved, "surprise_bits": surprise_of(step)}
+        step.place: {"moved": moved_by(step), "surprise_bits": surprise_of(step)}
         for step in timeline.steps
         if step.place in places
     }
@@ -84,7 +89,7 @@ def _reasons(timeline: Timeline, name: str, rival: str | None) -> dict[str, Any]
             {
                 "entry": push.place + 1,
                 "episode": push.entry.episode,
-                "text": gist(push.entry, timeline.season),
+                "text": gist_at(push.place),
                 "note": remark(push.entry),
                 "tag": push.word,
                 "ratio": _ratio(push.log_ratio),

@@ -1,10 +1,9 @@
 """Likelihoods: how probable something is under each "m is the mole"."""
 
-from collections.abc import Collection, Mapping
-from itertools import repeat
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from molehill.engine.memory import packed, table_of
+from molehill.engine.memory import packed, row_of, table_of
 from molehill.errors import MolehillError
 from molehill.stats.logs import IMPOSSIBLE
 
@@ -26,10 +25,8 @@ class Likelihood(NamedTuple):
     def of(self, name: str) -> float:
         return self.named.get(name, self.rest)
 
-    def row(self, names: Collection[str]) -> list[float]:
-        if len(names) == len(self.named) and tuple(names) == tuple(self.named):
-            return list(self.named.values())
-        return list(map(dict(self.named.items()).get, names, repeat(self.rest)))
+    def row(self, names: Collection[str]) -> Sequence[float]:
+        return row_of(self.named, names, self.rest)
 
     def to_power(self, power: float) -> "Likelihood":
         if power == 1:

@@ -1,8 +1,10 @@
 """Two ways to keep a long season small: packed tables, and values that are worked out again on demand."""
 
 from array import array
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import repeat
+from operator import itemgetter
 from typing import Generic, TypeVar
 
 _Value = TypeVar("_Value")
@@ -17,11 +19,17 @@ def _columns(names: tuple[str, ...]) -> dict[str, int]:
     return {name: column for column, name in enumerate(names)}
 
 
+@lru_cache(maxsize=64)
+def _picker(names: tuple[str, ...], wanted: tuple[str, ...]) -> Callable[[list[float]], Sequence[float]]:
+    """From the values of `names` and one for all others, it picks those of `wanted`: two names or more."""
+    return itemgetter(*map(_columns(names).get, wanted, repeat(-1)))
+
+
 class _Packed(Mapping[str, float]):
     __slots__ = ("_columns", "_values")
 
-    def __init__(self, names: tuple[str, ...], values: list[float]) -> None:
-        self._columns, self._values = _columns(names), array("d", values)
+    def __init__(self, columns: dict[str, int], values: list[float]) -> None:
+        self._columns, self._values = columns, array("d", values)
 
     def __getitem__(self, name: str) -> float:
         return self._values[self._columns[name]]
@@ -43,8 +51,14 @@ class _Packed(Mapping[str, float]):
 def table_of(names: Collection[str], values: list[float]) -> Mapping[str, float]:
     """A read-only table, in a sixth of the memory of a dict if it is large."""
     if len(values) > _WORTH_PACKING:
-        return _Packed(tuple(names), values)
+        return _Packed(names._columns if type(names) is _Packed else _columns(tuple(names)), values)
     return dict(zip(names, values, strict=True))
+
+
+def row_of(table: Mapping[str, float], names: Collection[str], default: float) -> Sequence[float]:
+    if type(table) is _Packed and len(names) > 1:
+        return _picker(tuple(table._columns), tuple(names))([*table._values.tolist(), default])
+    return list(map(table.get, names, repeat(default)))
 
 
 def packed(table: Mapping[str, float]) -> Mapping[str, float]:

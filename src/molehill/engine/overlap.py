@@ -5,7 +5,7 @@ same event. Where they point the same way, only the stronger of the two counts f
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from molehill.engine.kinds import ARITHMETIC
@@ -23,6 +23,9 @@ class _Claims(NamedTuple):
     lift: float
     strength: float
     earlier: "_Claims | None"
+
+    def joining(self, side: "_Claims | None") -> "_Claims":
+        return _Claims(self.effect, self.lift, self.strength + side.strength, side) if side else self
 
     def scaled(self, name: str, sign: int) -> Iterator[Effect]:
         claims: _Claims | None = self
@@ -55,13 +58,12 @@ class Overlaps(NamedTuple):
         told = dict(self.told) if entry.episode == self.episode else {}
         task, corrections = fold(entry.task) if entry.task else "", []
         for own in effects:
-            for name, lift in (
-                _lifts(entry, own, playing) if own.source == place and not own.for_overlap else ()
-            ):
+            if own.source != place or own.for_overlap:
+                continue
+            weight = worth(own)
+            for name, lift in _lifts(entry, own, playing):
                 key, events = (task, lift > 0), told.get(name, {})
-                sides, found = _weighed(
-                    events.get(key), _Claims(own, lift, abs(lift) * worth(own), None), name
-                )
+                sides, found = _weighed(events.get(key), _Claims(own, lift, abs(lift) * weight, None), name)
                 told[name] = events | {key: sides}
                 corrections += found
         return Overlaps(entry.episode, told), corrections
@@ -71,18 +73,16 @@ NO_OVERLAPS = Overlaps(0, {})
 
 
 def _weighed(sides: _Sides | None, new: _Claims, name: str) -> tuple[_Sides, list[Effect]]:
-    def joining(side: _Claims | None) -> _Claims:
-        return new._replace(strength=new.strength + side.strength, earlier=side) if side else new
-
     if sides is None:
         return (new, None), []
     counting, aside = sides
     if counting.effect.role == new.effect.role:
-        return (joining(counting), aside), []
-    if joining(aside).strength <= counting.strength:
-        return (counting, joining(aside)), list(new.scaled(name, -1))
+        return (new.joining(counting), aside), []
+    joined = new.joining(aside)
+    if joined.strength <= counting.strength:
+        return (counting, joined), list(new.scaled(name, -1))
     restored = aside.scaled(name, 1) if aside else ()
-    return (joining(aside), counting), [*counting.scaled(name, -1), *restored]
+    return (joined, counting), [*counting.scaled(name, -1), *restored]
 
 
 def _lifts(entry: Entry, effect: Effect, playing: tuple[str, ...]) -> list[tuple[str, float]]:
@@ -98,7 +98,7 @@ def _lifts(entry: Entry, effect: Effect, playing: tuple[str, ...]) -> list[tuple
 
 
 def _against_the_others(
-    logs: list[float], playing: tuple[str, ...], named: tuple[str, ...]
+    logs: Sequence[float], playing: tuple[str, ...], named: tuple[str, ...]
 ) -> list[tuple[str, float]]:
     """A fact moves everyone. It is held against all the others or those not in it, whichever says more."""
     if len(playing) < 2:
@@ -106,18 +106,13 @@ def _against_the_others(
     ratios = dict(zip(playing, map(math.exp, logs), strict=True))
     total = sum(ratios.values())
     own = {name: ratios.pop(name) for name in named if name in ratios}
-    bystanders = [sum(ratios.values()) / len(ratios)] if ratios else []
+    bystander = sum(ratios.values()) / len(ratios) if ratios else 0
     lifts = []
     for name, ratio in own.items():
-        others = [(total - ratio) / (len(playing) - 1), *bystanders]
-        lifts.append(
-            (
-                name,
-                max(
-                    [math.log(ratio / other) for other in others if min(other, ratio) > 0], key=abs, default=0
-                ),
-            )
-        )
+        other = (total - ratio) / (len(playing) - 1)
+        against_all = math.log(ratio / other) if ratio > 0 and other > 0 else 0
+        against_rest = math.log(ratio / bystander) if ratio > 0 and bystander > 0 else 0
+        lifts.append((name, against_all if abs(against_all) >= abs(against_rest) else against_rest))
     return lifts
 
 

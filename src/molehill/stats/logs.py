@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from math import exp
 
 IMPOSSIBLE = -math.inf
 
@@ -15,7 +16,7 @@ def log_sum(logs: Collection[float]) -> float:
     top = max(logs, default=IMPOSSIBLE)
     if top == IMPOSSIBLE:
         return IMPOSSIBLE
-    return top + math.log(sum([math.exp(value - top) for value in logs]))
+    return top + math.log(sum([exp(value - top) for value in logs]))
 
 
 def log_beta(a: float, b: float) -> float:

@@ -3,18 +3,21 @@
 import math
 from array import array
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, repeat
+from math import tanh
 from operator import mul, sub
 from typing import NamedTuple
 
 from molehill.engine.facts.model import Finding
 from molehill.engine.facts.weights import Weights
 from molehill.engine.likelihood import Likelihood
-from molehill.engine.memory import packed
+from molehill.engine.memory import table_of
 
 LogRatios = dict[str, float]
 
 _ROUNDING = 1e-12
+_as_set = lru_cache(maxsize=16)(frozenset)
 
 
 class Part(NamedTuple):
@@ -50,7 +53,7 @@ class Sums(NamedTuple):
     def plus(self, change: LogRatios, times: float = 1.0) -> "Sums":
         """New names come last, and the others keep their places."""
         names, values = self
-        if change.keys() - names:
+        if not _as_set(names).issuperset(change):
             names = tuple(dict.fromkeys((*names, *change)))
         pairs = zip(chain(values, repeat(0.0)), map(change.get, names, repeat(0.0)), strict=False)
         return Sums(names, array("d", [value + times * more for value, more in pairs]))
@@ -75,6 +78,6 @@ class Tally(NamedTuple):
         if not any(abs(value) > _ROUNDING for value in change.values()):
             return self, []
         ceiling, totals = self.ceiling, self.totals.plus(change, times)
-        counted = [ceiling * math.tanh(total / ceiling) for total in totals.values]
-        moved = dict(zip(totals.names, map(sub, counted, chain(self.counted, repeat(0.0))), strict=True))
-        return Tally(ceiling, totals, counted), [Finding(source, Likelihood(packed(moved)))]
+        counted = [ceiling * tanh(total / ceiling) for total in totals.values]
+        moved = table_of(totals.names, list(map(sub, counted, chain(self.counted, repeat(0.0)))))
+        return Tally(ceiling, totals, counted), [Finding(source, Likelihood(moved))]
