@@ -79,14 +79,15 @@ class Viewer:
 
     def text_in(self, selector):
         """Inside a pane's frame, without its line breaks."""
-        region = self.app.screen.query_one(selector).region.shrink((1, 1, 1, 1))
+        pane = next(each for each in self.app.screen.query(selector) if each.display)
+        region = pane.region.shrink((1, 1, 1, 1))
         rows = self.app.screen._compositor.render_strips()[region.y : region.bottom]
         return " ".join(" ".join(row.crop(region.x, region.right).text for row in rows).split())
 
     @property
     def said(self):
         """The open form, or what stands in its place."""
-        return self.text_in("#desk" if self.app.screen.query_one("#desk").size.height else "#evidence")
+        return self.text_in("Panel" if self.app.screen.panel else "#evidence, #notice")
 
     @property
     def path(self):

@@ -101,3 +101,18 @@ async def test_it_does_not_ask_where_one_reading_fits_or_both_agree(write, unsee
     async with watching(write(toml(entry("test", unseen=unseen), candidates=SIX)), episode=2) as viewer:
         await viewer.press("te", ENTER)
         assert (viewer.log[-1].out, viewer.log[-1].settles) == (("Eva",), settles)
+
+
+async def test_a_second_test_stays_put_if_the_next_episode_has_its_own(write):
+    log = [entry("test", out="Fay"), entry("test", 2, out="Eva")]
+    async with watching(write(toml(*log, candidates=SIX)), episode=1) as viewer:
+        screen = await viewer.press("tc", ENTER, ENTER)
+        assert kinds(viewer) == [(1, "test"), (1, "test"), (2, "test")]
+        assert "Episode 1 of 2" in screen
+
+
+async def test_a_newcomer_cannot_go_by_the_name_of_a_set(write):
+    path = write(toml(entry("join", 3, who="Gus"), sets={"man": ["Bo", "Gus"]}))
+    async with watching(path, episode=1) as viewer:
+        assert "Gus" not in await viewer.press("ajman", ENTER)
+        assert len(viewer.log) == 1

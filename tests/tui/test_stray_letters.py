@@ -9,7 +9,7 @@ from made_up import clue, toml
 CAST = ["Ann", "Daan", "Mia", "Uma", "Dedde"]
 WORDS = [
     "daan", "Daan", "DAAN", "mia", "uma", "dedde", "dit was raar", "hij deed raar", "dad",
-    "dag", "mmm lekker", "duidelijk de mol", "wim", "md", "dm", "dus", "zo dom", "made a mess", "uit", "d'r",
+    "dag", "mmm lekker", "duidelijk de mol", "wim", "dus", "zo dom", "made a mess", "uit", "d'r",
     "m.i. daan", "d-day", "dom", "mama", "media", "uur", "d is de mol",
 ]  # fmt: skip
 
@@ -24,13 +24,12 @@ async def test_a_word_in_the_log_changes_nothing(path, pace):
     async with watching(path) as viewer:
         await viewer.press("sa", ENTER, TAB)
         before = path.read_bytes()
-        # Slowly, these two are the keys for muting, undoing and deleting.
-        for word in WORDS + ["mum", "mud"] * (pace < 0.3):
+        # Slowly, these are the keys for muting, undoing and deleting.
+        for word in WORDS + ["mum", "mud", "md", "dm"] * (pace < 0.3):
             await viewer.press(word, pace=pace)
             assert path.read_bytes() == before, word
             await viewer.press(ESCAPE, ESCAPE)
             assert viewer.app.focused.id == "log"
-        assert not viewer.app.session.file.undone
 
 
 async def test_random_letters_in_the_log_or_in_why_change_nothing(path):

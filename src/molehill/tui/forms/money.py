@@ -1,6 +1,5 @@
 """The forms for money and prizes."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
@@ -20,12 +19,6 @@ from molehill.tui.forms.form import Rows
 from molehill.tui.forms.names import Names, Numbered, one_or_list, with_numbers
 from molehill.views.words import money
 
-# English and Dutch are both understood, whatever the language on screen.
-_LOST = r"lost|loses|verloor|verloren|verliest|verliezen|min"
-_AMOUNT_AT_THE_END = re.compile(
-    rf"(?i)(?:^|[\s,]+)(?:(?:(?P<lost>{_LOST})|won|wins|wint|wonnen|gewonnen)\s*)?"
-    r"(?P<amount>[-−+]?[€$£]?\s*[-−]?\d[\d.,'\s]*(?:,-+)?\s*[€$£]?)$"
-)
 _THE_GROUP = ("all", "everyone", "everybody", "group", "pot", "iedereen", "allemaal", "groep")
 
 
@@ -35,15 +28,7 @@ class _Earners(Names):
     @property
     def parts(self) -> tuple[str, str]:
         """The names as typed, and the amount, with a minus sign if it is said to be lost."""
-        found = _AMOUNT_AT_THE_END.search(self.text)
-        # A set such as "over 40" ends in a number too.
-        is_in_a_name = any(
-            fold(self.text).endswith(fold(name)) for name in (*self.roster.sets, *self.roster.names)
-        )
-        if not found or (is_in_a_name and not found["lost"]):
-            return self.text, ""
-        amount = found["amount"]
-        return self.text[: found.start()], f"-{amount.lstrip('-−+')}" if found["lost"] else amount
+        return typed.earners(self.text, self.roster)
 
     @property
     def is_the_group(self) -> bool:

@@ -80,6 +80,8 @@ class TestForm(EntryForm):
             "next": tr("episode {episode}", episode=following),
             "here": tr("still {episode}", episode=self.episode),
         }
+        if any(isinstance(entry, Test) and entry.episode == following for entry in self.session.season.log):
+            return dict(reversed(places.items()))
         if not self._since:
             return places
         words = trn(

@@ -108,7 +108,8 @@ class JoinForm(_Arrival):
         is_unchanged = self.old and self.who.value == ", ".join(self.old.who)
         if not (names := list(self.old.who) if is_unchanged else split_cast(f"{self.who.value},")):
             raise BadValue(tr("Type the newcomer's name."))
-        for known in self.game.known.difference(self.was("who", ())):
+        sets = () if is_unchanged else self.session.season.sets
+        for known in self.game.known.difference(self.was("who", ())).union(sets):
             if bare(known) in map(bare, names):
                 raise BadValue(
                     tr("{name} is already in this season.", name=known),

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.widget import Widget
-from textual.widgets import Label, Tab, Tabs
+from textual.widgets import Label, Tabs
 
 from molehill.errors import MolehillError
 from molehill.language import tr
@@ -17,15 +17,12 @@ from molehill.tui.keymap import Setup
 from molehill.tui.screens.base import BaseScreen
 from molehill.tui.widgets.drawing import Paragraphs
 from molehill.tui.widgets.lists import PageView
+from molehill.tui.widgets.tab_row import TabRow
 from molehill.views.page import Page, Section
 
 _SECONDS_BEFORE_SAYING_SO = 0.15
 # What the bars, the frame and the cursor's gutter take of the screen.
 _MARGIN = 4
-
-
-class TabRow(Tabs, can_focus=False):
-    """The screen has the keys, so that the page keeps the focus."""
 
 
 class ReportScreen(BaseScreen):
@@ -36,6 +33,7 @@ class ReportScreen(BaseScreen):
         super().__init__(setup, is_question)
         self.heading, self.tab = title, tab
         self.body, self._tabs, self._notice = PageView(), TabRow(), Paragraphs("notice", "framed")
+        self._title_label = Label(id="title")
         self._labels: dict[str, str] = {}
         self._sections: tuple[object, Sequence[Section]] | None = None
         self._shown: tuple[object, ...] = (None,)
@@ -60,7 +58,7 @@ class ReportScreen(BaseScreen):
         return ()
 
     def compose(self) -> ComposeResult:
-        yield HorizontalGroup(Label(id="title"), self._tabs, classes="bar")
+        yield HorizontalGroup(self._title_label, self._tabs, classes="bar")
         yield from (self.body, *self.other_panes())
         with self.desk:
             yield self._notice
@@ -91,7 +89,7 @@ class ReportScreen(BaseScreen):
         if self._is_built.is_set() and self._shown != self._wanted():
             self._is_built.clear()
             self.run_worker(self._catch_up())
-        self.query_one("#title", Label).update(line(self.heading))
+        self._title_label.update(line(self.heading))
         self._notice.say([] if self.panel else [self.notice] if self.notice else self.footnote())
         super().redraw()
 
@@ -109,9 +107,12 @@ class ReportScreen(BaseScreen):
             if not (await asyncio.wait([building], timeout=_SECONDS_BEFORE_SAYING_SO))[0] and is_new:
                 self.body.show(Page.saying(dim(tr("Working it out…")), self.app.size.width), from_top=True)
             page, labels = await building
+            if self not in self.app.screen_stack:
+                return
             self.body.show(page, from_top=is_new)
             self._shown = wanted
-            await self._show_tabs(labels)
+            self._labels = labels
+            self._tabs.offer(labels, self.open_tab)
         self._is_built.set()
         self.redraw()
 
@@ -126,16 +127,6 @@ class ReportScreen(BaseScreen):
         except MolehillError as error:
             return Page.saying(styled(str(error), "bad"), width), {}
 
-    async def _show_tabs(self, labels: dict[str, str]) -> None:
-        with self.prevent(Tabs.TabActivated):
-            if labels != self._labels:
-                self._labels = labels
-                await self._tabs.clear()
-                for id, label in labels.items() if len(labels) > 1 else ():
-                    await self._tabs.add_tab(Tab(line(label), id=id))
-            if len(labels) > 1:
-                self._tabs.active = self.open_tab
-
     @property
     def open_tab(self) -> str:
         return self.tab if self.tab in self._labels else next(iter(self._labels), self.tab)
@@ -145,8 +136,8 @@ class ReportScreen(BaseScreen):
         self.redraw()
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        if event.tab.id == self._tabs.active != self.open_tab and self._is_built.is_set():
-            self.show_tab(self._tabs.active)
+        if (tab := self._tabs.chosen) and tab != self.open_tab and self._is_built.is_set():
+            self.show_tab(tab)
 
     async def action_tab(self, by: int) -> None:
         if not self._labels:
