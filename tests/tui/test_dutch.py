@@ -121,3 +121,16 @@ async def test_what_is_typed_in_dutch_is_english_in_the_file(write, in_dutch):
         assert "€1.500" in screen
         screen = await viewer.press("w")
         assert re.search(r"×\d,\d", screen) and not re.search(r"×\d\.\d", screen)
+
+
+async def test_a_gut_pick_the_axis_and_the_sets_show_whole(write, in_dutch):
+    async with watching(write(CAST)) as viewer:
+        assert "1 aflevering" in viewer.text_in("#chart")
+        assert "Peiling gevoel: Ann" in await viewer.press("a", "g", "ann", ENTER)
+        assert viewer.log[0].source == "gut"
+        screen = await viewer.press("x", "c", "s")
+        assert all(name in screen for name in ("Ann", "Bo", "Cy"))
+
+
+def test_a_command_gives_its_usage_in_dutch(molehill, in_dutch):
+    assert molehill("odds", "--help")[1].startswith("gebruik: molehill odds [-h]")

@@ -4,6 +4,7 @@ from molehill.engine.standing import Odds
 from molehill.engine.timeline import Timeline
 from molehill.season.entries import Poll
 from molehill.season.names import fold, tidy
+from molehill.season.strengths import source_label
 
 
 def poll_odds(poll: Poll, playing: tuple[str, ...]) -> Odds | None:
@@ -23,7 +24,7 @@ def polls_by_source(timeline: Timeline) -> dict[str, dict[int, Odds]]:
     for step in timeline.steps:
         poll = step.entry
         if isinstance(poll, Poll) and not poll.off:
-            source = spellings.setdefault(fold(poll.source), tidy(poll.source))
+            source = source_label(spellings.setdefault(fold(poll.source), tidy(poll.source)))
             if odds := poll_odds(poll, timeline.at_end_of(poll.episode).game.playing):
                 views.setdefault(source, {})[poll.episode] = odds
     return views

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from molehill.language import number
 from molehill.text import dim, line, styled
 
 
 def _percent(value: float) -> str:
-    return f"{value * 100:.3g}%"
+    return number(value * 100, ".3g") + "%"
 
 
 class Scale(NamedTuple):

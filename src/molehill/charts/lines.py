@@ -119,6 +119,7 @@ def draw_lines(
         - beside_name
         - min(widest, max(8, width // 5) if chart.name_width else max(6, width // 3))
     )
+    columns = min(columns, width - left - 1 - len(str(chart.last)) // 2 - cell_len(chart.x_title))
     if instead := excuse(width, height, columns >= 5 and height >= 4):
         return instead
 

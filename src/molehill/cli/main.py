@@ -85,6 +85,8 @@ def _run_command(name: str, words: list[str]) -> int:
     command = import_module(f"molehill.cli.{_MODULES.get(name, name)}")
     parser = new_parser(f"molehill {name}", tr(COMMANDS[name]), tr(command.EXAMPLES))
     command.configure(parser)
+    # Left to itself, parse_intermixed_args cuts off as many letters as the English "usage: " has.
+    parser.usage = parser.format_usage().removeprefix(tr("usage: ")).rstrip()
     return int(command.run(_prepared(parser.parse_intermixed_args(words))))
 
 

@@ -49,6 +49,11 @@ def tag_label(tag: str) -> str:
     return tr(_TAG_LABELS[fold(tag)]) if fold(tag) in _TAG_LABELS else tag
 
 
+def source_label(source: str) -> str:
+    """The source of a gut pick is "gut" in the file."""
+    return tr("gut") if source == "gut" else source
+
+
 def tag_of(typed: str, used: Iterable[str] = ()) -> str:
     """The tag that goes in the file. A usual one is English there, unless the file has `used` it as typed."""
     if fold(typed) in map(fold, used):

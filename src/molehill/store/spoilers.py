@@ -71,7 +71,7 @@ def with_episodes(problems: Iterable[Problem], text: str) -> list[Problem]:
 
 
 def later_problem(file: str | None, in_question: bool) -> Problem:
-    cause = tr("A later step has a problem.") if in_question else tr("A later episode has a problem.")
+    cause = tr("a later step has a problem.") if in_question else tr("a later episode has a problem.")
     return Problem(cause, file=file, warning=True)
 
 

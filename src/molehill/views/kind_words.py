@@ -14,6 +14,7 @@ from molehill.season.entries import Entry
 from molehill.season.entries.comparisons import ME
 from molehill.season.model import Season
 from molehill.season.names import Complement
+from molehill.season.strengths import source_label
 from molehill.text import clip
 from molehill.views.words import money, percent, times
 
@@ -243,8 +244,9 @@ def _attempts(attempts: entries.Attempts, season: Season) -> Iterator[str]:
 def _poll(poll: entries.Poll, season: Season) -> Iterator[str]:
     support: Mapping[str, float] = poll.shares or poll.votes or {}
     ranked = sorted(support, key=lambda name: -support[name])
+    source = source_label(poll.source)
     if not ranked:
-        yield tr("Poll, {source}: empty", source=poll.source)
+        yield tr("Poll, {source}: empty", source=source)
         return
     backing = [
         percent(support[name])
@@ -252,7 +254,7 @@ def _poll(poll: entries.Poll, season: Season) -> Iterator[str]:
         else trn("{count:,} vote", "{count:,} votes", int(support[name]))
         for name in ranked
     ]
-    yield tr("Poll, {source}: {name} on {backing}", source=poll.source, name=ranked[0], backing=backing[0])
+    yield tr("Poll, {source}: {name} on {backing}", source=source, name=ranked[0], backing=backing[0])
     if len(ranked) > 1:
         yield ", ".join(f"{name} {each}" for name, each in zip(ranked, backing, strict=True))
 

@@ -52,7 +52,7 @@ class _Tally(Picker):
 class AttemptsForm(EntryForm):
     kind = "attempts"
     label = later("Attempts")
-    arrows = later("move")
+    arrows = later("choose")
 
     def set_up(self) -> None:
         failed, passed = self.was("failed", {}), self.was("passed", {})

@@ -44,9 +44,9 @@ class ClueForm(EntryForm):
         self.strength.can_focus = False
         self.ratio = Field("ratio", tr("or ×"), columns=6)
         self.if_mole = Field(
-            "if_mole", self._question("x" * _NAME_WIDTH), typed.retyped(self.raw.get("if_mole")), columns=6
+            "if_mole", self._question("x" * _NAME_WIDTH), typed.retyped(self.raw.get("if_mole")), columns=8
         )
-        self.if_not = Field("if_not", tr("And if not?"), typed.retyped(self.raw.get("if_not")), columns=6)
+        self.if_not = Field("if_not", tr("And if not?"), typed.retyped(self.raw.get("if_not")), columns=8)
         self._word = _WORDS[0]
         if self.old:
             ratio = clue_ratio(self.old)

@@ -9,6 +9,7 @@ from molehill.language import later, tr
 from molehill.season import typed, typed_poll
 from molehill.season.entries import Entry, Poll, Stake
 from molehill.season.reading import Raw
+from molehill.season.strengths import source_label
 from molehill.season.values import read_chance
 from molehill.store.friends import read_friends
 from molehill.text import Cell, dim, line
@@ -55,9 +56,9 @@ class PollForm(EntryForm):
         self.source = Word(
             "source",
             tr("Source"),
-            self.was("source", ""),
+            source_label(self.was("source", "")),
             tr("forum, or a friend's name"),
-            [*used, "forum", "gut"],
+            [source_label(each) for each in (*used, "forum", "gut")],
         )
         numbers = {name: typed.retyped(share) for name, share in (self.was("shares") or {}).items()}
         written = [
@@ -83,14 +84,15 @@ class PollForm(EntryForm):
     def values(self) -> Raw:
         if not self.source.text:
             raise BadValue(tr("Type whose view this is."))
+        source = "gut" if self.source.text == source_label("gut") else self.source.text
         key, picks = self.picks.poll
         if not picks:
             raise BadValue(tr("Type the start of a name."))
         if key != "names":
-            return {"source": self.source.text, key: picks}
+            return {"source": source, key: picks}
         sure = typed.chance(self.sure.text or _EVEN)
         each = sure if len(picks) == 1 else f"{read_chance(sure) / len(picks) * 100:.4g}%"
-        return {"source": self.source.text, "shares": dict.fromkeys(picks, each)}
+        return {"source": source, "shares": dict.fromkeys(picks, each)}
 
     def summary(self, entry: Entry) -> Cell:
         assert isinstance(entry, Poll)

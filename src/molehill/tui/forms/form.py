@@ -117,8 +117,8 @@ class Form(Panel):
         self.go_to(self.starts_at or self.stops[0])
 
     def key_labels(self) -> dict[str, str]:
-        labels = {"submit": tr(self.verb), "choose": tr("choose")}
-        labels |= {"adjust": tr(self.arrows)} if self.arrows else {}
+        labels = {"submit": tr(self.verb)}
+        labels |= {"adjust": tr(self.arrows)} if self.arrows else {"choose": tr("choose")}
         labels |= {"next_field": tr("next field")} if len(self.stops) > 1 else {}
         return labels | super().key_labels()
 

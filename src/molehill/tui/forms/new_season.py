@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from molehill.language import later, tr, trn
+from molehill.language import later, number, tr, trn
 from molehill.season import typed
 from molehill.season.limits import MOST_CANDIDATES
 from molehill.season.names import split_cast
@@ -95,7 +95,7 @@ class ImportForm(Form):
         super().__init__(tr("Import a spreadsheet"))
         self._open = open_season
         self.file = PathField(hint=tr("type the path of a .csv, .xlsx or .ods file, or drag it here"))
-        self.ratio = Field("ratio", tr("Each m is ×"), hint=str(RATIO), columns=6)
+        self.ratio = Field("ratio", tr("Each m is ×"), hint=number(RATIO), columns=6)
         self.tasks = Field("tasks", tr("Tasks in an episode"), hint=str(TASKS), columns=4)
         self.tab = Field("tab", tr("Sheet"), hint=tr("if there are several"))
         self._understood: tuple[object, list[str]] = (None, [])

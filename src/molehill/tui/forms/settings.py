@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from molehill.errors import BadValue
-from molehill.language import later, tr
+from molehill.language import later, number, tr
 from molehill.season import typed
 from molehill.season.values import read_trust
 from molehill.store import edits
@@ -138,7 +138,7 @@ def trust(session: Session) -> Form:
         effect.word for step in session.timeline.steps for effect in step.effects if effect.role != "rule"
     )
     values = dict.fromkeys((*used, "clue"), "") | {
-        word: f"{power:g}" for word, power in session.season.trust.items()
+        word: number(power, "g") for word, power in session.season.trust.items()
     }
 
     def write(changed: Mapping[str, str]) -> None:

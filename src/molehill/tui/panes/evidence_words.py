@@ -77,9 +77,8 @@ class EvidenceWords:
             )
         elif problems:
             number, message = problems[0].line, problems[0].message
-            yield styled(
-                tr("Line {line}: {problem}", line=number, problem=message) if number else message, "bad"
-            )
+            words = tr("Line {line}: {problem}") if number else tr("In the file: {problem}")
+            yield styled(words.format(line=number, problem=message), "bad")
             way_out = tr("{edit} edits the file, {problems} lists all.")
             yield fill(way_out, edit=self._key("editor"), problems=self._key("menu", "problems"))
         yield from (styled(warning, "warn") for warning in file.warnings)

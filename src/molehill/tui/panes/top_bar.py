@@ -19,6 +19,8 @@ class TopBar(Drawing):
         episode, state = self._episode(), line(self._pot(), self._state(), " ")
         title = line(styled(" Molehill", "accent bold"), dim(" · "), self.session.season.title)
         room = width - episode.cell_len
+        if title.cell_len + state.cell_len + 2 > room:
+            title = line(" ", self.session.season.title)
         left = min(max(room // 2, title.cell_len + 1), room - state.cell_len - 1)
         return [line(fit(title, left - 1), " ", episode, fit(state, room - left, ">"))]
 

@@ -52,7 +52,9 @@ class SetsScreen(BaseScreen):
         self._shown = list(roster.sets)
         grid.clear(columns=True)
         headings = list(map(line, self._shown))
-        grid.add_columns("", *headings)
+        # A DataTable draws its first rows before it has measured them.
+        grid.add_column("", width=max(line(name).cell_len for name in roster.names))
+        grid.add_columns(*headings)
         for name in roster.names:
             ticks = (
                 styled("✓", "good bold") if name in members else dim("·") for members in roster.sets.values()
