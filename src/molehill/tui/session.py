@@ -168,7 +168,7 @@ class Session:
         if self.named_task is not None:
             return self.named_task
         for step in reversed(self.timeline.steps):
-            if step.entry.episode != self.episode or step.entry.can_end_episode:
+            if step.entry.episode != self.episode or step.entry.can_end_episode or step.entry.reveals_mole:
                 break
             if step.entry.task or step.entry.role == "judgement":
                 return step.entry.task

@@ -201,7 +201,7 @@ class _Chances(_Shown):
     def heading(self) -> str:
         change = _title(tr("would be") if self.preview else "±", self.widths.bar + _CHANGE)
         trend, room = " " + tr("trend"), self.widths.trend and self.widths.trend + self.widths.held
-        return super().heading() + change + (trend if cell_len(trend) <= room else "")
+        return super().heading() + change + (trend if cell_len(trend) <= room and not self.preview else "")
 
     def of_player(self, name: str) -> list[_Piece]:
         pieces = [*super().of_player(name), *self._bar(name), self._change(name)]
