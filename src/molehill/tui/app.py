@@ -10,6 +10,7 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.screen import Screen
+from textual.widgets import Input
 
 from molehill import language
 from molehill.errors import SeasonError
@@ -96,6 +97,10 @@ class Molehill(App[None]):
             live = screen.letter_keys() if event.is_printable else {}
             time, event = event.time, self._keyboard.as_meant(event, live)
             if self.session and await self._stray_letters.catch(event, time, live, screen, self.session):
+                return
+            if event.is_printable and isinstance(self.focused, Input):
+                # It takes every character, so there is no need to look through the bindings.
+                self.focused.post_message(event)
                 return
         await super().on_event(event)
 

@@ -10,7 +10,10 @@ from collections.abc import Awaitable, Callable
 
 from textual import events
 from textual.app import App
-from textual.message_pump import MessagePump
+from textual.dom import DOMNode
+from textual.screen import Screen
+
+from molehill.tui.forms.panel import Panel
 
 Typed = events.Key | events.Paste
 
@@ -32,24 +35,32 @@ class KeyQueue:
             while self._waiting:
                 await self._handle(self._waiting[0])
                 await self._finish()
-                if len(self._waiting) == 1:
-                    await self._gather_changes()
                 self._waiting.popleft()
         app.screen.check_idle()
 
     async def _finish(self) -> None:
         """A key bubbles up to the app's bindings, and what those do bubbles up in its turn."""
-        for _ in range(2):
-            for node in (self._app.focused or self._app.screen).ancestors_with_self:
-                await _caught_up(node)
+        while True:
+            nodes = self._way_up
+            while _have_mail(nodes):
+                await asyncio.sleep(0)
+            # Only these have handlers that wait for something, such as a form being mounted.
+            for node in nodes:
+                if isinstance(node, Panel | Screen):
+                    await _caught_up(node)
+            if nodes == self._way_up and not _have_mail(nodes):
+                return
 
-    async def _gather_changes(self) -> None:
-        """Widgets tell their screen what to repaint once they are idle."""
-        await asyncio.sleep(0)
-        await _caught_up(self._app.screen)
+    @property
+    def _way_up(self) -> list[DOMNode]:
+        return (self._app.focused or self._app.screen).ancestors_with_self
 
 
-async def _caught_up(node: MessagePump) -> None:
+def _have_mail(nodes: list[DOMNode]) -> bool:
+    return any(node.message_queue_size and node.is_running for node in nodes)
+
+
+async def _caught_up(node: DOMNode) -> None:
     reached = asyncio.Event()
     if node.call_later(reached.set):
         await reached.wait()

@@ -8,6 +8,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
+from textual.message import Message
 from textual.widgets import Input, Label
 
 from molehill.errors import MolehillError
@@ -124,6 +125,10 @@ class Form(Panel):
 
     @on(Input.Changed)
     @on(Picker.Changed)
+    def _field_changed(self, event: Message) -> None:
+        event.stop()
+        self.follow_season()
+
     def follow_season(self) -> None:
         if not self.is_attached or not self.display:
             return

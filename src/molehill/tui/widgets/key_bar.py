@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from textual.geometry import Size
+from textual.reactive import reactive
 from textual.screen import Screen
 from textual.widgets import Footer
 
@@ -11,6 +13,9 @@ class KeyBar(Footer):
 
     This one relabels those that it has.
     """
+
+    # Its keys never take more than the one line, so their width is no reason to lay the screen out again.
+    virtual_size = reactive(Size(0, 0), repaint=False)
 
     def __init__(self) -> None:
         super().__init__(show_command_palette=False)
