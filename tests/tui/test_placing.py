@@ -116,3 +116,11 @@ async def test_a_newcomer_cannot_go_by_the_name_of_a_set(write):
     async with watching(path, episode=1) as viewer:
         assert "Gus" not in await viewer.press("ajman", ENTER)
         assert len(viewer.log) == 1
+
+
+async def test_last_weeks_red_screen_does_not_end_the_episode_that_it_opens(write):
+    async with watching(write(toml(clue("Ann", 2), entry("test", 2, out="Bo"), candidates=SIX))) as viewer:
+        assert viewer.app.session.episode == 2
+        assert "goes on to episode" not in viewer.said
+        await viewer.press("sc", ENTER, "te", ENTER)
+        assert kinds(viewer)[1:] == [(2, "test"), (2, "clue"), (2, "test")]

@@ -240,4 +240,4 @@ async def test_the_real_seasons_open():
     for path in sorted((SHARED_DATA / "widm" / "facts").glob("*.toml")):
         async with watching(path) as viewer:
             assert "Episode 1 of" in viewer.screen
-            assert "The mole is known" in await viewer.press(*[RIGHT] * 12)
+            assert "The reveal is logged" in await viewer.press(*[RIGHT] * 12)

@@ -1,5 +1,6 @@
 """No run of letters deletes or mutes anything unasked."""
 
+import asyncio
 from random import Random
 
 import pytest
@@ -66,3 +67,24 @@ async def test_the_notice_of_a_deletion_stays_when_the_focus_moves(path):
     async with watching(path) as viewer:
         await viewer.press(TAB, "d", TAB, "<down>")
         assert "Deleted Uma ×2" in viewer.said
+
+
+@pytest.mark.parametrize("name", ["Femke", "Quinten", "Zoë", "Wim", "Ann"])
+async def test_a_name_leaves_the_screen_as_it_was_whatever_its_first_letter_does(write, name):
+    path = write(toml(clue("Ann", 2), candidates=["Bo", "Femke", "Quinten", "Zoë", "Wim", "Ann"]))
+    async with watching(path) as viewer:
+        screen = viewer.app.screen
+        await viewer.press(name.lower())
+        assert "For a clue, press s first" in viewer.said
+        session = viewer.app.session
+        assert (viewer.app.screen, screen.panel, session.at_face_value) == (screen, None, False)
+        assert session.highlighted == name
+
+
+async def test_q_alone_still_quits_with_a_quinten_in_the_cast(write):
+    async with watching(write(toml(candidates=["Bo", "Quinten"]))) as viewer:
+        viewer.send("q")
+        async with asyncio.timeout(30):
+            while viewer.app.return_code is None:
+                await asyncio.sleep(0.05)
+        assert viewer.app.return_code == 0

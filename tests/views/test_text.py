@@ -34,7 +34,7 @@ def test_any_name_fits_its_column_exactly(name):
         (THUMB * 3, {"", THUMB, THUMB * 2}),
         ("लक्ष्मी देवी", {"", "ल", "लक्ष्मी"}),
     ],
-    ids=ascii,
+    ids=["family", "flags", "heart", "thumb", "devanagari"],
 )
 def test_a_name_is_cut_between_whole_signs(name, whole):
     assert {clip(name, width).plain.removesuffix("…") for width in range(1, cell_len(name))} == whole

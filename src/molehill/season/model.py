@@ -112,7 +112,17 @@ class Season:
             (entry.closes_episode and at > 0)
             or all(other.role == "fact" and not entry.restarts_odds for other in counted[at + 1 :])
             for at, entry in enumerate(counted)
-            if entry.can_end_episode and entry.leaving
+            if entry.can_end_episode and entry.leaving and not self.is_last_weeks_test(entry)
+        )
+
+    def is_last_weeks_test(self, test: Entry) -> bool:
+        """Whether it opens its episode, after one in which nobody left."""
+        last_week = [entry for _, entry in self._counted_in(test.episode - 1)] if test.episode > 1 else []
+        return (
+            test.closes_episode
+            and bool(last_week)
+            and not any(entry.leaving for entry in last_week)
+            and [entry for _, entry in self._counted_in(test.episode)[:1]] == [test]
         )
 
     def place_for(self, entry: Entry) -> int:

@@ -179,7 +179,7 @@ class Molehill(App[None]):
     def action_command_palette(self) -> None:
         from textual.command import CommandPalette
 
-        if not CommandPalette.is_open(self):
+        if not CommandPalette.is_open(self.app):
             self.push_screen(CommandPalette(placeholder=tr("Search for an action…"), id="--command-palette"))
 
     def _speak(self, code: str) -> None:

@@ -1,11 +1,14 @@
 """Keeping a word that is typed outside a form from acting as keys."""
 
 from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
 
 from textual import events
 
 from molehill.errors import MolehillError
 from molehill.language import tr
+from molehill.season.names import bare
 from molehill.store.season_file import Checkpoint
 from molehill.text import fill, styled
 from molehill.tui.forms.menu import Menu
@@ -15,12 +18,21 @@ from molehill.tui.session import Session
 
 # Kitty's keyboard protocol reports these as keys of their own.
 _MODIFIERS = ("left_", "right_", "caps_lock", "iso_level")
+_SECONDS_FOR_A_SECOND_LETTER = 0.8
+
+
+class _Before(NamedTuple):
+    """How things were ahead of the first letter."""
+
+    screen: BaseScreen
+    checkpoint: Checkpoint
+    at_face_value: bool
 
 
 class StrayLetters:
     def __init__(self) -> None:
         self._run = LetterRun()
-        self._before: Checkpoint | None = None
+        self._before: _Before | None = None
 
     async def catch(
         self, event: events.Key, time: float, live: Mapping[str, str], screen: BaseScreen, session: Session
@@ -34,24 +46,40 @@ class StrayLetters:
             spelt = run.spells(names)
             run.end()
             return bool(spelt and event.key == "enter") and _asks_first(screen, session, str(spelt))
-        if not run.text:
+        if not (run.text and self._before):
             if screen.panel:
                 return False
-            self._before = session.file.checkpoint()
+            self._before = _Before(screen, session.file.checkpoint(), session.at_face_value)
         action = "typing" if screen.panel and event.key not in live else live.get(event.key)
         if isinstance(screen.panel, Menu) and event.key not in live:
             action = None
         if not run.add(character, action, time, names, in_log="delete" in live.values()):
-            return False
+            may_be_a_name = action == "quit" and any(bare(name).startswith(bare(run.text)) for name in names)
+            if may_be_a_name:
+                screen.set_timer(_SECONDS_FOR_A_SECOND_LETTER, partial(self._quit_after, run.text, screen))
+            return may_be_a_name
+        return await self._take_back(self._before, screen, session)
+
+    async def _quit_after(self, letters: str, screen: BaseScreen) -> None:
+        if self._run.text == letters:
+            await screen.app.action_quit()
+
+    async def _take_back(self, before: _Before, screen: BaseScreen, session: Session) -> bool:
         try:
-            taken_back = self._before is not None and session.return_to(self._before)
+            taken_back = session.return_to(before.checkpoint)
         except MolehillError:
             # An outside edit came in between. The notice of the change stays, and undo still works.
             return True
-        if screen.panel and not taken_back:
+        if screen.panel and not (taken_back or isinstance(screen.panel, Menu)):
             return False
+        if session.at_face_value != before.at_face_value:
+            session.switch_face_value()
+        if name := self._run.starts(session.timeline.odds):
+            session.highlighted, app = name, screen.app
+            while before.screen in app.screen_stack[:-1]:
+                app.pop_screen()
+                screen = before.screen
         await screen.open(None)
-        session.highlighted = run.starts(session.timeline.odds) or session.highlighted
         clue, note = (styled(session.keymap.shown(id), "accent bold") for id in ("suspicious", "note"))
         words = tr("For a clue, press {clue} first. For a note, press {note}. Those letters changed nothing.")
         screen.say(fill(words, clue=clue, note=note))

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, repeat
 from math import tanh
@@ -17,7 +17,7 @@ from molehill.engine.memory import table_of
 LogRatios = dict[str, float]
 
 _ROUNDING = 1e-12
-_as_set = lru_cache(maxsize=16)(frozenset)
+_as_set: Callable[[tuple[str, ...]], frozenset[str]] = lru_cache(maxsize=16)(frozenset)
 
 
 class Part(NamedTuple):

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from textual import events
+
 from molehill.analysis.polls import poll_odds
 from molehill.analysis.staking import Staking, staking
 from molehill.errors import BadValue
@@ -41,6 +43,19 @@ class _Picks(Names):
         return str(self.poll)
 
 
+class _Source(Word):
+    """The form opens here, so this is where a whole poll gets pasted."""
+
+    picks: _Picks
+
+    def on_paste(self, event: events.Paste) -> None:
+        with suppress(BadValue):
+            poll = typed_poll.poll(event.text, self.picks.roster, self.picks.likely)
+            if poll.key != "names":
+                event.prevent_default().stop()
+                self.picks.put(str(poll))
+
+
 class PollForm(EntryForm):
     """One pick with how sure it is, or names with numbers: shares if they have a % sign, else votes."""
 
@@ -53,7 +68,7 @@ class PollForm(EntryForm):
         used = most_used(
             entry.source for _, entry in self.session.timeline.season.entries if isinstance(entry, Poll)
         )
-        self.source = Word(
+        self.source = _Source(
             "source",
             tr("Source"),
             source_label(self.was("source", "")),
@@ -69,6 +84,7 @@ class PollForm(EntryForm):
         self.picks = _Picks(
             "picks", tr("Pick"), self.session, self.game.playing, written, self.session.marked, hint
         )
+        self.source.picks = self.picks
         self.sure = Field("sure", tr("How sure"), hint=_EVEN)
 
     def own_rows(self) -> Rows:
@@ -142,7 +158,8 @@ class StakeForm(EntryForm):
         used = most_used(entry.by for _, entry in session.timeline.season.entries if isinstance(entry, Stake))
         players = list(dict.fromkeys([*used, *(friend.name for friend in self._friends)]))
         self.by = Word("by", tr("Player"), self.was("by", ""), tr("you, or else a friend's name"), players)
-        self._advice = {name: points for name, points in self._staking().advice().items() if points}
+        most_first = sorted(self._staking().advice().items(), key=lambda pair: -pair[1])
+        self._advice = {name: points for name, points in most_first if points}
         written = with_numbers(self.was("points", self._advice))
         self.points = Numbered(
             "points", tr("Points"), session, self.game.playing, written, hint=tr("ann 60 bo 40")
@@ -170,9 +187,12 @@ class StakeForm(EntryForm):
 
     def summary(self, entry: Entry) -> Cell:
         is_advice = isinstance(entry, Stake) and not entry.by and entry.points == self._advice
-        return line(
-            dim(tr("This is the advice: type over it if you like.") + " " if is_advice else ""), self._words
-        )
+        if not is_advice:
+            return self._words
+        words = tr("This is the advice: type over it if you like.")
+        if len(self.points.value) >= self.points.size.width > 0:
+            words = tr("The advice is {stake}. Type over it if you like.", stake=self.points.value)
+        return line(dim(words), " ", self._words)
 
 
 class BeliefForm(EntryForm):

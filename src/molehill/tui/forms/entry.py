@@ -26,6 +26,8 @@ from molehill.tui.forms.panel import Outcome
 from molehill.tui.forms.sets import SetForm
 from molehill.tui.session import Session, Trial
 
+_SHORTEST_SET = 3
+
 
 def most_used(words: Iterable[str]) -> list[str]:
     return [word for word, _ in Counter(filter(None, words)).most_common()]
@@ -69,8 +71,8 @@ class EntryForm(Form):
     BINDINGS = [Binding("ctrl+l,f2", "make_set", id="make_set", priority=True)]
 
     kind: ClassVar[str]
-    label: ClassVar[str]
-    label_for_a_question: ClassVar[str] = ""
+    label: str
+    label_for_a_question = ""
     repeats = False
     # Whether a new entry belongs to the task that is going on.
     joins_task = True
@@ -241,6 +243,14 @@ class EntryForm(Form):
                 leave,
             ]
         )
+
+    def way_out(self) -> Cell:
+        field = self.focused
+        if type(field) is not Names or len(word := field.set_in_mind()) < _SHORTEST_SET:
+            return ""
+        if nearest(word, (*field.roster.names, *field.roster.sets)):
+            return ""
+        return line(" ", dim(tr("{key} makes “{word}” a set of names.", key="ctrl+l", word=word)))
 
     def action_make_set(self) -> None:
         field = self.focused

@@ -55,7 +55,8 @@ def warnings(now: Timeline, trial: Trial) -> Iterator[str]:
         )
     if once := [name for step in trial.steps[:1] for name in step.counted_once]:
         yield tr(
-            "A clue and a fact about {names} are one event here: only the stronger counts.",
+            "A clue and a fact about {names} are one event here: only the stronger counts. "
+            "If they are not, give them different tasks.",
             names=listed(once),
         )
 

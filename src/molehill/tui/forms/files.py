@@ -31,6 +31,8 @@ def write_file(
     field = PathField(suggested)
 
     def act() -> None:
+        if suggested.suffix == ".png" and field.path.suffix.lower() != ".png":
+            raise BadValue(tr("A chat only shows the picture if its name ends in .png."))
         create_file(field.path, content())
         say(tr("Wrote {file}", file=shown_path(field.path)))
 

@@ -138,7 +138,11 @@ class Form(Panel):
         try:
             self.foot.say(self.preview())
         except MolehillError as error:
-            self.foot.say([styled(str(error), "warn")])
+            self.foot.say([line(styled(str(error), "warn"), self.way_out())])
+
+    def way_out(self) -> Cell:
+        """What to add to a refusal in the preview."""
+        return ""
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         self.starts_at = self.focused or self.starts_at

@@ -1,5 +1,6 @@
 """The forms for money and prizes."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
@@ -38,7 +39,13 @@ class _Earners(Names):
     def read(self) -> list[str]:
         if not (names := self.parts[0]):
             return list(self.default)
-        return [] if self.is_the_group else self.roster.complete_all(names, self.likely, self.rest)
+        try:
+            return [] if self.is_the_group else self.roster.complete_all(names, self.likely, self.rest)
+        except BadValue:
+            if self.parts[1] or not re.search(r"\s\W?\d[\d.,]*\s+\w", names):
+                raise
+            cause = tr("The amount comes last, as in “bo lost 500”.")
+            raise BadValue(cause, tr("Put the rest under Task or Note.")) from None
 
     def understood(self) -> str:
         return tr("the whole group") if self.is_the_group else super().understood()

@@ -83,7 +83,7 @@ class SplitForm(EntryForm):
         if self.is_attached and len(self.groups) == len(self._every_group):
             spare = Labelled(group := self._group(len(self.groups) + 1, ""), self.label_width)
             spare.display = False
-            await self.body.mount(spare, after=self._every_group[-1].parent)
+            await self.body.mount(spare, after=self._every_group[-1].query_ancestor(Labelled))
             self._every_group.append(group)
 
     def _fill(self) -> None:

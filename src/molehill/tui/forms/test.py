@@ -68,6 +68,8 @@ class TestForm(EntryForm):
         tests = [at for at, step in enumerate(steps) if isinstance(step.entry, Test) and not step.entry.off]
         if not tests or not steps[tests[-1]].entry.can_end_episode or self.episode == LAST_EPISODE:
             return None
+        if self.session.timeline.season.is_last_weeks_test(steps[tests[-1]].entry):
+            return None
         later_steps = steps[tests[-1] + 1 :]
         first = next(
             (at for at, step in enumerate(later_steps) if step.entry.role in ("judgement", "fact")), None

@@ -130,7 +130,7 @@ class EvidenceWords:
         elif season.is_question:
             words = tr("{clue} logs evidence for a possibility, and {clears} against one.")
         elif season.reveal:
-            words = tr("The mole is known. {review} scores your season.")
+            words = tr("The reveal is logged, and kept off this screen. {review} scores your season.")
         elif is_over:
             words = tr("{later} goes on to episode {episode}.")
         else:

@@ -21,7 +21,7 @@ class KeyBar(Footer):
         super().__init__(show_command_palette=False)
         self.is_ready = True
 
-    def bindings_changed(self, screen: Screen[object]) -> None:
+    def bindings_changed(self, screen: Screen[Any]) -> None:
         if not self.is_ready:
             return
         wanted = [active.binding for active in self.screen.active_bindings.values()]

@@ -1,0 +1,40 @@
+"""Text that lands in the wrong field, or in the wrong order."""
+
+import pytest
+from driving import ENTER, watching
+from made_up import toml
+
+
+@pytest.fixture
+def path(write):
+    return write(toml(candidates=["Ann", "Bo", "Cy", "Dirk"]))
+
+
+async def test_a_poll_that_is_pasted_as_the_source_becomes_the_picks(path):
+    async with watching(path) as viewer:
+        await viewer.press("ap")
+        await viewer.paste("Ann\t12\nBo\t30\n")
+        await viewer.paste("forum")
+        await viewer.press(ENTER)
+        assert (viewer.log[0].source, viewer.log[0].votes) == ("forum", {"Ann": 12, "Bo": 30})
+
+
+async def test_words_after_an_amount_are_blamed_and_not_the_names(path):
+    async with watching(path) as viewer:
+        await viewer.press("ambo lost 250 laser", ENTER)
+        assert "The amount comes last" in viewer.said
+        assert not viewer.log
+
+
+@pytest.mark.parametrize(("typed", "is_offered"), [("glasses", True), ("dirck", False)])
+async def test_a_word_that_is_like_no_name_can_become_a_set(path, typed, is_offered):
+    async with watching(path) as viewer:
+        await viewer.press("s", typed)
+        assert (f"ctrl+l makes “{typed}” a set" in viewer.said) == is_offered
+
+
+async def test_keys_that_run_on_into_a_pictures_name_write_nothing(path):
+    async with watching(path) as viewer:
+        await viewer.press("xep", "xk", ENTER)
+        assert "ends in .png" in viewer.said
+        assert not list(path.parent.glob("*.png*"))
