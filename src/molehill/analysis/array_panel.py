@@ -32,7 +32,7 @@ class ArrayPanel:
         self.names, self.doubted = names, doubted
         self._columns = columns = {name: column for column, name in enumerate(names)}
         self._index = lru_cache(maxsize=256)(
-            lambda some: np.array([columns[name] for name in some], dtype=int)
+            lambda some: np.fromiter(map(columns.__getitem__, some), int, len(some))
         )
         readers = list(product(*{pile is Pile.FACTS: doubts_about(pile) for pile in doubted}.values()))
         counts = [{pile: n for doubt in reader for pile, n in doubt.counts.items()} for reader in readers]
@@ -54,9 +54,11 @@ class ArrayPanel:
         return list(map(self._columns.__getitem__, names))
 
     def row(self, likelihood: Likelihood) -> Array:
-        row = np.full(len(self.names), likelihood.rest, dtype=float)
-        names, values = tuple(likelihood.named), likelihood.named.values()
-        row[self._index(names)] = values if isinstance(values, array) else list(values)
+        row, values = np.empty(len(self.names)), likelihood.named.values()
+        row.fill(likelihood.rest)
+        row[self._index(tuple(likelihood.named))] = (
+            np.frombuffer(values) if type(values) is array else [*values]
+        )
         return row
 
     def pile(self, effect: Effect, trust: dict[str, float]) -> int:
@@ -114,10 +116,10 @@ class ArrayPanel:
             leavers = {name: before._logs[..., self._columns[name]].copy() for name in turn.leaving}
             panel._held = self._held | leavers
             panel._logs = panel._with_arrivals(turn) if turn.arriving else panel._logs
+        if self.doubted and (turn.arriving or turn.restart):
+            stays = self._is_playing & (not turn.restart)
+            panel._piles = panel._caught_up_with = np.where(stays, self._piles, self._piles @ self._evenly)
         if self.doubted:
-            panel._piles = panel._caught_up_with = np.where(
-                self._is_playing & (not turn.restart), self._piles, self._middle()
-            )
             panel._read = panel._softened()
         return panel
 
@@ -155,7 +157,7 @@ class ArrayPanel:
 
     def _copy(self) -> Self:
         panel = object.__new__(type(self))
-        panel.__dict__.update(self.__dict__)
+        panel.__dict__ = self.__dict__.copy()
         return panel
 
     def _give_say(self, log_says: Array) -> None:
@@ -165,13 +167,10 @@ class ArrayPanel:
         )
 
     def _seat(self, playing: tuple[str, ...]) -> None:
-        self.playing, self._seats = playing, np.array(self.columns(playing))
+        self.playing, self._seats = playing, self._index(playing)
         self._is_playing = np.zeros(len(self.names), dtype=bool)
         self._is_playing[self._seats] = True
         self._evenly = self._is_playing[:, None] / len(playing)
-
-    def _middle(self) -> Array:
-        return np.asarray(self._piles @ self._evenly)
 
     def _softened(self) -> Array:
         piles, judged = self._piles.copy(), self._piles[:, : self._soft]

@@ -59,9 +59,13 @@ def _refuse(files: list[str], cause: str, hint: str) -> None:
 
 def folds(lessons: Mapping[str, Lessons]) -> Iterator[Fold]:
     for file, left_out in lessons.items():
-        weights = fit([each for each in lessons.values() if each is not left_out])
-        timeline = left_out.replayed(weights)
-        yield Fold(file, weights, score(chance_of(timeline)), score(timeline))
+        yield _fold(file, left_out, fit([each for each in lessons.values() if each is not left_out]))
+
+
+def _fold(file: str, left_out: Lessons, weights: Weights) -> Fold:
+    """A function of its own, so that one timeline is gone before the next is made."""
+    timeline = left_out.replayed(weights)
+    return Fold(file, weights, score(chance_of(timeline)), score(timeline))
 
 
 def standard_error(scores: Sequence[Score]) -> float | None:

@@ -53,6 +53,8 @@ class Sums(NamedTuple):
     def plus(self, change: LogRatios, times: float = 1.0) -> "Sums":
         """New names come last, and the others keep their places."""
         names, values = self
+        if not names:
+            return Sums(tuple(change), array("d", [times * value for value in change.values()]))
         if not _as_set(names).issuperset(change):
             names = tuple(dict.fromkeys((*names, *change)))
         pairs = zip(chain(values, repeat(0.0)), map(change.get, names, repeat(0.0)), strict=False)

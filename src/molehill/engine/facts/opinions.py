@@ -94,7 +94,7 @@ class OpinionsModel(NamedTuple):
         fits = tuple([name for name in company.names if name in named and name != giver])
         misses = tuple([name for name in company.names if name not in named and name != giver])
         own = self.opinions.get(giver, {})
-        before = own.get(episode) or Opinion((), failed, Sums(company.names))
+        before = own.get(episode) or Opinion((), failed, Sums())
         if not (fits and misses) or len(before.picks) == MOST_PICKS_IN_AN_OPINION:
             return self, ()
 
