@@ -1,6 +1,8 @@
-"""What each shape of season costs at the stated limits, and against a tenth of the entries.
+"""What a season costs at the stated limits, and against one with a tenth of the entries.
 
-    python tests/benchmarks/limits.py [SHAPE…] [--only JOB…]
+    python tests/benchmarks/limits.py                 each shape that matters, with its dearest command
+    python tests/benchmarks/limits.py --all           every command on every shape, which takes an hour
+    python tests/benchmarks/limits.py --shapes answers churn --jobs odds review
 
 Each job is a process of its own, timed by the CPU that it uses. It needs Linux or macOS.
 """
@@ -10,6 +12,8 @@ import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -36,22 +40,46 @@ file.apply("a clue", lambda snapshot: add(snapshot, [clue]))
 chance_of(file.snapshot.timeline, chance).odds
 print(time.process_time() - start)
 """
-JOBS = {
-    "odds": ["-m", "molehill", "odds"],
-    "why": ["-m", "molehill", "why"],
-    "why --json": ["-m", "molehill", "why", "--json"],
-    "ranges": ["-m", "molehill", "chart", "--kind", "ranges"],
-    "surprise": ["-m", "molehill", "chart", "--kind", "surprise"],
-    "check": ["-m", "molehill", "check"],
-    "review": ["-m", "molehill", "review"],
-    "learn": ["-m", "molehill", "learn"],
-    "save": ["-c", SAVING],
-}
+COMMANDS = [
+    "odds",
+    "why",
+    "why --json",
+    *(f"chart --kind {kind}" for kind in ("episodes", "ranges", "surprise", "mole")),
+    "check",
+    "compare",
+    "points",
+    "export",
+    "review",
+    "learn",
+]
+SAVE = "saving a clue"
+JOBS = {command: ["-m", "molehill", *command.split()] for command in COMMANDS} | {SAVE: ["-c", SAVING]}
+CASES = [
+    ("newcomer", "why"),
+    ("tags", "learn"),
+    ("attempts", "odds"),
+    ("attempts", "review"),
+    ("answers", "odds"),
+    ("answers", "chart --kind surprise"),
+    ("mixed", SAVE),
+    ("mixed", "why --json"),
+    ("suspicions", "why --json"),
+    ("overlaps", "why --json"),
+    ("crowds", "why --json"),
+    ("churn", "why --json"),
+]
+
+
+def write_season(path, shape, entries):
+    # One short of the limit, to leave room for the clue that is saved.
+    size = path.write_bytes(toml_of(long_season(shape, entries - 1, Random(1))).encode())
+    assert size < MOST_BYTES, f"{shape} takes {size} bytes"
 
 
 def measure(job, path):
-    """Seconds and peak MB. Saving is timed from a file that is already open."""
+    """Seconds and peak MB. Saving is timed from a file that is already open, and leaves it as it was."""
     environment = os.environ | {"MOLEHILL_HOME": str(path.parent), "OPENBLAS_NUM_THREADS": "1"}
+    content = path.read_bytes()
     with tempfile.TemporaryFile() as output:
         process = subprocess.Popen([sys.executable, *JOBS[job], path], stdout=output, env=environment)
         _, status, usage = os.wait4(process.pid, 0)
@@ -59,35 +87,47 @@ def measure(job, path):
         if status:
             raise SystemExit(f"{job} failed on {path.name}.")
         output.seek(0)
-        seconds = float(output.read()) if job == "save" else usage.ru_utime + usage.ru_stime
+        seconds = float(output.read()) if job == SAVE else usage.ru_utime + usage.ru_stime
+    path.write_bytes(content)
     return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def measure_both(folder, shape, job):
+    """At a tenth of the limit, and at the limit."""
+    for entries in (MOST_ENTRIES // 10, MOST_ENTRIES):
+        if not (path := folder / f"{shape}-{entries}.toml").exists():
+            # A child's peak memory starts at its parent's, so this process has to stay small.
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(write_season, path, shape, entries).result()
+        yield measure(job, path)
+
+
+def chosen_cases():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--all", action="store_true")
+    parser.add_argument("--shapes", nargs="+", choices=list(SHAPES), metavar="SHAPE", help=", ".join(SHAPES))
+    parser.add_argument("--jobs", nargs="+", choices=list(JOBS), metavar="JOB", help=", ".join(JOBS))
+    arguments = parser.parse_args()
+    if arguments.all or arguments.shapes or arguments.jobs:
+        return product(arguments.shapes or SHAPES, arguments.jobs or JOBS)
+    return CASES
+
+
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shapes", nargs="*", default=list(SHAPES))
-    parser.add_argument("--only", nargs="+", default=list(JOBS), choices=list(JOBS))
-    arguments, within = parser.parse_args(), True
-    print("Each cell: seconds at the limits / times those for a tenth of the entries / peak MB.")
-    print(f"The bounds are {MOST_SECONDS} / {MOST_RATIO}× / {MOST_MB}, and a cell past one is bold.\n")
-    print("| shape | " + " | ".join(arguments.only) + " |\n|---|" + "--:|" * len(arguments.only))
-    for shape in arguments.shapes:
-        with tempfile.TemporaryDirectory() as folder:
-            paths = [
-                Path(folder, f"{shape}-{entries}.toml") for entries in (MOST_ENTRIES // 10, MOST_ENTRIES)
-            ]
-            for path, entries in zip(paths, (MOST_ENTRIES // 10, MOST_ENTRIES), strict=True):
-                # One short of the limit, to leave room for the clue that is saved.
-                size = path.write_bytes(toml_of(long_season(shape, entries - 1, Random(1))).encode())
-                assert size < MOST_BYTES, f"{shape} takes {size} bytes"
-            cells = []
-            for job in arguments.only:
-                (small, _), (seconds, peak) = (measure(job, path) for path in paths)
-                is_within = seconds <= MOST_SECONDS and seconds / small <= MOST_RATIO and peak <= MOST_MB
-                cell = f"{seconds:.1f} / {seconds / small:.0f}× / {peak:.0f}"
-                cells.append(cell if is_within else f"**{cell}**")
-                within &= is_within
-        print(f"| {shape} | " + " | ".join(cells) + " |", flush=True)
+    cases, within = chosen_cases(), True
+    print(f"The bounds are {MOST_SECONDS} s, {MOST_RATIO}× and {MOST_MB} MB. A figure past one is bold.\n")
+    print("| season | job | time | against a tenth | memory |\n|---|---|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as folder:
+        for shape, job in cases:
+            (small, _), (seconds, peak) = measure_both(Path(folder), shape, job)
+            figures = {
+                f"{seconds:.1f} s": seconds <= MOST_SECONDS,
+                f"{seconds / small:.1f}×": seconds / small <= MOST_RATIO,
+                f"{peak:.0f} MB": peak <= MOST_MB,
+            }
+            within &= all(figures.values())
+            cells = [text if is_within else f"**{text}**" for text, is_within in figures.items()]
+            print("|", " | ".join([shape, job if job == SAVE else f"`{job}`", *cells]), "|", flush=True)
     return int(not within)
 
 
