@@ -82,6 +82,7 @@ SHAPES = {
     "books": _one_of(_belief, _belief, _clue),
     "returns": _one_of(_clue, _money),
     "churn": _one_of(_clue, _money),
+    "overlaps": _one_of(_clue, _attempts, _money),
     "mixed": _one_of(_clue, _clue, _split, _observation, _attempts, _answer, _money, _poll, _belief),
 }
 
@@ -90,6 +91,7 @@ def long_season(shape, entries, random, cast=MOST_CANDIDATES, episodes=LAST_EPIS
     """A test ends every third episode, a newcomer joins halfway, and the last entry is the reveal.
 
     In "returns" someone leaves and comes back in every episode. In "churn" that is a fifth of all entries.
+    In "overlaps" the fewer the episodes, the more often a clue and a fact tell of the same event.
     """
     playing = [f"P{number}" for number in range(1, cast)]
     candidates, log = list(playing), []

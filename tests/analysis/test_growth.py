@@ -9,15 +9,18 @@ from random import Random
 
 import pytest
 from long_seasons import SHAPES, long_season
+from made_up import clue, entry, timeline
 
 from molehill import read_season, replay
+from molehill.analysis import lead_search
 from molehill.analysis.beliefs import dutch_books
 from molehill.analysis.chance import chance_of
-from molehill.analysis.lead import examine_lead
+from molehill.analysis.lead import Lead, examine_lead
 from molehill.analysis.learn import learn
 from molehill.analysis.ranges import ranges
 from molehill.analysis.review import review
 from molehill.analysis.why import explain
+from molehill.analysis.without import Without
 
 
 def calls(job, *arguments):
@@ -46,6 +49,20 @@ def look_back(season):
 def test_five_times_the_entries_take_at_most_seven_times_the_calls(shape, job):
     job(of_shape(shape, 30))
     assert calls(job, of_shape(shape, 750)) <= 7 * calls(job, of_shape(shape, 150))
+
+
+def test_a_search_that_runs_out_of_tries_stops_and_claims_nothing(monkeypatch):
+    # Without the clues the attempts that they outweigh count again, so no rival's case comes off.
+    rivals = [f"P{number}" for number in range(20)]
+    failing = entry("attempts", failed={"Bo": 3}, passed=dict.fromkeys(rivals, 3))
+    played = timeline(failing, clue("Bo", 50), candidates=["Bo", *rivals])
+    assert examine_lead(played) == Lead("Bo", [], [], None)
+    monkeypatch.setattr(lead_search, "_BUDGET", 0)
+    monkeypatch.setattr(lead_search, "_SPARE_STEPS", 6)
+    tries, leaders = [], Without.leaders
+    monkeypatch.setattr(Without, "leaders", lambda *given: tries.append(given) or leaders(*given))
+    assert examine_lead(played) is None
+    assert len(tries) < 8
 
 
 def test_a_preview_makes_as_many_calls_in_a_long_season_as_in_a_short_one():

@@ -30,7 +30,7 @@ class ArrayPanel:
 
     def __init__(self, names: Sequence[str], start: Standing, doubted: Sequence[Pile]) -> None:
         self.names, self.doubted = names, doubted
-        self._columns = columns = {name: column for column, name in enumerate(names)}
+        self.column_of = columns = {name: column for column, name in enumerate(names)}
         self._index = lru_cache(maxsize=256)(
             lambda some: np.fromiter(map(columns.__getitem__, some), int, len(some))
         )
@@ -51,26 +51,27 @@ class ArrayPanel:
         return len(self._counts), self._piles.shape[1]
 
     def columns(self, names: Iterable[str]) -> list[int]:
-        return list(map(self._columns.__getitem__, names))
+        return list(map(self.column_of.__getitem__, names))
 
     def row(self, likelihood: Likelihood) -> Array:
         row, values = np.empty(len(self.names)), likelihood.named.values()
         row.fill(likelihood.rest)
         row[self._index(tuple(likelihood.named))] = (
-            np.frombuffer(values) if type(values) is array else [*values]
+            np.frombuffer(values) if isinstance(values, array) else [*values]
         )
         return row
 
-    def pile(self, effect: Effect, trust: dict[str, float]) -> int:
-        return self.doubted.index(pile_of(effect, trust)[0]) if self.doubted else 0
+    def pile(self, effect: Effect, trust: dict[str, float]) -> tuple[int, float]:
+        """The pile that an effect goes on, and times what."""
+        if not self.doubted:
+            return 0, 1.0
+        pile, scale = pile_of(effect, trust)
+        return self.doubted.index(pile), scale
 
     def placed(self, effect: Effect, trust: dict[str, float]) -> tuple[int, Array]:
         """The pile that an effect goes on, and what it adds there."""
-        row = self.row(effect.counted.graded_part())
-        if not self.doubted:
-            return 0, row
-        pile, scale = pile_of(effect, trust)
-        return self.doubted.index(pile), row if scale == 1 else row * scale
+        (pile, scale), row = self.pile(effect, trust), self.row(effect.counted.graded_part())
+        return pile, row if scale == 1 else row * scale
 
     def counting(self, effect: Effect, trust: dict[str, float]) -> Self:
         if effect.role == "rule":
@@ -113,7 +114,7 @@ class ArrayPanel:
             even = np.where(panel._is_playing, -math.log(len(panel.playing)), -math.inf)
             panel._logs, panel._held = np.broadcast_to(even, self._logs.shape), {}
         else:
-            leavers = {name: before._logs[..., self._columns[name]].copy() for name in turn.leaving}
+            leavers = {name: before._logs[..., self.column_of[name]].copy() for name in turn.leaving}
             panel._held = self._held | leavers
             panel._logs = panel._with_arrivals(turn) if turn.arriving else panel._logs
         if self.doubted and (turn.arriving or turn.restart):

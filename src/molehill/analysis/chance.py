@@ -15,8 +15,9 @@ from molehill.engine.overlap import NO_OVERLAPS, Overlaps
 from molehill.engine.standing import Standing
 from molehill.engine.timeline import State, Step, Timeline
 
-# Past this many names, numpy repays the time that it takes to import.
+# Past this many names, or names times steps, numpy repays the time that it takes to import.
 LARGE_CAST = 30
+_LARGE_SEASON = 300_000
 
 
 class Readers(Protocol):
@@ -126,7 +127,7 @@ def _resumed(timeline: Timeline, earlier: Timeline | None) -> tuple[State, list[
         )
         return earlier.start, earlier.steps[:shared]
     panel: Readers = Panel.of(timeline.start.standing)
-    if len(names) > LARGE_CAST:
+    if len(names) > LARGE_CAST or len(names) * len(ours) > _LARGE_SEASON:
         from molehill.analysis.array_panel import ArrayPanel
 
         panel = ArrayPanel(names, timeline.start.standing, list(Pile))

@@ -19,7 +19,7 @@ class Lead(NamedTuple):
 
 
 def examine_lead(timeline: Timeline) -> Lead | None:
-    """None if nobody is alone on top, or only one is left."""
+    """None if nobody is alone on top, only one is left, or the season is too long to tell."""
     if len(timeline.leaders) > 1 or len(timeline.now.game.playing) < 2:
         return None
     if not any(step.effects and step.entry.role == "judgement" for step in timeline.current_steps):
@@ -27,6 +27,8 @@ def examine_lead(timeline: Timeline) -> Lead | None:
     from molehill.analysis.lead_search import Search  # It needs numpy, and `Lead` does not.
 
     search = Search(timeline)
-    props, heirs = search.fewest()
+    if (found := search.fewest()) is None:
+        return None
+    props, heirs = found
     habit = search.habit() if len(props) > 1 else None
     return Lead(search.leader, [search.without.judged[at].place for at in props], heirs, habit)

@@ -16,6 +16,9 @@ _AGAIN_AND_AGAIN = 3
 _MOST_HABITS = 3
 # In units of `Without.cost`. A season that is very long gets a list that ends the lead, but not the shortest.
 _BUDGET = 6000
+# To find any list at all, it may overrun that several times, or by as many tries as go over this many steps.
+_SPARE_BUDGETS = 4
+_SPARE_STEPS = 60_000
 
 
 class _Case(NamedTuple):
@@ -29,7 +32,9 @@ class _Case(NamedTuple):
 class Search:
     def __init__(self, timeline: Timeline) -> None:
         self.timeline, self.leader, self.without = timeline, timeline.leaders[0], Without(timeline)
-        self.tries_left = max(2, _BUDGET // self.without.cost)
+        affordable = _BUDGET // self.without.cost
+        self.tries_left = max(2, affordable)
+        self.spare_tries = max(_SPARE_BUDGETS * affordable, _SPARE_STEPS // len(timeline.steps))
         self.gains = dict(zip(self.without.replays.names, self._gains().T, strict=True))
         self.vetoes: dict[str, list[int]] = {}
         for at, step in enumerate(self.without.judged):
@@ -71,8 +76,11 @@ class Search:
         leaders = self.without.leaders(removed)
         return [] if leaders == [self.leader] else leaders
 
-    def fewest(self) -> tuple[list[int], list[str]]:
-        """The judgements, as indexes of `without.judged`, and who would be on top without them."""
+    def fewest(self) -> tuple[list[int], list[str]] | None:
+        """The judgements, as indexes of `without.judged`, and who would be on top without them.
+
+        None if it would take too long to tell whether there are any.
+        """
         rivals = [name for name in self.timeline.now.game.playing if name != self.leader]
         props: list[int] = []
         heirs: list[str] = []
@@ -82,6 +90,8 @@ class Search:
             # A bisection between too few and more than is of use, which starts with its hunches.
             low, high = 0, len(props) if 0 < len(props) <= len(order) else len(order) + 1
             is_promising = not props and guess < high
+            if is_promising and self.tries_left <= -self.spare_tries:
+                return None
             hunches = [guess, guess - 1, high - 1] if is_promising else [high - 1]
             while high - low > 1 and (self.tries_left > 0 or (is_promising and hunches and not props)):
                 count = hunches.pop(0) if hunches else (low + high) // 2

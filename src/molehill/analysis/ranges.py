@@ -53,9 +53,8 @@ def ranges(timeline: Timeline) -> dict[str, Range]:
             reach = math.log(FACTOR) * kind.reach * season.trust.get(effect.word, 1)
             drawn = random.uniform(-reach, reach, (len(blocks), draws))
             columns = replays.start.columns(name for block in blocks for name in block)
-            errors[replays.start.pile(effect, season.trust), columns] += drawn.repeat(
-                list(map(len, blocks)), axis=0
-            )
+            pile, _ = replays.start.pile(effect, season.trust)
+            errors[pile, columns] += drawn.repeat(list(map(len, blocks)), axis=0)
         return errors.transpose(2, 0, 1) + replays.stated(stretch)
 
     odds = np.exp(replays.run(map(with_errors, replays.stretches)).logs())

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from molehill.analysis.surprise import Shift, shift_between, shift_of
@@ -52,10 +53,10 @@ def _stops(step: Step) -> Iterator[_Stop]:
     owed = [(effect.source, None if effect.role == "rule" else effect.word) for effect in step.effects]
     owed += [(step.place, None)] if step.turn else []
     if len(set(owed)) > 1:
-        for (source, word), standing in zip(
-            owed[:-1], step.before.standings_after(step.effects), strict=False
-        ):
-            yield _Stop(source, word, standing)
+        standings = step.before.standings_after(step.effects)
+        for (part, following), standing in zip(pairwise(owed), standings, strict=False):
+            if part != following:
+                yield _Stop(*part, standing)
     if owed:
         yield _Stop(*owed[-1], lambda: step.after.standing)
 

@@ -72,6 +72,8 @@ class Without:
         return worth_of(effect, self._timeline.season.trust) if self._timeline.behind else 1.0
 
     def _add(self, sums: Array, place: int, corrections: Iterable[Effect], sign: int) -> None:
+        start = self.replays.start
         for effect in corrections:
-            pile, row = self.replays.start.placed(effect, self.replays.trust)
-            sums[self._stretch_of[place], pile] += sign * row
+            pile, scale = start.pile(effect, self.replays.trust)
+            [(name, change)] = effect.counted.named.items()
+            sums[self._stretch_of[place], pile, start.column_of[name]] += sign * scale * change

@@ -73,7 +73,7 @@ def _chart(
         return tr("Surprises"), surprises_page(timeline, width).lines
     if kind == "mole":
         is_question = timeline.season.is_question
-        if not (finished := review([timeline.season]).seasons):
+        if not (finished := review([timeline.season], earlier=[timeline]).seasons):
             raise MolehillError(
                 tr("{file}: the answer has not been revealed yet.", file=arguments.file)
                 if is_question

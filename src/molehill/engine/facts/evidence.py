@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, repeat
 from math import tanh
@@ -17,7 +17,6 @@ from molehill.engine.memory import table_of
 LogRatios = dict[str, float]
 
 _ROUNDING = 1e-12
-_as_set: Callable[[tuple[str, ...]], frozenset[str]] = lru_cache(maxsize=16)(frozenset)
 
 
 class Part(NamedTuple):
@@ -42,6 +41,11 @@ def by_name(parts: Sequence[Part], values: Iterable[float]) -> LogRatios:
     for part, value in zip(parts, values, strict=True):
         table |= dict.fromkeys(part.names, value)
     return table
+
+
+@lru_cache(maxsize=16)
+def _as_set(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(names)
 
 
 class Sums(NamedTuple):
