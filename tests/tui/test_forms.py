@@ -206,9 +206,9 @@ async def test_a_name_typed_without_its_key_does_no_harm(write):
         write(toml(candidates=["Ann", "Lisa", "Judith", "Emma", "Dedde", "Uma", "Alex", "Nele", "Sann"]))
     ) as viewer:
         await viewer.press("san", ENTER)
-        for name in ("lisa", "Judith", "emma", "dedde", "uma"):
+        for name in ("lisa", "Judith", "emma", "dedde", "uma", "alex"):
             assert "press s first" in await viewer.press(name, ENTER)
-        for name in ("alex", "nele", "sann"):
+        for name in ("nele", "sann"):
             assert "That spelt" in await viewer.press(name, ENTER)
             await viewer.press(ESCAPE)
         assert len(viewer.log) == 1

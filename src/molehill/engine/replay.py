@@ -55,6 +55,9 @@ def _starts_alike(season: Season, start: State, earlier: Timeline) -> bool:
 
 
 def _shared_steps(season: Season, earlier: Timeline) -> list[Step]:
+    shared = len(earlier.steps)
+    if season.entries[:shared] == earlier.season.entries:
+        return list(earlier.steps)
     shared = 0
     for (place, entry), step in zip(season.entries, earlier.steps, strict=False):
         # After a save, entries that are written alike may have traded places.

@@ -47,6 +47,11 @@ class Season:
         del order[bisect_right(order, last, key=episode_at) :]
         return list(zip(order, map(self.log.__getitem__, order), strict=True))
 
+    @cached_property
+    def events(self) -> list[tuple[int, Entry]]:
+        """The `entries` that are not evidence, which are few."""
+        return [pair for pair in self.entries if pair[1].role not in ("judgement", "fact")]
+
     def until(self, episode: int | None) -> "Season":
         """The season as it stood at the end of `episode`."""
         return self if episode is None else replace(self, cut_at=episode)

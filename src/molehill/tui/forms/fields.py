@@ -56,7 +56,7 @@ class Field(Input):
     def __init__(
         self, name: str, label: str, value: str = "", hint: str = "", columns: int | None = None
     ) -> None:
-        super().__init__(value, highlighter=_Printable(), select_on_focus=False, name=name)
+        super().__init__(value, highlighter=_Printable(), select_on_focus=False, validate_on=(), name=name)
         self.set_reactive(Input.cursor_blink, False)
         self.label, self.hint, self.columns = label, hint, columns
 

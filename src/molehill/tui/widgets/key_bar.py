@@ -5,6 +5,7 @@ from typing import Any
 from textual.geometry import Size
 from textual.reactive import reactive
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Footer
 
 
@@ -35,5 +36,7 @@ class KeyBar(Footer):
             shown = (binding.key, self.app.get_key_display(binding), binding.description)
             if (label.key, label.key_display, label.description) != shown:
                 label.key, label.key_display, label.description = shown
+                # A key that finds out its new size during a layout asks for another.
+                label.set_reactive(Widget.virtual_size, Size(label.render().cell_len, 1))
                 label.refresh(layout=True)
             label.display = True
