@@ -20,7 +20,7 @@ def holdings(season: Season, before: int | None = None) -> dict[str, Holding]:
     jokers: Counter[str] = Counter()
     exemptions: Counter[str] = Counter()
     last_test = None
-    for place, entry in season.events if before is None else season.entries:
+    for place, entry in season.entries:
         if place == before:
             break
         if entry.off or entry.role in ("judgement", "fact"):

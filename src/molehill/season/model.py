@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import InitVar, dataclass, field, replace
 from functools import cached_property, reduce
 from operator import attrgetter
 
@@ -31,8 +31,16 @@ class Season:
     friends: tuple[str, ...] = ()
     sets: Sets = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "log", sets.expanded_log(self.candidates, self.sets, self.log))
+    # Spares a preview from looking through a long log.
+    known_to_use_no_sets: InitVar[bool] = False
+
+    def __post_init__(self, known_to_use_no_sets: bool) -> None:
+        if not known_to_use_no_sets:
+            object.__setattr__(self, "log", sets.expanded_log(self.candidates, self.sets, self.log))
+
+    @cached_property
+    def _uses_sets(self) -> bool:
+        return any(entry.expansion for entry in self.log)
 
     @property
     def is_question(self) -> bool:
@@ -47,18 +55,15 @@ class Season:
         del order[bisect_right(order, last, key=episode_at) :]
         return list(zip(order, map(self.log.__getitem__, order), strict=True))
 
-    @cached_property
-    def events(self) -> list[tuple[int, Entry]]:
-        """The `entries` that are not evidence, which are few."""
-        return [pair for pair in self.entries if pair[1].role not in ("judgement", "fact")]
-
     def until(self, episode: int | None) -> "Season":
         """The season as it stood at the end of `episode`."""
         return self if episode is None else replace(self, cut_at=episode)
 
     def with_entries(self, place: int, entries: Sequence[Entry], replacing: int = 0) -> "Season":
         """The season with `entries` at `place` in the log, instead of so many that are there."""
-        return replace(self, log=(*self.log[:place], *entries, *self.log[place + replacing :]))
+        log = (*self.log[:place], *entries, *self.log[place + replacing :])
+        uses_sets = self._uses_sets or any(entry.expansion for entry in entries)
+        return replace(self, log=log, known_to_use_no_sets=not uses_sets)
 
     @property
     def last_episode(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -88,7 +88,7 @@ class _Hidden:
 
     @cached_property
     def held(self) -> dict[str, str]:
-        return {name: f" {_marks(holding)}" for name, holding in holdings(self.timeline.season).items()}
+        return _held(self.timeline)
 
     @cached_property
     def name_width(self) -> int:
@@ -251,6 +251,11 @@ def _title(words: str, width: int) -> str:
 
 def _out(width: int) -> str:
     return _title(tr("out"), width) if cell_len(tr("out")) < width else "×".rjust(width)
+
+
+@lru_cache(maxsize=1)
+def _held(timeline: Timeline) -> dict[str, str]:
+    return {name: f" {_marks(holding)}" for name, holding in holdings(timeline.season).items()}
 
 
 def _marks(holding: Holding) -> str:

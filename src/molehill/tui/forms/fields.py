@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rich.cells import cell_len
 from rich.highlighter import Highlighter
+from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
@@ -21,7 +23,7 @@ from molehill.errors import MolehillError
 from molehill.language import tr
 from molehill.season.names import bare
 from molehill.text import clip, dim, line, printable, styled
-from molehill.tui.widgets.drawing import clickable, strip_of
+from molehill.tui.widgets.drawing import Settled, clickable, strip_of
 
 _LONGEST_TEXT = 10_000
 
@@ -40,7 +42,7 @@ class Completer(Suggester):
         return self._complete(value)
 
 
-class Field(Input):
+class Field(Settled, Input):
     """`hint` shows while it is empty. `columns` is for a field that needs only a few."""
 
     line_break = " "
@@ -59,6 +61,7 @@ class Field(Input):
         super().__init__(value, highlighter=_Printable(), select_on_focus=False, validate_on=(), name=name)
         self.set_reactive(Input.cursor_blink, False)
         self.label, self.hint, self.columns = label, hint, columns
+        self._component_colours: dict[object, Style] = {}
 
     @property
     def text(self) -> str:
@@ -80,6 +83,12 @@ class Field(Input):
             echo = styled("?", "warn")
         self.placeholder = "" if echo else printable(self.hint)
         self.echo = echo
+
+    def get_component_rich_style(self, *names: str, **options: Any) -> Style:
+        """An Input works these out again at each letter."""
+        if (key := (names, self.app.theme)) not in self._component_colours:
+            self._component_colours[key] = super().get_component_rich_style(*names, **options)
+        return self._component_colours[key]
 
     def render_line(self, y: int) -> Strip:
         strip = super().render_line(y)
@@ -131,7 +140,7 @@ class Word(Field):
             self.echo = styled(f"→ {self.text}", "accent")
 
 
-class Picker(Widget, can_focus=True):
+class Picker(Settled, Widget, can_focus=True):
     """A field that is set with keys and clicks, not typed in."""
 
     columns = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from rich.console import Console
@@ -43,7 +44,33 @@ def clickable(cell: Cell, action: str) -> Text:
     return line(cell).on(click=action)
 
 
-class Drawing(Widget):
+# As a real Widget, the mixin would come between a class and the styles that it inherits.
+if TYPE_CHECKING:
+    _AnyWidget = Widget
+else:
+    _AnyWidget = object
+
+
+class Settled(_AnyWidget):
+    """Textual asks every widget on the screen for its lines at each key. With this, one has them ready."""
+
+    _painted: tuple[object, list[Strip]] | None = None
+
+    def _set_dirty(self, *regions: Region) -> None:
+        self._painted = None
+        super()._set_dirty(*regions)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        basis = (crop, self.app.theme)
+        if not self._painted or self._painted[0] != basis:
+            self._painted = basis, self.paint(crop)
+        return self._painted[1]
+
+    def paint(self, crop: Region) -> list[Strip]:
+        return super().render_lines(crop)
+
+
+class Drawing(Settled, Widget):
     """Draws at its own size, and repaints only the lines that changed."""
 
     ALLOW_SELECT = False
@@ -65,12 +92,12 @@ class Drawing(Widget):
             if rows:
                 self.refresh(*(Region(0, row, width, 1) for row in rows))
 
-    def render_lines(self, crop: Region) -> list[Strip]:
+    def paint(self, crop: Region) -> list[Strip]:
         if self.size != self._drawn_size:
             self._drawn_size = self.size
             self._lines = self.draw(*self.size) if self.size.area else []
         self._base = self.visual_style.rich_style
-        return super().render_lines(crop)
+        return super().paint(crop)
 
     def render_line(self, y: int) -> Strip:
         text = self._lines[y] if y < len(self._lines) else Text()

@@ -15,7 +15,7 @@ from textual.widgets.option_list import Option
 from molehill.language import trn
 from molehill.text import Cell, line, styled
 from molehill.tui import keys
-from molehill.tui.widgets.drawing import set_titles, strip_of
+from molehill.tui.widgets.drawing import Settled, set_titles, strip_of
 from molehill.views.page import Page
 
 _CURSOR = "▸"
@@ -95,7 +95,7 @@ class PageView(Choices):
         self._go(self.scroll_offset.y + rows, (self.highlighted or 0) + rows)
 
 
-class LongList(ScrollView, can_focus=True, inherit_bindings=False):
+class LongList(Settled, ScrollView, can_focus=True, inherit_bindings=False):
     """Draws only the rows on view. An OptionList measures them all: see docs/speed.md."""
 
     ALLOW_SELECT = False
@@ -169,11 +169,11 @@ class LongList(ScrollView, can_focus=True, inherit_bindings=False):
     def on_resize(self) -> None:
         self.redraw()
 
-    def render_lines(self, crop: Region) -> list[Strip]:
+    def paint(self, crop: Region) -> list[Strip]:
         if self._drawn != self._basis():
             self._lines, self._drawn = self._draw(), self._basis()
         self._base = self.visual_style.rich_style
-        return super().render_lines(crop)
+        return super().paint(crop)
 
     def render_line(self, y: int) -> Strip:
         text = self._lines[y] if y < len(self._lines) else Text()
