@@ -63,7 +63,13 @@ class Season:
         """The season with `entries` at `place` in the log, instead of so many that are there."""
         log = (*self.log[:place], *entries, *self.log[place + replacing :])
         uses_sets = self._uses_sets or any(entry.expansion for entry in entries)
-        return replace(self, log=log, known_to_use_no_sets=not uses_sets)
+        season = replace(self, log=log, known_to_use_no_sets=not uses_sets)
+        if not uses_sets and place == len(self.log) and all(map(self._is_more_of_tonight, entries)):
+            vars(season).update(entries=[*self.entries, *enumerate(entries, place)], names=self.names)
+        return season
+
+    def _is_more_of_tonight(self, entry: Entry) -> bool:
+        return entry.episode == self.last_episode and not entry.brings_newcomers
 
     @property
     def last_episode(self) -> int:
