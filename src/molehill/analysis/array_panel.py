@@ -76,11 +76,11 @@ class ArrayPanel:
     def counting(self, effect: Effect, trust: dict[str, float]) -> Self:
         if effect.role == "rule":
             return self.shown(effect.counted)
-        pile, row = self.placed(effect, trust)
+        graded, (pile, scale) = effect.counted.graded_part(), self.pile(effect, trust)
         panel = self._copy()
         panel._piles = self._piles.copy()
-        panel._piles[:, pile] += row
-        return panel.shown(effect.counted.certain_part()) if effect.counted.rules_out else panel
+        panel._piles[:, pile] += self.row(graded) * scale
+        return panel if graded is effect.counted else panel.shown(effect.counted.certain_part())
 
     def taking(self, evidence: Array) -> Self:
         """With more on each pile, and caught up."""
