@@ -8,6 +8,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,7 +57,10 @@ def _print_in_colour(lines: Iterable[Text]) -> None:
 
 
 def print_json(result: object) -> None:
-    json.dump(result, sys.stdout, indent=2, allow_nan=False)
+    # In batches: the whole text can take much memory, and a write for each piece much time.
+    pieces = json.JSONEncoder(indent=2, allow_nan=False).iterencode(result)
+    while batch := "".join(islice(pieces, 10_000)):
+        sys.stdout.write(batch)
     print()
 
 
