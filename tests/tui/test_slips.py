@@ -2,7 +2,7 @@
 
 import pytest
 from driving import ENTER, watching
-from made_up import toml
+from made_up import entry, toml
 
 
 @pytest.fixture
@@ -38,3 +38,11 @@ async def test_keys_that_run_on_into_a_pictures_name_write_nothing(path):
         await viewer.press("xep", "xk", ENTER)
         assert "ends in .png" in viewer.said
         assert not list(path.parent.glob("*.png*"))
+
+
+@pytest.mark.parametrize(("typed", "is_warned"), [("bo", True), ("man", False)])
+async def test_only_a_leaver_who_is_named_in_person_is_a_slip(write, typed, is_warned):
+    text = toml(entry("test", out="Bo")) + '\n[sets]\nman = ["Ann", "Bo"]\n'
+    async with watching(write(text)) as viewer:
+        await viewer.press("s", typed)
+        assert ("Bo has left already" in viewer.said) == is_warned

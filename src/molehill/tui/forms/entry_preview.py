@@ -46,7 +46,7 @@ def warnings(now: Timeline, trial: Trial) -> Iterator[str]:
         yield tr("This rules out {names} for good: no later clue can bring them back.", names=listed(cleared))
     step = trial.steps[0]
     if step.entry.role == "judgement" and (
-        gone := [name for name in step.entry.named() if name in step.before.game.left]
+        gone := [name for name in step.entry.named_outright() if name in step.before.game.left]
     ):
         yield trn("{names} has left already.", "{names} have left already.", len(gone), names=listed(gone))
     if waiting := step.entry.waiting_for:
