@@ -1,3 +1,4 @@
+import gc
 import tomllib
 from random import Random
 
@@ -5,6 +6,7 @@ import pytest
 from driving import CLEAR, DOWN, ENTER, ESCAPE, RIGHT, TAB, UP, watching
 from made_up import AWKWARD, TWELVE, any_season, clue, entry, toml, toml_of
 from places import ROOT
+from textual.widget import Widget
 
 TEN = TWELVE[:10]
 THIRDS = [TEN[:3], TEN[3:6], TEN[6:]]
@@ -212,3 +214,16 @@ async def test_a_name_typed_without_its_key_does_no_harm(write):
             assert "That spelt" in await viewer.press(name, ENTER)
             await viewer.press(ESCAPE)
         assert len(viewer.log) == 1
+
+
+async def test_closed_forms_are_let_go_of(write):
+    def widgets():
+        gc.collect()
+        return sum(isinstance(each, Widget) for each in gc.get_objects())
+
+    async with watching(write(toml(clue("Bo", 2)))) as viewer:
+        keys = ["s", ENTER, "t", ESCAPE, "g", ESCAPE]
+        await viewer.press(*keys * 2)
+        before = widgets()
+        await viewer.press(*keys * 5)
+        assert widgets() < before + 20

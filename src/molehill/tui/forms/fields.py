@@ -63,6 +63,10 @@ class Field(Settled, Input):
         self.label, self.hint, self.columns = label, hint, columns
         self._component_colours: dict[object, Style] = {}
 
+    def on_unmount(self) -> None:
+        # An Input stays subscribed, which would keep the fields of every closed form in memory.
+        self.screen.text_selection_started_signal.unsubscribe(self)
+
     @property
     def text(self) -> str:
         return self.value.strip()
