@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from rich.cells import cell_len
+from textual import events
 from textual.actions import parse
 from textual.binding import ActiveBinding, Binding
 from textual.containers import VerticalGroup
@@ -79,7 +80,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         """For what was made in the colours of the theme before."""
         self.redraw()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # A new screen has just been styled.
+        event.refresh_styles &= self.stack_updates > 0
         self.redraw()
 
     def on_resize(self) -> None:

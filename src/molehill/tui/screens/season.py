@@ -39,6 +39,10 @@ class SeasonScreen(SeasonTools):
         self.evidence, self.log_pane = EvidencePane(session), LogPane(session)
         self._grid = Grid(id="panes")
         self._was_in_log = self.key_bar.is_ready = False
+        # Textual would set these after the first frame, and then paint it again.
+        axes = (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS)
+        for length, breakpoints in zip(self.app.size, axes, strict=True):
+            self.add_class(max(each for each in breakpoints if each[0] <= length)[1], update=False)
 
     def compose(self) -> ComposeResult:
         yield self.top_bar
