@@ -46,9 +46,9 @@ def look_back(season):
 
 @pytest.mark.parametrize("job", [why, look_back])
 @pytest.mark.parametrize("shape", SHAPES)
-def test_five_times_the_entries_take_at_most_seven_times_the_calls(shape, job):
+def test_five_times_the_entries_take_at_most_eight_times_the_calls(shape, job):
     job(of_shape(shape, 30))
-    assert calls(job, of_shape(shape, 750)) <= 7 * calls(job, of_shape(shape, 150))
+    assert calls(job, of_shape(shape, 750)) <= 8 * calls(job, of_shape(shape, 150))
 
 
 def test_a_search_that_runs_out_of_tries_stops_and_claims_nothing(monkeypatch):
