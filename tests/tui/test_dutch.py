@@ -68,6 +68,15 @@ def faults_on(viewer):
     ]
 
 
+async def lasting_faults(viewer):
+    """The footer is empty for a frame while it gains keys."""
+    for _ in range(30):
+        if not (found := faults_on(viewer)):
+            break
+        await viewer.pilot.pause(0.1)
+    return found
+
+
 @pytest.mark.parametrize("name", TOURS)
 async def test_dutch_fits_in_80_by_24(name, tmp_path, in_dutch):
     path, faults = name and Path(shutil.copy(SEASONS / name, tmp_path)), {}
@@ -77,10 +86,10 @@ async def test_dutch_fits_in_80_by_24(name, tmp_path, in_dutch):
             for key in place:
                 await viewer.press(key)
             assert viewer.app.screen is not home or home.panel or place in ((), (TAB,)), place
-            found = faults_on(viewer)
+            found = await lasting_faults(viewer)
             for _ in viewer.app.screen.query(Tab)[1:]:
                 await viewer.press(RIGHT)
-                found += faults_on(viewer)
+                found += await lasting_faults(viewer)
             faults |= {place: set(found)} if found else {}
             while viewer.app.screen is not home or home.panel:
                 await viewer.press(ESCAPE)
