@@ -1,12 +1,8 @@
 """Invented seasons for the tests and the benchmarks."""
 
-import sys
-
 from molehill import read_season, replay
 from molehill.store.toml.writing import table_text
 
-# TOML 1.1 lets an inline table run over several lines.
-READS_TABLES_OVER_LINES = sys.version_info >= (3, 15)
 FOUR = ["Ann", "Bo", "Cy", "Di"]
 TWELVE = ["Ann", "Bo", "Chloé", "Dirk", "Eva", "Finn", "Gitte", "Hugo", "Ida", "Jan Willem", "Kim", "Lars"]
 AWKWARD = ["[/]", "[@click=app.quit]x", "Es\x1b[31mc", "Maïté", "王", "=1+1", "a|b<c>&*d*"]

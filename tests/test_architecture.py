@@ -28,7 +28,7 @@ LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names}
 HOMES = {
     "plotext": "charts",
     "textual": "tui",
-    "tomllib": "store",
+    "tomli": "store",
     "tomli_w": "store",
     "pydantic": "season",
     "python_calamine": "store",

@@ -88,5 +88,5 @@ def test_many_replays_agree_with_the_engine(seed):
     chance = chance_of(replay(read_season(data)))
     for played in (chance, chance.face_value):
         many = ManyReplays(played)
-        logs = many.run(many.stated(stretch)[None] for stretch in many.stretches).logs()
+        logs = many.run(many.stated[:, None]).logs()
         assert np.exp(logs[0]) == pytest.approx(list(played.odds.values()))

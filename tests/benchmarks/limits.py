@@ -78,7 +78,7 @@ def write_season(path, shape, entries):
 
 def measure(job, path):
     """Seconds and peak MB. Saving is timed from a file that is already open, and leaves it as it was."""
-    environment = os.environ | {"MOLEHILL_HOME": str(path.parent), "OPENBLAS_NUM_THREADS": "1"}
+    environment = os.environ | {"MOLEHILL_HOME": str(path.parent)}
     content = path.read_bytes()
     with tempfile.TemporaryFile() as output:
         process = subprocess.Popen([sys.executable, *JOBS[job], path], stdout=output, env=environment)

@@ -1,12 +1,12 @@
 """Changes keep what the user wrote, in any valid layout."""
 
-import tomllib
 from collections import Counter
 from difflib import ndiff
 from random import Random
 
 import pytest
-from made_up import READS_TABLES_OVER_LINES, any_evidence, clue, entry
+import tomli
+from made_up import any_evidence, clue, entry
 
 from molehill import SeasonError, load
 from molehill.errors import MolehillError
@@ -120,9 +120,8 @@ LAYOUTS = {
     "inline windows": INLINE.replace("\n", "\r\n"),
     "bare": BARE,
     "empty list": BARE + "\nlog = []\n",
+    "tables over lines": OVER_LINES,
 }
-if READS_TABLES_OVER_LINES:
-    LAYOUTS["tables over lines"] = OVER_LINES
 
 
 def any_plan(random, snapshot):
@@ -185,7 +184,7 @@ def test_random_edits_lose_no_comment_and_undo_to_the_same_bytes(layout, seed, w
         history.append(path.read_bytes())
         text = history[-1].decode("utf-8-sig")
         assert Counter(comments_in(text)) == Counter(comments_in(LAYOUTS[layout]))
-        assert tomllib.loads(text) == file.snapshot.document.data
+        assert tomli.loads(text) == file.snapshot.document.data
         assert load(path) == file.snapshot.season
         assert text.count("\r\n") == (text.count("\n") if "windows" in layout else 0)
         assert history[-1].startswith(b"\xef\xbb\xbf") == (layout == "windows")

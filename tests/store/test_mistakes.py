@@ -3,7 +3,7 @@ import unicodedata
 from random import Random
 
 import pytest
-from made_up import READS_TABLES_OVER_LINES, any_season, clue, entry, toml, toml_of
+from made_up import any_season, clue, entry, toml, toml_of
 
 from molehill import SeasonError, load, replay
 from molehill.store.loading import load_snapshot
@@ -69,13 +69,8 @@ def test_a_slip_gets_its_line_and_what_to_write(write, right, wrong, line, words
     assert words in problem.message
 
 
-def test_a_table_over_several_lines_is_read_where_python_can_and_explained_elsewhere(write):
-    path = write(TOP + "priors = {\nAnn = 0.5 }\n")
-    if READS_TABLES_OVER_LINES:
-        assert load(path).priors == {"Ann": 0.5}
-    else:
-        [problem] = problems(path)
-        assert (problem.line, problem.hint) == (3, "Write it on one line.")
+def test_a_table_may_run_over_several_lines_on_every_python(write):
+    assert load(write(TOP + "priors = {\nAnn = 0.5,\n}\n")).priors == {"Ann": 0.5}
 
 
 @pytest.mark.parametrize(

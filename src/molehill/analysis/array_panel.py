@@ -1,9 +1,8 @@
 """The panel in numpy: for a large cast, and for many weighings of one season at once."""
 
 import math
-from array import array
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
 from typing import Self
 
@@ -13,13 +12,15 @@ from numpy.typing import NDArray
 from molehill.analysis.doubt import PILE_SCALE, Pile, doubts_about, pile_of, usual_worth
 from molehill.engine.game import Turn
 from molehill.engine.likelihood import Effect, Likelihood
-from molehill.engine.memory import table_of
 from molehill.engine.standing import RETURN_SHARE, Standing
+from molehill.engine.tables import Names, columns_of, table_of
+from molehill.engine.tables.arrays import ArrayTable, columns_among
 from molehill.stats.logs import log
 
 Array = NDArray[np.float64]
 _NEXT_TO_IMPOSSIBLE = -700.0
 _NEXT_TO_NOTHING = math.exp(_NEXT_TO_IMPOSSIBLE)
+_NEXT_TO_ALL = 1 - 5e-10
 
 
 class ArrayPanel:
@@ -28,22 +29,19 @@ class ArrayPanel:
     With nothing `doubted` there is one pile and one reader, who takes it at face value.
     """
 
-    def __init__(self, names: Sequence[str], start: Standing, doubted: Sequence[Pile]) -> None:
+    def __init__(self, names: Names, start: Standing, doubted: Sequence[Pile]) -> None:
         self.names, self.doubted = names, doubted
-        self.column_of = columns = {name: column for column, name in enumerate(names)}
-        self._index = lru_cache(maxsize=256)(
-            lambda some: np.fromiter(map(columns.__getitem__, some), int, len(some))
-        )
+        self.column_of = columns_of(names)
         readers = list(product(*{pile is Pile.FACTS: doubts_about(pile) for pile in doubted}.values()))
         counts = [{pile: n for doubt in reader for pile, n in doubt.counts.items()} for reader in readers]
         self._counts = np.array([[each[pile] for pile in doubted] or [1.0] for each in counts])
         # The piles are in order, so those of judgements come first.
         self._soft = len(set(doubted) - {Pile.FACTS})
-        self._give_say(np.log([[math.prod(doubt.say for doubt in reader) for reader in readers]]))
+        self._log_says = np.log([[math.prod(doubt.say for doubt in reader) for reader in readers]])
         self._logs = np.tile(self.row(Likelihood(start.logs, -math.inf)), (1, len(readers), 1))
         self._piles = self._read = self._caught_up_with = np.zeros((1, len(doubted) or 1, len(names)))
         self._held: dict[str, Array] = {}
-        self._seat(tuple(start.logs))
+        self.playing = start.logs.names
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -54,11 +52,7 @@ class ArrayPanel:
         return list(map(self.column_of.__getitem__, names))
 
     def row(self, likelihood: Likelihood) -> Array:
-        row, values = np.empty(len(self.names)), likelihood.named.values()
-        row.fill(likelihood.rest)
-        row[self._index(tuple(likelihood.named))] = (
-            np.frombuffer(values) if isinstance(values, array) else [*values]
-        )
+        row: Array = ArrayTable.spread(likelihood.named, self.names, likelihood.rest).numbers
         return row
 
     def pile(self, effect: Effect, trust: dict[str, float]) -> tuple[int, float]:
@@ -68,18 +62,15 @@ class ArrayPanel:
         pile, scale = pile_of(effect, trust)
         return self.doubted.index(pile), scale
 
-    def placed(self, effect: Effect, trust: dict[str, float]) -> tuple[int, Array]:
-        """The pile that an effect goes on, and what it adds there."""
-        (pile, scale), row = self.pile(effect, trust), self.row(effect.counted.graded_part())
-        return pile, row if scale == 1 else row * scale
-
     def counting(self, effect: Effect, trust: dict[str, float]) -> Self:
+        """For a panel of one weighing."""
         if effect.role == "rule":
             return self.shown(effect.counted)
-        graded, (pile, scale) = effect.counted.graded_part(), self.pile(effect, trust)
-        panel = self._copy()
+        graded = effect.counted if effect.role == "fact" else effect.counted.graded_part()
+        panel, (pile, scale) = self._copy(), self.pile(effect, trust)
         panel._piles = self._piles.copy()
-        panel._piles[:, pile] += self.row(graded) * scale
+        row, sums = self.row(graded), panel._piles[0, pile]
+        sums += row if scale == 1 else row * scale
         return panel if graded is effect.counted else panel.shown(effect.counted.certain_part())
 
     def taking(self, evidence: Array) -> Self:
@@ -96,32 +87,34 @@ class ArrayPanel:
         if self._caught_up_with is self._piles:
             return panel
         panel._caught_up_with = self._piles
-        panel._read = self._softened()
+        panel._read = self._softened(self._piles)
         panel._logs = normalised(self._logs + self._counts @ (panel._read - self._read))[0]
         return panel
 
     def shown(self, likelihood: Likelihood) -> Self:
         panel = self.caught_up()
         panel._logs, expected = normalised(panel._logs + self.row(likelihood))
-        panel._give_say(self._log_says + expected)
+        panel._log_says = self._log_says + expected
         return panel
 
     def after(self, turn: Turn, before: Self, at_face_value: Standing) -> Self:
         panel = self.caught_up()
-        panel._seat(tuple(at_face_value.logs))
+        panel.playing = at_face_value.logs.names
         if turn.restart:
-            panel._give_say(self._log_says + self.found(panel._logs, turn.leaving))
-            even = np.where(panel._is_playing, -math.log(len(panel.playing)), -math.inf)
+            panel._log_says = self._log_says + self.found(panel._logs, turn.leaving)
+            even = self.row(Likelihood(at_face_value.logs, -math.inf))
             panel._logs, panel._held = np.broadcast_to(even, self._logs.shape), {}
+        elif turn.arriving:
+            panel._logs = panel._with_arrivals(turn, at_face_value)
         else:
             leavers = {name: before._logs[..., self.column_of[name]].copy() for name in turn.leaving}
             panel._held = self._held | leavers
-            panel._logs = panel._with_arrivals(turn) if turn.arriving else panel._logs
         if self.doubted and (turn.arriving or turn.restart):
-            stays = self._is_playing & (not turn.restart)
-            panel._piles = panel._caught_up_with = np.where(stays, self._piles, self._piles @ self._evenly)
+            panel._piles = panel._caught_up_with = self._piles.copy()
+            for name in panel.playing if turn.restart else turn.arriving:
+                panel._piles[..., self.column_of[name]] = self._piles @ self._evenly
         if self.doubted:
-            panel._read = panel._softened()
+            panel._read = panel._softened(panel._piles)
         return panel
 
     def found(self, logs: Array, moles: Sequence[str]) -> Array:
@@ -133,13 +126,15 @@ class ArrayPanel:
         """For each weighing, the log of how likely it found the events so far."""
         return normalised(self._log_says)[1]
 
-    def logs(self) -> Array:
-        """For each weighing, the readers' odds averaged by their say."""
+    def logs(self, more: Array | None = None) -> Array:
+        """For each weighing, the readers' odds averaged by their say. `more` goes on the piles first."""
         if not self.doubted:
-            return self._logs[:, 0]
-        logs = self._logs + self._counts @ (self._softened() - self._read)
-        odds = np.exp(logs - logs.max(axis=-1, keepdims=True))
-        mixed = ((self._says / odds.sum(axis=-1))[:, None] @ odds)[:, 0]
+            return (self._logs if more is None else normalised(self._logs + more)[0])[:, 0]
+        piles, logs = self._piles if more is None else self._piles + more, self._logs
+        if piles is not self._caught_up_with:
+            logs = logs + self._counts @ (self._softened(piles) - self._read)
+        odds = np.exp(logs - np.maximum.reduce(logs, -1, keepdims=True))
+        mixed = ((self._says / np.add.reduce(odds, -1))[:, None] @ odds)[:, 0]
         mixed = np.log(np.minimum(np.maximum(mixed, _NEXT_TO_NOTHING), 1))
         return np.where(np.isfinite(logs[:, 0]), mixed, -math.inf)
 
@@ -161,40 +156,59 @@ class ArrayPanel:
         panel.__dict__ = self.__dict__.copy()
         return panel
 
-    def _give_say(self, log_says: Array) -> None:
-        self._log_says, self._says = (
-            log_says,
-            np.exp(normalised(log_says)[0]) if self.doubted else np.ones((1, 1)),
-        )
+    @property
+    def _says(self) -> Array:
+        says = np.exp(self._log_says - np.maximum.reduce(self._log_says, -1, keepdims=True))
+        return np.asarray(says / np.add.reduce(says, -1, keepdims=True))
 
-    def _seat(self, playing: tuple[str, ...]) -> None:
-        self.playing, self._seats = playing, self._index(playing)
-        self._is_playing = np.zeros(len(self.names), dtype=bool)
-        self._is_playing[self._seats] = True
-        self._evenly = self._is_playing[:, None] / len(playing)
+    @property
+    def _seats(self) -> NDArray[np.intp]:
+        return columns_among(self.playing, self.names)
 
-    def _softened(self) -> Array:
-        piles, judged = self._piles.copy(), self._piles[:, : self._soft]
-        piles[:, : self._soft] = PILE_SCALE * np.arcsinh((judged - judged @ self._evenly) / PILE_SCALE)
-        return piles
+    @property
+    def _evenly(self) -> Array:
+        return _even_shares(self.playing, self.names)
 
-    def _with_arrivals(self, turn: Turn) -> Array:
-        arrivals = np.full((*self._logs.shape[:2], len(turn.arriving)), -math.log(len(self.playing)))
-        if turn.chance is not None:
-            arrivals[:] = log(turn.chance)
-        elif turn.returning:
-            for column, name in enumerate(turn.arriving):
-                if (held := self._held.get(name)) is not None:
-                    arrivals[..., column] = np.where(np.isfinite(held), held, arrivals[..., column])
-            arrivals += math.log(RETURN_SHARE)
-        shrink: Array = np.log1p(-np.minimum(np.exp(arrivals).sum(axis=-1, keepdims=True), 1 - 1e-9))
-        logs = self._logs + shrink
-        logs[..., self.columns(turn.arriving)] = arrivals
+    def _softened(self, piles: Array) -> Array:
+        if not self._soft:
+            return piles
+        softened = piles.copy()
+        judged = softened[:, : self._soft]
+        judged -= (judged @ self._evenly)[..., None]
+        judged[:] = np.arcsinh(judged / PILE_SCALE) * PILE_SCALE
+        return softened
+
+    def _with_arrivals(self, turn: Turn, at_face_value: Standing) -> Array:
+        arrivals = [self._arrival(name, turn) for name in turn.arriving]
+        taken = reduce(np.add, map(np.exp, arrivals))
+        logs: Array = self._logs + np.log1p(np.maximum(-taken, -_NEXT_TO_ALL))[..., None]
+        for name, arrival in zip(turn.arriving, arrivals, strict=True):
+            logs[..., self.column_of[name]] = arrival
+        if len(arrivals) > 1:
+            # Many returners' default chances can reach 100% for one reader alone.
+            at_fault = (taken >= _NEXT_TO_ALL)[..., None]
+            logs = np.where(at_fault, self.row(Likelihood(at_face_value.logs, -math.inf)), logs)
         return logs
+
+    def _arrival(self, name: str, turn: Turn) -> Array | float:
+        if turn.chance is not None:
+            return log(turn.chance)
+        even, held = -math.log(len(self.playing)), self._held.get(name)
+        if not turn.returning:
+            return even
+        # Whom one reader has ruled out, they all have.
+        return math.log(RETURN_SHARE) + (even if held is None or held.item(0) == -math.inf else held)
+
+
+@lru_cache(maxsize=8192)
+def _even_shares(playing: Names, names: Names) -> Array:
+    shares = np.zeros(len(names))
+    shares[columns_among(playing, names)] = 1 / len(playing)
+    return shares
 
 
 def normalised(logs: Array) -> tuple[Array, Array]:
     """Logs that add up to 1 along the last axis, and the log of what they added up to."""
-    top = logs.max(axis=-1, keepdims=True)
-    total = top + np.log(np.exp(logs - top).sum(axis=-1, keepdims=True))
+    top = np.maximum.reduce(logs, -1, keepdims=True)
+    total = top + np.log(np.add.reduce(np.exp(logs - top), -1, keepdims=True))
     return logs - total, total[..., 0]

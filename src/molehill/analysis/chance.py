@@ -13,11 +13,11 @@ from molehill.engine.likelihood import Effect
 from molehill.engine.memory import Checkpointed
 from molehill.engine.overlap import NO_OVERLAPS, Overlaps
 from molehill.engine.standing import Standing
+from molehill.engine.tables import LARGE_CAST
 from molehill.engine.timeline import State, Step, Timeline
 
-# Past this many names, or names times steps, numpy repays the time that it takes to import.
-LARGE_CAST = 30
-_LARGE_SEASON = 300_000
+# Past this many names times steps, numpy repays the time that it takes to import.
+_LARGE_SEASON = 60_000
 
 
 class Readers(Protocol):
@@ -54,7 +54,7 @@ class _DoubtedState(State):
     @property
     def standing(self) -> Standing:
         if self._worked_out is None:
-            self._worked_out = self.panel.value.standing().packed()
+            self._worked_out = self.panel.value.standing()
         return self._worked_out
 
     def standings_after(self, effects: Iterable[Effect]) -> Iterator[Callable[[], Standing]]:
@@ -76,7 +76,7 @@ def chance_of(timeline: Timeline, earlier: Timeline | None = None) -> Timeline:
     state = steps[-1].after if steps else start
     assert isinstance(state, _DoubtedState)
     panels, told = state.panel, state.overlaps
-    panel, overlaps = panels.value, told.value
+    panel, overlaps, worth = panels.value, told.value, partial(worth_of, trust=trust)
     for step in timeline.steps[len(steps) :]:
         if steps and step.entry.episode > steps[-1].entry.episode:
             panels.keep(panel)
@@ -84,12 +84,13 @@ def chance_of(timeline: Timeline, earlier: Timeline | None = None) -> Timeline:
         if step.turn and step.turn.restart:
             overlaps, told = NO_OVERLAPS, Checkpointed(NO_OVERLAPS)
         elif effects and ARITHMETIC[step.entry.kind].tells_of_a_task:
-            overlaps, effects = _counted_once(step, trust, overlaps)
-            told = told.then(overlaps, partial(_overlaps_after, step, trust))
+            overlaps, corrections = overlaps.after(step.entry, effects, worth)
+            told = told.then(overlaps, _overlaps_after, step, worth)
+            if corrections or effects[-1].for_overlap:
+                effects = (*[effect for effect in effects if not effect.for_overlap], *corrections)
         if effects or step.turn:
-            read = partial(_read, step, effects, trust)
-            panel = read(panel)
-            panels = panels.then(panel, read)
+            panel = _read(panel, step, effects, trust)
+            panels = panels.then(panel, _read, step, effects, trust)
         if step.after is not step.before:
             state = _DoubtedState(step.after, panels, told, trust)
         steps.append(Step(step.place, step.entry, effects, step.turn, before, state))
@@ -136,21 +137,11 @@ def _resumed(timeline: Timeline, earlier: Timeline | None) -> tuple[State, list[
     ), []
 
 
-def _counted_once(
-    step: Step, trust: dict[str, float], overlaps: Overlaps
-) -> tuple[Overlaps, tuple[Effect, ...]]:
-    own = [effect for effect in step.effects if not effect.for_overlap]
-    overlaps, corrections = overlaps.after(
-        step.place, step.entry, own, step.before.game.playing, partial(worth_of, trust=trust)
-    )
-    return overlaps, (*own, *corrections)
+def _overlaps_after(overlaps: Overlaps, step: Step, worth: Callable[[Effect], float]) -> Overlaps:
+    return overlaps.after(step.entry, step.effects, worth)[0]
 
 
-def _overlaps_after(step: Step, trust: dict[str, float], overlaps: Overlaps) -> Overlaps:
-    return _counted_once(step, trust, overlaps)[0]
-
-
-def _read(step: Step, effects: tuple[Effect, ...], trust: dict[str, float], panel: Readers) -> Readers:
+def _read(panel: Readers, step: Step, effects: tuple[Effect, ...], trust: dict[str, float]) -> Readers:
     before = panel = panel.caught_up() if step.turn else panel
     for effect in effects:
         panel = panel.counting(effect, trust)

@@ -12,14 +12,16 @@ from numpy.polynomial import Chebyshev
 from numpy.typing import NDArray
 
 from molehill.analysis.score import LOWEST_SCORED_ODDS, Mark, score, steps_with_moles
-from molehill.engine.facts.evidence import Part
+from molehill.engine.facts.evidence import Comparison
 from molehill.engine.facts.jokers import JokersModel
 from molehill.engine.facts.models import models_with
 from molehill.engine.facts.money import MoneyModel
 from molehill.engine.facts.opinions import Opinion, OpinionsModel
 from molehill.engine.facts.weights import Weights
 from molehill.engine.replay import replay
+from molehill.engine.tables.arrays import columns_among
 from molehill.engine.timeline import Step, Timeline
+from molehill.season.entries import Money
 from molehill.season.model import Season
 from molehill.stats.logs import log
 
@@ -38,7 +40,7 @@ class _Look(NamedTuple):
     """
 
     source: int
-    parts: list[Part]
+    comparison: Comparison
     marks: range
     share: float = 1.0
     observations: float = 1.0
@@ -53,9 +55,15 @@ class Facts:
         # Whoever a fact does not compare, such as its giver, is in an extra part.
         self._part_of = np.full((len(looks), len(names)), _MOST_PARTS, dtype=np.int8)
         for row, look in enumerate(looks):
-            for at, part in enumerate(look.parts):
+            company, parts, left_out = look.comparison
+            part_of = self._part_of[row]
+            part_of[columns_among(company, names)] = len(parts)
+            for at, part in enumerate(parts):
                 self.traits[row, at] = [part.traits.get(name, 0.0) for name in TRAITS]
-                self._part_of[row, [columns[name] for name in part.names]] = at
+                for name in part.names:
+                    part_of[columns[name]] = at
+            for name in left_out:
+                part_of[columns[name]] = _MOST_PARTS
         self.sizes = np.stack([(self._part_of == at).sum(axis=1) for at in range(_MOST_PARTS)], axis=1)
         self._marks, self._shares = len(moles), np.array([look.share for look in looks])
         self._starts = np.array([look.marks.start for look in looks], dtype=int)
@@ -143,8 +151,8 @@ def _looks(rules: Timeline, marks: list[Mark]) -> tuple[list[_Look], list[_Look]
                 place, entry, game = step.place, step.entry, step.before.game
                 if entry.off:
                     continue
-                if parts := money.parts(entry, game):
-                    of_money.append(_Look(place, parts, range(mark, scored.stop)))
+                if type(entry) is Money:
+                    of_money.append(_Look(place, money.comparison(entry, game), range(mark, scored.stop)))
                 else:
                     money, _ = money.observe(place, entry, game)
                     opinions, _ = opinions.observe(place, entry, game)
@@ -158,6 +166,6 @@ def _looks_of(opinion: Opinion, marks: range) -> list[_Look]:
     """Someone's answers in an episode are one observation between them, and so are their suspicions."""
     alike, scale = Counter(pick.spoken for pick in opinion.picks), opinion.scale
     return [
-        _Look(pick.source, pick.parts(opinion.failed), marks, pick.voice * scale, 1 / alike[pick.spoken])
+        _Look(pick.source, pick.comparison(opinion.failed), marks, pick.voice * scale, 1 / alike[pick.spoken])
         for pick in opinion.picks
     ]

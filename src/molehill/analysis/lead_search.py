@@ -1,6 +1,8 @@
 """The search for judgements that a lead rests on. Each list that it gives was tried, and ends the lead."""
 
 import math
+from array import array
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +27,7 @@ class _Case(NamedTuple):
     """The judgements that favour the leader over one rival, strongest first, and about how many must go."""
 
     guess: int
-    order: list[int]
+    order: "array[int]"
     is_ruled_out: bool
 
 
@@ -33,14 +35,13 @@ class Search:
     def __init__(self, timeline: Timeline) -> None:
         self.timeline, self.leader, self.without = timeline, timeline.leaders[0], Without(timeline)
         affordable = _BUDGET // self.without.cost
-        self.tries_left = max(2, affordable)
+        self.tries_left = max(1, affordable)
         self.spare_tries = max(_SPARE_BUDGETS * affordable, _SPARE_STEPS // len(timeline.steps))
         self.gains = dict(zip(self.without.replays.names, self._gains().T, strict=True))
         self.vetoes: dict[str, list[int]] = {}
         for at, step in enumerate(self.without.judged):
             if (stated := step.effects[0].counted).rules_out:
-                playing = step.before.game.playing
-                for name, value in zip(playing, stated.row(playing), strict=True):
+                for name, value in stated.over(step.before.game.playing).items():
                     if value == IMPOSSIBLE:
                         self.vetoes.setdefault(name, []).append(at)
 
@@ -50,11 +51,13 @@ class Search:
         worths = np.array([without.worth(step.effects[0]) for step in without.judged])
         gains: Array = without.rows * worths[:, None]
         final = set(self.timeline.now.game.playing)
-        for row, step in zip(gains, without.judged, strict=True):
+        first = 0
+        for playing, run in groupby(step.before.game.playing for step in without.judged):
+            rows = gains[first : (first := first + len(list(run)))]
             # Those who come later get their odds by rule, so what came before does not move them.
-            if absent := final.difference(step.before.game.playing):
-                row -= row[without.replays.start.columns(step.before.game.playing)].mean()
-                row[without.replays.start.columns(absent)] = 0
+            if absent := final.difference(playing):
+                rows -= rows[:, without.replays.start.columns(playing)].mean(axis=1, keepdims=True)
+                rows[:, without.replays.start.columns(absent)] = 0
         return gains
 
     def _case_against(self, rival: str) -> _Case:
@@ -63,10 +66,10 @@ class Search:
         order = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains > _TIE)]
         logs = self.timeline.now.standing.logs
         margin = logs[self.leader] - logs[rival] if logs[rival] > IMPOSSIBLE else gains.sum()
-        needed = int(np.searchsorted(np.cumsum([0, *gains[order]]), margin - _TIE))
+        needed = int(np.searchsorted(np.append(0, gains[order]).cumsum(), margin - _TIE))
         return _Case(
             len(vetoes) + needed if needed <= len(order) else len(gains) + 1,
-            vetoes + order.tolist(),
+            array("i", vetoes + order.tolist()),
             bool(vetoes),
         )
 
@@ -97,8 +100,8 @@ class Search:
                 count = hunches.pop(0) if hunches else (low + high) // 2
                 if not low < count < high:
                     continue
-                if found := self._heirs(order[:count]):
-                    high, props, heirs = count, order[:count], found
+                if found := self._heirs(tried := order[:count].tolist()):
+                    high, props, heirs = count, tried, found
                 else:
                     low = count
         return props, heirs

@@ -1,15 +1,25 @@
 """One season under many weighings of its evidence at once: at face value, or as the chance reads it."""
 
 from collections import deque
-from collections.abc import Container, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from molehill.analysis.array_panel import Array, ArrayPanel
 from molehill.analysis.doubt import pile_of
 from molehill.engine.likelihood import Effect
+from molehill.engine.tables.arrays import rows_of
 from molehill.engine.timeline import Step, Timeline
+
+_Item = TypeVar("_Item")
+
+
+def in_batches(items: Sequence[_Item], size: int = 128) -> Iterator[Sequence[_Item]]:
+    """Enough at a time to spread the cost of a call to numpy, and few enough to take little memory."""
+    return (items[first : first + size] for first in range(0, len(items), size))
 
 
 class Stretch(NamedTuple):
@@ -26,16 +36,40 @@ class ManyReplays:
     def __init__(self, timeline: Timeline, with_certainties: bool = True) -> None:
         self.names, self.trust = timeline.season.names, timeline.season.trust
         self.stretches = list(_stretches(timeline.face_value.steps, timeline.steps, with_certainties))
-        effects = (effect for stretch in self.stretches for effect in stretch.effects)
-        doubted = {pile_of(effect, self.trust)[0] for effect in effects} if timeline.behind else ()
+        kinds = {(each.role, each.word): each for stretch in self.stretches for each in stretch.effects}
+        doubted = {pile_of(effect, self.trust)[0] for effect in kinds.values()} if timeline.behind else ()
         self.start = ArrayPanel(self.names, timeline.start.standing, sorted(doubted))
+        self._spots = {kind: self.start.pile(effect, self.trust) for kind, effect in kinds.items()}
 
-    def stated(self, stretch: Stretch) -> Array:
-        """A stretch's evidence as it is in the timeline, by pile and name."""
-        sums = np.zeros((self.start.shape[1], len(self.names)))
-        for effect in stretch.effects:
-            pile, row = self.start.placed(effect, self.trust)
-            sums[pile] += row
+    def placed(self, effects: Sequence[Effect]) -> tuple[list[int], Array]:
+        """The pile that each effect goes on, and what it adds there."""
+        rows = rows_of([effect.counted for effect in effects], self.names)
+        if rows.min(initial=0) == -np.inf:
+            for at in np.flatnonzero(np.isneginf(rows).any(axis=1)).tolist():
+                rows[at] = self.start.row(effects[at].counted.graded_part())
+        if not self.start.doubted:
+            return [0] * len(effects), rows
+        spots = [self._spots[effect.role, effect.word] for effect in effects]
+        if self.trust:
+            rows.T[:] *= [scale for _, scale in spots]
+        return [pile for pile, _ in spots], rows
+
+    def by_pile(self, effects: Sequence[Effect]) -> Array:
+        """What effects add, by effect, pile and name."""
+        evidence = np.zeros((len(effects), self.start.shape[1], len(self.names)))
+        piles, rows = self.placed(effects)
+        evidence[np.arange(len(effects)), piles] = rows
+        return evidence
+
+    @cached_property
+    def stated(self) -> Array:
+        """The evidence as it is in the timeline, by stretch, pile and name."""
+        sums = np.zeros((len(self.stretches), self.start.shape[1], len(self.names)))
+        effects = [effect for stretch in self.stretches for effect in stretch.effects]
+        stretch_of = np.repeat(np.arange(len(sums)), [len(stretch.effects) for stretch in self.stretches])
+        for batch, stretches in zip(in_batches(effects), in_batches(stretch_of.tolist()), strict=True):
+            some, starts = np.unique(stretches, return_index=True)
+            sums[some] += np.add.reduceat(self.by_pile(batch), starts)
         return sums
 
     def before_events(self, evidence: Iterable[Array], ignored: Container[int] = ()) -> Iterator[ArrayPanel]:
@@ -51,10 +85,18 @@ class ManyReplays:
         return deque(self.before_events(evidence, ignored), maxlen=1)[0]
 
 
+_MADE: WeakKeyDictionary[Timeline, ManyReplays] = WeakKeyDictionary()
+
+
+def replays_of(timeline: Timeline) -> ManyReplays:
+    """One for all the questions that are asked of a timeline."""
+    return _MADE.get(timeline) or _MADE.setdefault(timeline, ManyReplays(timeline))
+
+
 def _stretches(at_face_value: list[Step], steps: list[Step], with_certainties: bool) -> Iterator[Stretch]:
     effects: list[Effect] = []
     for stated, step in zip(at_face_value, steps, strict=True):
-        rule = next((effect for effect in step.effects if effect.role == "rule"), None)
+        rule = step.effects[0] if step.effects and step.effects[0].role == "rule" else None
         if rule or step.turn:
             # The odds that a leaver held are those from before the facts that their leaving brings.
             yield Stretch(effects, rule, stated)
@@ -62,7 +104,7 @@ def _stretches(at_face_value: list[Step], steps: list[Step], with_certainties: b
         for effect in step.effects:
             if effect is not rule:
                 effects.append(effect)
-                if with_certainties and effect.counted.rules_out:
+                if with_certainties and effect.role != "fact" and effect.counted.rules_out:
                     yield Stretch(effects, effect._replace(counted=effect.counted.certain_part()))
                     effects = []
     yield Stretch(effects)

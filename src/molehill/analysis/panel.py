@@ -11,6 +11,7 @@ from molehill.analysis.doubt import PILE_SCALE, Pile, doubts_about, pile_of, usu
 from molehill.engine.game import Turn
 from molehill.engine.likelihood import Effect, Impossible, Likelihood
 from molehill.engine.standing import Standing
+from molehill.engine.tables import table_of
 from molehill.stats.logs import IMPOSSIBLE, log_sum
 
 Column = Sequence[float]
@@ -79,7 +80,7 @@ class Panel(NamedTuple):
         ]
         rows = []
         for reader in self.readers:
-            row = list(reader.standing.logs.values())
+            row = reader.standing.logs.values()
             for pile, changes in news:
                 if counts := reader.counts[pile]:
                     row = [value + counts * change for value, change in zip(row, changes, strict=True)]
@@ -92,8 +93,7 @@ class Panel(NamedTuple):
             return self
         readers = []
         for reader, row in zip(self.readers, rows, strict=True):
-            total = log_sum(row)
-            logs = {name: value - total for name, value in zip(self.playing, row, strict=True)}
+            logs = table_of(self.playing, row).less(log_sum(row))
             readers.append(Reader(reader.counts, reader.log_say, Standing(logs, reader.standing.held)))
         return Panel(self.playing, tuple(readers), self.piles, softened)
 
@@ -149,11 +149,11 @@ class Panel(NamedTuple):
             share = say / sum(odds)
             chances = [chance + share * each for chance, each in zip(chances, odds, strict=True)]
         total = sum(chances)
-        logs = {
-            name: IMPOSSIBLE if value == IMPOSSIBLE else math.log(max(chance / total, _NEXT_TO_NOTHING))
-            for name, chance, value in zip(self.playing, chances, rows[0], strict=True)
-        }
-        return Standing(logs, {})
+        logs = [
+            IMPOSSIBLE if value == IMPOSSIBLE else math.log(max(chance / total, _NEXT_TO_NOTHING))
+            for chance, value in zip(chances, rows[0], strict=True)
+        ]
+        return Standing(table_of(self.playing, logs), {})
 
 
 def softened_pile(pile: Pile, sums: Column) -> Column:

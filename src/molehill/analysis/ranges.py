@@ -1,15 +1,17 @@
 """If my numbers are off: the odds when every judged ratio may be wrong by a factor of two."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from molehill.analysis.array_panel import Array
-from molehill.analysis.many_replays import ManyReplays, Stretch
+from molehill.analysis.array_panel import Array, ArrayPanel
+from molehill.analysis.many_replays import Stretch, in_batches, replays_of
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Effect
 from molehill.engine.timeline import Timeline
+from molehill.season.model import Season
 
 DRAWS = 4000
 FACTOR = 2.0
@@ -17,6 +19,7 @@ _SEED = 1
 # A season that would take more numbers than this, under a second's worth, gets fewer draws.
 _MOST_NUMBERS = 12_000_000
 _FEWEST_DRAWS = 10
+_MOST_AT_A_TIME = 1_000_000
 
 
 class Range(NamedTuple):
@@ -36,28 +39,23 @@ def ranges(timeline: Timeline) -> dict[str, Range]:
             for name, chance in timeline.odds.items()
             if name in playing
         }
-    replays, season = ManyReplays(timeline), timeline.season
-    readers, piles = replays.start.shape
+    replays, season = replays_of(timeline), timeline.season
+    readers, _ = replays.start.shape
     random = np.random.default_rng(_SEED)
     judged = [effect for stretch in replays.stretches for effect in stretch.effects if _is_judged(effect)]
     numbers = len(replays.stretches) * readers * len(replays.names)
     numbers += sum(len(effect.face_value.named) for effect in judged) // 4
     draws = max(_FEWEST_DRAWS, min(DRAWS, _MOST_NUMBERS // numbers))
+    at_a_time = min(100, _MOST_AT_A_TIME // (draws * len(replays.names)))
 
-    def with_errors(stretch: Stretch) -> Array:
-        errors = np.zeros((piles, len(replays.names), draws))
-        for effect in filter(_is_judged, stretch.effects):
-            entry = season.log[effect.source]
-            kind = ARITHMETIC[entry.kind]
-            blocks = kind.blocks(entry) if kind.blocks else ()
-            reach = math.log(FACTOR) * kind.reach * season.trust.get(effect.word, 1)
-            drawn = random.uniform(-reach, reach, (len(blocks), draws))
-            columns = replays.start.columns(name for block in blocks for name in block)
-            pile, _ = replays.start.pile(effect, season.trust)
-            errors[pile, columns] += drawn.repeat(list(map(len, blocks)), axis=0)
-        return errors.transpose(2, 0, 1) + replays.stated(stretch)
+    def with_errors(stretch: Stretch, stated: Array) -> Array:
+        errors = np.zeros((draws, stated.size))
+        for batch in in_batches(list(filter(_is_judged, stretch.effects)), at_a_time):
+            reaches = _reaches(batch, season, replays.start)
+            errors += random.uniform(-1, 1, (len(reaches), draws)).T @ reaches
+        return errors.reshape(draws, *stated.shape) + stated
 
-    odds = np.exp(replays.run(map(with_errors, replays.stretches)).logs())
+    odds = np.exp(replays.run(map(with_errors, replays.stretches, replays.stated)).logs())
     on_top = odds >= odds.max(axis=1, keepdims=True) * (1 - 1e-9)
     shares = (on_top / on_top.sum(axis=1, keepdims=True)).mean(axis=0)
     low, median, high = np.quantile(odds, [0.1, 0.5, 0.9], axis=0)
@@ -66,6 +64,23 @@ def ranges(timeline: Timeline) -> dict[str, Range]:
         for at, name in enumerate(replays.names)
         if name in timeline.now.game.playing
     }
+
+
+def _reaches(effects: Sequence[Effect], season: Season, panel: ArrayPanel) -> Array:
+    """For each number that was judged: how far its error can reach on each pile and name, in one row."""
+    cells: list[int] = []
+    sizes: list[int] = []
+    reaches: list[float] = []
+    for effect in effects:
+        entry = season.log[effect.source]
+        kind, first = ARITHMETIC[entry.kind], panel.pile(effect, season.trust)[0] * len(panel.names)
+        blocks = kind.blocks(entry) if kind.blocks else ()
+        cells += [first + panel.column_of[name] for block in blocks for name in block]
+        sizes += map(len, blocks)
+        reaches += [math.log(FACTOR) * kind.reach * season.trust.get(effect.word, 1)] * len(blocks)
+    rows = np.zeros((len(sizes), panel.shape[1] * len(panel.names)))
+    rows[np.arange(len(sizes)).repeat(sizes), cells] = np.array(reaches).repeat(sizes)
+    return rows
 
 
 def _is_judged(effect: Effect) -> bool:

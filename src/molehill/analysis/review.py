@@ -12,8 +12,8 @@ from molehill.analysis.chance import chance_of
 from molehill.analysis.polls import polls_by_source
 from molehill.analysis.score import Score, pooled, score
 from molehill.analysis.why import Push, explain
-from molehill.engine.memory import packed
 from molehill.engine.replay import replay
+from molehill.engine.tables import table_of
 from molehill.engine.timeline import Timeline
 from molehill.season.entries import Answer
 from molehill.season.model import Season
@@ -174,7 +174,7 @@ def _rivals(sources: Views, yours: Score) -> dict[str, Rival]:
 
 
 def _blended(yours: Mapping[str, float], theirs: Mapping[str, float]) -> Mapping[str, float]:
-    return packed({name: (yours[name] + odds) / 2 for name, odds in theirs.items()})
+    return table_of(tuple(theirs), [(yours[name] + odds) / 2 for name, odds in theirs.items()])
 
 
 def _trails(timeline: Timeline, mole: str) -> list[Trail]:

@@ -1,17 +1,20 @@
 """How far each entry moved the odds, and how little the odds so far expected it."""
 
 import math
+from functools import reduce
 from itertools import repeat
-from operator import add, sub
+from operator import sub
 from typing import NamedTuple
 
+from molehill.engine.facts.evidence import added
+from molehill.engine.likelihood import Likelihood
 from molehill.engine.standing import Odds
 from molehill.engine.timeline import Step
-from molehill.stats.logs import log_sum
 
 # In bits: the odds found it at least 1.3 times less likely than even odds would have.
 NOTABLE = math.log2(1.3)
 _TIE = 1e-12
+_NOTHING = Likelihood({})
 
 
 class Shift(NamedTuple):
@@ -46,19 +49,21 @@ def shift_between(before: Odds, after: Odds) -> Shift:
     return Shift(sum(map(abs, changes)) / 2, name, before.get(name, 0), after.get(name, 0))
 
 
+def own_evidence(step: Step) -> Likelihood:
+    """What an entry says by itself, apart from what it changes about earlier ones."""
+    own = [each.counted for each in step.effects if each.source == step.place and not each.for_overlap]
+    if len(own) < 2:
+        return own[0] if own else _NOTHING
+    return Likelihood(reduce(added, [each.over(step.before.game.playing) for each in own]))
+
+
 def surprise_of(step: Step) -> float:
     """In bits: how much less likely the odds found this evidence than even odds would have.
 
     A ratio states no chance of its own, so only such a comparison puts every kind of entry on one scale.
     """
-    own = [
-        effect.counted for effect in step.effects if effect.source == step.place and not effect.for_overlap
-    ]
-    if not own:
+    if (own := own_evidence(step)) is _NOTHING:
         return 0.0
     logs = step.before.standing.logs
-    likelihoods = own[0].row(logs)
-    for other in own[1:]:
-        likelihoods = list(map(add, likelihoods, other.row(logs)))
-    expected = log_sum(list(map(add, logs.values(), likelihoods)))
-    return (log_sum(likelihoods) - math.log(len(logs)) - expected) / math.log(2)
+    evidence = own.over(logs.names)
+    return (evidence.log_sum() - math.log(len(logs)) - logs.plus(evidence).log_sum()) / math.log(2)

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from molehill.analysis.surprise import Shift, shift_between, shift_of
 from molehill.engine.standing import Standing
@@ -11,10 +12,14 @@ from molehill.engine.timeline import Step, Timeline
 from molehill.season.entries import Entry
 from molehill.stats.logs import log_sum, logistic
 
+if TYPE_CHECKING:
+    from molehill.analysis.course import Course
+
 _Key = TypeVar("_Key", bound=Hashable)
 # The id that the rules count under, in place of a tag. It is not for showing.
 THE_GAME = "the game"
 _NEGLIGIBLE = 1e-9
+_ROUNDING = 1e-12
 
 
 class Push(NamedTuple):
@@ -72,25 +77,29 @@ def _log_odds(logs: Mapping[str, float], name: str, rival: str | None = None) ->
     return own - log_sum([value for other, value in logs.items() if other != name])
 
 
-def explain(timeline: Timeline, name: str, rival: str | None = None) -> Explanation:
-    """For someone who has left, this is how things stood just before."""
-    steps = timeline.current_steps
+def explain(
+    timeline: Timeline, name: str, rival: str | None = None, course: "Course | None" = None
+) -> Explanation:
+    """For someone who has left, this is how things stood just before. A `course` must be of these names."""
+    from molehill.analysis.course import Course  # It needs numpy, and the app's log does not.
+
+    course = course or Course(timeline, name, rival)
+    steps, log_odds = timeline.current_steps, iter(course.log_odds)
     start = now = _log_odds((steps[0].before if steps else timeline.now).standing.logs, name, rival)
     sums: dict[tuple[int, str | None], float] = {}
-    revised = set()
-    for step in steps:
+    revised, first = set(), len(timeline.steps) - len(steps)
+    for at, (step, moves) in enumerate(zip(timeline.steps, course.moves, strict=True)):
         playing = step.after.game.playing
-        if name not in playing or (rival and rival not in playing):
-            continue
-        for source, word, standing in _stops(step):
-            value = _log_odds(standing().logs, name, rival)
+        counts = at >= first and name in playing and (not rival or rival in playing)
+        for owed, value in zip(moves, log_odds, strict=False):
+            if not counts or value == now:
+                continue
             if math.isnan(now):
                 start = now = value
-            elif not math.isnan(value) and value != now:
-                sums[source, word] = sums.get((source, word), 0) + value - now
-                now = value
-                if source != step.place:
-                    revised.add((source, word))
+            elif not math.isnan(value):
+                if owed[0] != step.place and abs(value - now) > _ROUNDING:
+                    revised.add(owed)
+                sums[owed], now = sums.get(owed, 0) + value - now, value
     pushes = [
         Push(place, timeline.season.log[place], word or THE_GAME, value, not word, (place, word) in revised)
         for (place, word), value in sums.items()
@@ -110,7 +119,7 @@ def effect_of(timeline: Timeline, step: Step) -> Shift:
     logs = step.before.standing.logs
     pushed = {name: _log_odds(logs, name) for name in logs}
     for each in (step, *later):
-        previous: Callable[[], Standing] = each.before.standing.packed
+        previous: Callable[[], Standing] = partial(getattr, each.before, "standing")
         for source, _, standing in _stops(each):
             if source == step.place:
                 before, now = previous().logs, standing().logs

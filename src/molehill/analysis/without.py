@@ -6,8 +6,7 @@ import numpy as np
 
 from molehill.analysis.array_panel import Array
 from molehill.analysis.doubt import worth_of
-from molehill.analysis.many_replays import ManyReplays
-from molehill.engine.kinds import ARITHMETIC
+from molehill.analysis.many_replays import replays_of
 from molehill.engine.likelihood import Effect
 from molehill.engine.overlap import NO_OVERLAPS
 from molehill.engine.timeline import Step, Timeline, leaders_of
@@ -18,7 +17,7 @@ class Without:
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, steps = timeline, timeline.current_steps
-        self.replays = replays = ManyReplays(timeline)
+        self.replays = replays = replays_of(timeline)
         self.judged = [step for step in steps if step.effects and step.entry.role == "judgement"]
         self._stretch_of = {
             effect.source: at
@@ -26,22 +25,19 @@ class Without:
             for effect in stretch.effects
             if not effect.for_overlap
         }
-        self._sums = np.array([replays.stated(stretch) for stretch in replays.stretches])
-        self.rows = np.zeros((len(self.judged), len(replays.names)))
-        self._spots = np.zeros((len(self.judged), 2), dtype=int)
-        for at, step in enumerate(self.judged):
-            pile, self.rows[at] = replays.start.placed(step.effects[0], replays.trust)
-            self._spots[at] = self._stretch_of[step.place], pile
+        piles, self.rows = replays.placed([step.effects[0] for step in self.judged])
+        self._spots = np.array([[self._stretch_of[step.place] for step in self.judged], piles], dtype=int)
         # A fact that a clue outweighed counts again once that clue is gone, so overlaps are weighed anew.
-        twice = {(step.entry.episode, name) for step in steps for name in step.counted_once}
-        self._overlapping: dict[int, dict[int, Step]] = {episode: {} for episode, _ in twice}
-        for step in steps:
-            entry = step.entry
-            may_overlap = (
-                step.effects and entry.episode in self._overlapping and ARITHMETIC[entry.kind].tells_of_a_task
-            )
-            if may_overlap and any((entry.episode, name) in twice for name in entry.named()):
-                self._overlapping[entry.episode][step.place] = step
+        tasks = [step for step in steps if step.effects and step.effects[0].lifts]
+        twice: dict[int, set[str]] = {}
+        for step in tasks:
+            if step.effects[-1].for_overlap:
+                twice.setdefault(step.entry.episode, set()).update(step.counted_once)
+        self._overlapping: dict[int, dict[int, Step]] = {episode: {} for episode in twice}
+        for step in tasks:
+            episode = step.entry.episode
+            if episode in twice and not twice[episode].isdisjoint(step.effects[0].lifts or ()):
+                self._overlapping[episode][step.place] = step
 
     @property
     def cost(self) -> int:
@@ -51,8 +47,8 @@ class Without:
 
     def leaders(self, removed: Collection[int]) -> list[str]:
         """Who stands highest without the judgements at these indexes of `judged`."""
-        sums, rows = self._sums.copy(), list(removed)
-        np.subtract.at(sums, tuple(self._spots[rows].T), self.rows[rows])
+        sums, rows = self.replays.stated.copy(), list(removed)
+        np.subtract.at(sums, tuple(self._spots[:, rows]), self.rows[rows])
         places = {self.judged[at].place for at in rows}
         for steps in self._overlapping.values():
             if not places.isdisjoint(steps):
@@ -62,10 +58,10 @@ class Without:
 
     def _weigh_anew(self, sums: Array, steps: Iterable[Step], removed: set[int]) -> None:
         overlaps = NO_OVERLAPS
-        for place, entry, effects, _, before, _ in steps:
+        for place, entry, effects, *_ in steps:
             self._add(sums, place, (effect for effect in effects if effect.for_overlap), -1)
             if place not in removed:
-                overlaps, corrections = overlaps.after(place, entry, effects, before.game.playing, self.worth)
+                overlaps, corrections = overlaps.after(entry, effects, self.worth)
                 self._add(sums, place, corrections, 1)
 
     def worth(self, effect: Effect) -> float:

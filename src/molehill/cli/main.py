@@ -51,6 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.disable()
     # pydantic would otherwise search every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # The arrays here are small, so numpy's threads would only take time to start and to wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()

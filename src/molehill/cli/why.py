@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from molehill.analysis.chance import chance_of
+from molehill.analysis.course import Course
 from molehill.analysis.lead import examine_lead
-from molehill.analysis.surprise import moved_by, surprise_of
-from molehill.analysis.why import explain, totals
+from molehill.analysis.ranges import ranges
+from molehill.analysis.why import Push, explain, totals
 from molehill.cli.options import add_options, candidate, timeline_of
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.engine.timeline import Timeline
@@ -69,19 +70,20 @@ def _json(timeline: Timeline, name: str, rival: str | None) -> dict[str, Any]:
     }
 
 
+def _measured(
+    timeline: Timeline, name: str, rival: str | None
+) -> tuple[list[Push], dict[int, float], dict[int, float]]:
+    """The pushes, and by place how much each entry moved and how surprising it was."""
+    course, places = Course(timeline, name, rival), [step.place for step in timeline.steps]
+    moved, surprises = (dict(zip(places, each, strict=True)) for each in (course.moved(), course.surprises()))
+    return explain(timeline, name, rival, course).pushes, moved, surprises
+
+
 def _reasons(
     timeline: Timeline, name: str, rival: str | None, gist_at: Callable[[int], str]
 ) -> dict[str, Any]:
-    from molehill.analysis.ranges import ranges
-
-    pushes, lead = explain(timeline, name, rival).pushes, examine_lead(timeline)
-    places = {push.place for push in pushes}
-    # In the order of the log, since each step's odds are worked out from those before it.
-    of_steps = {
-        step.place: {"moved": moved_by(step), "surprise_bits": surprise_of(step)}
-        for step in timeline.steps
-        if step.place in places
-    }
+    pushes, moved, surprises = _measured(timeline, name, rival)
+    lead = examine_lead(timeline)
     by_tag = totals(pushes, lambda push: push.word)
     by_episode = totals(pushes, lambda push: push.entry.episode)
     return {
@@ -93,7 +95,8 @@ def _reasons(
                 "note": remark(push.entry),
                 "tag": push.word,
                 "ratio": _ratio(push.log_ratio),
-                **of_steps[push.place],
+                "moved": moved[push.place],
+                "surprise_bits": surprises[push.place],
             }
             for push in pushes
         ],

@@ -1,9 +1,9 @@
 """Likelihoods: how probable something is under each "m is the mole"."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, cast
 
-from molehill.engine.memory import packed, row_of, table_of
+from molehill.engine.tables import LARGE_CAST, Names, Table, spread, table_of
 from molehill.errors import MolehillError
 from molehill.stats.logs import IMPOSSIBLE
 
@@ -25,21 +25,31 @@ class Likelihood(NamedTuple):
     def of(self, name: str) -> float:
         return self.named.get(name, self.rest)
 
-    def row(self, names: Collection[str]) -> Sequence[float]:
-        return row_of(self.named, names, self.rest)
+    def over(self, names: Names) -> Table:
+        return spread(self.named, names, self.rest)
+
+    def packed(self) -> "Likelihood":
+        if type(self.named) is dict and len(self.named) > LARGE_CAST:
+            return Likelihood(self._table(), self.rest)
+        return self
+
+    def _table(self) -> Table:
+        named = self.named
+        return table_of(tuple(named), list(named.values())) if type(named) is dict else cast(Table, named)
 
     def to_power(self, power: float) -> "Likelihood":
         if power == 1:
             return self
         if power == 0:
             return Likelihood({})
-        return Likelihood(
-            table_of(self.named, [value * power for value in self.named.values()]), self.rest * power
-        )
+        return Likelihood(self._table().times(power), self.rest * power)
 
     @property
     def rules_out(self) -> bool:
-        return self.rest == IMPOSSIBLE or IMPOSSIBLE in self.named.values()
+        named, rest = self
+        if type(named) is dict:
+            return rest == IMPOSSIBLE or IMPOSSIBLE in named.values()
+        return IMPOSSIBLE in (rest, cast(Table, named).lowest())
 
     def certain_part(self) -> "Likelihood":
         """Whom this rules out, and nothing else."""
@@ -67,6 +77,7 @@ class Effect(NamedTuple):
     `source` is the entry's index in the log, `word` what it counts under in `[trust]`, `face_value` its
     likelihood, and `counted` that likelihood to the power of its trust. An effect that is `for_overlap`
     takes back, or restores, the part of an entry that another one about the same event also says.
+    `lifts` has how far an entry about a task moves each of those whom it names, as a log ratio.
     """
 
     source: int
@@ -75,8 +86,9 @@ class Effect(NamedTuple):
     face_value: Likelihood
     counted: Likelihood
     for_overlap: bool = False
+    lifts: Table | None = None
 
     @classmethod
     def trusted(cls, source: int, role: Role, word: str, found: Likelihood, trust: float = 1) -> "Effect":
-        found = Likelihood(packed(found.named), found.rest)
+        found = found.packed()
         return cls(source, role, word, found, found.to_power(trust))

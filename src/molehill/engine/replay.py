@@ -1,15 +1,13 @@
 """Replaying a season's log into odds."""
 
-from functools import partial
-
 from molehill.engine import game as rules
 from molehill.engine.facts.model import FactModel
 from molehill.engine.facts.models import DEFAULT_MODELS
-from molehill.engine.game import Game, Move
+from molehill.engine.game import Game
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Effect, Impossible
 from molehill.engine.memory import Checkpointed
-from molehill.engine.overlap import NO_OVERLAPS
+from molehill.engine.overlap import NO_OVERLAPS, with_lifts
 from molehill.engine.standing import Standing
 from molehill.engine.timeline import Memory, State, Step, Timeline
 from molehill.errors import Problem, SeasonError
@@ -33,10 +31,10 @@ def replay(
     if earlier and _starts_alike(season, start, earlier.face_value):
         start, steps = earlier.face_value.start, _shared_steps(season, earlier.face_value)
     state = steps[-1].after if steps else start
+    if len(steps) == len(season.entries):
+        return Timeline(season, start, steps)
     memory, problems = state.memory.value, []
     for place, entry in season.entries[len(steps) :]:
-        if steps and entry.episode > steps[-1].entry.episode:
-            state.memory.keep(memory)
         try:
             step, memory = _step(place, entry, state, memory, season, models)
         except Impossible as error:
@@ -46,6 +44,7 @@ def replay(
             state = step.after
     if problems:
         raise SeasonError(problems)
+    state.memory.keep(memory)
     return Timeline(season, start, steps)
 
 
@@ -86,40 +85,50 @@ def _step(
     if entry.role == "comparison":
         return Step(place, entry, (), None, before, before), memory
 
-    move = arithmetic.play(entry, game) if arithmetic.play else Move(game)
-    effects = [Effect.trusted(place, "rule", entry.kind, move.shown)] if move.shown else []
-    if move.turn and move.turn.restart:
+    game_after, shown, turn = arithmetic.play(entry, game) if arithmetic.play else (game, None, None)
+    effects = [Effect.trusted(place, "rule", entry.kind, shown)] if shown else []
+    if turn and turn.restart:
         memory = Memory(models, NO_OVERLAPS)
         remembered = Checkpointed(memory)
     else:
-        weigh = partial(_weighed, place, entry, game, season.trust, season.log)
-        memory, found = weigh(memory)
-        remembered = before.memory.then(memory, lambda earlier: weigh(earlier)[0])
+        given = place, entry, game, season.trust, season.log
+        memory, found = _weighed(memory, *given)
+        remembered = before.memory.then(memory, _remembered, given)
         effects += found
 
     standing = before.standing
-    for effect in effects:
-        standing, _ = standing.update(effect.counted)
-    if move.turn:
-        standing = standing.after(move.turn, before.standing)
-    after = State(move.game, standing.packed(), remembered)
-    return Step(place, entry, tuple(effects), move.turn, before, after), memory
+    if effects:
+        standing, _ = standing.update(*[effect.counted for effect in effects])
+    if turn:
+        standing = standing.after(turn, before.standing)
+    return Step(place, entry, tuple(effects), turn, before, State(game_after, standing, remembered)), memory
+
+
+def _remembered(
+    memory: Memory, given: tuple[int, Entry, Game, dict[str, float], tuple[Entry, ...]]
+) -> Memory:
+    return _weighed(memory, *given)[0]
 
 
 def _weighed(
-    place: int, entry: Entry, game: Game, trust: dict[str, float], log: tuple[Entry, ...], memory: Memory
+    memory: Memory, place: int, entry: Entry, game: Game, trust: dict[str, float], log: tuple[Entry, ...]
 ) -> tuple[Memory, list[Effect]]:
     """The evidence in an entry, apart from what the rules say."""
     facts, overlaps = memory
-    effects = []
-    if judge := ARITHMETIC[entry.kind].judge:
-        word = entry.word
+    effects, arithmetic, word = [], ARITHMETIC[entry.kind], entry.word
+    if judge := arithmetic.judge:
         effects.append(Effect.trusted(place, "judgement", word, judge(entry, game), trust.get(word, 1)))
-    elif entry.role == "rule" or trust.get(entry.word) != 0:
-        observed = [model.observe(place, entry, game) for model in facts]
-        facts = tuple([model for model, _ in observed])
-        for source, found in (finding for _, findings in observed for finding in findings):
-            word = log[source].word
-            effects.append(Effect.trusted(source, "fact", word, found, trust.get(word, 1)))
-    overlaps, corrections = overlaps.after(place, entry, effects, game.playing)
-    return Memory(facts, overlaps), effects + corrections
+    elif trust.get(word) != 0 or entry.role == "rule":
+        observed = []
+        for model in facts:
+            after, findings = model.observe(place, entry, game)
+            observed.append(after)
+            for source, found in findings:
+                owed = word if source == place else log[source].word
+                effects.append(Effect.trusted(source, "fact", owed, found, trust.get(owed, 1)))
+        facts = tuple(observed)
+    if arithmetic.tells_of_a_task:
+        effects = [with_lifts(effect, entry, game.playing) for effect in effects]
+        overlaps, corrections = overlaps.after(entry, effects)
+        effects += corrections
+    return Memory(facts, overlaps), effects

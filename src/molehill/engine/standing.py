@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from operator import add
 from typing import NamedTuple
 
 from molehill.engine.game import Turn
 from molehill.engine.likelihood import Impossible, Likelihood
-from molehill.engine.memory import packed, table_of
+from molehill.engine.tables import Table, table_of
 from molehill.language import tr
 from molehill.stats.logs import IMPOSSIBLE, log, log_sum
 
@@ -27,35 +26,36 @@ def _nobody_left() -> Impossible:
 class Standing(NamedTuple):
     """The log odds of those in the game, and those that each leaver `held` just before leaving."""
 
-    logs: Mapping[str, float]
+    logs: Table
     held: Mapping[str, float]
 
     @classmethod
     def of(cls, odds: Odds) -> "Standing":
-        return cls({name: log(chance) for name, chance in odds.items()}, {})
+        return cls(table_of(tuple(odds), list(map(log, odds.values()))), {})
 
     @property
     def odds(self) -> Odds:
         return dict(zip(self.logs, map(math.exp, self.logs.values()), strict=True))
 
-    def packed(self) -> "Standing":
-        return Standing(packed(self.logs), packed(self.held))
-
-    def update(self, likelihood: Likelihood) -> tuple["Standing", float]:
+    def update(self, *likelihoods: Likelihood) -> tuple["Standing", float]:
         """Bayes' rule. Also gives the normaliser: the log of how likely the odds found this evidence."""
-        logs = list(map(add, self.logs.values(), likelihood.row(self.logs)))
-        normaliser = log_sum(logs)
+        logs = self.logs
+        for likelihood in likelihoods:
+            logs = logs.plus(likelihood.over(logs.names))
+        normaliser = logs.log_sum()
         if normaliser == IMPOSSIBLE:
             raise _nobody_left()
-        return Standing(table_of(self.logs, [value - normaliser for value in logs]), self.held), normaliser
+        return Standing(logs.less(normaliser), self.held), normaliser
 
     def after(self, turn: Turn, before: "Standing") -> "Standing":
         """These odds once the cast has changed. `before` is from before the entry that changed it."""
-        logs = {name: value for name, value in self.logs.items() if name not in turn.leaving}
+        logs = dict(self.logs.items())
+        for name in turn.leaving:
+            del logs[name]
         if not logs:
             raise _nobody_left()
         if turn.restart:
-            return Standing(dict.fromkeys(logs, -math.log(len(logs))), {})
+            return Standing(table_of(tuple(logs), [-math.log(len(logs))] * len(logs)), {})
         arrivals = {name: self._arrival(name, turn) for name in turn.arriving}
         taken = math.exp(log_sum(arrivals.values()))
         if round(taken, 9) >= 1:
@@ -63,8 +63,9 @@ class Standing(NamedTuple):
             raise Impossible(cause, tr("Give a lower chance."), "chance")
         shrink = math.log1p(-taken)
         held = {name: value for name, value in self.held.items() if name not in arrivals}
+        numbers = [value + shrink for value in logs.values()]
         return Standing(
-            {name: value + shrink for name, value in logs.items()} | arrivals if arrivals else logs,
+            table_of((*logs, *arrivals), [*numbers, *arrivals.values()]),
             held | {name: before.logs[name] for name in turn.leaving},
         )
 

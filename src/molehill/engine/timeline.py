@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from molehill.engine.facts.model import FactModel
@@ -44,7 +44,11 @@ class State:
         standing = self.standing
         for effect in effects:
             standing, _ = standing.update(effect.counted)
-            yield standing.packed
+            yield partial(_itself, standing)
+
+
+def _itself(standing: Standing) -> Standing:
+    return standing
 
 
 class Step(NamedTuple):

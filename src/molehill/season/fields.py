@@ -1,6 +1,6 @@
 """The types of a season's values: how each is read, and how the JSON Schema describes it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import Enum
 from functools import cache
 from typing import Annotated, Any, get_args
@@ -57,16 +57,19 @@ def name_fields(model: type[Model]) -> dict[str, Holds | type[Model]]:
     return {key: holding for key, holding in found.items() if holding}
 
 
-def names_in(model: Model) -> Iterator[str]:
+def names_in(model: Model) -> list[str]:
+    names: list[str] = []
     for key, holding in name_fields(type(model)).items():
-        value = getattr(model, key) or ()
-        if holding is Holds.NAME:
-            yield str(value)
-        elif isinstance(holding, Holds):
-            yield from value
+        if not (value := getattr(model, key)):
+            continue
+        if type(value) is str:
+            names.append(value)
+        elif type(holding) is Holds:
+            names += value
         else:
             for part in value:
-                yield from names_in(part)
+                names += names_in(part)
+    return names
 
 
 class BadItems(ValueError):
@@ -109,13 +112,15 @@ def read_new_name(value: object, _: ValidationInfo | None = None) -> str:
 
 def read_name(value: object, info: ValidationInfo) -> str:
     """The context is the season's Roster. Without one, as for the cast itself, any name will do."""
-    name = read_new_name(value)
-    return info.context.find(name) if isinstance(info.context, Roster) else name
+    if not isinstance(roster := info.context, Roster):
+        return read_new_name(value)
+    return roster.as_in_cast(value) or roster.find(read_new_name(value))
 
 
 def read_name_or_set(value: object, info: ValidationInfo) -> str:
-    name = read_new_name(value)
-    return info.context.find_item(name) if isinstance(info.context, Roster) else name
+    if not isinstance(roster := info.context, Roster):
+        return read_new_name(value)
+    return roster.as_in_cast(value) or roster.find_item(read_new_name(value))
 
 
 def read_list(value: object, info: ValidationInfo, read_item: KeyReader) -> tuple[str, ...]:

@@ -173,6 +173,7 @@ class Roster:
         for name in names:
             self._by_fold.setdefault(fold(name), tidy(name))
         self.names = tuple(self._by_fold.values())
+        self._as_in_cast = {name: name for name in self.names}
         self.sets, self.is_question = sets or {}, is_question
         self.groups: Sets = {}
         # Those who have yet to join, and whom no hint may give away.
@@ -183,6 +184,10 @@ class Roster:
         self._by_bare: dict[str, list[str]] = {}
         for name, plain in self._bare.items():
             self._by_bare.setdefault(plain, []).append(name)
+
+    def as_in_cast(self, written: object) -> str | None:
+        """The candidate, if that is just how they are spelt. Most are, and need no closer look."""
+        return self._as_in_cast.get(written) if type(written) is str else None
 
     def _exact(self, written: str) -> list[str]:
         match = self._by_fold.get(fold(written))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from molehill.errors import Problem, SeasonError
@@ -59,11 +60,15 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
     if earlier and not earlier.problems and _vocabulary(earlier.season.roster) == _vocabulary(roster):
         known = dict(zip(map(id, earlier.raw_log), earlier.season.log, strict=True))
     entries: dict[int, Entry] = {}
+    yet_to_join = cache(lambda now: [name for name, episode in joins.items() if episode > now])
     for index, raw in enumerate(raw_log):
+        if entry := known.get(id(raw)):
+            entries[index] = entry
+            continue
         if joins:
-            roster.unsuggested = [name for name, episode in joins.items() if episode > (episode_of(raw) or 0)]
+            roster.unsuggested = yet_to_join(episode_of(raw) or 0)
         try:
-            entries[index] = known.get(id(raw)) or read_entry(raw, roster if season.candidates else None)
+            entries[index] = read_entry(raw, roster if season.candidates else None)
         except SeasonError as error:
             problems += (about_entry(index, raw, problem) for problem in error.problems)
             if len(problems) >= MOST_PROBLEMS:

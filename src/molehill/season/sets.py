@@ -44,7 +44,7 @@ class _Expander:
 
 def marked(entry: Entry) -> Entry:
     """An entry as it was read, marked to be expanded if it uses sets."""
-    if any(isinstance(item, Reference) for item in names_in(entry)):
+    if set(map(type, names_in(entry))) - {str}:
         return entry.expanded_by(Expansion(entry))
     return entry
 

@@ -1,11 +1,12 @@
 """A season file's text, cut at each [[log]] so that a change parses only the entry that it touched."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
+
+import tomli
 
 from molehill.errors import BadValue, KeyPath, Problem, SeasonError
 from molehill.language import tr
@@ -22,7 +23,7 @@ _DEEP_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{DEEPEST_NESTING}}}")
 _DEEP_VALUE = re.compile(rf"(?:[\[{{][^\[\]{{}}]*+){{{DEEPEST_NESTING + 1}}}")
 _CAST = re.compile(r"candidates[ \t]*=[ \t]*\[[^\]=]*")
 _LATE_EPISODE = re.compile(r"episode[ \t]*=[ \t]*([2-9]\d\d|\d{4,9})\b")
-# Below these, parsing is as quick as any look ahead. tomllib's time is quadratic in a key's dots.
+# Below these, parsing is as quick as any look ahead. tomli's time is quadratic in a key's dots.
 _LARGE = 200_000
 _MANY_DOTS = 1_000
 
@@ -99,12 +100,12 @@ def parse(text: str, earlier: Document | None = None) -> Document:
     if len(to_parse) > _LARGE or to_parse.count(".") > _MANY_DOTS:
         _refuse_absurd(text)
     try:
-        head = known.get(pieces[0]) or tomllib.loads(pieces[0])
+        head = known.get(pieces[0]) or tomli.loads(pieces[0])
         if len(to_parse) > _LARGE:
             _refuse_head(Document(pieces[0], pieces[:1], [head], head))
-        tables = [head, *(known.get(piece) or tomllib.loads(piece) for piece in pieces[1:])]
+        tables = [head, *(known.get(piece) or tomli.loads(piece) for piece in pieces[1:])]
         if (data := _merged(tables)) is None:
-            pieces, tables = [text], [data := tomllib.loads(text)]
+            pieces, tables = [text], [data := tomli.loads(text)]
     except RecursionError:
         _refuse_absurd(text)
         raise _too_deep(text, 0) from None

@@ -2,10 +2,11 @@
 
 import json
 import os
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import tomli
 
 from molehill.errors import MolehillError
 from molehill.language import LANGUAGES, either, tr
@@ -32,7 +33,7 @@ class Config(NamedTuple):
 def _written_config() -> dict[str, Any]:
     path = config_file()
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        return tomli.loads(path.read_text("utf-8-sig"))
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:

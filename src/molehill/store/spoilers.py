@@ -1,10 +1,11 @@
 """Keeping a problem in a later episode from stopping, or spoiling, an earlier one."""
 
 import re
-import tomllib
 from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
+
+import tomli
 
 from molehill.errors import Problem
 from molehill.language import tr
@@ -102,7 +103,7 @@ def unreadable_as_comments(text: str, episode: int) -> str:
 
 def _is_readable(written: str) -> bool:
     try:
-        return read_episode(tomllib.loads(written)["log"][0]["episode"]) >= 0
+        return read_episode(tomli.loads(written)["log"][0]["episode"]) >= 0
     except (ValueError, LookupError, RecursionError):
         return False
 

@@ -4,8 +4,9 @@ Each slip is mended in a copy of the text, so that the check can go on and repor
 """
 
 import re
-import tomllib
 from collections.abc import Callable
+
+import tomli
 
 from molehill.errors import Problem
 from molehill.language import later, listed, tr
@@ -104,7 +105,7 @@ _MENDS: list[tuple[str, Mend]] = [
 
 _UNCLOSED_LIST = later("a list here or just above lacks a comma or its closing ]."), ""
 _UNCLOSED_TABLE = later("this table lacks a comma or its closing brace."), later("Write it on one line.")
-# The start of tomllib's message, and a cause and a hint.
+# The start of tomli's message, and a cause and a hint.
 _EXPLANATIONS = {
     "Cannot overwrite": (
         later("this key is here twice."),
@@ -161,9 +162,9 @@ def find_slips(text: str) -> tuple[str, list[Problem]]:
 
 
 def _first_error(lines: list[str]) -> tuple[int, int, str] | None:
-    """The line from 0, the column and tomllib's words."""
+    """The line from 0, the column and tomli's words."""
     try:
-        tomllib.loads("\n".join(lines))
+        tomli.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
         if place := re.search(r"line (\d+), column (\d+)", str(error)):
             return int(place[1]) - 1, int(place[2]), str(error)

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from molehill.analysis.beliefs import Bet, Book
-from molehill.analysis.surprise import NOTABLE, Shift, moved_by, surprise_of
+from molehill.analysis.surprise import NOTABLE, Shift, surprise_of
 from molehill.analysis.why import effect_of
 from molehill.charts.axes import percent_ticks
 from molehill.charts.bars import small_bar
@@ -77,10 +77,14 @@ def effect_words(timeline: Timeline, step: Step) -> Text:
 
 
 def surprises_page(timeline: Timeline, width: int) -> Page:
-    page = Page(width)
-    # One pass, in the order of the log, since each step's odds are worked out from those before it.
+    from molehill.analysis.course import Course
+
+    page, course = Page(width), Course(timeline)
+    # Rounded, so that of two that are alike the earlier comes first.
     measured = [
-        (step, surprise_of(step), moved_by(step)) for step in timeline.steps if step.effects or step.turn
+        (step, round(bits, 11), round(moved, 11))
+        for step, bits, moved in zip(timeline.steps, course.surprises(), course.moved(), strict=True)
+        if step.effects or step.turn
     ]
     surprises = nlargest(_SURPRISES_SHOWN, measured, key=itemgetter(1))
     _add_surprises(page, timeline, [(bits, step) for step, bits, _ in surprises if bits > _LEAST_SURPRISE])

@@ -1,21 +1,15 @@
 """What opinions and money share: each singles out some candidates, and such facts add up to a ceiling."""
 
 import math
-from array import array
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import chain, repeat
-from math import tanh
-from operator import mul, sub
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from molehill.engine.facts.model import Finding
 from molehill.engine.facts.weights import Weights
 from molehill.engine.likelihood import Likelihood
-from molehill.engine.memory import table_of
+from molehill.engine.tables import Names, Table, spread, table_of, united
 
-LogRatios = dict[str, float]
-
+NOTHING = table_of((), [])
 _ROUNDING = 1e-12
 
 
@@ -29,43 +23,30 @@ class Part(NamedTuple):
         return sum([getattr(weights, name) * trait for name, trait in self.traits.items()], 0.0)
 
 
-def log_ratios(parts: Sequence[Part], weights: Weights) -> list[float]:
-    """By part: how much likelier than by chance each in it is the mole. The ratios average 1."""
-    sizes, lifts = [len(part.names) for part in parts], [part.lift(weights) for part in parts]
-    chance = math.log(sum(map(mul, sizes, map(math.exp, lifts))) / sum(sizes))
-    return [lift - chance for lift in lifts]
+class Comparison(NamedTuple):
+    """A fact sets its `parts` against the rest of the `company`, and says nothing about those `left_out`."""
+
+    company: Names
+    parts: Sequence[Part]
+    left_out: Names = ()
+
+    def log_ratios(self, weights: Weights) -> Table:
+        """How much likelier than by chance each is the mole. The ratios of those compared average 1."""
+        compared = len(self.company) - len(self.left_out)
+        lifts = [(part.names, part.lift(weights)) for part in self.parts]
+        chance = math.log1p(sum([len(names) * math.expm1(lift) for names, lift in lifts]) / compared)
+        singled_out = dict.fromkeys(self.left_out, 0.0)
+        for names, lift in lifts:
+            singled_out |= dict.fromkeys(names, lift - chance)
+        return spread(singled_out, self.company, -chance)
 
 
-def by_name(parts: Sequence[Part], values: Iterable[float]) -> LogRatios:
-    table: LogRatios = {}
-    for part, value in zip(parts, values, strict=True):
-        table |= dict.fromkeys(part.names, value)
-    return table
-
-
-@lru_cache(maxsize=16)
-def _as_set(names: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(names)
-
-
-class Sums(NamedTuple):
-    """Log ratios that add up by name. A replay of a hundred candidates spends most of its time here."""
-
-    names: tuple[str, ...] = ()
-    values: Sequence[float] = ()
-
-    def plus(self, change: LogRatios, times: float = 1.0) -> "Sums":
-        """New names come last, and the others keep their places."""
-        names, values = self
-        if not names:
-            return Sums(tuple(change), array("d", [times * value for value in change.values()]))
-        if not _as_set(names).issuperset(change):
-            names = tuple(dict.fromkeys((*names, *change)))
-        pairs = zip(chain(values, repeat(0.0)), map(change.get, names, repeat(0.0)), strict=False)
-        return Sums(names, array("d", [value + times * more for value, more in pairs]))
-
-    def table(self) -> LogRatios:
-        return dict(zip(self.names, self.values, strict=True))
+def added(sums: Table, change: Table, times: float = 1.0) -> Table:
+    """Whoever is missing from either has 0 there."""
+    if sums.names != change.names:
+        names = united(sums.names, change.names)
+        sums, change = spread(sums, names), spread(change, names)
+    return sums.plus(change, times)
 
 
 class Tally(NamedTuple):
@@ -76,14 +57,14 @@ class Tally(NamedTuple):
     """
 
     ceiling: float
-    totals: Sums = Sums()
-    counted: Sequence[float] = ()
+    totals: Table = NOTHING
+    counted: Table = NOTHING
 
-    def plus(self, source: int, change: LogRatios, times: float = 1.0) -> tuple["Tally", list[Finding]]:
+    def plus(self, source: int, change: Table, times: float = 1.0) -> tuple["Tally", list[Finding]]:
         """The tally with `change`, and what that does to the odds."""
-        if not any(abs(value) > _ROUNDING for value in change.values()):
+        if change.sum_of_squares() <= _ROUNDING**2:
             return self, []
-        ceiling, totals = self.ceiling, self.totals.plus(change, times)
-        counted = [ceiling * tanh(total / ceiling) for total in totals.values]
-        moved = table_of(totals.names, list(map(sub, counted, chain(self.counted, repeat(0.0)))))
-        return Tally(ceiling, totals, counted), [Finding(source, Likelihood(moved))]
+        totals = added(self.totals, change, times)
+        counted = totals.under(self.ceiling)
+        moved = added(counted, self.counted, -1)
+        return Tally(self.ceiling, totals, counted), [Finding(source, Likelihood(moved))]

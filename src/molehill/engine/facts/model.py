@@ -9,7 +9,10 @@ from molehill.season.entries import Entry
 
 
 class Finding(NamedTuple):
-    """A factor on the odds from now on, owed to the entry at index `source`, which may be an earlier one."""
+    """A factor on the odds from now on, owed to the entry at index `source`, which may be an earlier one.
+
+    It rules out nobody.
+    """
 
     source: int
     likelihood: Likelihood

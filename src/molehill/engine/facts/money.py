@@ -6,11 +6,12 @@ Only the sign of an amount counts, so the currency and the size of the pot do no
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from molehill.engine.facts.evidence import Part, Tally, by_name, log_ratios
+from molehill.engine.facts.evidence import Comparison, Part, Tally
 from molehill.engine.facts.model import Finding
 from molehill.engine.facts.rounds import Rounds
 from molehill.engine.facts.weights import Weights
 from molehill.engine.game import Game
+from molehill.engine.tables import columns_of
 from molehill.season.entries import Entry, Money
 
 
@@ -24,24 +25,17 @@ class MoneyModel(NamedTuple):
         return cls(weights, Tally(weights.ceiling), Rounds())
 
     def observe(self, index: int, entry: Entry, game: Game) -> tuple["MoneyModel", Sequence[Finding]]:
-        if entry.role == "rule":
-            return self._replace(rounds=self.rounds.after(entry, game)), ()
-        if not (parts := self.parts(entry, game)):
-            return self, ()
-        tally, findings = self.tally.plus(index, by_name(parts, log_ratios(parts, self.weights)))
-        return self._replace(tally=tally), findings
-
-    def parts(self, entry: Entry, game: Game) -> list[Part]:
-        """Those who took part directly, those who only helped, and the rest. None for any other entry."""
         if type(entry) is not Money:
-            return []
-        who, helpers = set(entry.who), set(entry.helpers)
+            return self._replace(rounds=self.rounds.after(entry, game)) if entry.role == "rule" else self, ()
+        tally, findings = self.tally.plus(index, self.comparison(entry, game).log_ratios(self.weights))
+        return MoneyModel(self.weights, tally, self.rounds), findings
+
+    def comparison(self, entry: Money, game: Game) -> Comparison:
+        """Of those who took part directly, those who only helped, and the rest."""
         company = self.rounds.company_now(entry.episode, game).names
-        others = [name for name in company if name not in who]
+        present = columns_of(company)
+        who = [name for name in entry.who if name in present]
+        helpers = [name for name in entry.helpers if name in present and name not in who]
         traits = {"money_won": float(entry.amount > 0), "money_lost": float(entry.amount < 0)}
         helping = traits | {"money_lost_helping": traits["money_lost"]}
-        return [
-            Part([name for name in company if name in who], traits),
-            Part([name for name in others if name in helpers], helping),
-            Part([name for name in others if name not in helpers], {}),
-        ]
+        return Comparison(company, [Part(who, traits), Part(helpers, helping)])

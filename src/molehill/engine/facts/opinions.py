@@ -5,14 +5,14 @@ An opinion says nothing about its giver, as the mole may say anything.
 """
 
 from collections.abc import Sequence
-from operator import sub
 from typing import NamedTuple
 
-from molehill.engine.facts.evidence import Part, Sums, Tally, by_name, log_ratios
+from molehill.engine.facts.evidence import NOTHING, Comparison, Part, Tally, added
 from molehill.engine.facts.model import Finding
 from molehill.engine.facts.rounds import Rounds, failures
 from molehill.engine.facts.weights import Weights
 from molehill.engine.game import Game
+from molehill.engine.tables import Names, Table, columns_of
 from molehill.season.entries import Answer, Entry, Suspicion
 
 # Nobody is shown saying more in one episode, and a limit keeps the replay's cost linear.
@@ -22,22 +22,23 @@ SUSPICION_VOICE = 0.5
 
 
 class Pick(NamedTuple):
-    """The answer or suspicion at index `source`: the others whom it fits and misses, and how late it came."""
+    """The answer or suspicion at index `source`: whom of the `company` it fits, and how late it came."""
 
     source: int
     spoken: bool
-    fits: tuple[str, ...]
-    misses: tuple[str, ...]
+    fits: Names
+    company: Names
+    giver: Names
     late: float
 
     @property
     def voice(self) -> float:
         return SUSPICION_VOICE if self.spoken else 1.0
 
-    def parts(self, failed: float | None) -> list[Part]:
+    def comparison(self, failed: float | None) -> Comparison:
         base, on_failing = ("suspicion", "suspicion_failed") if self.spoken else ("answer", "answer_failed")
         traits = {base: 1.0, "answer_late": self.late, on_failing: failed or 0.0}
-        return [Part(self.fits, traits), Part(self.misses, {})]
+        return Comparison(self.company, [Part(self.fits, traits)], self.giver)
 
 
 class Opinion(NamedTuple):
@@ -49,7 +50,7 @@ class Opinion(NamedTuple):
 
     picks: tuple[Pick, ...]
     failed: float | None
-    summed: Sums
+    summed: Table
 
     @property
     def scale(self) -> float:
@@ -90,23 +91,24 @@ class OpinionsModel(NamedTuple):
         if not occasion:
             return self, ()
         episode, company, failed = occasion
-        named = set(entry.who)
-        fits = tuple([name for name in company.names if name in named and name != giver])
-        misses = tuple([name for name in company.names if name not in named and name != giver])
+        present = columns_of(company.names)
+        fits = tuple([name for name in entry.who if name in present and name != giver])
+        left_out = (giver,) if giver in present else ()
         own = self.opinions.get(giver, {})
-        before = own.get(episode) or Opinion((), failed, Sums())
-        if not (fits and misses) or len(before.picks) == MOST_PICKS_IN_AN_OPINION:
+        before = own.get(episode) or Opinion((), failed, NOTHING)
+        if not 0 < len(fits) < len(present) - len(left_out) or len(before.picks) == MOST_PICKS_IN_AN_OPINION:
             return self, ()
 
-        pick = Pick(index, type(entry) is Suspicion, fits, misses, company.late)
-        parts = pick.parts(before.failed)
-        ratios = by_name(parts, [ratio * pick.voice for ratio in log_ratios(parts, self.weights)])
-        after = Opinion((*before.picks, pick), before.failed, before.summed.plus(ratios))
+        pick = Pick(index, type(entry) is Suspicion, fits, company.names, left_out, company.late)
+        change = pick.comparison(before.failed).log_ratios(self.weights).times(pick.voice)
+        summed = added(before.summed, change) if before.picks else change
+        after = Opinion((*before.picks, pick), before.failed, summed)
         if before.picks:
             # The earlier picks make room for this one.
-            ratios = after.summed.plus(before.summed.table(), -before.scale / after.scale).table()
-        tally, findings = self.tally.plus(index, ratios, after.scale)
-        return self._replace(opinions=self.opinions | {giver: own | {episode: after}}, tally=tally), findings
+            change = added(summed, before.summed, -before.scale / after.scale)
+        tally, findings = self.tally.plus(index, change, after.scale)
+        opinions = self.opinions | {giver: own | {episode: after}}
+        return OpinionsModel(self.weights, opinions, tally, self.rounds), findings
 
     def _failed(self, giver: str, how_early: float) -> tuple["OpinionsModel", Sequence[Finding]]:
         """Weighs the giver's opinions anew, but for those from before an earlier red screen."""
@@ -116,11 +118,10 @@ class OpinionsModel(NamedTuple):
                 continue
             summed, scale = opinion.summed, opinion.scale
             for pick in opinion.picks:
-                now, before = pick.parts(how_early), pick.parts(None)
-                gains = map(sub, log_ratios(now, self.weights), log_ratios(before, self.weights))
-                change = by_name(now, [gain * pick.voice for gain in gains])
+                now, before = (pick.comparison(each).log_ratios(self.weights) for each in (how_early, None))
+                change = now.plus(before, -1).times(pick.voice)
                 tally, found = tally.plus(pick.source, change, scale)
-                summed = summed.plus(change)
+                summed = added(summed, change)
                 findings += found
             own[episode] = Opinion(opinion.picks, how_early, summed)
         return self._replace(opinions=self.opinions | {giver: own}, tally=tally), findings

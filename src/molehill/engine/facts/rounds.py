@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from molehill.engine.game import Game
+from molehill.engine.tables import united
 from molehill.season.entries import Entry, Test
 
 
@@ -24,7 +25,7 @@ class Company(NamedTuple):
         return max(0.0, _nearness_of_the_end(len(self.names)) - _nearness_of_the_end(self.cast))
 
     def including(self, playing: tuple[str, ...]) -> "Company":
-        return Company(tuple(dict.fromkeys(self.names + playing)), max(self.cast, len(playing)))
+        return Company(united(self.names, playing), max(self.cast, len(playing)))
 
 
 class Occasion(NamedTuple):

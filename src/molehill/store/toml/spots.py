@@ -1,9 +1,10 @@
-"""Where each key and value stands in a valid TOML text. tomllib says what they mean."""
+"""Where each key and value stands in a valid TOML text. tomli says what they mean."""
 
 import re
-import tomllib
 from functools import lru_cache
 from typing import Literal, NamedTuple
+
+import tomli
 
 from molehill.errors import KeyPath
 
@@ -62,7 +63,7 @@ def skip_gap(text: str, position: int) -> int:
 
 @lru_cache(maxsize=1024)
 def read_string(written: str) -> str:
-    return str(tomllib.loads(f"value = {written}")["value"]) if written[0] in "\"'" else written
+    return str(tomli.loads(f"value = {written}")["value"]) if written[0] in "\"'" else written
 
 
 class _Scanner:

@@ -1,0 +1,111 @@
+"""A timeline's odds after each effect in it, worked out many at a time."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from molehill.analysis.array_panel import Array, normalised
+from molehill.analysis.many_replays import ManyReplays, in_batches, replays_of
+from molehill.analysis.surprise import own_evidence
+from molehill.engine.tables.arrays import columns_among, rows_of
+from molehill.engine.timeline import Step, Timeline
+
+_BLOCK = 1024
+
+
+def moves_in(step: Step) -> list[tuple[int, str | None]]:
+    """To which entry and word each move of the odds is owed. The rules come first, and have no word."""
+    effects = step.effects
+    moves: list[tuple[int, str | None]] = [
+        (each.source, each.word) for each in effects if each.role != "rule"
+    ]
+    return [(step.place, None), *moves] if step.turn or len(moves) < len(effects) else moves
+
+
+class Course:
+    """`log_odds` has those of `name` after each move, against `rival` or the rest."""
+
+    def __init__(self, timeline: Timeline, name: str | None = None, rival: str | None = None) -> None:
+        self._steps, self._names = timeline.steps, timeline.season.names
+        self.moves = list(map(moves_in, timeline.steps))
+        ends = np.cumsum([0, *map(len, self.moves)])
+        # The logs at the start, and after each step.
+        self._logs = np.empty((len(ends), len(self._names)))
+        self.log_odds: list[float] = []
+        done = 0
+        for block in _in_blocks(_logs_after_each_move(replays_of(timeline))):
+            first, last = np.searchsorted(ends, [done, done + len(block)])
+            self._logs[first:last] = block[ends[first:last] - done]
+            done += len(block)
+            if name:
+                self.log_odds += self._log_odds(block, name, rival).tolist()
+        del self.log_odds[:1]
+
+    def _log_odds(self, logs: Array, name: str, rival: str | None) -> Array:
+        column = self._names.index(name)
+        own = logs[:, column]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            if rival:
+                return np.asarray(own - logs[:, self._names.index(rival)])
+            others = np.log1p(-np.exp(own))
+        # Near certainty, what is left for the others would be lost in the rounding.
+        high = own >= -0.1
+        others[high] = np.logaddexp.reduce(np.delete(logs[high], column, axis=1), axis=1)
+        return np.asarray(own - others)
+
+    def moved(self) -> list[float]:
+        """For each step, as `surprise.moved_by`."""
+        moved: list[float] = []
+        for first in range(0, len(self._steps), _BLOCK):
+            changes = np.diff(np.exp(self._logs[first : first + _BLOCK + 1]), axis=0)
+            moved += (np.abs(changes).sum(axis=1) / 2).tolist()
+        return moved
+
+    def surprises(self) -> list[float]:
+        """For each step, as `surprise.surprise_of`."""
+        bits: list[float] = []
+        for steps in in_batches(self._steps, _BLOCK):
+            bits += self._surprises(steps, self._logs[len(bits) : len(bits) + len(steps)]).tolist()
+        return bits
+
+    def _surprises(self, steps: Sequence[Step], logs: Array) -> Array:
+        evidence = rows_of([own_evidence(step) for step in steps], self._names)
+        even, first = np.full_like(logs, -math.inf), 0
+        for playing, run in groupby(step.before.game.playing for step in steps):
+            last = first + len(list(run))
+            even[first:last, columns_among(playing, self._names)] = -math.log(len(playing))
+            first = last
+        bits = (normalised(even + evidence)[1] - normalised(logs + evidence)[1]) / math.log(2)
+        return np.where(evidence.any(axis=1), bits, 0.0)
+
+
+def _logs_after_each_move(replays: ManyReplays) -> Iterator[Array]:
+    """The first row is the start."""
+    panel = replays.start
+    yield panel.logs()
+    for effects, shown, step in replays.stretches:
+        logs = np.empty((0, len(replays.names)))
+        for batch in in_batches(effects):
+            yield logs
+            so_far = replays.by_pile(batch).cumsum(axis=0)
+            logs, panel = panel.logs(so_far), panel.taking(so_far[-1:])
+        before, panel = panel, panel.shown(shown.counted) if shown else panel
+        if step and step.turn:
+            panel = panel.after(step.turn, before, step.after.standing)
+        # A certainty is one move with the rest of its effect.
+        yield logs[:-1] if shown and not step else logs
+        if shown or step:
+            yield panel.logs()
+
+
+def _in_blocks(parts: Iterable[Array]) -> Iterator[Array]:
+    waiting, rows = [], 0
+    for part in parts:
+        waiting.append(part)
+        if (rows := rows + len(part)) >= _BLOCK:
+            yield np.concatenate(waiting)
+            waiting, rows = [], 0
+    if rows:
+        yield np.concatenate(waiting)
