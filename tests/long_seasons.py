@@ -83,6 +83,7 @@ SHAPES = {
     "returns": _one_of(_clue, _money),
     "churn": _one_of(_clue, _money),
     "overlaps": _one_of(_clue, _attempts, _money),
+    "clashes": _one_of(_clue, _crowded_attempts),
     "mixed": _one_of(_clue, _clue, _split, _observation, _attempts, _answer, _money, _poll, _belief),
 }
 

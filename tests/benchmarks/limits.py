@@ -26,7 +26,7 @@ from molehill.season.limits import MOST_BYTES, MOST_ENTRIES
 
 MOST_RATIO, MOST_SECONDS, MOST_MB = 12, 10, 300
 SAVING = """
-import sys, time
+import gc, sys, time
 from pathlib import Path
 from molehill.analysis.chance import chance_of
 from molehill.store.edits import add
@@ -34,6 +34,7 @@ from molehill.store.season_file import SeasonFile
 
 file = SeasonFile(Path(sys.argv[1]))
 chance = chance_of(file.snapshot.timeline)
+gc.freeze()  # as the app does once it has started
 start = time.process_time()
 clue = {"episode": chance.episode, "kind": "clue", "who": chance.season.reveal.who[0], "ratio": 2}
 file.apply("a clue", lambda snapshot: add(snapshot, [clue]))

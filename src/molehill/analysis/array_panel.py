@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, reduce
+from functools import cached_property, reduce
 from itertools import product
 from typing import Self
 
@@ -39,9 +39,10 @@ class ArrayPanel:
         self._soft = len(set(doubted) - {Pile.FACTS})
         self._log_says = np.log([[math.prod(doubt.say for doubt in reader) for reader in readers]])
         self._logs = np.tile(self.row(Likelihood(start.logs, -math.inf)), (1, len(readers), 1))
-        self._piles = self._read = self._caught_up_with = np.zeros((1, len(doubted) or 1, len(names)))
+        self._piles = self._caught_up_with = np.zeros((1, len(doubted) or 1, len(names)))
         self._held: dict[str, Array] = {}
         self.playing = start.logs.names
+        self._evenly = np.isin(names, self.playing) / len(self.playing)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -109,12 +110,16 @@ class ArrayPanel:
         else:
             leavers = {name: before._logs[..., self.column_of[name]].copy() for name in turn.leaving}
             panel._held = self._held | leavers
-        if self.doubted and (turn.arriving or turn.restart):
+        if not self.doubted:
+            return panel
+        panel._evenly = np.sign(self._evenly) / len(panel.playing)
+        for name in turn.leaving + turn.arriving:
+            panel._evenly[self.column_of[name]] = (name in turn.arriving) / len(panel.playing)
+        if turn.arriving or turn.restart:
             panel._piles = panel._caught_up_with = self._piles.copy()
             for name in panel.playing if turn.restart else turn.arriving:
                 panel._piles[..., self.column_of[name]] = self._piles @ self._evenly
-        if self.doubted:
-            panel._read = panel._softened(panel._piles)
+        vars(panel).pop("_read", None)
         return panel
 
     def found(self, logs: Array, moles: Sequence[str]) -> Array:
@@ -156,6 +161,11 @@ class ArrayPanel:
         panel.__dict__ = self.__dict__.copy()
         return panel
 
+    @cached_property
+    def _read(self) -> Array:
+        """The piles as the readers have taken them in."""
+        return self._softened(self._caught_up_with)
+
     @property
     def _says(self) -> Array:
         says = np.exp(self._log_says - np.maximum.reduce(self._log_says, -1, keepdims=True))
@@ -164,10 +174,6 @@ class ArrayPanel:
     @property
     def _seats(self) -> NDArray[np.intp]:
         return columns_among(self.playing, self.names)
-
-    @property
-    def _evenly(self) -> Array:
-        return _even_shares(self.playing, self.names)
 
     def _softened(self, piles: Array) -> Array:
         if not self._soft:
@@ -198,13 +204,6 @@ class ArrayPanel:
             return even
         # Whom one reader has ruled out, they all have.
         return math.log(RETURN_SHARE) + (even if held is None or held.item(0) == -math.inf else held)
-
-
-@lru_cache(maxsize=8192)
-def _even_shares(playing: Names, names: Names) -> Array:
-    shares = np.zeros(len(names))
-    shares[columns_among(playing, names)] = 1 / len(playing)
-    return shares
 
 
 def normalised(logs: Array) -> tuple[Array, Array]:

@@ -11,7 +11,7 @@ from molehill.engine.game import Turn
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Effect
 from molehill.engine.memory import Checkpointed
-from molehill.engine.overlap import NO_OVERLAPS, Overlaps
+from molehill.engine.overlap import Overlaps, Told
 from molehill.engine.standing import Standing
 from molehill.engine.tables import LARGE_CAST
 from molehill.engine.timeline import State, Step, Timeline
@@ -38,17 +38,17 @@ class _DoubtedState(State):
     It weighs the overlaps anew, as the stronger of a clue and a fact may be the other one once doubted.
     """
 
-    __slots__ = ("_trust", "_worked_out", "overlaps", "panel")
+    __slots__ = ("_trust", "_worked_out", "panel")
 
     def __init__(
         self,
         face_value: State,
         panel: Checkpointed[Readers],
-        overlaps: Checkpointed[Overlaps],
+        told: Told | None,
         trust: dict[str, float],
     ) -> None:
-        super().__init__(face_value.game, face_value.standing, face_value.memory)
-        self.panel, self.overlaps, self._trust = panel, overlaps, trust
+        super().__init__(face_value.game, face_value.standing, face_value.memory, told)
+        self.panel, self._trust = panel, trust
         self._worked_out: Standing | None = None
 
     @property
@@ -75,24 +75,23 @@ def chance_of(timeline: Timeline, earlier: Timeline | None = None) -> Timeline:
     start, steps = _resumed(timeline, earlier)
     state = steps[-1].after if steps else start
     assert isinstance(state, _DoubtedState)
-    panels, told = state.panel, state.overlaps
-    panel, overlaps, worth = panels.value, told.value, partial(worth_of, trust=trust)
+    panels, panel = state.panel, state.panel.value
+    overlaps = Overlaps(state.told, partial(worth_of, trust=trust))
     for step in timeline.steps[len(steps) :]:
         if steps and step.entry.episode > steps[-1].entry.episode:
             panels.keep(panel)
         before, effects = state, step.effects
         if step.turn and step.turn.restart:
-            overlaps, told = NO_OVERLAPS, Checkpointed(NO_OVERLAPS)
+            overlaps.forget()
         elif effects and ARITHMETIC[step.entry.kind].tells_of_a_task:
-            overlaps, corrections = overlaps.after(step.entry, effects, worth)
-            told = told.then(overlaps, _overlaps_after, step, worth)
+            corrections = overlaps.add(step.entry, effects)
             if corrections or effects[-1].for_overlap:
                 effects = (*[effect for effect in effects if not effect.for_overlap], *corrections)
         if effects or step.turn:
             panel = _read(panel, step, effects, trust)
             panels = panels.then(panel, _read, step, effects, trust)
         if step.after is not step.before:
-            state = _DoubtedState(step.after, panels, told, trust)
+            state = _DoubtedState(step.after, panels, overlaps.told, trust)
         steps.append(Step(step.place, step.entry, effects, step.turn, before, state))
     panels.keep(panel)
     return Timeline(season, start, steps, timeline)
@@ -132,13 +131,7 @@ def _resumed(timeline: Timeline, earlier: Timeline | None) -> tuple[State, list[
         from molehill.analysis.array_panel import ArrayPanel
 
         panel = ArrayPanel(names, timeline.start.standing, list(Pile))
-    return _DoubtedState(
-        timeline.start, Checkpointed(panel), Checkpointed(NO_OVERLAPS), timeline.season.trust
-    ), []
-
-
-def _overlaps_after(overlaps: Overlaps, step: Step, worth: Callable[[Effect], float]) -> Overlaps:
-    return overlaps.after(step.entry, step.effects, worth)[0]
+    return _DoubtedState(timeline.start, Checkpointed(panel), None, timeline.season.trust), []
 
 
 def _read(panel: Readers, step: Step, effects: tuple[Effect, ...], trust: dict[str, float]) -> Readers:

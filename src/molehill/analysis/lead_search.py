@@ -34,7 +34,7 @@ class _Case(NamedTuple):
 class Search:
     def __init__(self, timeline: Timeline) -> None:
         self.timeline, self.leader, self.without = timeline, timeline.leaders[0], Without(timeline)
-        affordable = _BUDGET // self.without.cost
+        self.affordable = affordable = _BUDGET // self.without.cost
         self.tries_left = max(1, affordable)
         self.spare_tries = max(_SPARE_BUDGETS * affordable, _SPARE_STEPS // len(timeline.steps))
         self.gains = dict(zip(self.without.replays.names, self._gains().T, strict=True))
@@ -116,7 +116,7 @@ class Search:
         gains = self.gains[self.leader]
         repeated = [pair for pair in by_word.items() if len(pair[1]) >= _AGAIN_AND_AGAIN]
         weightiest = sorted(repeated, key=lambda pair: -math.fsum(gains[pair[1]]))
-        del weightiest[max(1, min(_MOST_HABITS, self.tries_left)) :]
+        del weightiest[max(int(self.affordable > 1), min(_MOST_HABITS, self.tries_left)) :]
         for word, clues in sorted(weightiest, key=lambda pair: -len(pair[1])):
             if self._heirs(clues):
                 return word, len(clues)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,8 @@ _SEED = 1
 # A season that would take more numbers than this, under a second's worth, gets fewer draws.
 _MOST_NUMBERS = 12_000_000
 _FEWEST_DRAWS = 10
-_MOST_AT_A_TIME = 1_000_000
+_NUMBERS_AT_A_TIME = 256
+_CELLS_AT_A_TIME = 1_200_000
 
 
 class Range(NamedTuple):
@@ -46,16 +48,21 @@ def ranges(timeline: Timeline) -> dict[str, Range]:
     numbers = len(replays.stretches) * readers * len(replays.names)
     numbers += sum(len(effect.face_value.named) for effect in judged) // 4
     draws = max(_FEWEST_DRAWS, min(DRAWS, _MOST_NUMBERS // numbers))
-    at_a_time = min(100, _MOST_AT_A_TIME // (draws * len(replays.names)))
 
-    def with_errors(stretch: Stretch, stated: Array) -> Array:
+    def with_errors(stretch: Stretch, stated: Array, draws: int) -> Array:
         errors = np.zeros((draws, stated.size))
-        for batch in in_batches(list(filter(_is_judged, stretch.effects)), at_a_time):
+        for batch in in_batches(list(filter(_is_judged, stretch.effects))):
             reaches = _reaches(batch, season, replays.start)
-            errors += random.uniform(-1, 1, (len(reaches), draws)).T @ reaches
+            for first in range(0, len(reaches), _NUMBERS_AT_A_TIME):
+                some = reaches[first : first + _NUMBERS_AT_A_TIME]
+                errors += random.uniform(-1, 1, (len(some), draws)).T @ some
         return errors.reshape(draws, *stated.shape) + stated
 
-    odds = np.exp(replays.run(map(with_errors, replays.stretches, replays.stated)).logs())
+    def logs_of(some: Sequence[int]) -> Array:
+        return replays.run(map(with_errors, replays.stretches, replays.stated, repeat(len(some)))).logs()
+
+    at_a_time = _CELLS_AT_A_TIME // (readers * len(replays.names))
+    odds = np.exp(np.concatenate(list(map(logs_of, in_batches(range(draws), at_a_time)))))
     on_top = odds >= odds.max(axis=1, keepdims=True) * (1 - 1e-9)
     shares = (on_top / on_top.sum(axis=1, keepdims=True)).mean(axis=0)
     low, median, high = np.quantile(odds, [0.1, 0.5, 0.9], axis=0)

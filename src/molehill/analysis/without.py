@@ -8,7 +8,7 @@ from molehill.analysis.array_panel import Array
 from molehill.analysis.doubt import worth_of
 from molehill.analysis.many_replays import replays_of
 from molehill.engine.likelihood import Effect
-from molehill.engine.overlap import NO_OVERLAPS
+from molehill.engine.overlap import Overlaps
 from molehill.engine.timeline import Step, Timeline, leaders_of
 
 
@@ -35,8 +35,8 @@ class Without:
                 twice.setdefault(step.entry.episode, set()).update(step.counted_once)
         self._overlapping: dict[int, dict[int, Step]] = {episode: {} for episode in twice}
         for step in tasks:
-            episode = step.entry.episode
-            if episode in twice and not twice[episode].isdisjoint(step.effects[0].lifts or ()):
+            episode, lifts = step.entry.episode, step.effects[0].lifts
+            if episode in twice and lifts and not twice[episode].isdisjoint(lifts()):
                 self._overlapping[episode][step.place] = step
 
     @property
@@ -57,12 +57,11 @@ class Without:
         return leaders_of(dict(zip(self.replays.names, logs.tolist(), strict=True)))
 
     def _weigh_anew(self, sums: Array, steps: Iterable[Step], removed: set[int]) -> None:
-        overlaps = NO_OVERLAPS
+        overlaps = Overlaps(worth=self.worth)
         for place, entry, effects, *_ in steps:
             self._add(sums, place, (effect for effect in effects if effect.for_overlap), -1)
             if place not in removed:
-                overlaps, corrections = overlaps.after(entry, effects, self.worth)
-                self._add(sums, place, corrections, 1)
+                self._add(sums, place, overlaps.add(entry, effects), 1)
 
     def worth(self, effect: Effect) -> float:
         return worth_of(effect, self._timeline.season.trust) if self._timeline.behind else 1.0
@@ -71,5 +70,6 @@ class Without:
         start = self.replays.start
         for effect in corrections:
             pile, scale = start.pile(effect, self.replays.trust)
-            [(name, change)] = effect.counted.named.items()
-            sums[self._stretch_of[place], pile, start.column_of[name]] += sign * scale * change
+            row = sums[self._stretch_of[place], pile]
+            for name, change in effect.counted.named.items():
+                row[start.column_of[name]] += sign * scale * change

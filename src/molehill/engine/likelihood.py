@@ -1,11 +1,14 @@
 """Likelihoods: how probable something is under each "m is the mole"."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple, cast
 
-from molehill.engine.tables import LARGE_CAST, Names, Table, spread, table_of
+from molehill.engine.tables import Names, Table, spread, table_of
 from molehill.errors import MolehillError
 from molehill.stats.logs import IMPOSSIBLE
+
+# A dict with more numbers than this takes more memory than a table.
+_WORTH_PACKING = 5
 
 
 class Impossible(MolehillError):
@@ -29,7 +32,7 @@ class Likelihood(NamedTuple):
         return spread(self.named, names, self.rest)
 
     def packed(self) -> "Likelihood":
-        if type(self.named) is dict and len(self.named) > LARGE_CAST:
+        if type(self.named) is dict and len(self.named) > _WORTH_PACKING:
             return Likelihood(self._table(), self.rest)
         return self
 
@@ -77,7 +80,7 @@ class Effect(NamedTuple):
     `source` is the entry's index in the log, `word` what it counts under in `[trust]`, `face_value` its
     likelihood, and `counted` that likelihood to the power of its trust. An effect that is `for_overlap`
     takes back, or restores, the part of an entry that another one about the same event also says.
-    `lifts` has how far an entry about a task moves each of those whom it names, as a log ratio.
+    `lifts` gives how far an entry about a task moves each of those whom it names, as a log ratio.
     """
 
     source: int
@@ -86,7 +89,7 @@ class Effect(NamedTuple):
     face_value: Likelihood
     counted: Likelihood
     for_overlap: bool = False
-    lifts: Table | None = None
+    lifts: Callable[[], Table] | None = None
 
     @classmethod
     def trusted(cls, source: int, role: Role, word: str, found: Likelihood, trust: float = 1) -> "Effect":

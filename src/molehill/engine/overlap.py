@@ -4,16 +4,26 @@ A clue and an amount of money or attempts that name the same person, in one epis
 same event. Where they point the same way, only the stronger of the two counts for that person.
 """
 
-import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from molehill.engine.likelihood import Effect, Likelihood
-from molehill.engine.tables import Names, Table, columns_of
 from molehill.season.entries import Entry
 from molehill.season.names import fold
 
-_NEGLIGIBLE = 1e-12
+
+@dataclass(eq=False, slots=True)
+class Told:
+    """What an episode has told of its tasks so far: the last effect, what it is worth, and those before."""
+
+    episode: int
+    task: str
+    effect: Effect
+    worth: float
+    earlier: "Told | None"
+    has_both_roles: bool
 
 
 class _Claims(NamedTuple):
@@ -24,91 +34,93 @@ class _Claims(NamedTuple):
     strength: float
     earlier: "_Claims | None"
 
-    def scaled(self, name: str, sign: int) -> Iterator[Effect]:
-        claims: _Claims | None = self
+
+# By name, task and whether it raises that person: the side that counts, and the one that is set aside.
+_Events = dict[tuple[str, str, bool], tuple[_Claims, _Claims | None]]
+
+
+class _Changes(dict[int, tuple[Effect, dict[str, float]]]):
+    """By source: an effect, and what is taken back of it or restored for each name."""
+
+    def add(self, effect: Effect, name: str, change: float) -> None:
+        self.setdefault(effect.source, (effect, {}))[1][name] = change
+
+    def add_all(self, claims: _Claims | None, name: str, sign: int) -> None:
         while claims:
-            yield _correction(claims.effect, name, sign * claims.lift)
-            claims = claims.earlier
+            effect, lift, _, claims = claims
+            self.add(effect, name, sign * lift)
 
 
-# The side that counts, and the one that is set aside.
-_Sides = tuple[_Claims | None, _Claims | None]
+class Overlaps:
+    """Follows a log from `told` on. Only that needs keeping, as the claims can be made from it again."""
 
+    def __init__(self, told: Told | None = None, worth: Callable[[Effect], float] = lambda _: 1.0) -> None:
+        self.told, self._worth = told, worth
+        self._events: _Events | None = None
 
-class Overlaps(NamedTuple):
-    """What one episode has said so far: by name, and then by task and by whether it raises that person."""
+    def forget(self) -> None:
+        self.told = self._events = None
 
-    episode: int
-    told: dict[str, dict[tuple[str, bool], _Sides]]
-
-    def after(
-        self, entry: Entry, effects: Iterable[Effect], worth: Callable[[Effect], float] = lambda _: 1.0
-    ) -> tuple["Overlaps", list[Effect]]:
-        """With an entry and its effects. Also gives the effects that keep each event from counting twice."""
-        told = dict(self.told) if entry.episode == self.episode else {}
-        task, corrections = fold(entry.task) if entry.task else "", list[Effect]()
+    def add(self, entry: Entry, effects: Iterable[Effect]) -> list[Effect]:
+        """Takes an entry's effects, and gives those that keep each event from counting twice."""
+        if self.told and self.told.episode != entry.episode:
+            self.forget()
+        task, changes = fold(entry.task) if entry.task else "", _Changes()
         for own in effects:
-            if own.lifts is None:
+            if not own.lifts:
                 continue
-            weight = worth(own)
-            for name, lift in own.lifts.items():
-                key, strength = (task, lift > 0), abs(lift) * weight
-                events = told[name] = told[name].copy() if name in told else {}
-                counting, aside = events.get(key, (None, None))
-                if counting is None:
-                    counting = _Claims(own, lift, strength, None)
-                elif counting.effect.role == own.role:
-                    counting = _Claims(own, lift, strength + counting.strength, counting)
-                else:
-                    joined = _Claims(own, lift, strength + (aside.strength if aside else 0), aside)
-                    if joined.strength <= counting.strength:
-                        corrections.append(_correction(own, name, -lift))
-                        aside = joined
-                    else:
-                        corrections += (*counting.scaled(name, -1), *(aside.scaled(name, 1) if aside else ()))
-                        counting, aside = joined, counting
-                events[key] = counting, aside
-        return Overlaps(entry.episode, told), corrections
+            earlier = self.told
+            has_both = earlier is not None and (earlier.has_both_roles or earlier.effect.role != own.role)
+            self.told = Told(entry.episode, task, own, self._worth(own), earlier, has_both)
+            if has_both:
+                if self._events is None:
+                    self._events = dict(_events_in(earlier))
+                _claim(self._events, self.told, changes)
+        return [_correction(*each) for each in changes.values()]
 
 
-NO_OVERLAPS = Overlaps(0, {})
+@lru_cache(maxsize=4)
+def _events_in(last: Told | None) -> _Events:
+    """Each letter in a form asks for the same."""
+    in_reverse = []
+    while last:
+        in_reverse.append(last)
+        last = last.earlier
+    events: _Events = {}
+    for told in reversed(in_reverse):
+        _claim(events, told, _Changes())
+    return events
 
 
-def with_lifts(effect: Effect, entry: Entry, playing: Names) -> Effect:
-    """An entry's own effect, with how far it moves each of those whom it names. A certainty stays whole."""
+def _claim(events: _Events, told: Told, changes: _Changes) -> None:
+    effect, task, worth = told.effect, told.task, told.worth
+    assert effect.lifts
+    for name, lift in effect.lifts().items():
+        key, strength = (name, task, lift > 0), abs(lift) * worth
+        if key not in events:
+            events[key] = _Claims(effect, lift, strength, None), None
+            continue
+        counting, aside = events[key]
+        if counting.effect.role == effect.role:
+            events[key] = _Claims(effect, lift, strength + counting.strength, counting), aside
+            continue
+        joined = _Claims(effect, lift, strength + (aside.strength if aside else 0), aside)
+        if joined.strength <= counting.strength:
+            changes.add(effect, name, -lift)
+            events[key] = counting, joined
+        else:
+            changes.add_all(counting, name, -1)
+            changes.add_all(aside, name, 1)
+            events[key] = joined, counting
+
+
+def _correction(effect: Effect, changes: dict[str, float]) -> Effect:
     source, role, word, face_value, counted, _, _ = effect
-    if counted.rules_out:
-        return effect
-    if role == "judgement":
-        lifts = {name: value - counted.rest for name, value in counted.named.items() if name in playing}
-    else:
-        lifts = _against_the_others(counted.over(playing), entry.named())
-    lifts = {name: lift for name, lift in lifts.items() if abs(lift) > _NEGLIGIBLE}
-    return Effect(source, role, word, face_value, counted, lifts=Table.of(tuple(lifts), [*lifts.values()]))
-
-
-def _against_the_others(logs: Table, named: Names) -> dict[str, float]:
-    """A fact moves everyone. It is held against all the others or those not in it, whichever says more."""
-    ratios, columns, own = logs.exp().values(), columns_of(logs.names), {}
-    if len(ratios) < 2:
-        return {}
-    for name in named:
-        if name in columns:
-            own[name], ratios[columns[name]] = ratios[columns[name]], 0.0
-    of_bystanders = sum(ratios)
-    total, bystander = of_bystanders + sum(own.values()), of_bystanders / (len(ratios) - len(own) or 1)
-    lifts = {}
-    for name, ratio in own.items():
-        other = (total - ratio) / (len(ratios) - 1)
-        against_all = math.log(ratio / other) if ratio > 0 and other > 0 else 0
-        against_rest = math.log(ratio / bystander) if ratio > 0 and bystander > 0 else 0
-        lifts[name] = against_all if abs(against_all) >= abs(against_rest) else against_rest
-    return lifts
-
-
-def _correction(effect: Effect, name: str, change: float) -> Effect:
-    source, role, word, face_value, counted, _, _ = effect
-    correction = at_face_value = Likelihood({name: change})
-    if counted is not face_value and (moved := counted.of(name) - counted.rest):
-        at_face_value = Likelihood({name: change * (face_value.of(name) - face_value.rest) / moved})
+    correction = at_face_value = Likelihood(changes).packed()
+    if counted is not face_value:
+        stated = {}
+        for name, change in changes.items():
+            moved = counted.of(name) - counted.rest
+            stated[name] = change * (face_value.of(name) - face_value.rest) / moved if moved else change
+        at_face_value = Likelihood(stated).packed()
     return Effect(source, role, word, at_face_value, correction, True)

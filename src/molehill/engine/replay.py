@@ -1,23 +1,22 @@
 """Replaying a season's log into odds."""
 
 from molehill.engine import game as rules
-from molehill.engine.facts.model import FactModel
+from molehill.engine.facts.model import Finding
 from molehill.engine.facts.models import DEFAULT_MODELS
 from molehill.engine.game import Game
 from molehill.engine.kinds import ARITHMETIC
+from molehill.engine.lifts import with_lifts
 from molehill.engine.likelihood import Effect, Impossible
 from molehill.engine.memory import Checkpointed
-from molehill.engine.overlap import NO_OVERLAPS, with_lifts
+from molehill.engine.overlap import Overlaps
 from molehill.engine.standing import Standing
-from molehill.engine.timeline import Memory, State, Step, Timeline
+from molehill.engine.timeline import Facts, State, Step, Timeline
 from molehill.errors import Problem, SeasonError
 from molehill.season.entries import Entry
 from molehill.season.model import Season
 
 
-def replay(
-    season: Season, models: tuple[FactModel, ...] = DEFAULT_MODELS, earlier: Timeline | None = None
-) -> Timeline:
+def replay(season: Season, models: Facts = DEFAULT_MODELS, earlier: Timeline | None = None) -> Timeline:
     """The odds at face value after every entry. Raises SeasonError for entries that cannot be so.
 
     `models` give observed facts their weight. The steps of an `earlier` timeline are reused up to the
@@ -27,24 +26,20 @@ def replay(
         rules.start(season.candidates, season.is_question),
         Standing.of(season.starting_odds),
     )
-    start, steps = State(game, standing, Checkpointed(Memory(models, NO_OVERLAPS))), []
+    start, steps = State(game, standing, Checkpointed(models), None), []
     if earlier and _starts_alike(season, start, earlier.face_value):
         start, steps = earlier.face_value.start, _shared_steps(season, earlier.face_value)
-    state = steps[-1].after if steps else start
     if len(steps) == len(season.entries):
         return Timeline(season, start, steps)
-    memory, problems = state.memory.value, []
+    replayer, problems = _Replayer(season, models, steps[-1].after if steps else start), []
     for place, entry in season.entries[len(steps) :]:
         try:
-            step, memory = _step(place, entry, state, memory, season, models)
+            steps.append(replayer.step(place, entry))
         except Impossible as error:
             problems.append(Problem(error.cause, ("log", place, error.key), hint=error.hint))
-        else:
-            steps.append(step)
-            state = step.after
     if problems:
         raise SeasonError(problems)
-    state.memory.keep(memory)
+    replayer.state.memory.keep(replayer.facts)
     return Timeline(season, start, steps)
 
 
@@ -66,69 +61,66 @@ def _shared_steps(season: Season, earlier: Timeline) -> list[Step]:
     return earlier.steps[:shared]
 
 
-def _step(
-    place: int, entry: Entry, before: State, memory: Memory, season: Season, models: tuple[FactModel, ...]
-) -> tuple[Step, Memory]:
-    game, arithmetic = before.game, ARITHMETIC[entry.kind]
-    if entry.off:
-        # The names of a muted join may still be used.
-        after = before
-        if entry.brings_newcomers:
-            after = State(
-                game._replace(known=game.known.union(entry.arriving)), before.standing, before.memory
-            )
-        return Step(place, entry, (), None, before, after), memory
-    if len(game.known) < len(season.names) and not entry.brings_newcomers:
-        for name in entry.named():
-            if name not in game.known:
-                raise rules.not_joined(name)
-    if entry.role == "comparison":
-        return Step(place, entry, (), None, before, before), memory
+class _Replayer:
+    """Takes one entry after another, from `state` on. One that is impossible leaves the odds as they were."""
 
-    game_after, shown, turn = arithmetic.play(entry, game) if arithmetic.play else (game, None, None)
-    effects = [Effect.trusted(place, "rule", entry.kind, shown)] if shown else []
-    if turn and turn.restart:
-        memory = Memory(models, NO_OVERLAPS)
-        remembered = Checkpointed(memory)
-    else:
-        given = place, entry, game, season.trust, season.log
-        memory, found = _weighed(memory, *given)
-        remembered = before.memory.then(memory, _remembered, given)
-        effects += found
+    def __init__(self, season: Season, models: Facts, state: State) -> None:
+        self._season, self._models = season, models
+        self.state, self.facts, self._overlaps = state, state.facts, Overlaps(state.told)
 
-    standing = before.standing
-    if effects:
-        standing, _ = standing.update(*[effect.counted for effect in effects])
-    if turn:
-        standing = standing.after(turn, before.standing)
-    return Step(place, entry, tuple(effects), turn, before, State(game_after, standing, remembered)), memory
+    def step(self, place: int, entry: Entry) -> Step:
+        before, game = self.state, self.state.game
+        if entry.off:
+            # The names of a muted join may still be used.
+            if entry.brings_newcomers:
+                game = game._replace(known=game.known.union(entry.arriving))
+                self.state = State(game, before.standing, before.memory, before.told)
+            return Step(place, entry, (), None, before, self.state)
+        if len(game.known) < len(self._season.names) and not entry.brings_newcomers:
+            for name in entry.named():
+                if name not in game.known:
+                    raise rules.not_joined(name)
+        if entry.role == "comparison":
+            return Step(place, entry, (), None, before, before)
+        return self._moved(place, entry, before)
 
-
-def _remembered(
-    memory: Memory, given: tuple[int, Entry, Game, dict[str, float], tuple[Entry, ...]]
-) -> Memory:
-    return _weighed(memory, *given)[0]
-
-
-def _weighed(
-    memory: Memory, place: int, entry: Entry, game: Game, trust: dict[str, float], log: tuple[Entry, ...]
-) -> tuple[Memory, list[Effect]]:
-    """The evidence in an entry, apart from what the rules say."""
-    facts, overlaps = memory
-    effects, arithmetic, word = [], ARITHMETIC[entry.kind], entry.word
-    if judge := arithmetic.judge:
-        effects.append(Effect.trusted(place, "judgement", word, judge(entry, game), trust.get(word, 1)))
-    elif trust.get(word) != 0 or entry.role == "rule":
-        observed = []
-        for model in facts:
-            after, findings = model.observe(place, entry, game)
-            observed.append(after)
+    def _moved(self, place: int, entry: Entry, before: State) -> Step:
+        arithmetic, game, trust = ARITHMETIC[entry.kind], before.game, self._season.trust
+        game_after, shown, turn = arithmetic.play(entry, game) if arithmetic.play else (game, None, None)
+        effects = [Effect.trusted(place, "rule", entry.kind, shown)] if shown else []
+        facts, memory, word = self.facts, before.memory, entry.word
+        if turn and turn.restart:
+            facts, memory = self._models, Checkpointed(self._models)
+            self._overlaps.forget()
+        elif judge := arithmetic.judge:
+            effects.append(Effect.trusted(place, "judgement", word, judge(entry, game), trust.get(word, 1)))
+        elif trust.get(word) != 0 or entry.role == "rule":
+            facts, findings = _observed(facts, place, entry, game)
+            memory = memory.then(facts, _remembered, place, entry, game)
             for source, found in findings:
-                owed = word if source == place else log[source].word
+                owed = word if source == place else self._season.log[source].word
                 effects.append(Effect.trusted(source, "fact", owed, found, trust.get(owed, 1)))
-        facts = tuple(observed)
-    if arithmetic.tells_of_a_task:
-        effects = [with_lifts(effect, entry, game.playing) for effect in effects]
-        overlaps, corrections = overlaps.after(entry, effects)
-        effects += corrections
-    return Memory(facts, overlaps), effects
+        if arithmetic.tells_of_a_task:
+            effects = [with_lifts(effect, entry, game.playing) for effect in effects]
+            effects += self._overlaps.add(entry, effects)
+
+        standing = before.standing
+        if effects:
+            standing, _ = standing.update(*[effect.counted for effect in effects])
+        if turn:
+            standing = standing.after(turn, before.standing)
+        self.state, self.facts = State(game_after, standing, memory, self._overlaps.told), facts
+        return Step(place, entry, tuple(effects), turn, before, self.state)
+
+
+def _observed(facts: Facts, place: int, entry: Entry, game: Game) -> tuple[Facts, list[Finding]]:
+    models, findings = [], list[Finding]()
+    for model in facts:
+        after, found = model.observe(place, entry, game)
+        models.append(after)
+        findings += found
+    return tuple(models), findings
+
+
+def _remembered(facts: Facts, place: int, entry: Entry, game: Game) -> Facts:
+    return _observed(facts, place, entry, game)[0]

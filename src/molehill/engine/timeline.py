@@ -10,34 +10,31 @@ from molehill.engine.facts.model import FactModel
 from molehill.engine.game import Game, Turn
 from molehill.engine.likelihood import Effect
 from molehill.engine.memory import Checkpointed
-from molehill.engine.overlap import Overlaps
+from molehill.engine.overlap import Told
 from molehill.engine.standing import Odds, Standing
 from molehill.season.entries import Entry
 from molehill.season.model import Season
 
-
-class Memory(NamedTuple):
-    """What a replay must know of the log so far, besides the odds."""
-
-    facts: tuple[FactModel, ...]
-    overlaps: Overlaps
+Facts = tuple[FactModel, ...]
 
 
 class State:
-    """How things stand between two entries."""
+    """How things stand between two entries. Besides the odds, a replay needs `memory` and `told` to go on."""
 
-    __slots__ = ("_standing", "game", "memory")
+    __slots__ = ("_standing", "game", "memory", "told")
 
-    def __init__(self, game: Game, standing: Standing, memory: Checkpointed[Memory]) -> None:
-        self.game, self._standing, self.memory = game, standing, memory
+    def __init__(
+        self, game: Game, standing: Standing, memory: Checkpointed[Facts], told: Told | None
+    ) -> None:
+        self.game, self._standing, self.memory, self.told = game, standing, memory, told
 
     @property
     def standing(self) -> Standing:
         return self._standing
 
     @property
-    def facts(self) -> tuple[FactModel, ...]:
-        return self.memory.value.facts
+    def facts(self) -> Facts:
+        return self.memory.value
 
     def standings_after(self, effects: Iterable[Effect]) -> Iterator[Callable[[], Standing]]:
         """For each of `effects` in turn, a way to get the odds after it."""

@@ -39,12 +39,12 @@ class JokersModel(NamedTuple):
             source, jokers = index if jokers else self.pending[0], self.pending[1] | jokers
         after = JokersModel(self.weight, (source, jokers) if entry.unseen and jokers else None)
         hands = {name: min(jokers.get(name, 0), MOST_JOKERS) for name in game.at_risk(entry)}
-        shown = entry.out or entry.unseen
+        shown = set(entry.out or entry.unseen)
         if not (shown and self.weight and len(set(hands.values())) > 1):
             return after, ()
         return after, [Finding(source, self._likelihood(hands, shown, len(entry.out) or entry.reds))]
 
-    def _likelihood(self, hands: dict[str, int], shown: tuple[str, ...], reds: int) -> Likelihood:
+    def _likelihood(self, hands: dict[str, int], shown: set[str], reds: int) -> Likelihood:
         at_risk = Counter(hands.values())
         may_be_red = Counter(hand for name, hand in hands.items() if name in shown)
 

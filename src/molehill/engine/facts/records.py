@@ -37,27 +37,32 @@ class _Rising:
         return list(map(sub, map(math.lgamma, map(add, self._starts, repeat(count))), self._at_start))
 
 
-def _term(innocent: Sequence[float], mole: Sequence[float], sign: int = 1) -> Callable[[int], Row]:
+def _term(innocent: Sequence[float], mole: Sequence[float]) -> Callable[[int], Row]:
     rising = _Rising(innocent), _Rising(mole)
 
-    @lru_cache(maxsize=1024)
+    @lru_cache(maxsize=4096)
     def for_count(count: int) -> Row:
         of_innocent, of_mole = (each.by(count) for each in rising)
-        return array("d", [*map(mul, of_innocent, repeat(sign)), *map(sub, of_mole, of_innocent)])
+        return array("d", [*of_innocent, *map(sub, of_mole, of_innocent)])
 
     return for_count
 
 
-_OF_FAILING = _term(_MEANS, _RAISED)
-_OF_PASSING = _term([1 - mean for mean in _MEANS], [1 - mean for mean in _RAISED])
-_OF_TRYING = _term([1.0] * len(_MEANS), [1.0] * len(_MEANS), -1)
+_of_failing = _term(_MEANS, _RAISED)
+_of_passing = _term([1 - mean for mean in _MEANS], [1 - mean for mean in _RAISED])
+
+
+@lru_cache(maxsize=4096)
+def _of_trying(count: int) -> Row:
+    by_concentration = [math.lgamma(start) - math.lgamma(start + count) for start in _CONCENTRATIONS]
+    return array("d", [value for value in by_concentration for _ in _MEANS] + [0.0] * CASTS)
 
 
 def terms_of(records: Iterable[Record]) -> list[Row]:
     """Three for each, which add up to the logs of an innocent's Beta-binomial chance and the mole's lift."""
     terms: list[Row] = []
     for failed, passed in records:
-        terms += _OF_FAILING(failed), _OF_PASSING(passed), _OF_TRYING(failed + passed)
+        terms += _of_failing(failed), _of_passing(passed), _of_trying(failed + passed)
     return terms
 
 
