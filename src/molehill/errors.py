@@ -72,6 +72,10 @@ class Problem(NamedTuple):
         return f"{place}: {text}" if place else text
 
 
+class Conflict(MolehillError):
+    """What a change was about has been changed from outside."""
+
+
 class SeasonError(MolehillError):
     """A season that cannot be used, with every problem that was found."""
 

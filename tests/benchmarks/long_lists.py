@@ -7,7 +7,7 @@ from textual.app import App
 from textual.widgets import OptionList
 
 from molehill.text import dim, line
-from molehill.tui.widgets.lists import LongList
+from molehill.tui.widgets.long_list import LongList
 
 RUNS = 5
 

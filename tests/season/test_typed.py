@@ -8,8 +8,9 @@ import pytest
 
 from molehill.errors import BadValue
 from molehill.season import typed
-from molehill.season.names import Roster, split_cast
+from molehill.season.names import Roster
 from molehill.season.strengths import tag_of
+from molehill.season.typed_cast import split_cast
 from molehill.season.typed_poll import poll
 from molehill.season.values import read_chance, read_ratio, read_whole
 

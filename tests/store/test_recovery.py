@@ -12,9 +12,9 @@ from filelock import FileLock
 from made_up import any_season, clue, entry, toml, toml_of
 
 from molehill import SeasonError, load
-from molehill.errors import MolehillError
+from molehill.errors import Conflict, MolehillError
 from molehill.store import edits, library, preferences, versions
-from molehill.store.changes import Conflict, Remove
+from molehill.store.changes import Remove
 from molehill.store.season_file import SeasonFile, change_once, put_back
 
 FIRST = clue("Ann", 2, note="first")

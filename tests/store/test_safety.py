@@ -11,8 +11,9 @@ import pytest
 from made_up import any_season, clue, entry, toml, toml_of
 
 from molehill import SeasonError, load
+from molehill.errors import Conflict
 from molehill.store import edits, versions
-from molehill.store.changes import Conflict, Remove
+from molehill.store.changes import Remove
 from molehill.store.season_file import SeasonFile
 
 OUTSIDE = '\n# by hand\n[[log]]\nepisode = 1\nkind = "note"\nnote = "outside"\n'

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from molehill.cli.output import print_lines
 from molehill.language import later, listed, tr
-from molehill.season.names import split_cast
+from molehill.season.typed_cast import split_cast
 from molehill.store.new_season import create_season
 from molehill.text import line
 

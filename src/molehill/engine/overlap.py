@@ -14,7 +14,7 @@ from molehill.season.entries import Entry
 from molehill.season.names import fold
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False, slots=True)
 class Told:
     """What an episode has told of its tasks so far: the last effect, what it is worth, and those before."""
 

@@ -65,7 +65,7 @@ class Step(NamedTuple):
         return list(dict.fromkeys(name for effect in corrections for name in effect.counted.named))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Timeline:
     """`behind` is the timeline at face value, if this one doubts it."""
 

@@ -1,12 +1,13 @@
 """The types of a season's values: how each is read, and how the JSON Schema describes it."""
 
 from collections.abc import Callable
+from copy import copy
 from enum import Enum
 from functools import cache
 from typing import Annotated, Any, get_args
 
-from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationInfo, WithJsonSchema
-from pydantic_core import core_schema
+from pydantic import BaseModel, ConfigDict, ValidationInfo, WithJsonSchema
+from pydantic_core import CoreSchema, core_schema
 
 from molehill.errors import BadValue
 from molehill.language import tr
@@ -19,18 +20,27 @@ KeyReader = Callable[[object, ValidationInfo], str]
 
 
 class Model(BaseModel):
-    # Building on first use keeps the kinds that a season lacks out of its start-up time.
+    # Only the JSON Schema needs them built: see validators.py.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-def read_by(reader: Callable[[object], object]) -> GetPydanticSchema:
-    """As PlainValidator, which at every start inspects each reader and builds a schema that is never used."""
-    return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(reader))
+class Reader:
+    """As PlainValidator, which inspects each function and builds a schema for its type that is never used."""
+
+    def __init__(self, schema: CoreSchema) -> None:
+        self.schema = schema
+
+    def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
+        return copy(self.schema)
 
 
-def read_in_context(reader: Callable[[object, ValidationInfo], object]) -> GetPydanticSchema:
-    """As `read_by`, for a reader that needs the season's names."""
-    return GetPydanticSchema(lambda *_: core_schema.with_info_plain_validator_function(reader))
+def read_by(reader: Callable[[object], object]) -> Reader:
+    return Reader(core_schema.no_info_plain_validator_function(reader))
+
+
+def read_in_context(reader: Callable[[object, ValidationInfo], object]) -> Reader:
+    """For a reader that needs the season's names."""
+    return Reader(core_schema.with_info_plain_validator_function(reader))
 
 
 class Holds(Enum):
@@ -138,7 +148,7 @@ def read_list(value: object, info: ValidationInfo, read_item: KeyReader) -> tupl
     return tuple(dict.fromkeys(items))
 
 
-def list_of(read_item: KeyReader, may_be_empty: bool = True) -> GetPydanticSchema:
+def list_of(read_item: KeyReader, may_be_empty: bool = True) -> Reader:
     def read(value: object, info: ValidationInfo) -> tuple[str, ...]:
         if value == [] and not may_be_empty:
             raise BadValue(tr("the list is empty."), tr("Write at least one name."))
@@ -147,7 +157,7 @@ def list_of(read_item: KeyReader, may_be_empty: bool = True) -> GetPydanticSchem
     return read_in_context(read)
 
 
-def table_of(read_value: Callable[[object], Any], example: str, read_key: KeyReader) -> GetPydanticSchema:
+def table_of(read_value: Callable[[object], Any], example: str, read_key: KeyReader) -> Reader:
     def read(value: object, info: ValidationInfo) -> dict[str, Any]:
         if not isinstance(value, dict):
             cause = tr("{value} is not a table.", value=quoted(value))

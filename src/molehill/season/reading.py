@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from molehill.errors import Problem, SeasonError
 from molehill.language import listed, tr
@@ -13,18 +13,16 @@ from molehill.season.entries import KINDS, Entry
 from molehill.season.fields import read_episode
 from molehill.season.limits import FORMAT, LAST_EPISODE, MOST_CANDIDATES, MOST_ENTRIES, MOST_SETS
 from molehill.season.model import Season
-from molehill.season.names import Roster, fold, nearest, split_cast, suggestion, tidy
+from molehill.season.names import Roster, fold, nearest, suggestion, tidy
 from molehill.season.sets import marked
 from molehill.season.settings import Settings
-from molehill.season.strays import with_strays_named
 from molehill.season.validation import MOST_PROBLEMS, validate
 from molehill.season.values import quoted, total_unless_whole
 
 Raw = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """`season` is what could be read. `indexes` gives the place in the file of each entry in its log."""
 
     season: Season
@@ -79,7 +77,11 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
     for index, entry in zip(entries, season.log, strict=True):
         if entry.expansion and len(problems) < MOST_PROBLEMS:
             problems += (about_entry(index, raw_log[index], fault) for fault in entry.expansion.faults)
-    return Reading(season, list(entries), list(with_strays_named(problems, data, roster)), raw_log)
+    if problems:
+        from molehill.season.strays import with_strays_named
+
+        problems = list(with_strays_named(problems, data, roster))
+    return Reading(season, list(entries), problems, raw_log)
 
 
 def _joins(data: Mapping[str, Any], roster: Roster) -> dict[str, int]:
@@ -189,6 +191,8 @@ def refuse_past_limits(data: Mapping[str, Any]) -> None:
 
 def _read_settings(data: Mapping[str, Any], title: str, roster: Roster, problems: list[Problem]) -> Season:
     if isinstance(cast := data.get("candidates"), str) and "," in cast:
+        from molehill.season.typed_cast import split_cast
+
         hint = tr("Write {text}.", text=f"[{', '.join(map(quoted, split_cast(cast)))}]")
         raise SeasonError([Problem(tr("the cast is one long name."), ("candidates",), hint=hint)])
     cast = _written_names(cast)

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from molehill.errors import BadValue
 from molehill.language import tr
-from molehill.season.names import BULLET, Roster, bare, tidy, visible
+from molehill.season.names import Roster, bare, tidy
 from molehill.season.typed import DECIMAL, NUMBER, chance, numbered, retyped
+from molehill.season.typed_cast import BULLET, visible
 from molehill.season.values import read_chance, read_count, without_thousands
 
 _UNITS = re.compile(r"(?i)\b(?:of the |van de )?(?:votes?|stem(?:men)?|punt(?:en)?|points?)\b")

@@ -10,6 +10,7 @@ from molehill.language import tr
 from molehill.season.fields import BadItems, Model, name_fields
 from molehill.season.names import Roster, nearest, suggestion
 from molehill.season.settings import Settings
+from molehill.season.validators import validator_of
 from molehill.season.values import quoted
 
 _ModelType = TypeVar("_ModelType", bound=Model)
@@ -36,13 +37,13 @@ def validate(
 ) -> tuple[_ModelType | None, list[Problem]]:
     """With only misspelt keys for problems, there is still the model as it was probably meant."""
     try:
-        return model.model_validate(raw, context=roster), []
+        return validator_of(model).validate_python(raw, context=roster), []
     except ValidationError as error:
         problems = list(_in_viewers_words(error, model))
     keys = model.model_fields
     meant = {nearest(key, keys.keys() - raw.keys()): raw[key] for key in list(raw.keys() - keys.keys())[:10]}
     try:
-        return model.model_validate(
+        return validator_of(model).validate_python(
             {key: value for key, value in (meant | raw).items() if key in keys}, context=roster
         ), problems
     except ValidationError:

@@ -9,15 +9,15 @@ from collections.abc import Iterable
 from molehill.errors import BadValue
 from molehill.language import tr
 
+# Left for `re` to compile on first use, as most seasons need few of them.
 _NUMBER = r"(\d+(?:[.,]\d*)?|[.,]\d+)"
-_PLAIN = re.compile(_NUMBER)
 PERCENT_SIGN = r"(?:%|per ?cent|procent|pct\.?)"
 OUT_OF = r"(?:in|op|van|uit|out of|of)(?:\s+(?:de|the|every|elke))?"
-_PERCENT = re.compile(rf"{_NUMBER}\s*{PERCENT_SIGN}", re.IGNORECASE)
-_OUT_OF = re.compile(rf"{_NUMBER}\s*{OUT_OF}\s*(\d.*)", re.IGNORECASE)
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([., '’])\d{3}(?:\1\d{3})*")
-_TWO_PARTS = re.compile(rf"{_NUMBER}\s*([/:])\s*{_NUMBER}")
-_MAYBE_THOUSANDS = re.compile(r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?!\d)")
+_PERCENT = rf"(?i){_NUMBER}\s*{PERCENT_SIGN}"
+_OUT_OF = rf"(?i){_NUMBER}\s*{OUT_OF}\s*(\d.*)"
+_GROUPED = r"[+-]?[1-9]\d{0,2}([., '’])\d{3}(?:\1\d{3})*"
+_TWO_PARTS = rf"{_NUMBER}\s*([/:])\s*{_NUMBER}"
+_MAYBE_THOUSANDS = r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?!\d)"
 _WHOLE_TOLERANCE = 0.02
 _LARGEST_WHOLE_NUMBER = 10**12
 
@@ -42,7 +42,7 @@ def _decimal(text: str) -> float:
 
 def _number(value: object) -> float:
     """A number, bare or in text; NaN for anything else, which then fails every range check."""
-    if isinstance(value, str) and _PLAIN.fullmatch(_tidy(value)):
+    if isinstance(value, str) and re.fullmatch(_NUMBER, _tidy(value)):
         return _decimal(_tidy(value))
     if isinstance(value, float) or (type(value) is int and abs(value) < 10**300):
         return float(value)
@@ -51,12 +51,12 @@ def _number(value: object) -> float:
 
 def without_thousands(text: str) -> str:
     """1.204, 1,204 and 1 204 as 1204, where only a whole number can be meant. Other text stays."""
-    found = _GROUPED.fullmatch(text := _tidy(text))
+    found = re.fullmatch(_GROUPED, text := _tidy(text))
     return text.replace(found[1], "") if found else text
 
 
 def _refuse_thousands(value: str) -> None:
-    if found := _MAYBE_THOUSANDS.search(value):
+    if found := re.search(_MAYBE_THOUSANDS, value):
         small, large = f"{_decimal(found[0]):g}", found[1] + found[2]
         hint = tr("Write {one} or {other}.", one=small, other=large)
         raise BadValue(tr("{value} is ambiguous.", value=quoted(value)), hint)
@@ -72,11 +72,11 @@ def read_chance(value: object) -> float:
         hint = tr("Write {one} or {other}.", one=f'"{chance:g}%"', other=f"{chance / 100:g}")
         raise BadValue(tr("{value} is not a chance.", value=quoted(value)), hint)
     if isinstance(value, str):
-        if found := _PERCENT.fullmatch(text := _tidy(value)):
+        if found := re.fullmatch(_PERCENT, text := _tidy(value)):
             chance = _decimal(found[1]) / 100
-        elif found := _OUT_OF.fullmatch(text):
+        elif found := re.fullmatch(_OUT_OF, text):
             chance = _share(_number(without_thousands(found[1])), _number(without_thousands(found[2])))
-        elif found := _TWO_PARTS.fullmatch(text):
+        elif found := re.fullmatch(_TWO_PARTS, text):
             # "1/1.000" is one in a thousand, but "0.5/1.250" is all decimals.
             first = _decimal(found[1])
             second = _decimal(without_thousands(found[3]) if found[1].isdecimal() else found[3])
@@ -96,7 +96,7 @@ def read_ratio(value: object) -> float:
         _refuse_thousands(_tidy(value))
         text = re.sub(r"(?i)^[×x* ]+|\s*(?:[×x]|times|keer|maal)$", "", _tidy(value))
         ratio = _number(text)
-        if found := _TWO_PARTS.fullmatch(text):
+        if found := re.fullmatch(_TWO_PARTS, text):
             ratio = _share(_decimal(found[1]), _decimal(found[3]))
     if not 0 <= ratio < math.inf:
         cause = tr("{value} is not a ratio.", value=quoted(value))
@@ -105,7 +105,7 @@ def read_ratio(value: object) -> float:
 
 
 def read_trust(value: object) -> float:
-    found = _PERCENT.fullmatch(_tidy(value)) if isinstance(value, str) else None
+    found = re.fullmatch(_PERCENT, _tidy(value)) if isinstance(value, str) else None
     power = _decimal(found[1]) / 100 if found else _number(value)
     if not 0 <= power <= 2:
         cause = tr("{value} is not a trust.", value=quoted(value))

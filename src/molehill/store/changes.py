@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from operator import eq
 from typing import Any, NamedTuple, Protocol
 
-from molehill.errors import MolehillError
+from molehill.errors import Conflict, MolehillError
 from molehill.language import tr
 from molehill.season.fields import Holds
 from molehill.season.names import Complement, fold
@@ -18,10 +18,6 @@ from molehill.store.document import Document, parse
 from molehill.store.toml.patching import Patcher
 from molehill.store.toml.spots import read_string, spots_in
 from molehill.store.toml.writing import key_text, value_text
-
-
-class Conflict(MolehillError):
-    """What a change was about has been changed from outside."""
 
 
 class Change(Protocol):

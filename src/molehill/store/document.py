@@ -14,15 +14,14 @@ from molehill.season.fields import read_episode
 from molehill.season.limits import DEEPEST_NESTING, MOST_CANDIDATES, MOST_ENTRIES
 from molehill.season.names import bare
 from molehill.season.reading import Raw, refuse_past_limits, too_many_candidates, too_many_entries
-from molehill.store.toml.lines import newline_of
-from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT, spots_in
+from molehill.store.toml.strings import COMMENT, STRING
 
 _LOG_HEADER = r"""[ \t]*\[\[[ \t]*(?:log|"log"|'log')[ \t]*\]\]"""
 _PIECE = re.compile(rf"""(?:[^"'#\n]++|{STRING}|{COMMENT}|\n(?!{_LOG_HEADER}))*+\n?""")
-_DEEP_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{DEEPEST_NESTING}}}")
-_DEEP_VALUE = re.compile(rf"(?:[\[{{][^\[\]{{}}]*+){{{DEEPEST_NESTING + 1}}}")
-_CAST = re.compile(r"candidates[ \t]*=[ \t]*\[[^\]=]*")
-_LATE_EPISODE = re.compile(r"episode[ \t]*=[ \t]*([2-9]\d\d|\d{4,9})\b")
+_DEEP_KEY = rf"\.(?:[\w \t-]*+\.){{{DEEPEST_NESTING}}}"
+_DEEP_VALUE = rf"(?:[\[{{][^\[\]{{}}]*+){{{DEEPEST_NESTING + 1}}}"
+_CAST = r"candidates[ \t]*=[ \t]*\[[^\]=]*"
+_LATE_EPISODE = r"episode[ \t]*=[ \t]*([2-9]\d\d|\d{4,9})\b"
 # Below these, parsing is as quick as any look ahead. tomli's time is quadratic in a key's dots.
 _LARGE = 200_000
 _MANY_DOTS = 1_000
@@ -48,7 +47,7 @@ class Document:
 
     @property
     def newline(self) -> str:
-        return newline_of(self.text)
+        return "\r\n" if self.text.partition("\n")[0].endswith("\r") else "\n"
 
     def locate(self, path: KeyPath) -> tuple[int, KeyPath]:
         """The piece that holds `path`, and the path within that piece."""
@@ -71,6 +70,8 @@ class Document:
 @lru_cache(maxsize=1)
 def _lines_in(piece: str) -> dict[KeyPath, int]:
     """The first line, from 0, of each path in a piece."""
+    from molehill.store.toml.spots import spots_in
+
     lines: dict[KeyPath, int] = {}
     line = position = 0
     for spot in spots_in(piece):
@@ -156,15 +157,15 @@ def _without_text(found: re.Match[str]) -> str:
 
 def _refuse_absurd(text: str) -> None:
     """Finds, without parsing, the files that would take seconds to parse only to be refused."""
-    skeleton = STRING_OR_COMMENT.sub(_without_text, text)
-    if deep := _DEEP_KEY.search(skeleton) or _DEEP_VALUE.search(skeleton):
+    skeleton = re.sub(f"{STRING}|{COMMENT}", _without_text, text)
+    if deep := re.search(_DEEP_KEY, skeleton) or re.search(_DEEP_VALUE, skeleton):
         raise _too_deep(skeleton, deep.start())
     entries = max(len(re.findall(r"\[\[ *log *\]\]", skeleton)), len(re.findall(r"kind[ \t]*=", skeleton)))
     if entries > MOST_ENTRIES:
         raise SeasonError([too_many_entries(entries)])
-    if (cast := _CAST.search(skeleton)) and cast[0].count(",") > MOST_CANDIDATES:
+    if (cast := re.search(_CAST, skeleton)) and cast[0].count(",") > MOST_CANDIDATES:
         raise SeasonError([too_many_candidates()._replace(line=_line_at(skeleton, cast.start()))])
-    for late in _LATE_EPISODE.finditer(skeleton):
+    for late in re.finditer(_LATE_EPISODE, skeleton):
         try:
             read_episode(late[1])
         except BadValue as error:

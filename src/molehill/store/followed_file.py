@@ -4,11 +4,10 @@ from codecs import BOM_UTF8
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from molehill.errors import MolehillError, Problem, SeasonError
 from molehill.language import tr
-from molehill.store.changes import Change
 from molehill.store.disk import (
     ChangedMeanwhile,
     clear_drafts,
@@ -18,14 +17,17 @@ from molehill.store.disk import (
     replace_file,
 )
 from molehill.store.loading import Snapshot, checked, decode, read_bytes, snapshot_of, sound_part_of
-from molehill.store.lost_entries import LostEntries, removal_between
+from molehill.store.lost_list import LostEntries
 from molehill.store.places import seasons_folder, unused_path
 from molehill.store.state_files import keep_spare_room
 from molehill.store.undo import Reversal
 from molehill.store.versions import Versions
 from molehill.store.waiting import Backlog, BacklogFile, WaitingChange
 
-Plan = Callable[[Snapshot], Change]
+if TYPE_CHECKING:
+    from molehill.store.changes import Change
+
+Plan = Callable[[Snapshot], "Change"]
 _TRIES_TO_SAVE = 5
 _BYTES_WORTH_A_STAMP = 500_000
 
@@ -204,6 +206,8 @@ class FollowedFile:
         earlier = (None if self.versions.keep_error else self.versions.last_seen()) or self._last_good
         if earlier is None or earlier == content:
             return
+        from molehill.store.lost_entries import removal_between
+
         with suppress(SeasonError):
             before = snapshot_of(decode(earlier, self.path), self.path, self.snapshot)
             lost, is_doubtful = removal_between(before, fresh)

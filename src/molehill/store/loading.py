@@ -3,9 +3,9 @@
 import errno
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
@@ -17,13 +17,12 @@ from molehill.season.model import Season
 from molehill.season.reading import Reading, about_entry, kind_of, read
 from molehill.store.disk import reason_of
 from molehill.store.document import Document, parse
-from molehill.store.spoilers import unreadable_as_comments, with_episodes, with_stand_ins, without_spoilers
+from molehill.store.spoilers import without_spoilers
 
 _MOST_WARNINGS = 100
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     """A usable season at one moment, with the text that it was read from."""
 
     path: Path
@@ -61,7 +60,7 @@ def load_snapshot(path: Path, episode: int | None = None) -> Snapshot:
         raise SeasonError(without_spoilers(error.problems, episode)) from None
     season = whole.season.until(min(episode, whole.season.last_episode))
     timeline = replay(season, earlier=whole.timeline)
-    return replace(whole, reading=replace(whole.reading, season=season), timeline=timeline)
+    return whole._replace(reading=whole.reading._replace(season=season), timeline=timeline)
 
 
 def _refusal(path: Path, cause: str, hint: str = "", line: int | None = None) -> SeasonError:
@@ -110,6 +109,8 @@ def snapshot_of(text: str, path: Path, earlier: Snapshot | None = None, until: i
             raise SeasonError(_slips_and_problems(text, path) or _problems_in(document, path))
         return checked(document, path, earlier, until)
     except SeasonError as error:
+        from molehill.store.later_episodes import with_episodes
+
         problems = with_episodes(sorted(error.problems, key=lambda problem: problem.line or 0), text)
         in_question = _is_question(text)
         raise SeasonError(
@@ -123,8 +124,11 @@ def sound_part_of(text: str, path: Path, episode: int) -> Snapshot:
     hidden: list[Problem] = []
     while True:
         try:
-            readable = text if until is None else unreadable_as_comments(text, until)
-            return snapshot_of(readable, path, until=until)
+            if until is None:
+                return snapshot_of(text, path)
+            from molehill.store.later_episodes import unreadable_as_comments
+
+            return snapshot_of(unreadable_as_comments(text, until), path, until=until)
         except SeasonError as error:
             # An earlier problem may only be the echo of a later one.
             later = [each.hidden_before for each in error.problems if each.hidden_before > episode]
@@ -140,7 +144,11 @@ def checked(
     """With `until`, the entries of later episodes are not read."""
     if len(document.text.encode()) > MOST_BYTES:
         raise _too_large(path)
-    data = document.data if until is None else with_stand_ins(document.data, document.text, until)
+    data = document.data
+    if until is not None:
+        from molehill.store.later_episodes import with_stand_ins
+
+        data = with_stand_ins(data, document.text, until)
     try:
         reading = read(data, path.stem, earlier.reading if earlier else None)
         problems = list(reading.problems)

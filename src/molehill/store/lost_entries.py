@@ -5,19 +5,17 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from molehill.errors import MolehillError
+from molehill.errors import Conflict, MolehillError
 from molehill.language import tr
 from molehill.season.names import bare, holds_word
 from molehill.season.reading import Raw
 from molehill.store import log_text
-from molehill.store.changes import Add, Cast, Change, Conflict, Gap, Remove, Set, Several, Target
+from molehill.store.changes import Add, Cast, Change, Gap, Remove, Set, Several, Target
 from molehill.store.comparing import comparable, missing_from
 from molehill.store.document import Document, parse
 from molehill.store.loading import Snapshot, checked
-from molehill.store.state_files import read_record, write_record
 from molehill.store.toml.patching import Written
 from molehill.store.toml.writing import table_text
 
@@ -157,32 +155,3 @@ def _changes_for(lost: list[LostEntry], snapshot: Snapshot) -> Iterator[Change]:
     yield from (need._replace(old=sets.get(name)) for name, need in wanted.items())
     for (_, gap), neighbours in groupby(lost, key=lambda entry: (entry.lost_at, entry.gap)):
         yield AddAll([entry.raw for entry in neighbours], gap)
-
-
-class LostEntries:
-    """Those that the viewer has not answered for. The list outlives the app."""
-
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / "lost.json"
-        self._is_on_disk = True
-        self.entries: list[LostEntry] = []
-        self.reload()
-
-    def reload(self) -> None:
-        """Another Molehill may have added to the list, or answered for it."""
-        if self._is_on_disk:
-            self.entries = read_record(self._path) or []
-
-    def set_to(self, entries: list[LostEntry]) -> None:
-        if entries == self.entries:
-            return
-        self.entries = entries
-        self._is_on_disk = False
-        with suppress(OSError):
-            write_record(self._path, entries)
-            self._is_on_disk = True
-
-    def drop_those_in(self, log: list[Raw]) -> None:
-        if self.entries:
-            copies = Counter(map(comparable, log))
-            self.set_to([each for each in self.entries if copies[comparable(each.raw)] < each.copies])

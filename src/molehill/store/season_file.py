@@ -1,19 +1,23 @@
 """An open season, with undo for every change to it."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from molehill.errors import MolehillError, SeasonError
+from molehill.errors import Conflict, MolehillError, SeasonError
 from molehill.language import tr, trn
-from molehill.store.changes import Change, Conflict, Several
 from molehill.store.disk import not_written, replace_file
 from molehill.store.followed_file import FollowedFile
 from molehill.store.followed_file import Plan as Plan
 from molehill.store.loading import Snapshot, decode, snapshot_of
-from molehill.store.lost_entries import LostEntry, putting_back
 from molehill.store.versions import Versions
 from molehill.store.waiting import WaitingChange
+
+if TYPE_CHECKING:
+    from molehill.store.changes import Change, Several
+    from molehill.store.lost_entries import LostEntry
 
 
 class BeforeRestoring(NamedTuple):
@@ -111,6 +115,8 @@ class SeasonFile(FollowedFile):
         return label
 
     def _lost_that_fit(self, snapshot: Snapshot) -> Several:
+        from molehill.store.lost_entries import putting_back
+
         change = putting_back(self._lost.entries, snapshot)
         if not change.changes:
             self._refused = (self._lost.entries, self._on_disk)

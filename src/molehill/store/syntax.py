@@ -10,10 +10,11 @@ import tomli
 
 from molehill.errors import Problem
 from molehill.language import later, listed, tr
-from molehill.season.names import split_cast
 from molehill.season.places import list_keys
+from molehill.season.typed_cast import split_cast
 from molehill.store.document import cut_into_pieces
-from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT
+from molehill.store.toml.spots import STRING_OR_COMMENT
+from molehill.store.toml.strings import COMMENT, STRING
 from molehill.store.toml.writing import value_text
 
 UNREADABLE_ENTRY = "[[log]]"

@@ -2,39 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from molehill.analysis.chance import chance_of
 from molehill.engine.replay import replay
-from molehill.engine.timeline import Step, Timeline
+from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError, Problem, SeasonError
 from molehill.language import later, tr
 from molehill.season.entries import Entry, Split
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.model import Season
 from molehill.season.names import Roster
-from molehill.season.reading import Raw
-from molehill.store import edits, preferences
-from molehill.store.changes import Target
+from molehill.store import preferences
 from molehill.store.places import shown_path
 from molehill.store.season_file import Checkpoint, Plan, SeasonFile
 from molehill.store.spoilers import without_spoilers
 from molehill.text import Cell, dim, line, styled
 from molehill.tui.keymap import Setup
-from molehill.views.entry_words import gist
 from molehill.views.standings import by_odds
 
 if TYPE_CHECKING:
     from molehill.views.odds_charts import OddsCharts, View
 
 SECONDS_BETWEEN_LOOKS = 0.4
-
-
-class Trial(NamedTuple):
-    """The odds on view as they would be with some new entries, whose `steps` these are."""
-
-    timeline: Timeline
-    steps: list[Step]
 
 
 class _Sight:
@@ -175,19 +165,13 @@ class Session:
         return ""
 
     def gist(self, entry: Entry) -> str:
-        return gist(entry, self.season)
+        from molehill.views.entry_words import gist
 
-    def target_at(self, place: int) -> Target:
-        return edits.target_at(self.file.snapshot, place)
+        return gist(entry, self.season)
 
     def apply(self, label: str, plan: Plan) -> None:
         """`label` says what was done, as in "Deleted Bo ×2". Raises MolehillError."""
         self._change(lambda: self.file.apply(label, plan), label)
-
-    def toggle_mute(self, place: int) -> None:
-        entry, target = self.season.log[place], self.target_at(place)
-        label = tr("Unmuted {entry}") if entry.as_written.off else tr("Muted {entry}")
-        self.apply(label.format(entry=self.gist(entry)), lambda _: edits.toggle_mute(target))
 
     def restore(self, content: bytes, label: str) -> None:
         self._change(lambda: self.file.restore(label, content), label)
@@ -241,29 +225,3 @@ class Session:
         self.remember()
         where = tr("Your copy is {file}", file=shown_path(self.file.path))
         self.notice = line(self.notice, " ", where) if self.notice else where
-
-    def trial(self, raws: Sequence[Raw], place: int | None, replacing: int = 0) -> Trial:
-        """With `raws` at `place` in the log, or else where new ones go. Raises MolehillError."""
-        try:
-            entries = [edits.entry_of(raw, self.season, place) for raw in raws]
-        except SeasonError as error:
-            raise MolehillError(error.problems[0].cause, error.problems[0].hint) from None
-        start = self.season.place_for(entries[0]) if place is None else place
-        season, own = (
-            self.timeline.season.with_entries(start, entries, replacing),
-            range(start, start + len(raws)),
-        )
-        try:
-            timeline = replay(season, earlier=self.timeline)
-        except SeasonError as error:
-            problem = error.problems[0]
-            if (culprit := int(problem.where[1])) in own:
-                raise MolehillError(problem.cause, problem.hint) from None
-            other = gist(season.log[culprit], season)
-            raise MolehillError(
-                tr("This would break “{entry}”: {cause}", entry=other, cause=problem.cause)
-            ) from None
-        if not self.at_face_value:
-            timeline = chance_of(timeline, self.timeline)
-        since = timeline.steps_through(entries[0].episode - 1)
-        return Trial(timeline, [step for step in timeline.steps[since:] if step.place in own])

@@ -11,7 +11,6 @@ from molehill.language import tr
 from molehill.season.names import bare
 from molehill.store.season_file import Checkpoint
 from molehill.text import fill, styled
-from molehill.tui.forms.menu import Menu
 from molehill.tui.letter_run import LetterRun
 from molehill.tui.screens.base import BaseScreen
 from molehill.tui.session import Session
@@ -51,7 +50,7 @@ class StrayLetters:
                 return False
             self._before = _Before(screen, session.file.checkpoint(), session.at_face_value)
         action = "typing" if screen.panel and event.key not in live else live.get(event.key)
-        if isinstance(screen.panel, Menu) and event.key not in live:
+        if screen.panel and screen.panel.is_menu and event.key not in live:
             action = None
         if not run.add(character, action, time, names, in_log="delete" in live.values()):
             may_be_a_name = action == "quit" and any(bare(name).startswith(bare(run.text)) for name in names)
@@ -70,7 +69,7 @@ class StrayLetters:
         except MolehillError:
             # An outside edit came in between. The notice of the change stays, and undo still works.
             return True
-        if screen.panel and not (taken_back or isinstance(screen.panel, Menu)):
+        if screen.panel and not (taken_back or screen.panel.is_menu):
             return False
         if session.at_face_value != before.at_face_value:
             session.switch_face_value()

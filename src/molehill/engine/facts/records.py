@@ -9,7 +9,6 @@ Most rows here have a value for each possible cast: each concentration with each
 import math
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import repeat
 from operator import add, mul, sub
@@ -66,12 +65,14 @@ def terms_of(records: Iterable[Record]) -> list[Row]:
     return terms
 
 
-@dataclass(frozen=True)
 class Records:
     """`rows` has, for each record, its log chance from an innocent and how many times likelier a mole is."""
 
-    counts: tuple[Record, ...] = ()
-    rows: Any = field(default=(), compare=False)
+    def __init__(self, counts: tuple[Record, ...] = (), rows: Any = ()) -> None:
+        self.counts, self.rows = counts, rows
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Records) and self.counts == other.counts
 
     def plus(self, more: Mapping[int, Record]) -> Self:
         """`more` is by place. A new record takes the next place."""

@@ -7,10 +7,6 @@ from molehill.store.toml.spots import Spot, comments_in, spots_in
 _COMMENT_LINES = re.compile(r"(?:[ \t]*#[^\n]*(?:\n|\Z))*")
 
 
-def newline_of(text: str) -> str:
-    return "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
-
-
 def line_start(text: str, position: int) -> int:
     return text.rfind("\n", 0, position) + 1
 

@@ -8,15 +8,15 @@ from typing import Any, ClassVar, Self
 from textual.binding import Binding
 
 from molehill.engine.timeline import Step
-from molehill.errors import MolehillError
+from molehill.errors import Conflict, MolehillError
 from molehill.language import tr
 from molehill.season.entries import Entry
 from molehill.season.names import fold, nearest
 from molehill.season.reading import Raw
 from molehill.season.strengths import USUAL_TAGS, tag_label, tag_of
 from molehill.store import edits
-from molehill.store.changes import Conflict
 from molehill.text import Cell, clip, dim, line, styled
+from molehill.tui.editing import Trial, target_at, tried_out
 from molehill.tui.forms import entry_preview
 from molehill.tui.forms.fields import Field, Word
 from molehill.tui.forms.form import Form, Rows
@@ -24,7 +24,7 @@ from molehill.tui.forms.messages import EntryPreviewed, EntrySaved
 from molehill.tui.forms.names import Names
 from molehill.tui.forms.panel import Outcome
 from molehill.tui.forms.sets import SetForm
-from molehill.tui.session import Session, Trial
+from molehill.tui.session import Session
 
 _SHORTEST_SET = 3
 
@@ -79,7 +79,7 @@ class EntryForm(Form):
 
     def __init__(self, session: Session, step: Step | None = None) -> None:
         self.session, self.is_question = session, session.season.is_question
-        self.target = session.target_at(step.place) if step else None
+        self.target = target_at(session, step.place) if step else None
         self.raw: Raw = self.target.raw if self.target else {}
         # Typed loosely, as each form knows which kind of entry it edits.
         self.old: Any = step.entry.as_written if step else None
@@ -159,10 +159,10 @@ class EntryForm(Form):
 
     def tried(self, raws: Sequence[Raw]) -> Trial:
         if self.target:
-            return self.session.trial(
-                raws, self.target.find(self.session.file.snapshot.document), replacing=1
+            return tried_out(
+                self.session, raws, self.target.find(self.session.file.snapshot.document), replacing=1
             )
-        return self.session.trial(raws, None)
+        return tried_out(self.session, raws, None)
 
     def preview(self) -> list[Cell]:
         if self.just_saved and not self._is_touched():
@@ -193,7 +193,7 @@ class EntryForm(Form):
         if (place := session.season.earlier_place_for(entry)) is not None:
             event = clip(session.gist(session.season.log[place]), 24).plain
             with suppress(MolehillError):
-                earlier = session.trial(raws, place).timeline
+                earlier = tried_out(session, raws, place).timeline
                 yield from entry_preview.if_earlier(trial.timeline, earlier, event, self.about(entry))
 
     def _may_depend_on_its_place(self, entry: Entry) -> bool:

@@ -8,7 +8,7 @@ from molehill.engine.timeline import Timeline
 from molehill.language import listed, tr, trn
 from molehill.stats.logs import IMPOSSIBLE
 from molehill.text import bold, dim, line
-from molehill.tui.session import Trial
+from molehill.tui.editing import Trial
 from molehill.views.words import live_percent
 
 _CHANGES_SHOWN = 3

@@ -41,6 +41,7 @@ class _Column(Choices):
 class Menu(Panel):
     """Unless one is `suggested`, nothing is highlighted at first, so that a stray Enter chooses nothing."""
 
+    is_menu = True
     BINDINGS = [
         Binding("left,shift+tab", "column(-1)", priority=True),
         Binding("right,tab", "column(1)", id="look", key_display="↑↓←→", priority=True),
@@ -66,6 +67,9 @@ class Menu(Panel):
             for heading, column in self._columns.items():
                 yield VerticalGroup(*([Label(dim(f" {heading}"))] if heading else []), column)
         yield self.foot
+
+    def letter_keys(self) -> dict[str, str]:
+        return {item.key: item.label for item in self.items}
 
     def take_focus(self) -> None:
         first = next(iter(self._columns.values()))

@@ -8,6 +8,7 @@ from molehill.language import later, tr, trn
 from molehill.season.fields import read_episode
 from molehill.store import edits
 from molehill.text import Cell
+from molehill.tui.editing import target_at
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Form, Rows
 from molehill.tui.forms.messages import EntryMoved
@@ -23,7 +24,7 @@ class MoveForm(Form):
     def __init__(self, session: Session, step: Step) -> None:
         is_question = session.season.is_question
         super().__init__(tr("Move to another step") if is_question else tr("Move to another episode"))
-        self.session, self.target, self.entry = session, session.target_at(step.place), step.entry
+        self.session, self.target, self.entry = session, target_at(session, step.place), step.entry
         self.episode = Field(
             "episode",
             tr("Step") if is_question else tr("Episode"),

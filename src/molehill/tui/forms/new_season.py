@@ -6,7 +6,7 @@ from pathlib import Path
 from molehill.language import later, number, tr, trn
 from molehill.season import typed
 from molehill.season.limits import MOST_CANDIDATES
-from molehill.season.names import split_cast
+from molehill.season.typed_cast import split_cast
 from molehill.season.values import read_ratio
 from molehill.store.new_season import create_season
 from molehill.store.places import seasons_folder, shown_path, unused_path

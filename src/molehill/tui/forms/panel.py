@@ -20,6 +20,7 @@ Outcome: TypeAlias = "Panel | str | None"
 class Panel(Settled, VerticalGroup):
     BINDINGS = [Binding("escape", "leave", id="leave", priority=True)]
     hides_odds = False
+    is_menu = False
 
     @dataclass
     class Closed(Message):
@@ -41,6 +42,10 @@ class Panel(Settled, VerticalGroup):
     def key_labels(self) -> dict[str, str]:
         """What the footer says of this panel's bindings, by their ids."""
         return {"leave": tr("leave")}
+
+    def letter_keys(self) -> dict[str, str]:
+        """What each character does here. In a form, they are just typed."""
+        return {}
 
     def follow_season(self) -> None:
         """Called when the panel opens, and whenever what it shows may have changed behind it."""

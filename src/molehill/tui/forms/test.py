@@ -12,6 +12,7 @@ from molehill.season.entries import Entry, Test
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.reading import Raw
 from molehill.store import edits
+from molehill.tui.editing import target_at
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows, show
@@ -181,7 +182,7 @@ class TestForm(EntryForm):
     def _go_on_to_the_next_episode(self) -> None:
         session, following = self.session, self.episode + 1
         if self._since and self.place.chosen == "along":
-            target = session.target_at(self._since[0])
+            target = target_at(session, self._since[0])
             label = trn(
                 "Moved {count} entry to episode {episode}",
                 "Moved {count} entries to episode {episode}",

@@ -4,8 +4,9 @@ from molehill.errors import BadValue
 from molehill.language import later, tr
 from molehill.season import typed
 from molehill.season.entries import Entry
-from molehill.season.names import bare, split_cast
+from molehill.season.names import bare
 from molehill.season.reading import Raw
+from molehill.season.typed_cast import split_cast
 from molehill.text import Cell, dim
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field

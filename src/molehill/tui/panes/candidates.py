@@ -12,7 +12,7 @@ from molehill.text import styled
 from molehill.tui import keys
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import set_titles
-from molehill.tui.widgets.lists import LongList
+from molehill.tui.widgets.long_list import LongList
 from molehill.views.standings import standings
 
 

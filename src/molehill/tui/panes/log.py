@@ -4,20 +4,14 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from molehill.analysis.surprise import NOTABLE, surprise_of
-from molehill.analysis.why import effect_of
 from molehill.engine.timeline import Step
 from molehill.language import tr
 from molehill.season.entries import Entry
-from molehill.text import clip, dim, fit, line, styled
+from molehill.text import dim
 from molehill.tui import keys
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import set_titles
-from molehill.tui.widgets.lists import LongList
-from molehill.views.entry_words import describe
-from molehill.views.words import percent, points
-
-_WIDTH_FOR_BOTH_ODDS = 70
+from molehill.tui.widgets.long_list import LongList
 
 
 class LogPane(LongList):
@@ -85,27 +79,10 @@ class LogPane(LongList):
     def rows(self, shown: range, width: int) -> Sequence[Text]:
         if not self.is_ready:
             return []
+        from molehill.tui.panes.log_rows import row_of
+
         rows, hidden = self._rows, self.session.odds_are_hidden
         for at in shown:
             if (at, width, hidden) not in self._made:
-                self._made[at, width, hidden] = self._row(rows[at], width)
+                self._made[at, width, hidden] = row_of(self.session, rows[at], width)
         return [self._made[at, width, hidden] for at in shown]
-
-    def _row(self, step: Step | Entry, width: int) -> Text:
-        if not isinstance(step, Step):
-            return clip(line(dim(f"{step.episode} "), styled(step.task, "accent")), width)
-        entry, effect = step.entry, self._effect(step, width)
-        margin = f"{'│':>{len(str(entry.episode))}} " if entry.task else f"{entry.episode} "
-        words = describe(entry.model_copy(update={"task": ""}) if entry.task else entry, self.session.season)
-        return line(fit(line(dim(margin), words), width - effect.cell_len), effect)
-
-    def _effect(self, step: Step, width: int) -> Text:
-        if self.session.odds_are_hidden or not step.entry.moves_odds:
-            return Text()
-        shift = effect_of(self.session.timeline, step)
-        if not (change := points(shift.after - shift.before)):
-            return Text()
-        if width >= _WIDTH_FOR_BOTH_ODDS:
-            change = f"{percent(shift.before):>4} → {percent(shift.after):>4}"
-        surprise = styled(" !" if surprise_of(step) >= NOTABLE else " ", "warn bold")
-        return line(surprise, clip(dim(shift.name), max(8, width // 8)), dim(f" {change:>3}"))

@@ -20,7 +20,6 @@ from molehill.errors import MolehillError
 from molehill.language import tr
 from molehill.text import Cell, styled
 from molehill.tui import keys
-from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.forms.panel import Panel
 from molehill.tui.keymap import NO_KEY, Setup
 from molehill.tui.widgets.key_bar import KeyBar
@@ -113,7 +112,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             label, help = keys.FOR_A_QUESTION.get(str(binding.id), (label, help))
         return tr(label), tr(help)
 
-    def menu(self, title: str, groups: keys.Groups) -> Menu:
+    def menu(self, title: str, groups: keys.Groups) -> Panel:
+        from molehill.tui.forms.menu import Item, Menu
+
         def item(binding: Binding) -> Item:
             label, help = self.words_for(binding)
             return Item(self.setup.keymap.of(str(binding.id))[0], label, binding.action, help)
@@ -130,10 +131,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return super().active_bindings
 
     def letter_keys(self) -> dict[str, str]:
-        """The id of what each character does now. In a form, they are just typed."""
-        if isinstance(self.panel, Menu):
-            return {item.key: item.label for item in self.panel.items}
-        return {} if self.panel else {key: str(each.binding.id) for key, each in self.live_bindings.items()}
+        """The id of what each character does now."""
+        if self.panel:
+            return self.panel.letter_keys()
+        return {key: str(each.binding.id) for key, each in self.live_bindings.items()}
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:

@@ -22,7 +22,7 @@ from molehill.tui.keymap import Setup
 from molehill.tui.screens.report import ReportScreen
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import set_titles
-from molehill.tui.widgets.lists import LongList
+from molehill.tui.widgets.long_list import LongList
 from molehill.views.page import Page, Section
 
 

@@ -1,7 +1,10 @@
 """The main screen: the candidates, the chart, the desk and the log."""
 
+from __future__ import annotations
+
 import asyncio
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,11 +12,8 @@ from textual.containers import Grid
 from textual.widget import Widget
 
 from molehill.language import listed, tr
-from molehill.store import edits
-from molehill.store.changes import Remove
 from molehill.text import styled
 from molehill.tui import keys
-from molehill.tui.forms.messages import EntryMoved, EntryPreviewed, EntrySaved
 from molehill.tui.forms.panel import Panel
 from molehill.tui.panes.candidates import CandidatesPane
 from molehill.tui.panes.chart import ChartPane
@@ -23,6 +23,9 @@ from molehill.tui.panes.top_bar import TopBar
 from molehill.tui.screens.base import ShowEntry
 from molehill.tui.screens.season_tools import SeasonTools
 from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
+
+if TYPE_CHECKING:
+    from molehill.tui.forms.messages import EntryMoved, EntryPreviewed, EntrySaved
 
 _IN_THE_FOOTER = "suspicious clears split test more undo menu why task face_value"
 
@@ -235,32 +238,26 @@ class SeasonScreen(SeasonTools):
             await self.open(FORMS[step.entry.kind](self.session, step))
 
     def action_mute(self) -> None:
+        from molehill.tui.editing import toggle_mute
+
         if step := self.log_pane.step:
             with self.acting():
-                self.session.toggle_mute(step.place)
+                toggle_mute(self.session, step.place)
 
     def action_delete(self) -> None:
+        from molehill.tui.editing import delete
+
         if step := self.log_pane.step:
-            target, label = (
-                self.session.target_at(step.place),
-                tr("Deleted {entry}", entry=self.session.gist(step.entry)),
-            )
             with self.acting():
-                self.session.apply(label, lambda _: Remove(target))
+                delete(self.session, step)
 
     def action_reorder(self, later: bool) -> None:
+        from molehill.tui.editing import reorder
+
         if step := self.log_pane.step:
-            target, label = (
-                self.session.target_at(step.place),
-                tr("Moved {entry} later") if later else tr("Moved {entry} earlier"),
-            )
-            steps = self.session.timeline.steps
-            position = next(at for at, other in enumerate(steps) if other is step) + (1 if later else -1)
             with self.acting():
-                label = label.format(entry=self.session.gist(step.entry))
-                self.session.apply(label, lambda now: edits.move_within_episode(now, target, later))
-                for moved in self.session.timeline.steps[position : position + 1]:
-                    self.log_pane.show_entry(moved.place)
+                if (place := reorder(self.session, step, later)) is not None:
+                    self.log_pane.show_entry(place)
 
     async def action_move_episode(self) -> None:
         from molehill.tui.forms.move import MoveForm

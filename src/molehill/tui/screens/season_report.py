@@ -3,6 +3,7 @@
 from textual.widgets import OptionList
 
 from molehill.tui import keys
+from molehill.tui.editing import toggle_mute
 from molehill.tui.screens.base import ShowEntry
 from molehill.tui.screens.report import ReportScreen
 from molehill.tui.session import Session
@@ -42,5 +43,5 @@ class EntriesReport(SeasonReport):
         await self.built()
         if (place := self.body.target) is not None:
             with self.acting():
-                self.session.toggle_mute(place)
+                toggle_mute(self.session, place)
                 self.say(self.session.notice)

@@ -1,13 +1,5 @@
-"""Lists with a cursor. A mark in the gutter shows it, so that it needs no colour."""
+"""Textual's OptionList, with the cursor and the keys of Molehill's other lists."""
 
-from collections.abc import Sequence
-
-from rich.text import Text
-from textual import events
-from textual.geometry import Region, Size
-from textual.message import Message
-from textual.reactive import reactive
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -15,10 +7,9 @@ from textual.widgets.option_list import Option
 from molehill.language import trn
 from molehill.text import Cell, line, styled
 from molehill.tui import keys
-from molehill.tui.widgets.drawing import Settled, set_titles, strip_of
+from molehill.tui.widgets.drawing import set_titles, strip_of
+from molehill.tui.widgets.long_list import CURSOR
 from molehill.views.page import Page
-
-_CURSOR = "▸"
 
 
 def option(text: Cell, disabled: bool = False) -> Option:
@@ -34,7 +25,7 @@ class Choices(OptionList):
         strip = super().render_line(y)
         if self.scroll_offset.y + y != self.highlighted or not strip:
             return strip
-        mark = strip_of(self, styled(_CURSOR, "accent"), 1, next(iter(strip)).style or self.rich_style)
+        mark = strip_of(self, styled(CURSOR, "accent"), 1, next(iter(strip)).style or self.rich_style)
         return Strip.join([mark, strip.crop(1)])
 
     def action_move(self, by: int) -> None:
@@ -93,108 +84,3 @@ class PageView(Choices):
     def action_page(self, pages: int) -> None:
         rows = pages * max(1, self.size.height - 1)
         self._go(self.scroll_offset.y + rows, (self.highlighted or 0) + rows)
-
-
-class LongList(Settled, ScrollView, can_focus=True, inherit_bindings=False):
-    """Draws only the rows on view. An OptionList measures them all: see docs/speed.md."""
-
-    ALLOW_SELECT = False
-    BINDINGS = [*keys.MOVING]
-    COMPONENT_CLASSES = {"long-list--cursor"}
-
-    cursor = reactive(0, init=False, repaint=False)
-    # A row more changes nothing in the layout of the screen.
-    virtual_size = reactive(Size(0, 0), repaint=False)
-
-    class Moved(Message):
-        """The user has moved the cursor."""
-
-    class Chosen(Message):
-        """The user has clicked twice on a row."""
-
-    def __init__(self, id: str) -> None:
-        super().__init__(id=id, classes="framed")
-        self._lines: list[Text] = []
-        self._drawn: object = None
-
-    def count(self) -> int:
-        raise NotImplementedError
-
-    def heading(self, width: int) -> list[Text]:
-        return []
-
-    def rows(self, shown: range, width: int) -> Sequence[Text]:
-        raise NotImplementedError
-
-    def can_stop_at(self, row: int) -> bool:
-        return True
-
-    def _view(self) -> tuple[list[Text], range]:
-        """The heading, and the rows on view under it."""
-        width, height = self.scrollable_content_region.size
-        heading, top = self.heading(width - 1) if width > 1 else [], self.scroll_offset.y
-        return heading, range(top, min(self.count(), top + max(0, height - len(heading))))
-
-    def _draw(self) -> list[Text]:
-        heading, shown = self._view()
-        width = self.scrollable_content_region.width
-        rows = self.rows(shown, width - 1) if width > 1 else []
-        mark = styled(_CURSOR, "accent" if self.has_focus else "dim")
-        return [
-            *(line(" ", text) for text in heading),
-            *(line(mark if at == self.cursor else " ", row) for at, row in zip(shown, rows, strict=False)),
-        ]
-
-    def redraw(self) -> None:
-        """Keeps the cursor on view, and repaints the lines that changed."""
-        self.cursor = max(0, min(self.cursor, self.count() - 1))
-        width, height = self.scrollable_content_region.size
-        headings = len(self._view()[0])
-        self.virtual_size = Size(0, self.count() + headings)
-        if height > headings:
-            first = self.cursor - (self.cursor > 0 and not self.can_stop_at(self.cursor - 1))
-            top = max(min(self.scroll_offset.y, first), self.cursor - height + headings + 1)
-            self.scroll_target_y = self.scroll_y = max(0, min(top, self.count() + headings - height))
-        before, self._lines, self._drawn = self._lines, self._draw(), self._basis()
-        rows = [row for row in range(height) if before[row : row + 1] != self._lines[row : row + 1]]
-        if rows:
-            self.refresh(*(Region(0, row, width, 1) for row in rows))
-
-    def _basis(self) -> object:
-        return self.size, self.scroll_offset, self.has_focus
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1
-
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def paint(self, crop: Region) -> list[Strip]:
-        if self._drawn != self._basis():
-            self._lines, self._drawn = self._draw(), self._basis()
-        self._base = self.visual_style.rich_style
-        return super().paint(crop)
-
-    def render_line(self, y: int) -> Strip:
-        text = self._lines[y] if y < len(self._lines) else Text()
-        is_cursor = self.has_focus and text.plain.startswith(_CURSOR)
-        base = self.get_component_rich_style("long-list--cursor") if is_cursor else self._base
-        return strip_of(self, text, self.size.width, base)
-
-    def action_move(self, by: int) -> None:
-        last, step = self.count() - 1, 1 if by > 0 else -1
-        wanted = max(0, min(last, self.cursor + by))
-        stops = (wanted, wanted + step, wanted - step)
-        self.cursor = next((row for row in stops if 0 <= row <= last and self.can_stop_at(row)), self.cursor)
-        self.post_message(self.Moved())
-
-    def action_page(self, pages: int) -> None:
-        self.action_move(pages * max(1, self.size.height - 2))
-
-    def on_click(self, event: events.Click) -> None:
-        heading, shown = self._view()
-        offset = event.get_content_offset(self)
-        if offset and (row := shown.start + offset.y - len(heading)) in shown and self.can_stop_at(row):
-            self.action_move(row - self.cursor)
-            if event.chain == 2:
-                self.post_message(self.Chosen())

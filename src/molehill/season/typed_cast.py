@@ -1,0 +1,65 @@
+"""A cast as people type or paste it."""
+
+import re
+
+from molehill.language import current
+from molehill.season.names import AND, tidy
+
+BULLET = re.compile(r"^\s*(?:[-–—*]\s|[•·▪◦]|\d+[.)](?!\d))\s*")
+_LABEL = re.compile(r"(?i)^\s*(?:de |the )?(?:kandidaten|deelnemers|candidates|cast)\s*[:=]")
+_NAME_HEADING = re.compile(r"(?i)(?:voor)?naam|names?|kandida(?:at|ten)|candidates?|deelnemers?")
+_BETWEEN_NAMES = re.compile(r"[,;•·|]| / ")
+_AND = "|".join(map(re.escape, AND))
+_JOINER = re.compile(rf"(?i)(?:^|\s)(?:{_AND})(?=\s|$)|(?<=\w\w)&(?=\w\w)")
+_QUOTED = re.compile(rf'(?i)(?:^|[,;]|\s(?:{_AND}))\s*["“]([^"“”]+)["”](?=\s*(?:[,;]|$|(?:{_AND})\s))')
+
+
+def visible(pasted: str) -> str:
+    """Without the unseen marks that a chat app or a web page puts in a list."""
+    return re.sub("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]", "", pasted)
+
+
+def _name_column(text: str) -> str:
+    """The names in rows pasted from a table, which has a heading over them or numbers beside them."""
+    rows = [line.split("\t") for line in text.splitlines() if line.strip()]
+    if len(rows) < 2:
+        return text
+    if headed := [at for at, cell in enumerate(rows[0]) if _NAME_HEADING.fullmatch(cell.strip())]:
+        return "\n".join(row[headed[0]] for row in rows[1:] if row[headed[0] :])
+    columns = list(zip(*rows, strict=False))
+    worded = [column for column in columns if any(letter.isalpha() for letter in "".join(column))]
+    numbered = [column for column in columns if all(cell[:1].isdecimal() for cell in column)]
+    return "\n".join(worded[0]) if worded and numbered else text
+
+
+def split_cast(text: str) -> list[str]:
+    """The names in a typed or pasted list: by lines, commas, tabs and "and", or else by spaces.
+
+    A name in quotes stays whole, as do the couples of a list that has one on each line.
+    """
+    text = _name_column(visible(text))
+    lines = [line for line in re.split(r"[\n\r\t]", _LABEL.sub("", text).strip().strip("[]")) if line.strip()]
+    has_couples = any(
+        _JOINER.search(line.rstrip() + ".") for line in lines[:-1] if not re.search("[,;]", line)
+    )
+    parts: list[str] = []
+    for line in lines:
+        for at, stretch in enumerate(_QUOTED.split(BULLET.sub("", line))):
+            for part in [stretch] if at % 2 else _BETWEEN_NAMES.split(stretch):
+                parts += [part] if at % 2 or has_couples else _JOINER.split(part)
+    names = [name for part in parts if (name := tidy(BULLET.sub("", part)))]
+    if names and re.search(r"\w{3}\.$|^\w\w\.$", names[-1]) and not any("." in name for name in names[:-1]):
+        names[-1] = names[-1].removesuffix(".")
+    if len(lines) == 1 and not re.search(r'[,"”]\s*$', text) and names:
+        # In English, "back of the car" is one possibility.
+        names[-1:] = filter(None, re.split(rf"(?:^| )(?:or{'|of' if current() == 'nl' else ''}) ", names[-1]))
+    words = " ".join(names).split()
+    # "Jan Willem" and "Jan van Dijk" are one name each, as are both halves of "Ann Smit and Bo Peeters".
+    may_be_spaced = (
+        len(lines) == 1
+        and not re.search(f'["“]|{_BETWEEN_NAMES.pattern}', text)
+        and (len(names) == 1 or names[1:] == words[-1:])
+    )
+    if may_be_spaced and len(words) > 2 and len({word[0].isupper() for word in words}) == 1:
+        return words
+    return names

@@ -1,0 +1,44 @@
+"""The lost entries that the viewer has not answered for."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from molehill.season.reading import Raw
+from molehill.store.comparing import comparable
+from molehill.store.state_files import read_record, write_record
+
+if TYPE_CHECKING:
+    from molehill.store.lost_entries import LostEntry
+
+
+class LostEntries:
+    """The list outlives the app."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "lost.json"
+        self._is_on_disk = True
+        self.entries: list[LostEntry] = []
+        self.reload()
+
+    def reload(self) -> None:
+        """Another Molehill may have added to the list, or answered for it."""
+        if self._is_on_disk:
+            self.entries = read_record(self._path) or []
+
+    def set_to(self, entries: list[LostEntry]) -> None:
+        if entries == self.entries:
+            return
+        self.entries = entries
+        self._is_on_disk = False
+        with suppress(OSError):
+            write_record(self._path, entries)
+            self._is_on_disk = True
+
+    def drop_those_in(self, log: list[Raw]) -> None:
+        if self.entries:
+            copies = Counter(map(comparable, log))
+            self.set_to([each for each in self.entries if copies[comparable(each.raw)] < each.copies])

@@ -1,0 +1,75 @@
+"""Changing the entries of an open season, and trying a change out. It loads after the first frame."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from molehill.analysis.chance import chance_of
+from molehill.engine.replay import replay
+from molehill.engine.timeline import Step, Timeline
+from molehill.errors import MolehillError, SeasonError
+from molehill.language import tr
+from molehill.season.reading import Raw
+from molehill.store import edits
+from molehill.store.changes import Remove, Target
+from molehill.tui.session import Session
+from molehill.views.entry_words import gist
+
+
+def target_at(session: Session, place: int) -> Target:
+    return edits.target_at(session.file.snapshot, place)
+
+
+def toggle_mute(session: Session, place: int) -> None:
+    entry, target = session.season.log[place], target_at(session, place)
+    label = tr("Unmuted {entry}") if entry.as_written.off else tr("Muted {entry}")
+    session.apply(label.format(entry=gist(entry, session.season)), lambda _: edits.toggle_mute(target))
+
+
+def delete(session: Session, step: Step) -> None:
+    target = target_at(session, step.place)
+    session.apply(tr("Deleted {entry}", entry=gist(step.entry, session.season)), lambda _: Remove(target))
+
+
+def reorder(session: Session, step: Step, later: bool) -> int | None:
+    """Gives the entry's new place."""
+    target = target_at(session, step.place)
+    label = tr("Moved {entry} later") if later else tr("Moved {entry} earlier")
+    position = next(at for at, other in enumerate(session.timeline.steps) if other is step)
+    position += 1 if later else -1
+    label = label.format(entry=gist(step.entry, session.season))
+    session.apply(label, lambda now: edits.move_within_episode(now, target, later))
+    return next((moved.place for moved in session.timeline.steps[position : position + 1]), None)
+
+
+class Trial(NamedTuple):
+    """The odds on view as they would be with some new entries, whose `steps` these are."""
+
+    timeline: Timeline
+    steps: list[Step]
+
+
+def tried_out(session: Session, raws: Sequence[Raw], place: int | None, replacing: int = 0) -> Trial:
+    """With `raws` at `place` in the log, or else where new ones go. Raises MolehillError."""
+    try:
+        entries = [edits.entry_of(raw, session.season, place) for raw in raws]
+    except SeasonError as error:
+        raise MolehillError(error.problems[0].cause, error.problems[0].hint) from None
+    start = session.season.place_for(entries[0]) if place is None else place
+    season, own = (
+        session.timeline.season.with_entries(start, entries, replacing),
+        range(start, start + len(raws)),
+    )
+    try:
+        timeline = replay(season, earlier=session.timeline)
+    except SeasonError as error:
+        problem = error.problems[0]
+        if (culprit := int(problem.where[1])) in own:
+            raise MolehillError(problem.cause, problem.hint) from None
+        other = gist(season.log[culprit], season)
+        raise MolehillError(
+            tr("This would break “{entry}”: {cause}", entry=other, cause=problem.cause)
+        ) from None
+    if not session.at_face_value:
+        timeline = chance_of(timeline, session.timeline)
+    since = timeline.steps_through(entries[0].episode - 1)
+    return Trial(timeline, [step for step in timeline.steps[since:] if step.place in own])
