@@ -11,7 +11,7 @@ from molehill.analysis.doubt import PILE_SCALE, Pile, doubts_about, pile_of, usu
 from molehill.engine.game import Turn
 from molehill.engine.likelihood import Effect, Impossible, Likelihood
 from molehill.engine.standing import Standing
-from molehill.engine.tables import table_of
+from molehill.engine.tables import Table, table_of
 from molehill.stats.logs import IMPOSSIBLE, log_sum
 
 Column = Sequence[float]
@@ -63,11 +63,9 @@ class Panel(NamedTuple):
             )
         if pile not in read:
             read = read | {pile: [0.0] * len(self.playing)}
-        named, rest = dict(likelihood.named.items()), likelihood.rest
-        sums = [
-            total + scale * (named[name] - rest) if name in named else total
-            for name, total in zip(self.playing, self.piles.get(pile, read[pile]), strict=True)
-        ]
+        pairs = zip(self.piles.get(pile, read[pile]), likelihood.over(self.playing).numbers, strict=True)
+        rest = likelihood.rest
+        sums = [total + scale * (value - rest) for total, value in pairs]
         return Panel(self.playing, readers, self.piles | {pile: sums}, read)
 
     def _unread(self) -> tuple[Piles, list[list[float]]]:
@@ -93,12 +91,12 @@ class Panel(NamedTuple):
             return self
         readers = []
         for reader, row in zip(self.readers, rows, strict=True):
-            logs = table_of(self.playing, row).less(log_sum(row))
+            logs = Table(self.playing, row).less(log_sum(row))
             readers.append(Reader(reader.counts, reader.log_say, Standing(logs, reader.standing.held)))
         return Panel(self.playing, tuple(readers), self.piles, softened)
 
     def _shown(self, likelihood: Likelihood) -> "Panel":
-        panel, readers = self.caught_up(), []
+        panel, readers, likelihood = self.caught_up(), [], Likelihood(likelihood.over(self.playing))
         for counts, log_say, standing in panel.readers:
             standing, expected = standing.update(likelihood)
             readers.append(Reader(counts, log_say + expected, standing))

@@ -10,7 +10,7 @@ from molehill.stats.logs import IMPOSSIBLE
 
 
 class Turn(NamedTuple):
-    """A change in who plays. Arrivals get `chance` each, or the default for a return or a newcomer."""
+    """Some leave, or some arrive. Those get `chance` each, or the default for a return or a newcomer."""
 
     leaving: tuple[str, ...] = ()
     arriving: tuple[str, ...] = ()

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from molehill.engine.game import Turn
 from molehill.engine.likelihood import Impossible, Likelihood
-from molehill.engine.tables import Table, table_of
+from molehill.engine.tables import Names, Table, spread, table_of
 from molehill.language import tr
+from molehill.season.names import without
 from molehill.stats.logs import IMPOSSIBLE, log, log_sum
 
 Odds = dict[str, float]
@@ -23,8 +25,14 @@ def _nobody_left() -> Impossible:
     )
 
 
+@lru_cache(maxsize=1)
+def _staying(names: Names, leaving: Names) -> Names:
+    """Each reader of the chance asks the same."""
+    return without(names, leaving) if leaving else names
+
+
 class Standing(NamedTuple):
-    """The log odds of those in the game, and those that each leaver `held` just before leaving."""
+    """The log odds of those in the game, and those that each leaver `held` just before they last left."""
 
     logs: Table
     held: Mapping[str, float]
@@ -49,25 +57,20 @@ class Standing(NamedTuple):
 
     def after(self, turn: Turn, before: "Standing") -> "Standing":
         """These odds once the cast has changed. `before` is from before the entry that changed it."""
-        logs = dict(self.logs.items())
-        for name in turn.leaving:
-            del logs[name]
-        if not logs:
+        if not (staying := _staying(self.logs.names, turn.leaving)):
             raise _nobody_left()
         if turn.restart:
-            return Standing(table_of(tuple(logs), [-math.log(len(logs))] * len(logs)), {})
-        arrivals = {name: self._arrival(name, turn) for name in turn.arriving}
-        taken = math.exp(log_sum(arrivals.values()))
+            return Standing(spread({}, staying, -math.log(len(staying))), {})
+        if not turn.arriving:
+            held = {**self.held, **{name: before.logs[name] for name in turn.leaving}}
+            return Standing(spread(self.logs, staying), held)
+        arrivals = [self._arrival(name, turn) for name in turn.arriving]
+        taken = math.exp(log_sum(arrivals))
         if round(taken, 9) >= 1:
             cause = tr("The arrivals' chances reach {total:.0%}.", total=taken)
             raise Impossible(cause, tr("Give a lower chance."), "chance")
-        shrink = math.log1p(-taken)
-        held = {name: value for name, value in self.held.items() if name not in arrivals}
-        numbers = [value + shrink for value in logs.values()]
-        return Standing(
-            table_of((*logs, *arrivals), [*numbers, *arrivals.values()]),
-            held | {name: before.logs[name] for name in turn.leaving},
-        )
+        logs = [*self.logs.less(-math.log1p(-taken)).values(), *arrivals]
+        return Standing(table_of(staying + turn.arriving, logs), self.held)
 
     def _arrival(self, name: str, turn: Turn) -> float:
         if turn.chance is not None:

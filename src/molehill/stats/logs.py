@@ -13,7 +13,7 @@ def log(value: float) -> float:
 
 def log_sum(logs: Collection[float]) -> float:
     """The log of the sum of the numbers whose logs are given."""
-    top = max(logs, default=IMPOSSIBLE)
+    top = max(logs) if logs else IMPOSSIBLE
     if top == IMPOSSIBLE:
         return IMPOSSIBLE
     return top + math.log(sum([exp(value - top) for value in logs]))

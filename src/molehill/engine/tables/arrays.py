@@ -49,6 +49,10 @@ class ArrayTable(Table):
                 numbers[columns[name]] = number
         return cls(names, numbers)
 
+    def values(self) -> list[float]:  # type: ignore[override]
+        values: list[float] = self.numbers.tolist()
+        return values
+
     def plus(self, other: Table, times: float = 1.0) -> Self:
         return type(self)(self.names, self.numbers + (other.numbers if times == 1 else other.numbers * times))
 

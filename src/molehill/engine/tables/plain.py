@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
 from math import exp, tanh
-from operator import mul
-from typing import Any, Self
+from operator import add, mul
+from typing import Any
 
 from molehill.stats.logs import log_sum
 
@@ -26,7 +26,7 @@ def united(names: Names, more: Names) -> Names:
 
 
 class Table(Mapping[str, float]):
-    """It is immutable, and takes a quarter of the memory of a dict. `table_of` and `spread` make one."""
+    """It is immutable, and takes less memory than a dict. `table_of` and `spread` make one."""
 
     __slots__ = ("names", "numbers")
 
@@ -34,13 +34,15 @@ class Table(Mapping[str, float]):
         self.names, self.numbers = names, numbers
 
     @classmethod
-    def of(cls, names: Names, numbers: Sequence[float]) -> Self:
-        return cls(names, array("d", numbers))
+    def of(cls, names: Names, numbers: Sequence[float]) -> "Table":
+        return Table(names, array("d", numbers))
 
     @classmethod
-    def spread(cls, some: Mapping[str, float], names: Names, default: float) -> Self:
-        by_name = dict(some.items()) if isinstance(some, Table) else some
-        return cls.of(names, list(map(by_name.get, names, repeat(default))))
+    def spread(cls, some: Mapping[str, float], names: Names, default: float) -> "Table":
+        if type(some) is Table and some.names == names:
+            return some
+        by_name = some if type(some) is dict else dict(some.items())
+        return Table(names, list(map(by_name.get, names, repeat(default))))
 
     def __getitem__(self, name: str) -> float:
         return float(self.numbers[columns_of(self.names)[name]])
@@ -56,29 +58,28 @@ class Table(Mapping[str, float]):
 
     # Mapping's own would look up every name in Python.
     def values(self) -> list[float]:  # type: ignore[override]
-        values: list[float] = self.numbers.tolist()
-        return values
+        return list(self.numbers)
 
     def items(self) -> Iterable[tuple[str, float]]:  # type: ignore[override]
         return zip(self.names, self.values(), strict=True)
 
-    def plus(self, other: "Table", times: float = 1.0) -> Self:
+    def plus(self, other: "Table", times: float = 1.0) -> "Table":
         """`other` has the same names, in the same order."""
-        pairs = zip(self.numbers, other.numbers, strict=True)
-        return self.of(self.names, [own + times * more for own, more in pairs])
+        more = other.numbers if times == 1 else other.times(times).numbers
+        return Table(self.names, list(map(add, self.numbers, more)))
 
-    def times(self, factor: float) -> Self:
-        return self.of(self.names, [number * factor for number in self.numbers])
+    def times(self, factor: float) -> "Table":
+        return Table(self.names, [number * factor for number in self.numbers])
 
-    def less(self, amount: float) -> Self:
-        return self.of(self.names, [number - amount for number in self.numbers])
+    def less(self, amount: float) -> "Table":
+        return Table(self.names, [number - amount for number in self.numbers])
 
-    def exp(self) -> Self:
-        return self.of(self.names, list(map(exp, self.numbers)))
+    def exp(self) -> "Table":
+        return Table(self.names, list(map(exp, self.numbers)))
 
-    def under(self, ceiling: float) -> Self:
+    def under(self, ceiling: float) -> "Table":
         """Small numbers stay as they are, and large ones near `ceiling`."""
-        return self.of(self.names, [ceiling * tanh(number / ceiling) for number in self.numbers])
+        return Table(self.names, [ceiling * tanh(number / ceiling) for number in self.numbers])
 
     def log_sum(self) -> float:
         return log_sum(self.numbers)
