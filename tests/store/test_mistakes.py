@@ -293,3 +293,10 @@ def test_fuzzed_seasons_give_odds_or_a_clear_message(seed, write, molehill):
             assert re.match(rf"{re.escape(str(path))}:\d+: \S", message)
             assert not re.search("pydantic|Input should|Field required|Value error", message)
         assert molehill("odds", path, "--json")[0] == status
+
+
+@pytest.mark.parametrize("written", ["{ Ann = 1", "{ Ann = 1,", "{\n  Ann = 1,"])
+@pytest.mark.parametrize("below", ["", "passed = { Bo = 1 }\n", "\n" + CLUE])
+def test_a_table_that_is_not_closed_is_named_where_it_opens(write, written, below):
+    [problem] = problems(write(f'{TOP}[[log]]\nepisode = 1\nkind = "attempts"\nfailed = {written}\n{below}'))
+    assert (problem.line, problem.cause) == (6, "this table lacks its closing brace.")

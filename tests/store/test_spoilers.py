@@ -146,3 +146,38 @@ def test_rates_mention_a_later_problem(molehill, write, form):
     status, output, errors = molehill("rates", path, "--episode", 1, form)
     assert status == 0
     assert NOTICE.strip() in " ".join((output + errors).split())
+
+
+ENTRIES = [
+    'episode = 1|kind = "clue"|who = "Ann"|ratio = 3',
+    'episode = 2|kind = "attempts"|failed = { Bo = 2 }|passed = { Cy = 1, Di = 2 }',
+    'kind = "split"|episode = 3|groups = [{ who = ["Ann"], chance = 0.4 }, { who = ["Bo"], chance = 0.6 }]',
+    'episode = 4|kind = "clue"|who = ["Bo", "Cy"]|ratio = 2',
+]
+CAST = 'candidates = ["Ann", "Bo", "Cy", "Di"]\n'
+LAYOUTS = {
+    "blocks": (CAST, "\n[[log]]\n", "\n", "\n", TRUST),
+    "inline": (CAST + "log = [\n", "  { ", ", ", " },\n", "]\n" + TRUST),
+    "inline, at the margin": (CAST + "log = [\n", "{ ", ", ", " }, # seen\n\n", ']\ntitle = "T"\n'),
+    "inline over lines, flat": (CAST + "log = [\n", "{\n", ",\n", "\n},\n", "]\n"),
+    "inline over lines": (CAST + "log = [\n", "  {\n    ", ",\n    ", ",\n  },\n", "]\n"),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_no_mark_that_is_missing_or_doubled_in_a_later_entry_stops_an_earlier_episode(write, layout):
+    top, opening, between, closing, bottom = LAYOUTS[layout]
+    first, *later = (opening + keys.replace("|", between) + closing for keys in ENTRIES)
+    rest = "".join(later)
+    expected = load_snapshot(write(top + first + rest + bottom), 1).timeline.odds
+    first_said = rest.index("episode = 2")
+    for at in (at for at, mark in enumerate(rest) if mark in '{}[],="' and at > first_said):
+        for broken in (rest[:at] + rest[at + 1 :], rest[: at + 1] + rest[at:]):
+            assert load_snapshot(write(top + first + broken + bottom), 1).timeline.odds == expected, broken
+
+
+def test_an_inline_entry_without_its_comma_is_named_and_the_one_below_it_is_not_shown(molehill, write):
+    log = '  { episode = 2, kind = "exit", who = "Di" }\n  { episode = 6, kind = "exit", who = "Bo" },\n'
+    status, _, errors = molehill("odds", write(f"{CAST}log = [\n{log}]\n"), "--episode", 2)
+    assert status == 1
+    assert errors.endswith(":3: this entry lacks a closing bracket or quote, or the comma after it.\n")

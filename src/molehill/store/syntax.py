@@ -105,7 +105,7 @@ _MENDS: list[tuple[str, Mend]] = [
 ]
 
 _UNCLOSED_LIST = later("a list here or just above lacks a comma or its closing ]."), ""
-_UNCLOSED_TABLE = later("this table lacks a comma or its closing brace."), later("Write it on one line.")
+_UNCLOSED_TABLE = later("a table here or just above lacks a comma."), ""
 # The start of tomli's message, and a cause and a hint.
 _EXPLANATIONS = {
     "Cannot overwrite": (
@@ -136,8 +136,7 @@ def find_slips(text: str) -> tuple[str, list[Problem]]:
     """
     problems: list[Problem] = []
     lines = text.split("\n")
-    outside_text = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n")
-    for number, line in enumerate(outside_text):
+    for number, line in enumerate(_outside_text(text)):
         if _NOT_QUITE_LOG.fullmatch(line):
             cause = tr("an entry starts with double brackets.")
             problems.append(Problem(cause, line=number + 1, hint=tr("Write {text}.", text="[[log]]")))
@@ -200,8 +199,26 @@ def _mend(piece: str, first_line: int) -> tuple[str | None, list[Problem]]:
                 causes, line, latest = [*causes, cause], attempt, after
         else:
             cause, hint = _explain(lines, number, error[2])
+            if cause == _UNCLOSED_TABLE[0] and (opened := _open_brace(lines)) <= number:
+                number, cause = opened, later("this table lacks its closing brace.")
             return None, [*slips, Problem(tr(cause), line=first_line + number, hint=hint and tr(hint))]
     return "\n".join(lines), slips
+
+
+def _open_brace(lines: list[str]) -> int:
+    """The line of the first { that is never closed. A table may run on, so the parser stumbles later."""
+    opened: list[int] = []
+    for number, line in enumerate(_outside_text("\n".join(lines))):
+        for brace in re.findall("[{}]", line):
+            if brace == "{":
+                opened.append(number)
+            elif opened:
+                opened.pop()
+    return opened[0] if opened else len(lines)
+
+
+def _outside_text(text: str) -> list[str]:
+    return STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n")
 
 
 def _explain(lines: list[str], number: int, error: str) -> tuple[str, str]:
