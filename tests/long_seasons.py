@@ -4,6 +4,9 @@ from made_up import clue, entry, season_data
 
 from molehill.season.limits import LAST_EPISODE, MOST_CANDIDATES
 
+_SETS = 20
+_SHARE_OUT_AND_BACK = {"churn": 1 / 9, "turnover": 1 / 2}
+
 
 def _clue(random, playing, episode, tag="sabotage"):
     return clue(random.choice(playing), random.choice([0.5, 0.8, 1.25, 2]), episode, tag=tag)
@@ -60,6 +63,17 @@ def _belief(random, playing, episode):
     return entry("belief", episode, who=random.sample(playing, 5), chance=random.randint(1, 20) / 100)
 
 
+def _about_a_set(random, playing, episode):
+    some = f"set {random.randrange(_SETS)}"
+    return random.choice(
+        [
+            clue(some, random.choice([0.8, 1.25]), episode),
+            entry("attempts", episode, failed={some: 1}),
+            entry("answer", episode, by=random.choice(playing), who=some),
+        ]
+    )
+
+
 def _out_and_back(who, episode):
     return [entry("exit", episode, who=who), entry("return", episode, who=who)]
 
@@ -84,6 +98,8 @@ SHAPES = {
     "churn": _one_of(_clue, _money),
     "overlaps": _one_of(_clue, _attempts, _money),
     "clashes": _one_of(_clue, _crowded_attempts),
+    "sets": _about_a_set,
+    "turnover": _one_of(_clue, _money),
     "mixed": _one_of(_clue, _clue, _split, _observation, _attempts, _answer, _money, _poll, _belief),
 }
 
@@ -91,7 +107,8 @@ SHAPES = {
 def long_season(shape, entries, random, cast=MOST_CANDIDATES, episodes=LAST_EPISODE):
     """A test ends every third episode, a newcomer joins halfway, and the last entry is the reveal.
 
-    In "returns" someone leaves and comes back in every episode. In "churn" that is a fifth of all entries.
+    In "returns" someone leaves and comes back in every episode. In "churn" that is a fifth of all entries,
+    and in "turnover" two thirds. In "sets" each entry is about half of the cast.
     In "overlaps" the fewer the episodes, the more often a clue and a fact tell of the same event.
     """
     playing = [f"P{number}" for number in range(1, cast)]
@@ -103,11 +120,14 @@ def long_season(shape, entries, random, cast=MOST_CANDIDATES, episodes=LAST_EPIS
         if shape == "returns":
             log += _out_and_back(random.choice(playing), episode)
         while len(log) < entries * episode // episodes - 2:
-            if shape == "churn" and random.random() < 1 / 9:
+            if shape in _SHARE_OUT_AND_BACK and random.random() < _SHARE_OUT_AND_BACK[shape]:
                 log += _out_and_back(random.choice(playing), episode)
             else:
                 log.append(SHAPES[shape](random, playing, episode))
         if episode % 3 == 0 and episode < episodes and len(playing) > 12:
             out = playing.pop(random.randrange(len(playing) - 1))
             log.append(entry("test", episode, out=out, jokers={playing[0]: 1}))
-    return season_data(*log, entry("reveal", episodes, who=playing[0]), candidates=candidates)
+    data = season_data(*log, entry("reveal", episodes, who=playing[0]), candidates=candidates)
+    if shape == "sets":
+        data["sets"] = {f"set {number}": random.sample(candidates, cast // 2) for number in range(_SETS)}
+    return data

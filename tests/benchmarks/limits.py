@@ -68,6 +68,9 @@ CASES = [
     ("overlaps", "why --json"),
     ("crowds", "why --json"),
     ("churn", "why --json"),
+    ("clashes", "why --json"),
+    ("sets", "why --json"),
+    ("turnover", "why --json"),
 ]
 
 

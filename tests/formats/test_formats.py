@@ -1,3 +1,4 @@
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from molehill import load, read_season, replay
 from molehill.season.entries import KINDS, Entry
 from molehill.season.schema import season_schema
 from molehill.season.settings import Settings
+from molehill.store.season_file import SeasonFile
+from molehill.store.versions import Versions
 
 FORMAT_1 = Path(__file__).with_name("format-1.toml")
 SECOND = Path(__file__).with_name("format-1-second.toml")
@@ -73,3 +76,19 @@ def test_the_schema_accepts_valid_seasons(path):
 def test_the_schema_refuses_slips(raw):
     jsonschema.Draft202012Validator.check_schema(season_schema())
     assert not jsonschema.Draft202012Validator(season_schema()).is_valid(season_data(raw))
+
+
+def test_changes_that_waited_and_entries_that_were_lost_outlive_an_upgrade(write):
+    """Those records name their classes by module, so moving one of those would lose them."""
+    path = write('candidates = ["Ann", "Bo", "Cy"]\n')
+    (folder := Versions(path).folder).mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("lost.json"), folder)
+    shutil.copy(Path(__file__).with_name("waiting.json"), folder / "waiting-1.json")
+    file = SeasonFile(path)
+    assert (file.recovered, file.lost) == (["Logged Bo", "Muted Cy"], 1)
+    file.undo()
+    assert {(clue.who, clue.off) for clue in load(path).log} == {
+        (("Ann",), False),
+        (("Bo",), False),
+        (("Cy",), True),
+    }

@@ -1,11 +1,15 @@
 """Sets in a season's file, and the edits that follow through into them."""
 
+from random import Random
+
 import pytest
+from long_seasons import long_season
 from made_up import clue, entry, season, timeline, toml
 
-from molehill import SeasonError
+from molehill import SeasonError, read_season
 from molehill.analysis.slips import is_waiting
 from molehill.errors import MolehillError
+from molehill.season.sets import marked
 from molehill.store import edits
 from molehill.store.season_file import SeasonFile
 
@@ -165,3 +169,13 @@ def test_an_entry_in_a_form_is_checked_at_its_place():
 def test_a_hint_offers_no_set_where_only_a_name_will_do():
     with pytest.raises(SeasonError, match=r'"Zed" is not a candidate\. Choose from Ann, Bo, Cy or Di\.'):
         season(entry("stake", points={"Zed": 10}), sets={"man": ["Bo"]})
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_entries_that_are_added_at_the_end_give_the_season_that_reading_it_all_would(seed):
+    data = long_season("sets", 40, Random(seed), cast=14, episodes=3)
+    whole = read_season(data)
+    shorter = read_season(data | {"log": data["log"][:-6]})
+    assert shorter.reveal is None
+    longer = shorter.with_entries(len(shorter.log), [marked(each.as_written) for each in whole.log[-6:]])
+    assert (longer, longer.entries, longer.reveal) == (whole, whole.entries, whole.reveal)

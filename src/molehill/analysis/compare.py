@@ -1,13 +1,16 @@
 """The viewer's odds beside the polls' and the friends'. Nothing here moves the viewer's odds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from molehill.analysis.chance import chance_of
 from molehill.analysis.friends import Friend, Trouble, unused_name
 from molehill.analysis.polls import polls_by_source
 from molehill.engine.standing import Odds
+from molehill.engine.tables import table_of
 from molehill.engine.timeline import Timeline
+
+View = Mapping[str, float]
 
 
 class Opinion(NamedTuple):
@@ -55,16 +58,16 @@ def compare(timeline: Timeline, friends: Sequence[Friend] = ()) -> Comparison:
     )
 
 
-def views_by_source(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, dict[int, Odds]]:
+def views_by_source(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, dict[int, View]]:
     """Each poll's and friend's odds on everyone in the game, at the end of each episode that it covers.
 
     As in a poll, whomever a friend's file lacks shares what is left.
     """
 
-    def completed(view: Odds, episode: int) -> Odds:
+    def completed(view: View, episode: int) -> View:
         odds, playing = _without(view, timeline, episode), timeline.at_end_of(episode).game.playing
         rest = max(0.0, 1 - sum(odds.values())) / max(1, len(playing) - len(odds))
-        return {name: odds.get(name, rest) for name in playing}
+        return table_of(playing, [odds.get(name, rest) for name in playing])
 
     return {
         source: {episode: completed(view, episode) for episode, view in views.items()}
@@ -72,9 +75,9 @@ def views_by_source(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[
     }
 
 
-def _raw_views(timeline: Timeline, friends: Sequence[Friend]) -> dict[str, dict[int, Odds]]:
+def _raw_views(timeline: Timeline, friends: Sequence[Friend]) -> dict[str, Mapping[int, View]]:
     """A friend's add up to less than 1 if they suspect someone whom the viewer's cast lacks."""
-    views: dict[str, dict[int, Odds]] = {}
+    views: dict[str, Mapping[int, View]] = {}
     for source, polled in polls_by_source(timeline).items():
         views[unused_name(source, [*views, *(friend.name for friend in friends)])] = polled
     for name, _, theirs, spelling in friends:
@@ -88,7 +91,7 @@ def _raw_views(timeline: Timeline, friends: Sequence[Friend]) -> dict[str, dict[
     return views
 
 
-def _without(view: Odds, timeline: Timeline, episode: int) -> Odds:
+def _without(view: View, timeline: Timeline, episode: int) -> Odds:
     """`view` on those in the game at the end of `episode`, who take over the share of those who are not."""
     playing = set(timeline.at_end_of(episode).game.playing)
     kept = {name: chance for name, chance in view.items() if name in playing}

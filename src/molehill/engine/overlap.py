@@ -7,7 +7,7 @@ same event. Where they point the same way, only the stronger of the two counts f
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TypeAlias
 
 from molehill.engine.likelihood import Effect, Likelihood
 from molehill.season.entries import Entry
@@ -26,26 +26,22 @@ class Told:
     has_both_roles: bool
 
 
-class _Claims(NamedTuple):
-    """The clues, or the facts, that move one person one way: the last, and how far all of them go."""
-
-    effect: Effect
-    lift: float
-    strength: float
-    earlier: "_Claims | None"
-
-
+# The clues, or the facts, that move one person one way: the last with its lift, how far all of them go, and
+# the earlier ones. A plain tuple, as a long season makes a million.
+_Claims: TypeAlias = "tuple[Effect, float, float, _Claims | None]"
 # By name, task and whether it raises that person: the side that counts, and the one that is set aside.
-_Events = dict[tuple[str, str, bool], tuple[_Claims, _Claims | None]]
+_Events: TypeAlias = "dict[tuple[str, str, bool], tuple[_Claims, _Claims | None]]"
 
 
 class _Changes(dict[int, tuple[Effect, dict[str, float]]]):
     """By source: an effect, and what is taken back of it or restored for each name."""
 
     def add(self, effect: Effect, name: str, change: float) -> None:
-        self.setdefault(effect.source, (effect, {}))[1][name] = change
+        if effect.source not in self:
+            self[effect.source] = effect, {}
+        self[effect.source][1][name] = change
 
-    def add_all(self, claims: _Claims | None, name: str, sign: int) -> None:
+    def add_all(self, claims: "_Claims | None", name: str, sign: int) -> None:
         while claims:
             effect, lift, _, claims = claims
             self.add(effect, name, sign * lift)
@@ -93,19 +89,21 @@ def _events_in(last: Told | None) -> _Events:
 
 
 def _claim(events: _Events, told: Told, changes: _Changes) -> None:
-    effect, task, worth = told.effect, told.task, told.worth
+    effect, role, task, worth = told.effect, told.effect.role, told.task, told.worth
     assert effect.lifts
     for name, lift in effect.lifts().items():
         key, strength = (name, task, lift > 0), abs(lift) * worth
-        if key not in events:
-            events[key] = _Claims(effect, lift, strength, None), None
+        if (sides := events.get(key)) is None:
+            events[key] = (effect, lift, strength, None), None
             continue
-        counting, aside = events[key]
-        if counting.effect.role == effect.role:
-            events[key] = _Claims(effect, lift, strength + counting.strength, counting), aside
+        counting, aside = sides
+        leading, _, to_beat, _ = counting
+        if leading.role == role:
+            events[key] = (effect, lift, strength + to_beat, counting), aside
             continue
-        joined = _Claims(effect, lift, strength + (aside.strength if aside else 0), aside)
-        if joined.strength <= counting.strength:
+        strength += aside[2] if aside else 0
+        joined = effect, lift, strength, aside
+        if strength <= to_beat:
             changes.add(effect, name, -lift)
             events[key] = counting, joined
         else:

@@ -2,8 +2,9 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import InitVar, dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import attrgetter
 
@@ -31,16 +32,8 @@ class Season:
     friends: tuple[str, ...] = ()
     sets: Sets = field(default_factory=dict)
 
-    # Spares a preview from looking through a long log.
-    known_to_use_no_sets: InitVar[bool] = False
-
-    def __post_init__(self, known_to_use_no_sets: bool) -> None:
-        if not known_to_use_no_sets:
-            object.__setattr__(self, "log", sets.expanded_log(self.candidates, self.sets, self.log))
-
-    @cached_property
-    def _uses_sets(self) -> bool:
-        return any(entry.expansion for entry in self.log)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "log", sets.expanded_log(self.candidates, self.sets, self.log))
 
     @property
     def is_question(self) -> bool:
@@ -61,11 +54,20 @@ class Season:
 
     def with_entries(self, place: int, entries: Sequence[Entry], replacing: int = 0) -> "Season":
         """The season with `entries` at `place` in the log, instead of so many that are there."""
-        log = (*self.log[:place], *entries, *self.log[place + replacing :])
-        uses_sets = self._uses_sets or any(entry.expansion for entry in entries)
-        season = replace(self, log=log, known_to_use_no_sets=not uses_sets)
-        if not uses_sets and place == len(self.log) and all(map(self._is_more_of_tonight, entries)):
-            vars(season).update(entries=[*self.entries, *enumerate(entries, place)], names=self.names)
+        if place == len(self.log) and all(map(self._is_more_of_tonight, entries)):
+            return reduce(Season._followed_by, entries, self)
+        return replace(self, log=(*self.log[:place], *entries, *self.log[place + replacing :]))
+
+    def _followed_by(self, entry: Entry) -> "Season":
+        """It changes nothing before it, which spares a preview from going through a long log."""
+        entry = sets.expanded(entry, self.sets, entry.pool(self._everyone_by_now))
+        season = copy(self)
+        vars(season).pop("reveal", None)
+        vars(season).update(
+            log=(*self.log, entry),
+            entries=[*self.entries, (len(self.log), entry)],
+            _everyone_by_now=sets.after(self._everyone_by_now, entry),
+        )
         return season
 
     def _is_more_of_tonight(self, entry: Entry) -> bool:
@@ -104,8 +106,18 @@ class Season:
 
     def whereabouts(self, episode: int, place: int) -> Whereabouts:
         """Where everyone is for an entry of `episode` at `place` in the log."""
-        earlier = (entry for index, entry in self.entries if (entry.episode, index) < (episode, place))
-        return reduce(sets.after, earlier, sets.at_the_start(self.candidates, self.sets))
+        if episode >= self.last_episode and place >= len(self.log):
+            return self._everyone_by_now
+        return self._after(
+            entry for index, entry in self.entries if (entry.episode, index) < (episode, place)
+        )
+
+    @cached_property
+    def _everyone_by_now(self) -> Whereabouts:
+        return self._after(entry for _, entry in self.entries)
+
+    def _after(self, entries: Iterable[Entry]) -> Whereabouts:
+        return reduce(sets.after, entries, sets.at_the_start(self.candidates, self.sets))
 
     def _counted_in(self, episode: int) -> list[tuple[int, Entry]]:
         return [

@@ -21,7 +21,7 @@ def validator_of(model: type[Model]) -> SchemaValidator:
 
 def _of_model(model: type[Model]) -> CoreSchema:
     fields = {key: core_schema.model_field(_of_field(field)) for key, field in model.model_fields.items()}
-    table = core_schema.model_fields_schema(fields, extra_behavior="forbid")
+    table = core_schema.model_fields_schema(fields, model_name=model.__name__, extra_behavior="forbid")
     return core_schema.model_schema(model, table, post_init=model.__pydantic_post_init__)
 
 

@@ -9,7 +9,6 @@ from molehill.analysis.chance import chance_of
 from molehill.analysis.polls import polls_by_source
 from molehill.analysis.surprise import Shift, shift_of
 from molehill.charts.lines import Overlay, Reading
-from molehill.engine.standing import Odds
 from molehill.engine.timeline import Step, Timeline
 from molehill.language import tr
 from molehill.views import odds_history
@@ -36,7 +35,7 @@ class Story:
         self.timeline = timeline
 
     @cached_property
-    def polls(self) -> Mapping[str, Mapping[int, Odds]]:
+    def polls(self) -> Mapping[str, Mapping[int, Mapping[str, float]]]:
         return polls_by_source(self.timeline)
 
     @cached_property
