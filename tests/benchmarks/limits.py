@@ -4,7 +4,8 @@
     python tests/benchmarks/limits.py --all           every command on every shape, which takes an hour
     python tests/benchmarks/limits.py --shapes answers churn --jobs odds review
 
-Each job is a process of its own, timed by the CPU that it uses. It needs Linux or macOS.
+Each job is a process of its own, timed by the CPU that it uses. The yardstick, just before it, is a process
+that only parses the same file with tomllib. It needs Linux or macOS.
 """
 
 import argparse
@@ -54,6 +55,7 @@ COMMANDS = [
     "learn",
 ]
 SAVE = "saving a clue"
+PARSING = ["-c", "import sys, tomllib; tomllib.load(open(sys.argv[1], 'rb'))"]
 JOBS = {command: ["-m", "molehill", *command.split()] for command in COMMANDS} | {SAVE: ["-c", SAVING]}
 CASES = [
     ("newcomer", "why"),
@@ -85,7 +87,9 @@ def measure(job, path):
     environment = os.environ | {"MOLEHILL_HOME": str(path.parent)}
     content = path.read_bytes()
     with tempfile.TemporaryFile() as output:
-        process = subprocess.Popen([sys.executable, *JOBS[job], path], stdout=output, env=environment)
+        process = subprocess.Popen(
+            [sys.executable, *JOBS.get(job, PARSING), path], stdout=output, env=environment
+        )
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = status
         if status:
@@ -97,12 +101,14 @@ def measure(job, path):
 
 
 def measure_both(folder, shape, job):
-    """At a tenth of the limit, and at the limit."""
+    """The job at a tenth of the limit, the yardstick, and the job at the limit."""
     for entries in (MOST_ENTRIES // 10, MOST_ENTRIES):
         if not (path := folder / f"{shape}-{entries}.toml").exists():
             # A child's peak memory starts at its parent's, so this process has to stay small.
             with ProcessPoolExecutor(1) as pool:
                 pool.submit(write_season, path, shape, entries).result()
+        if entries == MOST_ENTRIES:
+            yield measure("parsing", path)
         yield measure(job, path)
 
 
@@ -120,17 +126,18 @@ def chosen_cases():
 def main():
     cases, within = chosen_cases(), True
     print(f"The bounds are {MOST_SECONDS} s, {MOST_RATIO}× and {MOST_MB} MB. A figure past one is bold.\n")
-    print("| season | job | time | against a tenth | memory |\n|---|---|--:|--:|--:|")
+    print("| season | job | time | against parsing | against a tenth | memory |\n|---|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for shape, job in cases:
-            (small, _), (seconds, peak) = measure_both(Path(folder), shape, job)
-            figures = {
-                f"{seconds:.1f} s": seconds <= MOST_SECONDS,
-                f"{seconds / small:.1f}×": seconds / small <= MOST_RATIO,
-                f"{peak:.0f} MB": peak <= MOST_MB,
-            }
-            within &= all(figures.values())
-            cells = [text if is_within else f"**{text}**" for text, is_within in figures.items()]
+            (small, _), (parsing, _), (seconds, peak) = measure_both(Path(folder), shape, job)
+            figures = [
+                (f"{seconds:.1f} s", seconds <= MOST_SECONDS),
+                (f"{seconds / parsing:.1f}×", True),
+                (f"{seconds / small:.1f}×", seconds / small <= MOST_RATIO),
+                (f"{peak:.0f} MB", peak <= MOST_MB),
+            ]
+            within &= all(is_within for _, is_within in figures)
+            cells = [text if is_within else f"**{text}**" for text, is_within in figures]
             print("|", " | ".join([shape, job if job == SAVE else f"`{job}`", *cells]), "|", flush=True)
     return int(not within)
 
