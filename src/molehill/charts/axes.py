@@ -53,7 +53,9 @@ def value_axis(highest: float, cells: int, in_percent: bool = True, least_gap: i
     def merit(axis: Axis) -> tuple[bool, float]:
         steps = len(axis.ticks()) - 1
         is_readable = steps >= 1 and axis.cells_per_step >= min(least_gap, cells - 1)
-        return is_readable, axis.place(highest) * (0.75 if steps < 2 else 0.85 ** max(0, steps - 6))
+        # Of two that reach as far the finer wins, and not the one that a rounding error favours.
+        reach = round(axis.place(highest), 6)
+        return is_readable, reach * (0.75 if steps < 2 else 0.85 ** max(0, steps - 6))
 
     axes = []
     for step in (size * unit for size in _round_numbers(highest / unit)):

@@ -74,8 +74,6 @@ def read_chance(value: object) -> float:
     if isinstance(value, str):
         if found := re.fullmatch(_PERCENT, text := _tidy(value)):
             chance = _decimal(found[1]) / 100
-        elif found := re.fullmatch(_OUT_OF, text):
-            chance = _share(_number(without_thousands(found[1])), _number(without_thousands(found[2])))
         elif found := re.fullmatch(_TWO_PARTS, text):
             # "1/1.000" is one in a thousand, but "0.5/1.250" is all decimals.
             first = _decimal(found[1])
@@ -84,6 +82,8 @@ def read_chance(value: object) -> float:
                 hint = tr("Write {one} or {other}.", one=f'"{first:g}%"', other=f'"{first:g}:{second:g}"')
                 raise BadValue(tr("{value} could be a fraction or a split.", value=quoted(value)), hint)
             chance = _share(first, second if found[2] == "/" else first + second)
+        elif found := re.fullmatch(_OUT_OF, text):
+            chance = _share(_number(without_thousands(found[1])), _number(without_thousands(found[2])))
     if not 0 <= chance <= 1:
         cause = tr("{value} is not a chance from 0 to 100%.", value=quoted(value))
         raise BadValue(cause, tr('Write it as 0.75, "75%" or "3/4".'))

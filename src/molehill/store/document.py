@@ -27,7 +27,7 @@ _LARGE = 200_000
 _MANY_DOTS = 1_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Document:
     """`pieces` are the top of the file and then one for each entry, or else one for the whole text."""
 

@@ -64,11 +64,16 @@ class Molehill(App[None]):
         self.theme_changed_signal.subscribe(self, self._follow_theme, immediate=True)
         if not gc.isenabled():
             self.set_timer(_SECONDS_TO_START, _resume_collecting)
+        # Textual paints nothing until this returns, so a screen that is pushed here is drawn twice.
+        self.call_later(self._open_first_screen)
+
+    def _open_first_screen(self) -> None:
         path, episode = self._opening
         if path:
             self.open_season(path, episode=episode)
         else:
             self.action_picker()
+        self.screen.call_later(self._key_queue.has_a_screen.set)
 
     def _follow_theme(self, _: object) -> None:
         self.console.pop_theme()

@@ -22,6 +22,7 @@ class KeyQueue:
     def __init__(self, app: App[None], handle: Callable[[Typed], Awaitable[None]]) -> None:
         self._app, self._handle = app, handle
         self._waiting: deque[Typed] = deque()
+        self.has_a_screen = asyncio.Event()
 
     def put(self, event: Typed) -> None:
         self._waiting.append(event)
@@ -30,6 +31,7 @@ class KeyQueue:
 
     async def _work_through(self) -> None:
         app = self._app
+        await self.has_a_screen.wait()
         # All that a key, or a burst, changes is painted at once.
         with app.batch_update():
             while self._waiting:

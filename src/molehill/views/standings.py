@@ -76,7 +76,7 @@ def standings(
     return [row if row.cell_len <= width else clip(row, width) for row in rows]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Hidden:
     """Only what the show has told: who is in, and what they hold. The other tables add to this."""
 

@@ -45,6 +45,16 @@ class Completer(Suggester):
 class Field(Settled, Input):
     """`hint` shows while it is empty. `columns` is for a field that needs only a few."""
 
+    DEFAULT_CSS = """
+    Field > .input--placeholder, Field > .input--suggestion {
+        color: $foreground 55%;
+    }
+
+    Field > .input--placeholder {
+        text-style: italic;
+    }
+    """
+
     line_break = " "
     # An Input has the whole screen laid out again at each letter. A field never changes size.
     virtual_size = reactive(Size(0, 0))

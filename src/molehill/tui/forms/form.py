@@ -29,6 +29,29 @@ class _Caption(Settled, Label):
 
 
 class Labelled(HorizontalGroup):
+    DEFAULT_CSS = """
+    Labelled > Label {
+        height: 1;
+        max-width: 85%;
+        color: $foreground 62%;
+        text-wrap: nowrap;
+        text-overflow: ellipsis;
+    }
+
+    Labelled:focus-within > Label {
+        color: $text-accent;
+        text-style: bold;
+    }
+
+    Labelled > Field, Labelled > Field:focus, Labelled > Picker {
+        width: 1fr;
+        height: 1;
+        margin-right: 1;
+        padding: 0;
+        border: none;
+    }
+    """
+
     def __init__(self, control: Control, label_width: int) -> None:
         self.control, self.caption = control, _Caption(line(control.label))
         super().__init__(self.caption, control)
@@ -54,6 +77,14 @@ def relabel(control: Control, label: str) -> None:
 
 
 class Form(Panel):
+    DEFAULT_CSS = """
+    Form .rows {
+        max-height: 60vh;
+        overflow-y: auto;
+        scrollbar-size-vertical: 1;
+    }
+    """
+
     BINDINGS = [
         Binding("enter", "submit", id="submit", priority=True),
         Binding("up", "adjust(1)", id="adjust", key_display="↑↓", priority=True),

@@ -22,7 +22,7 @@ class Panel(Settled, VerticalGroup):
     hides_odds = False
     is_menu = False
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Closed(Message):
         outcome: Outcome
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from textual import events
@@ -22,16 +23,18 @@ from molehill.text import Cell, styled
 from molehill.tui import keys
 from molehill.tui.forms.panel import Panel
 from molehill.tui.keymap import NO_KEY, Setup
-from molehill.tui.widgets.key_bar import KeyBar
+
+if TYPE_CHECKING:
+    from molehill.tui.widgets.key_bar import KeyBar
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenSeason(Message):
     path: Path
     is_example: bool = False
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ShowEntry(Message):
     place: int
     edit: bool
@@ -55,10 +58,17 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.setup, self.is_question = setup, is_question
         self.panel: Panel | None = None
         self.desk = VerticalGroup(id="desk")
-        self.key_bar = KeyBar()
+        self._key_bar: KeyBar | None = None
         self.notice: Cell = ""
         self._panes: Sequence[Widget] = ()
         self._pane_in_use: Widget | None = None
+
+    def key_bar(self) -> Widget:
+        """Makes the footer, for the screen to mount."""
+        from molehill.tui.widgets.key_bar import KeyBar
+
+        self._key_bar = KeyBar()
+        return self._key_bar
 
     def key_groups(self) -> keys.Groups:
         """This screen's keys under their headings, for help and the palette."""
@@ -73,7 +83,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         """Brings everything on the screen up to date."""
-        self.key_bar.bindings_changed(self)
+        if self._key_bar and self._key_bar.is_mounted:
+            self._key_bar.bindings_changed(self)
 
     def recolour(self) -> None:
         """For what was made in the colours of the theme before."""

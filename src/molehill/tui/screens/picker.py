@@ -40,7 +40,7 @@ class PickerScreen(BaseScreen):
         yield self.seasons
         with self.desk:
             yield self._about
-        yield self.key_bar
+        yield self.key_bar()
 
     def on_mount(self) -> None:
         set_titles(self.seasons, tr("Seasons"))

@@ -62,7 +62,7 @@ class ReportScreen(BaseScreen):
         yield from (self.body, *self.other_panes())
         with self.desk:
             yield self._notice
-        yield self.key_bar
+        yield self.key_bar()
 
     def on_mount(self) -> None:
         self.use_panes(self.body, *self.other_panes())

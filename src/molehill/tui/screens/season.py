@@ -41,7 +41,9 @@ class SeasonScreen(SeasonTools):
         self.candidates = CandidatesPane(session)
         self.evidence, self.log_pane = EvidencePane(session), LogPane(session)
         self._grid = Grid(id="panes")
-        self._was_in_log = self.key_bar.is_ready = False
+        self._was_in_log = False
+        # The room for the footer, which comes after the first frame.
+        self.styles.padding = (0, 0, 1, 0)
         # Textual would set these after the first frame, and then paint it again.
         axes = (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS)
         for length, breakpoints in zip(self.app.size, axes, strict=True):
@@ -51,7 +53,7 @@ class SeasonScreen(SeasonTools):
         yield self.top_bar
         with self._grid:
             yield from (self.candidates, self.chart, *self._lower_panes)
-        yield from (self.desk, self.key_bar)
+        yield self.desk
 
     @property
     def _is_roomy(self) -> bool:
@@ -72,13 +74,15 @@ class SeasonScreen(SeasonTools):
                     tr("Put back what waited since last time: {changes}.", changes=listed(recovered)), "good"
                 )
             )
-        # By way of the app's queue, since nothing reaches the terminal until the app has started.
-        self.app.call_later(self.call_after_refresh, lambda: self.run_worker(self._load_the_rest()))
+        self.call_after_refresh(lambda: self.run_worker(self._load_the_rest()))
 
     async def _load_the_rest(self) -> None:
         """All that the first frame can do without."""
         await self.chart.start_drawing()
-        self.log_pane.is_ready = self.evidence.is_ready = self.key_bar.is_ready = True
+        self.log_pane.is_ready = self.evidence.is_ready = True
+        with self.app.batch_update():
+            self.styles.padding = 0
+            await self.mount(self.key_bar())
         self.call_after_refresh(self.redraw)
         self.session.remember()
         for module in ("molehill.tui.forms.catalogue", "filelock"):

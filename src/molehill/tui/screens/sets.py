@@ -28,7 +28,7 @@ class SetsScreen(BaseScreen):
         yield self.grid
         with self.desk:
             yield self._notice
-        yield self.key_bar
+        yield self.key_bar()
 
     def on_mount(self) -> None:
         self.session.notice = ""

@@ -26,7 +26,7 @@ class ZoomScreen(BaseScreen):
         self._stop_at = max(session.episode, watched_until(session.file.path, session.season))
 
     def compose(self) -> ComposeResult:
-        yield from (self.top_bar, self.chart, self.key_bar)
+        yield from (self.top_bar, self.chart, self.key_bar())
 
     async def on_mount(self) -> None:
         self._clock = self.set_interval(SECONDS_AN_EPISODE, self._play_on, pause=not self._plays)

@@ -15,16 +15,28 @@ class KeyBar(Footer):
     This one relabels those that it has.
     """
 
+    DEFAULT_CSS = """
+    KeyBar {
+        padding-left: 1;
+        background: $surface;
+    }
+
+    KeyBar FooterKey > .footer-key--key {
+        padding: 0 1 0 0;
+    }
+
+    KeyBar FooterKey > .footer-key--description {
+        padding: 0 2 0 0;
+    }
+    """
+
     # Its keys never take more than the one line, so their width is no reason to lay the screen out again.
     virtual_size = reactive(Size(0, 0), repaint=False)
 
     def __init__(self) -> None:
         super().__init__(show_command_palette=False)
-        self.is_ready = True
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
-        if not self.is_ready:
-            return
         wanted = [active.binding for active in self.screen.active_bindings.values()]
         labels: list[Any] = list(self.children)
         if len(wanted) > len(labels):

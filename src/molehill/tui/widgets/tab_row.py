@@ -15,6 +15,26 @@ class TabRow(Tabs, can_focus=False):
     The tabs are there from the start, as adding them later would race with a key that closes the screen.
     """
 
+    DEFAULT_CSS = """
+    TabRow {
+        width: 1fr;
+        height: 1;
+    }
+
+    TabRow Underline {
+        display: none;
+    }
+
+    TabRow Tab {
+        color: $foreground 70%;
+    }
+
+    TabRow Tab.-active {
+        color: $text-accent;
+        text-style: bold reverse;
+    }
+    """
+
     def __init__(self) -> None:
         self._slots = [Tab("", id=f"slot-{number}", classes="-hidden") for number in range(_MOST_TABS)]
         super().__init__(*self._slots)
