@@ -57,12 +57,15 @@ def test_a_search_that_runs_out_of_tries_stops_and_claims_nothing(monkeypatch):
     failing = entry("attempts", failed={"Bo": 3}, passed=dict.fromkeys(rivals, 3))
     played = timeline(failing, clue("Bo", 50), candidates=["Bo", *rivals])
     assert examine_lead(played) == Lead("Bo", [], [], None)
-    monkeypatch.setattr(lead_search, "_BUDGET", 0)
+    monkeypatch.setattr(lead_search, "_BUDGET", Without(played).cost - 1)
     monkeypatch.setattr(lead_search, "_SPARE_STEPS", 6)
     tries, leaders = [], Without.leaders
     monkeypatch.setattr(Without, "leaders", lambda *given: tries.append(given) or leaders(*given))
     assert examine_lead(played) is None
-    assert len(tries) < 8
+    assert 0 < len(tries) < 8
+    tries.clear()
+    monkeypatch.setattr(lead_search, "_BUDGET", 0)
+    assert (examine_lead(played), tries) == (None, [])
 
 
 def test_a_preview_makes_as_many_calls_in_a_long_season_as_in_a_short_one():

@@ -20,6 +20,8 @@ from molehill.stats.logs import log
 Array = NDArray[np.float64]
 _NEXT_TO_IMPOSSIBLE = -700.0
 _NEXT_TO_NOTHING = math.exp(_NEXT_TO_IMPOSSIBLE)
+# Below this, odds that are too small for a float could have mattered.
+_SAFE_TO_ADD = 1e-200
 _NEXT_TO_ALL = 1 - 5e-10
 
 
@@ -41,6 +43,8 @@ class ArrayPanel:
         self._logs = np.tile(self.row(Likelihood(start.logs, -math.inf)), (1, len(readers), 1))
         self._piles = self._caught_up_with = np.zeros((1, len(doubted) or 1, len(names)))
         self._held: dict[str, Array] = {}
+        # The exponents of `_logs`, where those are at hand. They are most of what an event costs.
+        self._odds: Array | None = None
         self.playing = start.logs.names
         self._evenly = np.isin(names, self.playing) / len(self.playing)
 
@@ -80,7 +84,7 @@ class ArrayPanel:
         if self.doubted:
             panel._piles = self._piles + evidence
             return panel.caught_up()
-        panel._logs = normalised(self._logs + evidence)[0]
+        panel._normalise(self._logs + evidence)
         return panel
 
     def caught_up(self) -> Self:
@@ -89,18 +93,23 @@ class ArrayPanel:
             return panel
         panel._caught_up_with = self._piles
         panel._read = self._softened(self._piles)
-        panel._logs = normalised(self._logs + self._counts @ (panel._read - self._read))[0]
+        panel._normalise(self._logs + self._counts @ (panel._read - self._read))
         return panel
 
     def shown(self, likelihood: Likelihood) -> Self:
-        panel = self.caught_up()
-        panel._logs, expected = normalised(panel._logs + self.row(likelihood))
+        panel, row = self.caught_up(), self.row(likelihood)
+        odds, panel._odds = panel._odds, None
+        if odds is not None and (chances := odds @ np.exp(row)).min() > _SAFE_TO_ADD:
+            expected = np.log(chances)
+            panel._logs = panel._logs + (row - expected[..., None])
+        else:
+            panel._logs, expected = normalised(panel._logs + row)
         panel._log_says = self._log_says + expected
         return panel
 
     def after(self, turn: Turn, before: Self, at_face_value: Standing) -> Self:
         panel = self.caught_up()
-        panel.playing = at_face_value.logs.names
+        panel.playing, panel._odds = at_face_value.logs.names, None
         if turn.restart:
             panel._log_says = self._log_says + self.found(panel._logs, turn.leaving)
             even = self.row(Likelihood(at_face_value.logs, -math.inf))
@@ -133,8 +142,8 @@ class ArrayPanel:
 
     def logs(self, more: Array | None = None) -> Array:
         """For each weighing, the readers' odds averaged by their say. `more` goes on the piles first."""
-        if not self.doubted:
-            return (self._logs if more is None else normalised(self._logs + more)[0])[:, 0]
+        if not self.doubted and more is None:
+            return self._logs[:, 0]
         piles, logs = self._piles if more is None else self._piles + more, self._logs
         if piles is not self._caught_up_with:
             logs = logs + self._counts @ (self._softened(piles) - self._read)
@@ -155,6 +164,12 @@ class ArrayPanel:
     def piles(self) -> dict[Pile, Sequence[float]]:
         """In the order of `playing`."""
         return dict(zip(self.doubted, self._piles[0][:, self._seats].tolist(), strict=True))
+
+    def _normalise(self, logs: Array) -> None:
+        logs = logs - np.maximum.reduce(logs, -1, keepdims=True)
+        odds = np.exp(logs)
+        total = np.add.reduce(odds, -1, keepdims=True)
+        self._logs, self._odds = logs - np.log(total), odds / total
 
     def _copy(self) -> Self:
         panel = object.__new__(type(self))

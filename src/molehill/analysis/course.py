@@ -2,25 +2,25 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
 import numpy as np
 
 from molehill.analysis.array_panel import Array, normalised
 from molehill.analysis.many_replays import ManyReplays, in_batches, replays_of
 from molehill.analysis.surprise import own_evidence
+from molehill.engine.tables import columns_of
 from molehill.engine.tables.arrays import columns_among, rows_of
 from molehill.engine.timeline import Step, Timeline
 
 _BLOCK = 1024
 
+Moves = list[tuple[int, str | None]]
 
-def moves_in(step: Step) -> list[tuple[int, str | None]]:
+
+def moves_in(step: Step) -> Moves:
     """To which entry and word each move of the odds is owed. The rules come first, and have no word."""
     effects = step.effects
-    moves: list[tuple[int, str | None]] = [
-        (each.source, each.word) for each in effects if each.role != "rule"
-    ]
+    moves: Moves = [(each.source, each.word) for each in effects if each.role != "rule"]
     return [(step.place, None), *moves] if step.turn or len(moves) < len(effects) else moves
 
 
@@ -35,7 +35,8 @@ class Course:
         self._logs = np.empty((len(ends), len(self._names)))
         self.log_odds: list[float] = []
         done = 0
-        for block in _in_blocks(_logs_after_each_move(replays_of(timeline))):
+        parts = _as_read(replays_of(timeline)) if timeline.behind else _at_face_value(timeline, self.moves)
+        for block in _in_blocks(parts):
             first, last = np.searchsorted(ends, [done, done + len(block)])
             self._logs[first:last] = block[ends[first:last] - done]
             done += len(block)
@@ -72,17 +73,44 @@ class Course:
 
     def _surprises(self, steps: Sequence[Step], logs: Array) -> Array:
         evidence = rows_of([own_evidence(step) for step in steps], self._names)
-        even, first = np.full_like(logs, -math.inf), 0
-        for playing, run in groupby(step.before.game.playing for step in steps):
-            last = first + len(list(run))
-            even[first:last, columns_among(playing, self._names)] = -math.log(len(playing))
-            first = last
-        bits = (normalised(even + evidence)[1] - normalised(logs + evidence)[1]) / math.log(2)
-        return np.where(evidence.any(axis=1), bits, 0.0)
+        has_some, plays = evidence.any(axis=1), self._who_plays_before(steps)
+        evidence, logs, plays = evidence[has_some], logs[has_some], plays[has_some]
+        even = np.where(plays, -np.log(plays.sum(axis=1, keepdims=True)), -math.inf)
+        bits = np.zeros(len(steps))
+        bits[has_some] = (normalised(even + evidence)[1] - normalised(logs + evidence)[1]) / math.log(2)
+        return bits
+
+    def _who_plays_before(self, steps: Sequence[Step]) -> Array:
+        changes, column_of = np.zeros((len(steps) + 1, len(self._names))), columns_of(self._names)
+        changes[0, columns_among(steps[0].before.game.playing, self._names)] = 1
+        for at, step in enumerate(steps, 1):
+            if turn := step.turn:
+                for name in turn.leaving + turn.arriving:
+                    changes[at, column_of[name]] = 1 if turn.arriving else -1
+        return changes.cumsum(axis=0)[:-1]
 
 
-def _logs_after_each_move(replays: ManyReplays) -> Iterator[Array]:
-    """The first row is the start."""
+def _at_face_value(timeline: Timeline, moves: list[Moves]) -> Iterator[Array]:
+    """The logs at the start and after each move: those after its step, less the moves still to come."""
+    names = timeline.season.names
+    yield rows_of([(timeline.start.standing.logs, -math.inf)], names)
+    for batch in in_batches(
+        [(step, len(own)) for step, own in zip(timeline.steps, moves, strict=True) if own]
+    ):
+        counts = [count for _, count in batch]
+        logs = rows_of([(step.after.standing.logs, -math.inf) for step, _ in batch], names).repeat(counts, 0)
+        # Only a step's first move can rule anyone out, so these are finite.
+        later = rows_of([each.counted for step, n in batch if n > 1 for each in step.effects[1 - n :]], names)
+        if len(later):
+            ends, sums = np.cumsum(counts), np.pad(later.cumsum(axis=0), ((1, 0), (0, 0)))
+            unfinished = np.delete(np.arange(len(logs)), ends - 1)
+            of_step = (ends - np.arange(1, len(ends) + 1)).repeat(np.subtract(counts, 1))
+            logs[unfinished] = normalised(logs[unfinished] - (sums[of_step] - sums[:-1]))[0]
+        yield logs
+
+
+def _as_read(replays: ManyReplays) -> Iterator[Array]:
+    """The same for the chance, whose odds a timeline does not keep."""
     panel = replays.start
     yield panel.logs()
     for effects, shown, step in replays.stretches:

@@ -26,8 +26,8 @@ def examine_lead(timeline: Timeline) -> Lead | None:
         return Lead(timeline.leaders[0], [], [], None)
     from molehill.analysis.lead_search import Search  # It needs numpy, and `Lead` does not.
 
-    search = Search(timeline)
-    if (found := search.fewest()) is None:
+    search = Search.if_affordable(timeline)
+    if search is None or (found := search.fewest()) is None:
         return None
     props, heirs = found
     habit = search.habit() if len(props) > 1 else None

@@ -18,6 +18,7 @@ _AGAIN_AND_AGAIN = 3
 _MOST_HABITS = 3
 # In units of `Without.cost`. A season that is very long gets a list that ends the lead, but not the shortest.
 _BUDGET = 6000
+_BUDGETS_FOR_ONE_TRY = 2
 # To find any list at all, it may overrun that several times, or by as many tries as go over this many steps.
 _SPARE_BUDGETS = 4
 _SPARE_STEPS = 60_000
@@ -32,10 +33,15 @@ class _Case(NamedTuple):
 
 
 class Search:
-    def __init__(self, timeline: Timeline) -> None:
-        self.timeline, self.leader, self.without = timeline, timeline.leaders[0], Without(timeline)
-        self.affordable = affordable = _BUDGET // self.without.cost
-        self.tries_left = max(1, affordable)
+    @classmethod
+    def if_affordable(cls, timeline: Timeline) -> "Search | None":
+        without = Without(timeline)
+        return cls(timeline, without) if without.cost <= _BUDGETS_FOR_ONE_TRY * _BUDGET else None
+
+    def __init__(self, timeline: Timeline, without: Without) -> None:
+        self.timeline, self.leader, self.without = timeline, timeline.leaders[0], without
+        affordable = _BUDGET // without.cost
+        self.tries_left = max(2, affordable)
         self.spare_tries = max(_SPARE_BUDGETS * affordable, _SPARE_STEPS // len(timeline.steps))
         self.gains = dict(zip(self.without.replays.names, self._gains().T, strict=True))
         self.vetoes: dict[str, list[int]] = {}
@@ -116,7 +122,7 @@ class Search:
         gains = self.gains[self.leader]
         repeated = [pair for pair in by_word.items() if len(pair[1]) >= _AGAIN_AND_AGAIN]
         weightiest = sorted(repeated, key=lambda pair: -math.fsum(gains[pair[1]]))
-        del weightiest[max(int(self.affordable > 1), min(_MOST_HABITS, self.tries_left)) :]
+        del weightiest[max(1, min(_MOST_HABITS, self.tries_left)) :]
         for word, clues in sorted(weightiest, key=lambda pair: -len(pair[1])):
             if self._heirs(clues):
                 return word, len(clues)

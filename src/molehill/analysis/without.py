@@ -1,8 +1,10 @@
 """What the odds would be without some judgements, for a fraction of what a replay costs."""
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from molehill.analysis.array_panel import Array
 from molehill.analysis.doubt import worth_of
@@ -17,16 +19,8 @@ class Without:
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, steps = timeline, timeline.current_steps
-        self.replays = replays = replays_of(timeline)
+        self.replays = replays_of(timeline)
         self.judged = [step for step in steps if step.effects and step.entry.role == "judgement"]
-        self._stretch_of = {
-            effect.source: at
-            for at, stretch in enumerate(replays.stretches)
-            for effect in stretch.effects
-            if not effect.for_overlap
-        }
-        piles, self.rows = replays.placed([step.effects[0] for step in self.judged])
-        self._spots = np.array([[self._stretch_of[step.place] for step in self.judged], piles], dtype=int)
         # A fact that a clue outweighed counts again once that clue is gone, so overlaps are weighed anew.
         tasks = [step for step in steps if step.effects and step.effects[0].lifts]
         twice: dict[int, set[str]] = {}
@@ -39,6 +33,22 @@ class Without:
             if episode in twice and lifts and not twice[episode].isdisjoint(lifts()):
                 self._overlapping[episode][step.place] = step
 
+    @cached_property
+    def _stretch_of(self) -> dict[int, int]:
+        stretches = enumerate(self.replays.stretches)
+        return {
+            each.source: at for at, stretch in stretches for each in stretch.effects if not each.for_overlap
+        }
+
+    @cached_property
+    def _placed(self) -> tuple[NDArray[np.int_], Array]:
+        piles, rows = self.replays.placed([step.effects[0] for step in self.judged])
+        return np.array([[self._stretch_of[step.place] for step in self.judged], piles], dtype=int), rows
+
+    @property
+    def rows(self) -> Array:
+        return self._placed[1]
+
     @property
     def cost(self) -> int:
         """Roughly what one question takes at most, in tenths of a millisecond."""
@@ -48,7 +58,7 @@ class Without:
     def leaders(self, removed: Collection[int]) -> list[str]:
         """Who stands highest without the judgements at these indexes of `judged`."""
         sums, rows = self.replays.stated.copy(), list(removed)
-        np.subtract.at(sums, tuple(self._spots[:, rows]), self.rows[rows])
+        np.subtract.at(sums, tuple(self._placed[0][:, rows]), self.rows[rows])
         places = {self.judged[at].place for at in rows}
         for steps in self._overlapping.values():
             if not places.isdisjoint(steps):

@@ -1,6 +1,7 @@
 """How far an entry about a task moves each of those whom it names, so that it can be held against another."""
 
-import math
+from itertools import compress
+from math import log
 
 from molehill.engine.likelihood import Effect
 from molehill.engine.tables import Names, Table, columns_of
@@ -20,37 +21,39 @@ class _Lifts:
 
     def __call__(self) -> Table:
         if self._found is None:
-            lifts = {name: lift for name, lift in self._by_name().items() if abs(lift) > _NEGLIGIBLE}
-            self._found = Table.of(tuple(lifts), list(lifts.values()))
+            names, lifts = self._of_those_named()
+            if min(map(abs, lifts), default=1) <= _NEGLIGIBLE:
+                moves = [abs(lift) > _NEGLIGIBLE for lift in lifts]
+                names, lifts = tuple(compress(names, moves)), list(compress(lifts, moves))
+            self._found = Table.of(names, lifts)
         return self._found
 
-    def _by_name(self) -> dict[str, float]:
-        counted = self._effect.counted
+    def _of_those_named(self) -> tuple[Names, list[float]]:
+        counted, is_playing = self._effect.counted, columns_of(self._playing).__contains__
         if self._effect.role == "fact":
-            return _against_the_others(counted.over(self._playing), self._entry.named())
+            names = tuple(filter(is_playing, self._entry.named()))
+            return names, _against_the_others(counted.over(self._playing), names)
         # A certainty stays whole.
-        named = () if counted.rules_out else counted.named.items()
-        return {name: value - counted.rest for name, value in named if name in self._playing}
+        named = {} if counted.rules_out else dict(counted.named.items())
+        names = tuple(filter(is_playing, named))
+        return names, [named[name] - counted.rest for name in names]
 
 
 def with_lifts(effect: Effect, entry: Entry, playing: Names) -> Effect:
     return Effect._make((*effect[:-1], _Lifts(effect, entry, playing)))
 
 
-def _against_the_others(logs: Table, named: Names) -> dict[str, float]:
+def _against_the_others(logs: Table, named: Names) -> list[float]:
     """A fact moves everyone. It is held against all the others or those not in it, whichever says more."""
-    ratios, columns, own = logs.exp().values(), columns_of(logs.names), {}
-    if len(ratios) < 2:
-        return {}
-    for name in named:
-        if name in columns:
-            own[name], ratios[columns[name]] = ratios[columns[name]], 0.0
-    of_bystanders = sum(ratios)
-    total, bystander = of_bystanders + sum(own.values()), of_bystanders / (len(ratios) - len(own) or 1)
-    lifts = {}
-    for name, ratio in own.items():
-        other = (total - ratio) / (len(ratios) - 1)
-        against_all = math.log(ratio / other) if ratio > 0 and other > 0 else 0
-        against_rest = math.log(ratio / bystander) if ratio > 0 and bystander > 0 else 0
-        lifts[name] = against_all if abs(against_all) >= abs(against_rest) else against_rest
+    ratios, own = logs.exp().values(), []
+    for column in map(columns_of(logs.names).__getitem__, named):
+        own.append(ratios[column])
+        ratios[column] = 0.0
+    of_bystanders, others = sum(ratios), len(ratios) - 1
+    total, bystander = of_bystanders + sum(own), of_bystanders / (len(ratios) - len(own) or 1)
+    lifts = []
+    for ratio in own:
+        against_all = log(ratio * others / (total - ratio)) if 0 < ratio < total else 0.0
+        against_rest = log(ratio / bystander) if ratio and bystander else 0.0
+        lifts.append(against_all if abs(against_all) >= abs(against_rest) else against_rest)
     return lifts

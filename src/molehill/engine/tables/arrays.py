@@ -13,13 +13,13 @@ from molehill.engine.tables.plain import Names, Table, columns_of
 from molehill.stats.logs import IMPOSSIBLE
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def columns_among(some: Names, names: Names) -> NDArray[np.intp]:
     """Where each of `some` is among `names`, or −1."""
     return np.fromiter(map(columns_of(names).get, some, repeat(-1)), np.intp, len(some))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _picks(names: Names, wanted: Names) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The columns of the `wanted` among `names`, and which of them are not there."""
     columns = columns_among(wanted, names)
