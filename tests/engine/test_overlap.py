@@ -53,6 +53,12 @@ def test_tasks_match_like_names_and_the_step_says_for_whom():
     assert list(played.odds.values()) == pytest.approx([0.1, 0.4, 0.4, 0.1])
 
 
+@pytest.mark.parametrize("pasted", ["Chloé’s boat - two", "Chloé's boat – two", "chloe's boat - two"])
+def test_a_task_is_the_same_with_a_word_processor_s_marks_or_without_accents(pasted):
+    played = timeline(LOSS | {"task": "Chloé's boat - two"}, clue("Bo", 4, task=pasted))
+    assert played.steps[-1].counted_once == ["Bo"]
+
+
 def test_two_clues_add_up_and_a_certainty_stays_whole():
     for log in permutations([LOSS, clue("Bo", 1.1), clue("Bo", 3)]):
         assert odds_ratio(bo(*log)) == pytest.approx(3.3)

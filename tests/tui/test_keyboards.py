@@ -1,8 +1,10 @@
 """Keys as keyboards and terminals really send them, and the keys of a field."""
 
 import pytest
-from driving import ENTER, LEFT, RIGHT, TAB, UP, watching
+from driving import ENTER, LEFT, RIGHT, TAB, UP, Viewer, watching
 from made_up import clue, toml
+from places import ROOT
+from textual import events
 
 from molehill.errors import MolehillError
 from molehill.tui import keys
@@ -20,6 +22,26 @@ async def test_caps_lock_on(write):
         await viewer.press("<escape>", "u")
         await viewer.press("U")
         assert len(viewer.log) == 2
+
+
+async def test_an_enter_that_was_pressed_before_the_terminal_was_the_app_s(write):
+    async with watching(write(toml())) as viewer:
+        await viewer.press("sb\n")
+        assert [each.who for each in viewer.log] == [("Bo",)]
+
+
+async def test_keys_that_come_before_the_first_screen_wait_for_it(write):
+    class Hurried(Molehill):
+        CSS_PATH = ROOT / "src/molehill/tui/molehill.tcss"
+
+        def on_load(self):
+            for key in ("s", "b", "enter"):
+                self.post_message(events.Key(key, key if len(key) == 1 else None))
+
+    async with Hurried(write(toml())).run_test() as pilot:
+        viewer = Viewer(pilot)
+        await viewer.settle()
+        assert [each.who for each in viewer.log] == [("Bo",)]
 
 
 async def test_the_keypad_under_kittys_protocol(write):

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from molehill.engine.likelihood import Effect, Likelihood
 from molehill.season.entries import Entry
-from molehill.season.names import fold
+from molehill.season.names import bare
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -61,7 +61,7 @@ class Overlaps:
         """Takes an entry's effects, and gives those that keep each event from counting twice."""
         if self.told and self.told.episode != entry.episode:
             self.forget()
-        task, changes = fold(entry.task) if entry.task else "", _Changes()
+        task, changes = bare(entry.task), _Changes()
         for own in effects:
             if not own.lifts:
                 continue

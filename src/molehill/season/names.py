@@ -34,12 +34,14 @@ def fold(name: str) -> str:
 
 
 _MOST_WORDS = 12
-_UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
+_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+_MARKS = dict.fromkeys("‘’", "'") | dict.fromkeys("“”„", '"') | dict.fromkeys("‐–—", "-")
+_UNDECOMPOSED = str.maketrans(_LETTERS | _MARKS)
 
 
 @lru_cache(maxsize=4096)
 def bare(name: str) -> str:
-    """`fold`, and without accents."""
+    """`fold`, without accents, and with the quotes and dashes of a keyboard."""
     letters = unicodedata.normalize("NFKD", fold(name))
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_UNDECOMPOSED)
 

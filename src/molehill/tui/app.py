@@ -55,7 +55,7 @@ class Molehill(App[None]):
         self.session: Session | None = None
         self._opening = (path, episode)
         self._key_queue = KeyQueue(self, self._press)
-        self._keyboard, self._stray_letters = Keyboard(), StrayLetters()
+        self._keyboard, self._stray_letters = Keyboard(self.setup.keymap), StrayLetters()
 
     def on_mount(self) -> None:
         self.console.push_theme(rich_theme(self.get_css_variables(), self.current_theme.dark))

@@ -72,6 +72,9 @@ class Keymap:
     def of(self, name: str) -> list[str]:
         return self._keys.get(name) or list(map(_spelt, keys.ALL[name].key.split(",")))
 
+    def uses(self, key: str) -> bool:
+        return any(key in each for each in self._keys.values())
+
     def shown(self, *names: str) -> str:
         """The keys to press in turn. An action without a key is in the palette."""
         pressed = [self.of(name)[0] for name in names]
@@ -108,13 +111,15 @@ def _usable(key: str) -> str:
 class Keyboard:
     """Terminals do not tell whether Caps Lock is on. A capital that is no key, where its letter is, does."""
 
-    def __init__(self) -> None:
+    def __init__(self, keymap: Keymap) -> None:
         self._caps_lock = False
+        # An Enter that is pressed while the app starts has been made a line feed, which is also ctrl+j.
+        self._aliases = _KEYPAD | ({} if keymap.uses("ctrl+j") else {"ctrl+j": ("enter", "\r")})
 
     def as_meant(self, event: events.Key, live: Container[str]) -> events.Key:
         """`live` has the keys that do something now. With a field in focus, it has no letters."""
-        if event.key in _KEYPAD:
-            return events.Key(*_KEYPAD[event.key])
+        if event.key in self._aliases:
+            return events.Key(*self._aliases[event.key])
         letter = event.character or ""
         if not letter.isalpha() or event.key != letter or letter.lower() not in live:
             return event

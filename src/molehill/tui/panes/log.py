@@ -7,6 +7,7 @@ from rich.text import Text
 from molehill.engine.timeline import Step
 from molehill.language import tr
 from molehill.season.entries import Entry
+from molehill.season.names import bare
 from molehill.text import dim
 from molehill.tui import keys
 from molehill.tui.session import Session
@@ -31,7 +32,7 @@ class LogPane(LongList):
             rows: list[Step | Entry] = []
             above = None
             for step in reversed(self.session.timeline.steps):
-                task = step.entry.task and (step.entry.episode, step.entry.task)
+                task = step.entry.task and (step.entry.episode, bare(step.entry.task))
                 rows += (step.entry, step) if task and task != above else (step,)
                 above = task
             self._listed, self._made = (self.session.sight, rows), {}
