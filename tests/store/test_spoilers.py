@@ -55,6 +55,14 @@ def test_a_slip_in_an_inline_log(write):
     assert load_snapshot(path, 1).timeline.odds["Ann"] == pytest.approx(0.75)
 
 
+def test_an_inline_entry_that_is_indented_further_is_still_of_its_own_episode(write):
+    path = write(
+        'candidates = ["Ann", "Bo"]\nlog = [\n  { episode = 1, kind = "clue", who = "Ann", ratio = 3 },\n'
+        '\t    { kind = "reveal", episode = 2, who = Bo },\n]\n'
+    )
+    assert load_snapshot(path, 1).timeline.odds["Ann"] == pytest.approx(0.75)
+
+
 def test_a_set_may_name_someone_who_joins_after_the_problem(write):
     log = [clue("new", 3), entry("exit", 2, who="Nobody"), entry("join", 3, who="Eva")]
     path = write(toml(*log, sets={"new": ["Ann", "Eva"]}))

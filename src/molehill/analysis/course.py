@@ -94,18 +94,17 @@ def _at_face_value(timeline: Timeline, moves: list[Moves]) -> Iterator[Array]:
     """The logs at the start and after each move: those after its step, less the moves still to come."""
     names = timeline.season.names
     yield rows_of([(timeline.start.standing.logs, -math.inf)], names)
-    for batch in in_batches(
-        [(step, len(own)) for step, own in zip(timeline.steps, moves, strict=True) if own]
-    ):
+    moving = [(step, len(own)) for step, own in zip(timeline.steps, moves, strict=True) if own]
+    for batch in in_batches(moving):
         counts = [count for _, count in batch]
         logs = rows_of([(step.after.standing.logs, -math.inf) for step, _ in batch], names).repeat(counts, 0)
         # Only a step's first move can rule anyone out, so these are finite.
         later = rows_of([each.counted for step, n in batch if n > 1 for each in step.effects[1 - n :]], names)
         if len(later):
-            ends, sums = np.cumsum(counts), np.pad(later.cumsum(axis=0), ((1, 0), (0, 0)))
-            unfinished = np.delete(np.arange(len(logs)), ends - 1)
-            of_step = (ends - np.arange(1, len(ends) + 1)).repeat(np.subtract(counts, 1))
-            logs[unfinished] = normalised(logs[unfinished] - (sums[of_step] - sums[:-1]))[0]
+            sums, later_counts = np.pad(later.cumsum(axis=0), ((1, 0), (0, 0))), np.subtract(counts, 1)
+            to_come = sums[later_counts.cumsum().repeat(later_counts)] - sums[:-1]
+            unfinished = np.delete(np.arange(len(logs)), np.cumsum(counts) - 1)
+            logs[unfinished] = normalised(logs[unfinished] - to_come)[0]
         yield logs
 
 

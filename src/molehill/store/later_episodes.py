@@ -75,7 +75,8 @@ def _inline_spans(top: list[str]) -> list[tuple[int, int]]:
         margin = indent if margin is None else margin
         if (text.startswith("]") and indent < max(margin, 1)) or (not indent and _TOP_KEY.match(text)):
             break
-        if indent <= margin and (text[0] == "{" or not starts or _ENTRY_END.search(top[end - 1])):
+        opens = text[0] == "{" or not starts or _ENTRY_END.search(top[end - 1])
+        if opens and (indent <= margin or (text[0] == "{" and _INLINE_EPISODE.match(text))):
             starts.append(at)
         end = at + 1
     return list(pairwise([*starts, end]))
