@@ -1,7 +1,7 @@
 """What a season costs at the stated limits, and against one with a tenth of the entries.
 
     python tests/benchmarks/limits.py                 each shape that matters, with its dearest command
-    python tests/benchmarks/limits.py --all           every command on every shape, which takes an hour
+    python tests/benchmarks/limits.py --all --runs 1  every command on every shape
     python tests/benchmarks/limits.py --shapes answers churn --jobs odds review
 
 Each job is a process of its own, timed by the CPU that it uses. The yardstick, just before it, is a process
@@ -100,7 +100,13 @@ def measure(job, path):
     return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def measure_both(folder, shape, job):
+def best_of(runs, job, path):
+    """Others on the machine only ever add time."""
+    seconds, peaks = zip(*(measure(job, path) for _ in range(runs)), strict=True)
+    return min(seconds), max(peaks)
+
+
+def measure_both(folder, shape, job, runs):
     """The job at a tenth of the limit, the yardstick, and the job at the limit."""
     for entries in (MOST_ENTRIES // 10, MOST_ENTRIES):
         if not (path := folder / f"{shape}-{entries}.toml").exists():
@@ -108,8 +114,8 @@ def measure_both(folder, shape, job):
             with ProcessPoolExecutor(1) as pool:
                 pool.submit(write_season, path, shape, entries).result()
         if entries == MOST_ENTRIES:
-            yield measure("parsing", path)
-        yield measure(job, path)
+            yield best_of(runs, "parsing", path)
+        yield best_of(runs, job, path)
 
 
 def chosen_cases():
@@ -117,19 +123,20 @@ def chosen_cases():
     parser.add_argument("--all", action="store_true")
     parser.add_argument("--shapes", nargs="+", choices=list(SHAPES), metavar="SHAPE", help=", ".join(SHAPES))
     parser.add_argument("--jobs", nargs="+", choices=list(JOBS), metavar="JOB", help=", ".join(JOBS))
+    parser.add_argument("--runs", type=int, default=3, help="of each job; the quickest counts")
     arguments = parser.parse_args()
     if arguments.all or arguments.shapes or arguments.jobs:
-        return product(arguments.shapes or SHAPES, arguments.jobs or JOBS)
-    return CASES
+        return product(arguments.shapes or SHAPES, arguments.jobs or JOBS), arguments.runs
+    return CASES, arguments.runs
 
 
 def main():
-    cases, within = chosen_cases(), True
+    (cases, runs), within = chosen_cases(), True
     print(f"The bounds are {MOST_SECONDS} s, {MOST_RATIO}× and {MOST_MB} MB. A figure past one is bold.\n")
     print("| season | job | time | against parsing | against a tenth | memory |\n|---|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for shape, job in cases:
-            (small, _), (parsing, _), (seconds, peak) = measure_both(Path(folder), shape, job)
+            (small, _), (parsing, _), (seconds, peak) = measure_both(Path(folder), shape, job, runs)
             figures = [
                 (f"{seconds:.1f} s", seconds <= MOST_SECONDS),
                 (f"{seconds / parsing:.1f}×", True),
