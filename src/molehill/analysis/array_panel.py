@@ -147,7 +147,8 @@ class ArrayPanel:
         piles, logs = self._piles if more is None else self._piles + more, self._logs
         if piles is not self._caught_up_with:
             logs = logs + self._counts @ (self._softened(piles) - self._read)
-        odds = np.exp(logs - np.maximum.reduce(logs, -1, keepdims=True))
+        odds = logs - np.maximum.reduce(logs, -1, keepdims=True)
+        np.exp(odds, out=odds)
         mixed = ((self._says / np.add.reduce(odds, -1))[:, None] @ odds)[:, 0]
         mixed = np.log(np.minimum(np.maximum(mixed, _NEXT_TO_NOTHING), 1))
         return np.where(np.isfinite(logs[:, 0]), mixed, -math.inf)
@@ -166,10 +167,13 @@ class ArrayPanel:
         return dict(zip(self.doubted, self._piles[0][:, self._seats].tolist(), strict=True))
 
     def _normalise(self, logs: Array) -> None:
-        logs = logs - np.maximum.reduce(logs, -1, keepdims=True)
+        """`logs` is a new array, and becomes the panel's."""
+        logs -= np.maximum.reduce(logs, -1, keepdims=True)
         odds = np.exp(logs)
         total = np.add.reduce(odds, -1, keepdims=True)
-        self._logs, self._odds = logs - np.log(total), odds / total
+        logs -= np.log(total)
+        odds *= 1 / total
+        self._logs, self._odds = logs, odds
 
     def _copy(self) -> Self:
         panel = object.__new__(type(self))

@@ -13,6 +13,8 @@ from molehill.engine.tables.arrays import columns_among, rows_of
 from molehill.engine.timeline import Step, Timeline
 
 _BLOCK = 1024
+# Every reader's odds after this many still fit in a processor's cache.
+_MOVES_AT_A_TIME = 40
 
 Moves = list[tuple[int, str | None]]
 
@@ -114,7 +116,7 @@ def _as_read(replays: ManyReplays) -> Iterator[Array]:
     yield panel.logs()
     for effects, shown, step in replays.stretches:
         logs = np.empty((0, len(replays.names)))
-        for batch in in_batches(effects):
+        for batch in in_batches(effects, _MOVES_AT_A_TIME):
             yield logs
             so_far = replays.by_pile(batch).cumsum(axis=0)
             logs, panel = panel.logs(so_far), panel.taking(so_far[-1:])

@@ -29,8 +29,10 @@ class Told:
 # The clues, or the facts, that move one person one way: the last with its lift, how far all of them go, and
 # the earlier ones. A plain tuple, as a long season makes a million.
 _Claims: TypeAlias = "tuple[Effect, float, float, _Claims | None]"
-# By name, task and whether it raises that person: the side that counts, and the one that is set aside.
-_Events: TypeAlias = "dict[tuple[str, str, bool], tuple[_Claims, _Claims | None]]"
+# By name: the side that counts, and the one that is set aside.
+_Sides: TypeAlias = "dict[str, tuple[_Claims, _Claims | None]]"
+# By task: for those whom it raises, and for those whom it lowers.
+_Events: TypeAlias = "dict[str, tuple[_Sides, _Sides]]"
 
 
 class _Changes(dict[int, tuple[Effect, dict[str, float]]]):
@@ -70,7 +72,8 @@ class Overlaps:
             self.told = Told(entry.episode, task, own, self._worth(own), earlier, has_both)
             if has_both:
                 if self._events is None:
-                    self._events = dict(_events_in(earlier))
+                    shared = _events_in(earlier).items()
+                    self._events = {task: (dict(up), dict(down)) for task, (up, down) in shared}
                 _claim(self._events, self.told, changes)
         return [_correction(*each) for each in changes.values()]
 
@@ -91,25 +94,26 @@ def _events_in(last: Told | None) -> _Events:
 def _claim(events: _Events, told: Told, changes: _Changes) -> None:
     effect, role, task, worth = told.effect, told.effect.role, told.task, told.worth
     assert effect.lifts
+    raising, lowering = events.setdefault(task, ({}, {}))
     for name, lift in effect.lifts().items():
-        key, strength = (name, task, lift > 0), abs(lift) * worth
-        if (sides := events.get(key)) is None:
-            events[key] = (effect, lift, strength, None), None
+        own, strength = (raising, lift * worth) if lift > 0 else (lowering, -lift * worth)
+        if (sides := own.get(name)) is None:
+            own[name] = (effect, lift, strength, None), None
             continue
         counting, aside = sides
         leading, _, to_beat, _ = counting
         if leading.role == role:
-            events[key] = (effect, lift, strength + to_beat, counting), aside
+            own[name] = (effect, lift, strength + to_beat, counting), aside
             continue
         strength += aside[2] if aside else 0
         joined = effect, lift, strength, aside
         if strength <= to_beat:
             changes.add(effect, name, -lift)
-            events[key] = counting, joined
+            own[name] = counting, joined
         else:
             changes.add_all(counting, name, -1)
             changes.add_all(aside, name, 1)
-            events[key] = joined, counting
+            own[name] = joined, counting
 
 
 def _correction(effect: Effect, changes: dict[str, float]) -> Effect:

@@ -1,5 +1,7 @@
 """Replaying a season's log into odds."""
 
+from itertools import filterfalse
+
 from molehill.engine import game as rules
 from molehill.engine.facts.model import Finding
 from molehill.engine.facts.models import DEFAULT_MODELS
@@ -13,6 +15,7 @@ from molehill.engine.standing import Standing
 from molehill.engine.timeline import Facts, State, Step, Timeline
 from molehill.errors import Problem, SeasonError
 from molehill.season.entries import Entry
+from molehill.season.fields import names_in
 from molehill.season.model import Season
 
 
@@ -77,9 +80,8 @@ class _Replayer:
                 self.state = State(game, before.standing, before.memory, before.told)
             return Step(place, entry, (), None, before, self.state)
         if len(game.known) < len(self._season.names) and not entry.brings_newcomers:
-            for name in entry.named():
-                if name not in game.known:
-                    raise rules.not_joined(name)
+            for name in filterfalse(game.known.__contains__, names_in(entry)):
+                raise rules.not_joined(name)
         if entry.role == "comparison":
             return Step(place, entry, (), None, before, before)
         return self._moved(place, entry, before)
