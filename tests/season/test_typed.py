@@ -316,3 +316,9 @@ def test_of_is_part_of_a_name_in_english():
 )
 def test_names_and_an_amount(text, parts):
     assert typed.earners(text, ROSTER) == parts
+
+
+@pytest.mark.parametrize("pasted", ["Ann 1,2k\nBo 980", "ann 3K, bo 980"])
+def test_votes_that_a_page_rounded_to_thousands_are_not_read_as_a_few(pasted):
+    with pytest.raises(BadValue, match="not a whole number"):
+        poll(pasted, Roster(["Ann", "Bo"]))

@@ -189,3 +189,16 @@ def test_an_inline_entry_without_its_comma_is_named_and_the_one_below_it_is_not_
     status, _, errors = molehill("odds", write(f"{CAST}log = [\n{log}]\n"), "--episode", 2)
     assert status == 1
     assert errors.endswith(":3: this entry lacks a closing bracket or quote, or the comma after it.\n")
+
+
+def test_a_group_on_a_line_of_its_own_belongs_to_its_entry(write):
+    groups = '{ who = "Ann", chance = 0.5 },\n{ who = Bo, chance = 0.5 },\n'
+    log = '{ episode = 1, kind = "exit", who = "Di" },\n'
+    log += f'{{ episode = 6, kind = "split", groups = [\n{groups}] }},\n'
+    assert load_snapshot(write(f"{CAST}log = [\n{log}]\n"), 1).timeline.odds["Di"] == 0
+
+
+def test_a_log_on_one_line_is_not_shown_to_mend_it(molehill, write):
+    log = '{ episode = 1, kind = "exit", who = "Di" }, { episode = 6, kind = "reveal", who = Cy }'
+    errors = molehill("odds", write(f"{CAST}log = [{log}]\n"), "--episode", 1)[2]
+    assert errors.endswith(":2: names need quotes.\n")

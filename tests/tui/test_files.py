@@ -189,3 +189,11 @@ async def test_a_damaged_state_file_never_stops_the_app(path, private_home, memo
         assert "New season" in viewer.screen
     async with watching(path) as viewer:
         assert "Logged" in await viewer.press("sb", ENTER)
+
+
+@pytest.mark.parametrize("slip", ['"Cyy"', "Cy"])
+async def test_a_finished_season_with_a_slip_in_its_reveal_opens_at_its_start(write, slip):
+    log = toml(clue("Ann", 2), entry("exit", 2, who="Bo"), entry("exit", 3, who="Di"))
+    async with watching(write(f'{log}\n[[log]]\nepisode = 4\nkind = "reveal"\nwho = {slip}\n')) as viewer:
+        assert "Episode 1" in viewer.screen and "out in" not in viewer.screen
+        assert "later episode" in viewer.said and "Cy" not in viewer.said

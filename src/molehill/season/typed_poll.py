@@ -10,7 +10,7 @@ from molehill.language import tr
 from molehill.season.names import Roster, bare, tidy
 from molehill.season.typed import DECIMAL, NUMBER, chance, numbered, retyped
 from molehill.season.typed_cast import BULLET, visible
-from molehill.season.values import read_chance, read_count, without_thousands
+from molehill.season.values import quoted, read_chance, read_count, without_thousands
 
 _UNITS = re.compile(r"(?i)\b(?:of the |van de )?(?:votes?|stem(?:men)?|punt(?:en)?|points?)\b")
 _TOTAL = re.compile(r"(?i)\W*(?:grand |eind)?(?:totaa?l\w*|sum|som|samen|aantal stemmen|voters)\b")
@@ -21,6 +21,7 @@ _NO_PICK = re.compile(
     r"(?i)others?|someone else|(?:i )?don't know"
     r"|(?:iemand )?anders?|overige?|(?:ik )?weet (?:het )?niet|geen idee"
 )
+_IN_THOUSANDS = re.compile(r"(?<![\w.,])\d[\d.,]*[kK]\b")
 _LONGEST_NAME = 200
 _PUNCTUATION = " ,:=-–—()[]\"'*"
 
@@ -44,6 +45,10 @@ class _Token(NamedTuple):
 
 def poll(typed: str, roster: Roster, likely: Sequence[str] = ()) -> TypedPoll:
     typed = visible(typed)
+    if rounded := _IN_THOUSANDS.search(typed):
+        raise BadValue(
+            tr("{value} is not a whole number.", value=quoted(rounded[0])), tr("Write only digits.")
+        )
     if not re.search(r"[\n\r\t]", typed.strip()):
         typed = typed.partition("? ")[2] or typed
         try:

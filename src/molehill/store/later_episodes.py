@@ -26,6 +26,8 @@ _EPISODE_LINE = re.compile(rf"\s*{_EPISODE}", re.IGNORECASE)
 _INLINE_EPISODE = re.compile(rf"(?:.*?[{{,])??\s*{_EPISODE}", re.IGNORECASE)
 _TOP_KEY = re.compile(rf"(?:{'|'.join(Settings.model_fields)})\b")
 _ENTRY_END = re.compile(r"^\s*\}|^\s*\{.*\}")
+# A group or a case, which is a table within an entry.
+_PART = re.compile(r"\{(?!.*(?:episode|kind)).*\}")
 _INLINE_LOG = re.compile(r"""\s*["']?log["']?\s*=\s*\[""")
 
 _OTHER_KIND = re.compile(
@@ -73,13 +75,18 @@ def _inline_spans(top: list[str]) -> list[tuple[int, int]]:
         if not text or text.startswith("#"):
             continue
         margin = indent if margin is None else margin
-        if (text.startswith("]") and indent < max(margin, 1)) or (not indent and _TOP_KEY.match(text)):
+        closes_log = text[0] == "]" and "}" not in text and indent < max(margin, 1)
+        if closes_log or (not indent and _TOP_KEY.match(text)):
             break
-        opens = text[0] == "{" or not starts or _ENTRY_END.search(top[end - 1])
+        opens = not starts or (not _PART.match(text) if text[0] == "{" else _has_ended(top[end - 1], text))
         if opens and (indent <= margin or (text[0] == "{" and _INLINE_EPISODE.match(text))):
             starts.append(at)
         end = at + 1
     return list(pairwise([*starts, end]))
+
+
+def _has_ended(above: str, text: str) -> bool:
+    return text[0] != "]" and bool(_ENTRY_END.search(above))
 
 
 def with_episodes(problems: Iterable[Problem], text: str) -> list[Problem]:

@@ -191,7 +191,8 @@ def _mend(piece: str, first_line: int) -> tuple[str | None, list[Problem]]:
             after = _first_error([*lines[:number], attempt, *lines[number + 1 :]])
             if after is None or after[0] > number:
                 reasons = listed([tr(each) for each in (*causes, cause)])
-                hint = tr("Write {line}", line=attempt.strip())
+                # A line with several entries may have those of later episodes.
+                hint = "" if attempt.count("episode") > 1 else tr("Write {line}", line=attempt.strip())
                 slips.append(Problem(f"{reasons}.", line=first_line + number, hint=hint))
                 lines[number], error = attempt, after
                 break

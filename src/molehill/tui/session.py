@@ -69,8 +69,14 @@ class Session:
         self.episode = self._furthest_asked = -1
         self.named_task: str | None = None
         self._chance: Timeline | None = None
-        self.view(self.season.opening_episode if episode is None else episode)
+        self.view(self._opening_episode() if episode is None else episode)
         self.highlighted = self.timeline.leaders[0]
+
+    def _opening_episode(self) -> int:
+        if self.file.snapshot.sound_until is None:
+            return self.season.opening_episode
+        # What could not be read may hold the reveal, so this may be a finished season that is half watched.
+        return max(1, preferences.watched_until(self.file.path, self.season))
 
     @property
     def season(self) -> Season:

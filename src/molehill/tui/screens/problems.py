@@ -37,7 +37,7 @@ class _Problems(ReportScreen):
         page, problems = Page.saying(bold(shown_path(self.path.absolute())), width), self.basis()
         if not problems:
             page.say(styled(tr("No problems, and nothing that looks like a slip."), "good"))
-        elif problems[0].warning:
+        elif problems[0].warning and problems[0].line:
             page.say(dim(tr("These are allowed, but may not be what you meant.")))
         else:
             page.say(
