@@ -142,7 +142,7 @@ class ArrayPanel:
 
     def logs(self, more: Array | None = None) -> Array:
         """For each weighing, the readers' odds averaged by their say. `more` goes on the piles first."""
-        if not self.doubted and more is None:
+        if not self.doubted:
             return self._logs[:, 0]
         piles, logs = self._piles if more is None else self._piles + more, self._logs
         if piles is not self._caught_up_with:

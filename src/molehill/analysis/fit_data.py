@@ -19,6 +19,7 @@ from molehill.engine.facts.money import MoneyModel
 from molehill.engine.facts.opinions import Opinion, OpinionsModel
 from molehill.engine.facts.weights import Weights
 from molehill.engine.replay import replay
+from molehill.engine.tables import columns_of
 from molehill.engine.tables.arrays import columns_among
 from molehill.engine.timeline import Step, Timeline
 from molehill.season.entries import Money
@@ -50,7 +51,7 @@ class Facts:
     """The looks of the facts that share a ceiling, as arrays with a row for each."""
 
     def __init__(self, looks: list[_Look], names: tuple[str, ...], moles: list[str]) -> None:
-        columns = {name: column for column, name in enumerate(names)}
+        columns = columns_of(names)
         self.traits = np.zeros((len(looks), _MOST_PARTS, len(TRAITS)))
         # Whoever a fact does not compare, such as its giver, is in an extra part.
         self._part_of = np.full((len(looks), len(names)), _MOST_PARTS, dtype=np.int8)

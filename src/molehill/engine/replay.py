@@ -80,7 +80,8 @@ class _Replayer:
                 self.state = State(game, before.standing, before.memory, before.told)
             return Step(place, entry, (), None, before, self.state)
         if len(game.known) < len(self._season.names) and not entry.brings_newcomers:
-            for name in filterfalse(game.known.__contains__, names_in(entry)):
+            unknown = filterfalse(game.known.__contains__, names_in(entry))
+            if name := next(unknown, None):
                 raise rules.not_joined(name)
         if entry.role == "comparison":
             return Step(place, entry, (), None, before, before)

@@ -1,8 +1,8 @@
 """Writing files so that a crash at any moment leaves the old one or the new one."""
 
 import errno
+import glob
 import os
-import re
 import shutil
 import time
 from collections.abc import Callable
@@ -105,11 +105,7 @@ def _sync_folder(folder: Path) -> None:
 
 def drafts_of(path: Path) -> list[Path]:
     real = Path(os.path.realpath(path))
-    start = f".{real.name[:60]}."
-    with suppress(OSError):
-        names = [name for name in os.listdir(real.parent) if name.startswith(start)]  # noqa: PTH208
-        return [real.parent / name for name in names if re.fullmatch(r"[0-9a-f]{8}\.tmp", name[len(start) :])]
-    return []
+    return list(real.parent.glob(f".{glob.escape(real.name[:60])}.{'[0-9a-f]' * 8}.tmp"))
 
 
 def clear_drafts(path: Path, older_than: float | None = None) -> None:

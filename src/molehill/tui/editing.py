@@ -22,12 +22,12 @@ def target_at(session: Session, place: int) -> Target:
 def toggle_mute(session: Session, place: int) -> None:
     entry, target = session.season.log[place], target_at(session, place)
     label = tr("Unmuted {entry}") if entry.as_written.off else tr("Muted {entry}")
-    session.apply(label.format(entry=gist(entry, session.season)), lambda _: edits.toggle_mute(target))
+    session.apply(label.format(entry=session.gist(entry)), lambda _: edits.toggle_mute(target))
 
 
 def delete(session: Session, step: Step) -> None:
     target = target_at(session, step.place)
-    session.apply(tr("Deleted {entry}", entry=gist(step.entry, session.season)), lambda _: Remove(target))
+    session.apply(tr("Deleted {entry}", entry=session.gist(step.entry)), lambda _: Remove(target))
 
 
 def reorder(session: Session, step: Step, later: bool) -> int | None:
@@ -36,7 +36,7 @@ def reorder(session: Session, step: Step, later: bool) -> int | None:
     label = tr("Moved {entry} later") if later else tr("Moved {entry} earlier")
     position = next(at for at, other in enumerate(session.timeline.steps) if other is step)
     position += 1 if later else -1
-    label = label.format(entry=gist(step.entry, session.season))
+    label = label.format(entry=session.gist(step.entry))
     session.apply(label, lambda now: edits.move_within_episode(now, target, later))
     return next((moved.place for moved in session.timeline.steps[position : position + 1]), None)
 

@@ -30,9 +30,8 @@ class AttemptsModel(NamedTuple):
         if type(entry) is not Attempts or not (entry.failed or entry.passed):
             return self, ()
         failed, passed, records = entry.failed, entry.passed, self.records
-        names = self.log_ratios.names
-        if not columns_of(names).keys() >= (tried := failed | passed).keys():
-            names = united(names, tuple(tried))
+        tried = tuple(failed | passed)
+        names = united(self.log_ratios.names, tried)
         if type(records) is Records and (len(names) > LARGE_CAST or self.weighed > _WORTH_NUMPY):
             from molehill.engine.facts.array_records import ArrayRecords
 

@@ -28,7 +28,7 @@ class Pick(NamedTuple):
     spoken: bool
     fits: Names
     company: Names
-    giver: Names
+    left_out: Names
     late: float
 
     @property
@@ -38,7 +38,7 @@ class Pick(NamedTuple):
     def comparison(self, failed: float | None) -> Comparison:
         base, on_failing = ("suspicion", "suspicion_failed") if self.spoken else ("answer", "answer_failed")
         traits = {base: 1.0, "answer_late": self.late, on_failing: failed or 0.0}
-        return Comparison(self.company, [Part(self.fits, traits)], self.giver)
+        return Comparison(self.company, [Part(self.fits, traits)], self.left_out)
 
 
 class Opinion(NamedTuple):
