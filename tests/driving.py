@@ -21,9 +21,9 @@ class Viewer:
         self.pilot, self.app = pilot, pilot.app
         self._clock = 0.0
 
-    def send(self, *keys, pace=0.0):
+    def send(self, *keys, pace=0.0, after=_SECONDS_BETWEEN_PRESSES):
         """<name> is a special key, and anything else is typed, as a terminal would send it."""
-        self._clock += _SECONDS_BETWEEN_PRESSES
+        self._clock += after
         for text in keys:
             if text.startswith("<") and text.endswith(">"):
                 presses = [events.Key(text[1:-1], _NAMED_CHARACTERS.get(text[1:-1]))]

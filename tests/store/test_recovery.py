@@ -190,13 +190,21 @@ def test_a_set_that_went_with_an_entry_comes_back_with_it(write):
     assert load(file.path).log[1].who == ("Ann", "Di")
 
 
-def test_an_entry_goes_back_under_the_name_that_the_file_has_now(file):
+def test_an_entry_goes_back_with_the_renaming_before_it(file):
     file.apply("", lambda now: edits.rename_candidate(now, "Ann", "Anna"))
     add(file, "one", who="Anna")
     save_outside(file, toml(FIRST))
+    assert file.losses == (1, 0, 1)
+    file.undo()
+    assert [each.who for each in load(file.path).log] == [("Anna",), ("Anna",)]
+
+
+def test_an_entry_goes_back_under_the_name_that_the_outside_save_gave(file):
+    add(file, "one", who="Ann")
+    save_outside(file, toml(FIRST).replace("Ann", "Anna"))
     assert file.lost == 1
     file.undo()
-    assert [each.who for each in load(file.path).log] == [("Ann",), ("Ann",)]
+    assert [each.who for each in load(file.path).log] == [("Anna",), ("Anna",)]
 
 
 def test_what_no_longer_fits_stays_lost_and_the_rest_goes_back(write):
@@ -205,7 +213,7 @@ def test_what_no_longer_fits_stays_lost_and_the_rest_goes_back(write):
     file.undo()
     assert "fits" in notes(file.path)
     assert file.lost == 1
-    with pytest.raises(Conflict, match="kept versions"):
+    with pytest.raises(Conflict, match="no longer fits"):
         file.undo()
     with pytest.raises(MolehillError, match="Nothing to undo"):
         file.undo()
@@ -449,6 +457,7 @@ def test_a_set_that_was_filled_comes_back_with_its_entries(write):
 def test_undoing_a_deletion_that_a_stale_save_undid_adds_no_second_copy(file):
     file.apply("delete", lambda now: Remove(edits.target_at(now, 0)))
     save_outside(file, toml(FIRST) + OUTSIDE)
+    file.accept_loss()
     file.undo()
     assert notes(file.path) == ["first", "outside"]
 

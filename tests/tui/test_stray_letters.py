@@ -12,6 +12,7 @@ WORDS = [
     "daan", "Daan", "DAAN", "mia", "uma", "dedde", "dit was raar", "hij deed raar", "dad",
     "dag", "mmm lekker", "duidelijk de mol", "wim", "dus", "zo dom", "made a mess", "uit", "d'r",
     "m.i. daan", "d-day", "dom", "mama", "media", "uur", "d is de mol",
+    "use the joker", "utah", "- bo liegt", "+1 voor mia", "usb-stick weg", "uch",
 ]  # fmt: skip
 
 
@@ -26,7 +27,7 @@ async def test_a_word_in_the_log_changes_nothing(path, pace):
         await viewer.press("sa", ENTER, TAB)
         before = path.read_bytes()
         # Slowly, these are the keys for muting, undoing and deleting.
-        for word in WORDS + ["mum", "mud", "md", "dm"] * (pace < 0.3):
+        for word in WORDS + ["mum", "mud", "md", "dm", "uniek", "undo"] * (pace < 0.3):
             await viewer.press(word, pace=pace)
             assert path.read_bytes() == before, word
             await viewer.press(ESCAPE, ESCAPE)
@@ -88,3 +89,41 @@ async def test_q_alone_still_quits_with_a_quinten_in_the_cast(write):
             while viewer.app.return_code is None:
                 await asyncio.sleep(0.05)
         assert viewer.app.return_code == 0
+
+
+@pytest.mark.parametrize("typed", ["ann", "b", "dit was raar", "s xyz"])
+async def test_an_undo_that_was_meant_stands_when_a_word_follows_after_a_pause(path, typed):
+    async with watching(path) as viewer:
+        await viewer.press("sa", ENTER)
+        await viewer.press("u")
+        viewer.send(typed, pace=0.15, after=0.9)
+        await viewer.settle()
+        assert len(viewer.log) == 3
+
+
+@pytest.mark.parametrize("typed", ["usa", "us iedereen behalve mia", "uc niet uma"])
+async def test_an_undo_and_the_next_entry_may_come_in_one_flow(path, typed):
+    async with watching(path) as viewer:
+        await viewer.press("sd", "aa", ENTER)
+        await viewer.press(typed, ENTER, pace=0.1)
+        assert len(viewer.log) == 4
+        assert viewer.log[-1].who != ("Daan",)
+
+
+async def test_the_notice_quotes_what_was_taken_for_a_word(path):
+    async with watching(path) as viewer:
+        await viewer.press("sa", ENTER)
+        await viewer.press("uit")
+        assert "Typing “uit” changed nothing" in viewer.said
+
+
+async def test_an_escape_too_many_does_not_accept_a_loss_that_a_form_hid(path):
+    stale = path.read_bytes()
+    async with watching(path) as viewer:
+        await viewer.press("asann mia", ENTER)
+        path.write_bytes(stale)
+        await viewer.wait_for("ENTRIES GONE")
+        await viewer.press(ESCAPE, ESCAPE, ESCAPE, pace=0.6)
+        assert "removed 1 entry" in viewer.said
+        await viewer.press(ESCAPE)
+        assert ("x v has the file as it was" in viewer.said, viewer.app.session.file.lost) == (True, 0)

@@ -20,6 +20,18 @@ _REST = (
     r"(?i)(?:\*|(?:the |de )?(?:rest|others|anderen)|every(?:one|body)(?: else)?|iedereen|allemaal)(?![^, ])"
 )
 _NOBODY = ("nobody", "no one", "none", "niemand")
+_REST_WORDS = (
+    "the",
+    "de",
+    "rest",
+    "others",
+    "anderen",
+    "everyone",
+    "everybody",
+    "else",
+    "iedereen",
+    "allemaal",
+)
 _SEPARATORS = ",; "
 
 
@@ -212,6 +224,11 @@ class Roster:
             or [item for item in matches if isinstance(item, Reference)]
             or matches
         )
+
+    def may_start(self, word: str) -> bool:
+        """Whether a typed list can have a word that starts so."""
+        own = " ".join(("", *NOT, *AND, *_EXCEPT, *_NOBODY, *_REST_WORDS))
+        return f" {fold(word)}" in own or bool(self.starting(word, sets=True))
 
     def complete(self, typed: str, likely: Iterable[str] = ()) -> str:
         return self._person(self._only(typed, self.starting(typed, likely) or self._exact(typed), sets=False))

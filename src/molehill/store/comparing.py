@@ -13,20 +13,65 @@ _REACH = 25
 _MOST_COMPARISONS = 20_000
 
 
-class Missing(NamedTuple):
-    """With `is_doubtful`, an entry was taken for edited that may have made way for another."""
+class Differences(NamedTuple):
+    """`gone` are indexes in the old log, of which the `replaced` made way for an entry that is like them.
 
-    indexes: list[int]
+    With `is_doubtful`, an entry was taken for edited that may have made way for another. `to_rewrite` and
+    `to_remove` are by index in the new log, where that has an entry as it was before the latest changes.
+    """
+
+    gone: list[int]
+    replaced: list[int]
     is_doubtful: bool
+    to_rewrite: dict[int, Raw]
+    to_remove: list[int]
 
 
-def missing_from(new_log: list[Raw], old_log: list[Raw]) -> Missing:
+def differences(new_log: list[Raw], old_log: list[Raw], copy: list[Raw]) -> Differences:
+    """`new_log` was made from `copy`, which is `old_log` or an earlier state of it."""
     gone, arrived = _unmatched(old_log, new_log), _unmatched(new_log, old_log)
-    _drop_pairs(gone, arrived, clearly=True)
+    added, deleted = _unmatched(old_log, copy), _unmatched(copy, old_log)
+    edited = _drop_pairs(added, deleted, clearly=True) | _drop_pairs(added, deleted, clearly=False)
+    places: dict[str, list[int]] = {}
+    for index, raw in arrived.items():
+        places.setdefault(comparable(raw), []).append(index)
+
+    def as_it_was(index_in_copy: int) -> int | None:
+        if found := places.get(comparable(copy[index_in_copy])):
+            del arrived[found[-1]]
+            return found.pop()
+        return None
+
+    to_rewrite = {
+        place: gone.pop(index)
+        for index, origin in edited.items()
+        if index in gone and (place := as_it_was(origin)) is not None
+    }
+    to_remove = [place for origin in deleted if (place := as_it_was(origin)) is not None]
+    pairs = _drop_pairs(gone, arrived, clearly=True)
     # Less alike counts as an edit too, but only in a save that lost nothing else.
     unexplained = dict(gone)
-    _drop_pairs(unexplained, arrived, clearly=False)
-    return Missing(list(gone), False) if unexplained else Missing([], bool(gone))
+    alike = _drop_pairs(unexplained, arrived, clearly=False)
+    replaced = []
+    for index, place in (pairs if unexplained else pairs | alike).items():
+        old, new = old_log[index], new_log[place]
+        if index in edited and _likeness(_values(copy[edited[index]]), _values(new), clearly=True):
+            if (merged := _with_both_edits(copy[edited[index]], old, new)) != new:
+                to_rewrite[place] = merged
+        elif (index in added or index in edited) and _differing(_values(old), _values(new)):
+            replaced.append(index)
+    lost = sorted({*replaced, *(gone if unexplained else ())})
+    return Differences(lost, replaced, bool(gone), to_rewrite, to_remove)
+
+
+def _with_both_edits(origin: Raw, ours: Raw, theirs: Raw) -> Raw:
+    """Where both changed one key, `theirs` is the later."""
+    untouched = {key for key in {**origin, **ours} if theirs.get(key) == origin.get(key)}
+    return {
+        key: (ours if key in untouched else theirs)[key]
+        for key in {**theirs, **ours}
+        if key in (ours if key in untouched else theirs)
+    }
 
 
 def comparable(value: Any) -> str:
@@ -53,12 +98,9 @@ def _unmatched(log: list[Raw], other: list[Raw]) -> dict[int, Raw]:
     return lacking
 
 
-def _drop_pairs(gone: dict[int, Raw], arrived: dict[int, Raw], clearly: bool) -> None:
-    """Takes out of both the entries that are each other's edited selves, the most alike first."""
-    old, new = (
-        [(index, {key: comparable(value) for key, value in raw.items()}) for index, raw in each.items()]
-        for each in (gone, arrived)
-    )
+def _drop_pairs(gone: dict[int, Raw], arrived: dict[int, Raw], clearly: bool) -> dict[int, int]:
+    """Takes out of both, and gives, the entries that are each other's edited selves, the most alike first."""
+    old, new = ([(index, _values(raw)) for index, raw in each.items()] for each in (gone, arrived))
     reach = min(_REACH, _MOST_COMPARISONS // (len(old) + 1) + 1)
     pairs = [
         (-likeness, old_index, new_index)
@@ -66,14 +108,25 @@ def _drop_pairs(gone: dict[int, Raw], arrived: dict[int, Raw], clearly: bool) ->
         for new_index, new_values in new[max(0, rank - reach) : rank + reach]
         if (likeness := _likeness(old_values, new_values, clearly))
     ]
+    paired = {}
     for _, old_index, new_index in sorted(pairs):
         if old_index in gone and new_index in arrived:
             del gone[old_index], arrived[new_index]
+            paired[old_index] = new_index
+    return paired
+
+
+def _values(raw: Raw) -> dict[str, str]:
+    return {key: comparable(value) for key, value in raw.items()}
+
+
+def _differing(old: dict[str, str], new: dict[str, str]) -> set[str]:
+    return {key for key, value in old.items() if not _is_same(value, new.get(key, ""), key == "note")}
 
 
 def _likeness(old: dict[str, str], new: dict[str, str], clearly: bool) -> float:
     """From 0, for what is no edit of `old`, to 1. A key that was only added makes no difference."""
-    differing = {key for key, value in old.items() if not _is_same(value, new.get(key, ""), key == "note")}
+    differing = _differing(old, new)
     content = old.keys() - {"episode", "kind"}
     shared = len(content - differing) / len(content) if content else 1
     if "kind" in differing:

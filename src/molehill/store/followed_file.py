@@ -17,7 +17,7 @@ from molehill.store.disk import (
     replace_file,
 )
 from molehill.store.loading import Snapshot, checked, decode, read_bytes, snapshot_of, sound_part_of
-from molehill.store.lost_list import LostEntries
+from molehill.store.lost_list import LostEntries, Tally
 from molehill.store.places import seasons_folder, unused_path
 from molehill.store.state_files import keep_spare_room
 from molehill.store.undo import Reversal
@@ -120,8 +120,12 @@ class FollowedFile:
 
     @property
     def lost(self) -> int:
-        """How many entries saves from outside have removed, for which the viewer has not answered."""
+        """How much saves from outside have removed or undone, for which the viewer has not answered."""
         return len(self._lost.entries)
+
+    @property
+    def losses(self) -> Tally:
+        return self._lost.tally()
 
     def accept_loss(self) -> None:
         """They stay in a kept version."""
@@ -172,7 +176,7 @@ class FollowedFile:
             self._write()
             if self.unsaved:
                 self.versions.keep(self._content(), "draft")
-                self._lost.drop_those_in(document.log)
+                self._lost.drop_those_in(document)
         return Reversal.of(before.document.text, document.text, inverse)
 
     def give_up_waiting(self) -> None:
@@ -196,29 +200,33 @@ class FollowedFile:
         self._on_disk, self.problems = content, ()
         self._bom = BOM_UTF8 if content.startswith(BOM_UTF8) else b""
         if not self.is_example:
-            self._look_for_loss(content, fresh)
+            is_from_outside = self._look_for_loss(content, fresh)
             self._seen(content, fresh)
+            if is_from_outside:
+                self.versions.note_seen_outside()
         self._put_unsaved_on(fresh)
 
-    def _look_for_loss(self, content: bytes, fresh: Snapshot) -> None:
+    def _look_for_loss(self, content: bytes, fresh: Snapshot) -> bool:
+        """True if no Molehill wrote `content`."""
         self._lost.reload()
         # By the kept versions, what another Molehill deleted is not lost, and what it added can be.
         earlier = (None if self.versions.keep_error else self.versions.last_seen()) or self._last_good
         if earlier is None or earlier == content:
-            return
+            return False
         from molehill.store.lost_entries import removal_between
 
         with suppress(SeasonError):
             before = snapshot_of(decode(earlier, self.path), self.path, self.snapshot)
-            lost, is_doubtful = removal_between(before, fresh)
+            lost, is_doubtful = removal_between(before, fresh, self.versions.unseen_outside())
             if lost or is_doubtful:
                 self.versions.keep(earlier, "held")
-            self._lost.set_to(lost + self._lost.entries)
+            self._lost.add(lost)
+        return True
 
     def _seen(self, content: bytes, snapshot: Snapshot) -> None:
         self._last_good = content
         self.versions.keep(content)
-        self._lost.drop_those_in(snapshot.document.log)
+        self._lost.drop_those_in(snapshot.document)
 
     def _put_unsaved_on(self, fresh: Snapshot) -> None:
         fitting, clashing = [], []

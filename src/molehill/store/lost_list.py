@@ -1,18 +1,26 @@
-"""The lost entries that the viewer has not answered for."""
+"""The lost entries and changes that the viewer has not answered for."""
 
 from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from molehill.season.reading import Raw
 from molehill.store.comparing import comparable
+from molehill.store.document import Document
 from molehill.store.state_files import read_record, write_record
 
 if TYPE_CHECKING:
-    from molehill.store.lost_entries import LostEntry
+    from molehill.store.lost_entries import Loss
+
+
+class Tally(NamedTuple):
+    """Entries that were removed or replaced, and saves that undid other changes."""
+
+    removed: int
+    replaced: int
+    undoing: int
 
 
 class LostEntries:
@@ -21,7 +29,7 @@ class LostEntries:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "lost.json"
         self._is_on_disk = True
-        self.entries: list[LostEntry] = []
+        self.entries: list[Loss] = []
         self.reload()
 
     def reload(self) -> None:
@@ -29,7 +37,7 @@ class LostEntries:
         if self._is_on_disk:
             self.entries = read_record(self._path) or []
 
-    def set_to(self, entries: list[LostEntry]) -> None:
+    def set_to(self, entries: list[Loss]) -> None:
         if entries == self.entries:
             return
         self.entries = entries
@@ -38,7 +46,14 @@ class LostEntries:
             write_record(self._path, entries)
             self._is_on_disk = True
 
-    def drop_those_in(self, log: list[Raw]) -> None:
+    def add(self, losses: list[Loss]) -> None:
+        self.set_to([new for new in losses if not any(old.wants(new) for old in self.entries)] + self.entries)
+
+    def drop_those_in(self, document: Document) -> None:
         if self.entries:
-            copies = Counter(map(comparable, log))
-            self.set_to([each for each in self.entries if copies[comparable(each.raw)] < each.copies])
+            copies = Counter(map(comparable, document.log))
+            self.set_to([each for each in self.entries if not each.is_back_in(document, copies)])
+
+    def tally(self) -> Tally:
+        kinds = Counter(each.kind for each in self.entries)
+        return Tally(kinds["removed"], kinds["replaced"], kinds["undone"])

@@ -17,7 +17,7 @@ from molehill.store.waiting import WaitingChange
 
 if TYPE_CHECKING:
     from molehill.store.changes import Change, Several
-    from molehill.store.lost_entries import LostEntry
+    from molehill.store.lost_entries import Loss
 
 
 class BeforeRestoring(NamedTuple):
@@ -38,7 +38,7 @@ class Checkpoint(NamedTuple):
     changes: int
     done: list[UndoStep]
     undone: list[UndoStep]
-    lost: list[LostEntry]
+    lost: list[Loss]
 
 
 class SeasonFile(FollowedFile):
@@ -107,10 +107,15 @@ class SeasonFile(FollowedFile):
         return self._refused is not None and self._refused[0] is step and self._refused[1] == self._on_disk
 
     def _put_lost_back(self) -> str:
-        count, self._refused = self.lost, None
+        before, self._refused = self.losses, None
         way_back = self.commit(tr("putting back what an outside save removed"), self._lost_that_fit)
-        count -= self.lost
-        label = trn("An outside save removed {count} entry", "An outside save removed {count} entries", count)
+        self._lost.set_to([each for each in self._lost.entries if each.kind != "undone"])
+        count = before.removed + before.replaced - self.lost
+        label = (
+            trn("An outside save removed {count} entry", "An outside save removed {count} entries", count)
+            if count
+            else tr("An outside save undid your latest changes")
+        )
         self._note(self.undone, label, way_back)
         return label
 
@@ -120,8 +125,7 @@ class SeasonFile(FollowedFile):
         change = putting_back(self._lost.entries, snapshot)
         if not change.changes:
             self._refused = (self._lost.entries, self._on_disk)
-            cause = tr("What was removed no longer fits the file.")
-            raise Conflict(cause, tr("It stays in the kept versions."))
+            raise Conflict(tr("What was removed no longer fits the file."))
         return change
 
     def _reverse(self, source: list[UndoStep], destination: list[UndoStep]) -> str:

@@ -16,7 +16,7 @@ from molehill.store import preferences
 from molehill.store.disk import reason_of
 from molehill.store.document import cut_into_pieces
 from molehill.store.places import state_folder
-from molehill.store.state_files import write_state
+from molehill.store.state_files import read_record, write_record, write_state
 
 LATEST_KEPT = 30
 DAYS_KEPT = 60
@@ -24,6 +24,7 @@ _NANOSECONDS_A_DAY = 86_400 * 10**9
 _SECONDS_TO_WAIT_FOR_LOCK = 3
 _VERSION_NAME = re.compile(r"[0-9]{1,19}(?:-draft|-held)?\.toml")
 _SEASONS_PATH = "path"
+_SEEN_OUTSIDE = "seen-outside.json"
 
 # A draft is broken, or was never in the file. A held one may be an entry's last copy, so it is never pruned.
 Mark = Literal["", "draft", "held"]
@@ -78,6 +79,18 @@ class Versions:
     def last_seen(self) -> bytes | None:
         """The file as any Molehill last read or wrote it."""
         return _content_of(_last_in_file(self.newest_first()))
+
+    def note_seen_outside(self) -> None:
+        """An editor has the latest version, so what it changes of that is no sign of a stale copy."""
+        if latest := _last_in_file(self.newest_first()):
+            with suppress(OSError):
+                write_record(self.folder / _SEEN_OUTSIDE, latest.stamp)
+
+    def unseen_outside(self) -> Iterator[bytes]:
+        """The versions before the latest that an editor may still have, newest first."""
+        since = read_record(self.folder / _SEEN_OUTSIDE) or 0
+        versions = [each for each in self.newest_first() if each.mark != "draft" and each.stamp >= since]
+        return filter(None, map(_content_of, versions[1:]))
 
     def keep(self, content: bytes, mark: Mark = "") -> None:
         """Keeps the latest versions, the last of each day before, and those that are held."""

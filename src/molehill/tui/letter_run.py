@@ -1,19 +1,27 @@
 """Telling words that are typed outside a form, such as a name without its s, from keys that are meant."""
 
+import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
-from molehill.season.names import bare
+from molehill.season.names import Roster, bare
 
 # Within a word, letters follow each other this quickly. A name that is being spelt may take longer.
 _SECONDS_IN_A_FLOW, _SECONDS_IN_A_WORD, _SECONDS_IN_A_NAME = 0.3, 1.5, 3.0
+# A pause is this long at least, and so many times as long as the time between the letters around it.
+_SECONDS_IN_A_PAUSE, _LETTERS_IN_A_PAUSE = 0.7, 2.5
 _ERASING = ("delete", "mute", "jump_mute")
 _REVERSING = ("undo", "redo", "jump_undo", "week_undo", "sets_undo")
+MOVING = ("move_earlier", "move_later")
+_ASKING_FOR_NAMES, _ASKING_FOR_WORDS = ("suspicious", "clears", "split", "test"), ("note", "task")
+TYPING = "typing"
 
 
 class _Letter(NamedTuple):
     character: str
     action: str | None
+    delay: float
 
 
 class LetterRun:
@@ -45,27 +53,55 @@ class LetterRun:
         if time - self._last > (_SECONDS_IN_A_NAME if self.starts(names, character) else _SECONDS_IN_A_WORD):
             self.end()
 
-    def add(
-        self, character: str, action: str | None, time: float, names: Iterable[str], in_log: bool
-    ) -> bool:
+    def add(self, character: str, action: str | None, time: float, roster: Roster, in_log: bool) -> bool:
         """True once the letters are a word. `action` is the id of what this one would do as a key."""
-        is_flowing, self._last = time - self._last < _SECONDS_IN_A_FLOW, time
-        earlier = [letter.action for letter in self._letters]
-        self._letters.append(_Letter(character, action))
-        if earlier and not self._is_word:
-            dead_keys = [*earlier, action].count(None)
-            is_name = self.starts(names) is not None
-            self._is_word = (
-                dead_keys > 1
-                or (dead_keys > 0 and (is_name or in_log or _changes(*earlier, action)))
-                or _erases_in_passing(earlier, action, is_flowing, is_name or bare(character) in "aeioy")
-                or (is_name and len(earlier) > 1 and _changes(*earlier, action))
-            )
+        self._letters.append(_Letter(character, action, time - self._last))
+        self._last = time
+        if self._is_word or len(self._letters) < 2:
+            return self._is_word
+        if not self.starts(roster.names):
+            if self._is_after_a_pause(len(self._letters) - 2):
+                self._letters = self._letters[-2:]
+            elif self._is_after_a_pause(len(self._letters) - 1) and action not in _ERASING:
+                # The next letter will tell a pause from slow typing.
+                return False
+        self._is_word = self._reads_as_a_word(roster, in_log)
         return self._is_word
 
+    def _is_after_a_pause(self, at: int) -> bool:
+        """An undo or a move that is followed by one was meant, whatever is typed next."""
+        others = (letter.delay for index, letter in enumerate(self._letters) if index not in (0, at))
+        return (
+            at > 0
+            and all(letter.action in (*_REVERSING, *MOVING) for letter in self._letters[:at])
+            and self._letters[at].delay
+            > max(_SECONDS_IN_A_PAUSE, _LETTERS_IN_A_PAUSE * max(others, default=0))
+        )
 
-def _changes(*actions: str | None) -> bool:
-    return any(action in (*_ERASING, *_REVERSING) for action in actions)
+    def _reads_as_a_word(self, roster: Roster, in_log: bool) -> bool:
+        *earlier, action = actions = [letter.action for letter in self._letters]
+        last, dead_keys = self._letters[-1], actions.count(None)
+        is_name, changes = self.starts(roster.names) is not None, _changes(actions)
+        reads_on = is_name or bare(last.character) in "aeioy"
+        return (
+            dead_keys > 1
+            or (dead_keys > 0 and (is_name or in_log or changes))
+            or _erases_in_passing(earlier, action, last.delay < _SECONDS_IN_A_FLOW, reads_on)
+            or (changes and ((is_name and len(earlier) > 1) or self._runs_on_into_a_form(roster)))
+        )
+
+    def _runs_on_into_a_form(self, roster: Roster) -> bool:
+        """As "use the joker" does, which undoes, opens the clue's form and types what is nobody's name."""
+        keys = list(takewhile(lambda letter: letter.action != TYPING, self._letters))
+        typed = self.text[len(keys) :]
+        if keys[-1].action in _ASKING_FOR_WORDS:
+            return bool(typed) and keys[-1].delay < _SECONDS_IN_A_FLOW
+        words = takewhile(lambda word: not any(map(str.isdigit, word)), re.findall(r"\w[\w'-]*", typed))
+        return keys[-1].action in _ASKING_FOR_NAMES and not all(map(roster.may_start, words))
+
+
+def _changes(actions: list[str | None]) -> bool:
+    return any(action in (*_ERASING, *_REVERSING, *MOVING) for action in actions)
 
 
 def _erases_in_passing(earlier: list[str | None], action: str | None, flows: bool, reads_on: bool) -> bool:

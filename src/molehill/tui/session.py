@@ -201,7 +201,11 @@ class Session:
             if not self.file.is_stuck:
                 raise
             hint = tr("{key} again passes over this step.", key=self.keymap.shown(key))
-            raise MolehillError(str(error), hint) from None
+            raise MolehillError(str(error), f"{hint} {self.where_versions_are}") from None
+
+    @property
+    def where_versions_are(self) -> str:
+        return tr("{keys} has the file as it was.", keys=self.keymap.shown("menu", "versions"))
 
     def _change(self, act: Callable[[], str | None], label: str = "", way_back: str = "undo") -> None:
         path = self.file.path

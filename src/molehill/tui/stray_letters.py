@@ -10,18 +10,20 @@ from molehill.errors import MolehillError
 from molehill.language import tr
 from molehill.season.names import bare
 from molehill.store.season_file import Checkpoint
-from molehill.text import fill, styled
-from molehill.tui.letter_run import LetterRun
+from molehill.text import clip, fill, styled
+from molehill.tui.letter_run import MOVING, TYPING, LetterRun
 from molehill.tui.screens.base import BaseScreen
 from molehill.tui.session import Session
 
 # Kitty's keyboard protocol reports these as keys of their own.
 _MODIFIERS = ("left_", "right_", "caps_lock", "iso_level")
 _SECONDS_FOR_A_SECOND_LETTER = 0.8
+_SECONDS_TO_SEE_A_NOTICE = 1.0
+_LETTERS_QUOTED = 12
 
 
 class _Before(NamedTuple):
-    """How things were ahead of the first letter."""
+    """How things were ahead of a letter."""
 
     screen: BaseScreen
     checkpoint: Checkpoint
@@ -31,7 +33,8 @@ class _Before(NamedTuple):
 class StrayLetters:
     def __init__(self) -> None:
         self._run = LetterRun()
-        self._before: _Before | None = None
+        self._before: list[_Before] = []
+        self._notice_covered_at = float("-inf")
 
     async def catch(
         self, event: events.Key, time: float, live: Mapping[str, str], screen: BaseScreen, session: Session
@@ -40,24 +43,39 @@ class StrayLetters:
         run, names, character = self._run, session.timeline.season.names, event.character or ""
         if event.key.startswith(_MODIFIERS):
             return True
+        if self._accepts_unseen(event, time, screen, session):
+            return True
         run.pause_until(time, character, names)
-        if not (character.isalpha() or (run.text and event.is_printable)):
+        if not (character.isalpha() or (event.is_printable and (run.text or live.get(event.key) in MOVING))):
             spelt = run.spells(names)
             run.end()
             return bool(spelt and event.key == "enter") and _asks_first(screen, session, str(spelt))
-        if not (run.text and self._before):
-            if screen.panel:
-                return False
-            self._before = _Before(screen, session.file.checkpoint(), session.at_face_value)
-        action = "typing" if screen.panel and event.key not in live else live.get(event.key)
+        if screen.panel and not run.text:
+            return False
+        self._before.append(_Before(screen, session.file.checkpoint(), session.at_face_value))
+        action = TYPING if screen.panel and event.key not in live else live.get(event.key)
         if screen.panel and screen.panel.is_menu and event.key not in live:
             action = None
-        if not run.add(character, action, time, names, in_log="delete" in live.values()):
+        is_word = run.add(character, action, time, session.sight.roster, in_log="delete" in live.values())
+        self._before = self._before[-len(run.text) :]
+        if not is_word:
             may_be_a_name = action == "quit" and any(bare(name).startswith(bare(run.text)) for name in names)
             if may_be_a_name:
                 screen.set_timer(_SECONDS_FOR_A_SECOND_LETTER, partial(self._quit_after, run.text, screen))
             return may_be_a_name
-        return await self._take_back(self._before, screen, session)
+        return await self._take_back(self._before[0], screen, session)
+
+    def _accepts_unseen(self, event: events.Key, time: float, screen: BaseScreen, session: Session) -> bool:
+        """An Escape too many, on the way out of a form, must not accept a loss whose notice that hid."""
+        is_covered = screen.panel is not None or screen is not screen.app.screen_stack[1]
+        is_too_soon = (
+            not is_covered
+            and event.key in session.keymap.of("dismiss")
+            and time - self._notice_covered_at < _SECONDS_TO_SEE_A_NOTICE
+        )
+        if is_covered or is_too_soon:
+            self._notice_covered_at = time
+        return is_too_soon and bool(session.file.lost)
 
     async def _quit_after(self, letters: str, screen: BaseScreen) -> None:
         if self._run.text == letters:
@@ -80,8 +98,10 @@ class StrayLetters:
                 screen = before.screen
         await screen.open(None)
         clue, note = (styled(session.keymap.shown(id), "accent bold") for id in ("suspicious", "note"))
-        words = tr("For a clue, press {clue} first. For a note, press {note}. Those letters changed nothing.")
-        screen.say(fill(words, clue=clue, note=note))
+        words = tr(
+            "For a clue, press {clue} first. For a note, press {note}. Typing “{letters}” changed nothing."
+        )
+        screen.say(fill(words, clue=clue, note=note, letters=clip(self._run.text, _LETTERS_QUOTED)))
         screen.redraw()
         return True
 

@@ -8,6 +8,7 @@ from molehill.analysis.slips import is_waiting
 from molehill.engine.timeline import Step
 from molehill.language import listed, tr, trn
 from molehill.store.library import opening_comment
+from molehill.store.lost_list import Tally
 from molehill.store.places import shown_path
 from molehill.text import Cell, bold, clip, dim, fill, line, styled
 from molehill.tui import keys
@@ -16,6 +17,25 @@ from molehill.tui.widgets.drawing import clickable
 from molehill.views.doubts import effect_words
 from molehill.views.entry_words import describe, details
 from molehill.views.standings_notes import gap_words, holdings_key
+
+
+def _what_went(losses: Tally) -> Iterator[str]:
+    if losses.removed:
+        yield trn(
+            "A save outside Molehill removed {count} entry.",
+            "A save outside Molehill removed {count} entries.",
+            losses.removed + losses.replaced,
+        )
+    elif losses.replaced:
+        yield trn(
+            "A save outside Molehill replaced {count} entry that you logged here by another.",
+            "A save outside Molehill replaced {count} entries that you logged here by others.",
+            losses.replaced,
+        )
+    if losses.undoing and (losses.removed or losses.replaced):
+        yield tr("It undid other changes too.")
+    elif losses.undoing:
+        yield tr("A save outside Molehill undid your latest changes.")
 
 
 class EvidenceWords:
@@ -38,14 +58,9 @@ class EvidenceWords:
     def _trouble(self) -> Iterator[Cell]:
         file, problems = self.session.file, self.session.problems
         if file.lost:
-            gone = trn(
-                "A save outside Molehill removed {count} entry.",
-                "A save outside Molehill removed {count} entries.",
-                file.lost,
-            )
             way_out = tr("{undo} puts back what went; {dismiss} accepts it.")
             yield line(
-                styled(gone, "bad bold"),
+                styled(" ".join(_what_went(file.losses)), "bad bold"),
                 " ",
                 fill(way_out, undo=self._key("undo"), dismiss=self._key("dismiss")),
             )

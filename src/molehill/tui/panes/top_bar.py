@@ -56,7 +56,7 @@ class TopBar(Drawing):
                 else tr("FILE PROBLEM")
             )
         elif file.lost:
-            alarm = tr("ENTRIES GONE")
+            alarm = tr("ENTRIES GONE") if file.losses.removed else tr("CHANGES UNDONE")
         else:
             return dim(tr("example") if file.is_example else tr("saved"))
         return styled(f" {alarm} ", "bad bold reverse")

@@ -222,9 +222,10 @@ class SeasonScreen(SeasonTools):
         self.focus_pane(self.candidates if self._in_log else self.log_pane)
 
     def action_dismiss_notice(self) -> None:
+        self.say("")
         if self.session.file.lost:
             self.session.file.accept_loss()
-        self.say("")
+            self.say(self.session.where_versions_are)
         self.redraw()
 
     def action_undo(self) -> None:

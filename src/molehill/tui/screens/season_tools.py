@@ -84,6 +84,8 @@ class SeasonTools(BaseScreen):
             if file.is_example:
                 file.save_own_copy()
                 self.session.announce_copy()
+            self.session.refresh()
+            file.versions.note_seen_outside()
             try:
                 edit(self.app, file.path, problems[0].line if problems else self.line_to_edit())
             finally:
