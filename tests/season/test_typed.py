@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from molehill.errors import BadValue
-from molehill.season import typed
+from molehill.season import typed, typed_phrases
 from molehill.season.names import Roster
 from molehill.season.strengths import tag_of
 from molehill.season.typed_cast import split_cast
@@ -311,11 +311,11 @@ def test_of_is_part_of_a_name_in_english():
         ("bo 500 lost", ("bo", "-500")),
         ("bo en cy verloren 1.500 euro", ("bo en cy", "-1.500 euro")),
         ("bo, -€ 250,-", ("bo", "-€ 250,-")),
-        ("bo won €50", ("bo", "€50")),
+        ("bo won €50", ("bo", "+€50")),
     ],
 )
 def test_names_and_an_amount(text, parts):
-    assert typed.earners(text, ROSTER) == parts
+    assert typed_phrases.earners(text, ROSTER) == parts
 
 
 @pytest.mark.parametrize("pasted", ["Ann 1,2k\nBo 980", "ann 3K, bo 980"])

@@ -118,6 +118,7 @@ def test_a_waiting_change_that_clashes_is_set_aside_and_the_others_are_saved(fil
 def test_an_equal_entry_does_not_stand_in_for_one_that_was_edited_outside(write):
     file = SeasonFile(write(toml(clue("Bo", 2, note="x"), clue("Ann", 2))))
     add(file, "x")
+    file.versions.note_seen_outside()
     file.path.write_text("y".join(file.path.read_text().rsplit("x", 1)))
     with pytest.raises(Conflict):
         file.undo()

@@ -4,7 +4,7 @@ import pytest
 from made_up import clue, entry, toml
 
 from molehill import SeasonError, load
-from molehill.errors import MolehillError
+from molehill.errors import MolehillError, Problem
 from molehill.store import edits
 from molehill.store.loading import load_snapshot
 from molehill.store.season_file import SeasonFile
@@ -25,6 +25,7 @@ LATER = {
     "no episode": '[[log]]\nkind = "reveal"\nwho = "Cy"',
     "episode past the limit": '[[log]]\nepisode = 6000\nkind = "reveal"\nwho = "Cy"',
     "empty entry": "[[log]]",
+    "inline among blocks": '{ episode = 6, kind = "reveal", who = "Cy" },',
 }
 NOTICE = "warning: a later episode has a problem.\n"
 
@@ -168,6 +169,7 @@ LAYOUTS = {
     "inline": (CAST + "log = [\n", "  { ", ", ", " },\n", "]\n" + TRUST),
     "inline, at the margin": (CAST + "log = [\n", "{ ", ", ", " }, # seen\n\n", ']\ntitle = "T"\n'),
     "inline over lines, flat": (CAST + "log = [\n", "{\n", ",\n", "\n},\n", "]\n"),
+    "inline on one line": (CAST + "log = [", "{ ", ", ", " }, ", "]\n" + TRUST),
     "inline over lines": (CAST + "log = [\n", "  {\n    ", ",\n    ", ",\n  },\n", "]\n"),
 }
 
@@ -176,7 +178,8 @@ LAYOUTS = {
 def test_no_mark_that_is_missing_or_doubled_in_a_later_entry_stops_an_earlier_episode(write, layout):
     top, opening, between, closing, bottom = LAYOUTS[layout]
     first, *later = (opening + keys.replace("|", between) + closing for keys in ENTRIES)
-    rest = "".join(later)
+    rest = "".join(later) + bottom[:1] * bottom.startswith("]")
+    bottom = bottom.removeprefix("]")
     expected = load_snapshot(write(top + first + rest + bottom), 1).timeline.odds
     first_said = rest.index("episode = 2")
     for at in (at for at, mark in enumerate(rest) if mark in '{}[],="' and at > first_said):
@@ -200,5 +203,28 @@ def test_a_group_on_a_line_of_its_own_belongs_to_its_entry(write):
 
 def test_a_log_on_one_line_is_not_shown_to_mend_it(molehill, write):
     log = '{ episode = 1, kind = "exit", who = "Di" }, { episode = 6, kind = "reveal", who = Cy }'
-    errors = molehill("odds", write(f"{CAST}log = [{log}]\n"), "--episode", 1)[2]
+    errors = molehill("odds", write(f"{CAST}log = [{log}]\n"), "--episode", 6)[2]
     assert errors.endswith(":2: names need quotes.\n")
+
+
+@pytest.mark.parametrize(
+    "below",
+    ['{ episode = 6, kind = "exit", who = "Bo" },', '[[log]]\nepisode = 6\nkind = "exit"\nwho = "Bo"'],
+)
+def test_an_entry_below_the_end_of_an_inline_log_is_a_problem_of_its_own_episode(molehill, write, below):
+    path = write(f'{CAST}log = [\n  {{ episode = 1, kind = "exit", who = "Di" }},\n]\n{below}\n')
+    assert load_snapshot(path, 5).timeline.odds["Di"] == 0
+    assert f"{path}:5: " in molehill("odds", path, "--episode", 6)[2]
+
+
+def test_a_byte_that_is_not_utf8_is_a_problem_of_its_own_episode(molehill, write):
+    path = write(GOOD)
+    path.write_bytes(f'{GOOD}\n[[log]]\nepisode = 6\nkind = "note"\nnote = "café"\n'.encode("cp1252"))
+    assert molehill("odds", path, "--episode", 5)[::2] == (0, f"{path}: {NOTICE}")
+    assert "not UTF-8" in molehill("odds", path, "--episode", 6)[2]
+    assert SeasonFile(path, episode=1).snapshot.sound_until == 5
+
+
+def test_a_later_problem_that_stops_everything_says_so():
+    [shown] = without_spoilers([Problem("Bo left.", line=9, hidden_before=6)], 1, blocks=True)
+    assert str(shown).startswith("a later episode has a problem. It keeps the whole file from being read.")

@@ -148,10 +148,17 @@ def read_list(value: object, info: ValidationInfo, read_item: KeyReader) -> tupl
     return tuple(dict.fromkeys(items))
 
 
+def _says_nobody(value: object, roster: object) -> bool:
+    only = value[0] if isinstance(value, list) and len(value) == 1 else value
+    return isinstance(only, str) and isinstance(roster, Roster) and roster.means_nobody(only)
+
+
 def list_of(read_item: KeyReader, may_be_empty: bool = True) -> Reader:
     def read(value: object, info: ValidationInfo) -> tuple[str, ...]:
         if value == [] and not may_be_empty:
             raise BadValue(tr("the list is empty."), tr("Write at least one name."))
+        if may_be_empty and _says_nobody(value, info.context):
+            return ()
         return read_list(value, info, read_item)
 
     return read_in_context(read)

@@ -174,6 +174,9 @@ class Roster:
             raise BadValue(tr("{name} is a set.", name=quoted(item)), tr("Here each name stands by itself."))
         return item
 
+    def means_nobody(self, written: str) -> bool:
+        return fold(written) in _NOBODY and not self._exact(written)
+
     def find(self, written: str) -> str:
         """The candidate that a file means. Files never match by prefix."""
         return self._person(self.find_item(written, sets=False))
@@ -273,7 +276,7 @@ class Roster:
         kept: list[str] = []
         taken_out: list[str] = []
         current, text = kept, tidy(typed)
-        if fold(text) in _NOBODY and not self.starting(text, sets=True):
+        if self.means_nobody(text) and not self.starting(text, sets=True):
             return []
         while text := text.lstrip(_SEPARATORS):
             if self.opens_with(AND + _EXCEPT, text):

@@ -20,15 +20,6 @@ _GROUP = re.compile(
     rf"(?P<who>.*?)(?:(?:^|[\s,])(?P<chance>{NUMBER.pattern.removeprefix('(?i)')}))?", re.IGNORECASE
 )
 
-# English and Dutch are both understood, whatever the language on screen.
-_LOST = r"lost|loses?|verloor|verloren|verlies|verliest|verliezen|kwijt|min"
-_OUTCOME = rf"(?:{_LOST}|won|wins?|wint|wonnen|winnen|gewonnen)"
-_CURRENCY = r"(?:[€$£]|euros?|eur)?"
-_AMOUNT = re.compile(
-    rf"(?i)(?:{_OUTCOME}\s*)?(?P<amount>[-−+]?{_CURRENCY}\s*[-−]?\d[\d.,'\s]*(?:,-+)?\s*{_CURRENCY})"
-    rf"(?:\s+{_OUTCOME})?"
-)
-
 
 def chance(typed: str) -> str | float:
     """The % sign may be left out, as it needs a modifier on many keyboards."""
@@ -137,23 +128,9 @@ def group(typed: str, roster: Roster, likely: Sequence[str] = (), rest: Sequence
 
 def _ends_in_name(text: str, roster: Roster) -> bool:
     """As "over 40" does, whose number is no chance."""
-    endings = (text[start:] for start in _word_starts(text))
+    endings = (text[start:] for start in word_starts(text))
     return any(roster.length_of_first(ending, exactly=True) == len(ending) for ending in endings)
 
 
-def _word_starts(text: str) -> list[int]:
+def word_starts(text: str) -> list[int]:
     return [found.start() for found in re.finditer(r"(?<![^\s,])[^\s,]", text)]
-
-
-def earners(typed: str, roster: Roster) -> tuple[str, str]:
-    """The names and the amount in "Boat lost 500", both as text. A loss has a minus sign."""
-    text = tidy(typed)
-    starts = _word_starts(text)
-    # The 40 of "over 40 300" is no part of the amount.
-    ends = (at + length for at in starts if (length := roster.length_of_first(text[at:], exactly=True)))
-    past_names = max(ends, default=0)
-    for start in starts:
-        if start >= past_names and (found := _AMOUNT.fullmatch(text, start)):
-            amount, is_lost = found["amount"].strip(), re.search(f"(?i){_LOST}", found[0])
-            return text[:start].rstrip(", "), f"-{amount.lstrip('-−+')}" if is_lost else amount
-    return text, ""

@@ -12,6 +12,14 @@ _BETWEEN_NAMES = re.compile(r"[,;•·|]| / ")
 _AND = "|".join(map(re.escape, AND))
 _JOINER = re.compile(rf"(?i)(?:^|\s)(?:{_AND})(?=\s|$)|(?<=\w\w)&(?=\w\w)")
 _QUOTED = re.compile(rf'(?i)(?:^|[,;]|\s(?:{_AND}))\s*["“]([^"“”]+)["”](?=\s*(?:[,;]|$|(?:{_AND})\s))')
+_FOOTNOTE = re.compile(r"(?<=[\w)])(?:\s?\[(?:(?:noot|note) )?(?:\d+|[a-z])\])+")
+_AGE = r"(?:leeftijd|age)?[ :]*\b[1-9]\d\b(?: ?(?:jaar|jr|j|years?(?: old)?)\b\.?)?"
+_AGE_IN_BRACKETS = re.compile(rf"(?i)\s*\({_AGE}(?:,[^()]*)?\)")
+_DETAILS = re.compile(rf"(?i)\s*(?:[,(|:]| [-–—] |\s(?={_AGE})| uit | from ).*")
+# After a name, an age, a dash or a word in lower case shows that the rest of its line is about them.
+_TELLS_MORE = re.compile(
+    rf"[,(|]\s*{_AGE}|\s\d\d (?:jaar|years)| [-–—] \S|: \S|, (?!(?:{_AND}) )[a-z]| uit [A-Z]"
+)
 
 
 def visible(pasted: str) -> str:
@@ -30,6 +38,43 @@ def _name_column(text: str) -> str:
     worded = [column for column in columns if any(letter.isalpha() for letter in "".join(column))]
     numbered = [column for column in columns if all(cell[:1].isdecimal() for cell in column)]
     return "\n".join(worded[0]) if worded and numbered else text
+
+
+def without_details(pasted: str) -> str:
+    """A list of people from a page, without the ages, jobs, towns and footnotes that go with the names."""
+    text = _FOOTNOTE.sub("", _LABEL.sub("", _name_column(visible(pasted))))
+    lines = [BULLET.sub("", line).strip() for line in text.splitlines() if line.strip()]
+    aged = [
+        at for at, line in enumerate(lines) if re.match(rf"(?i)\(?{_AGE}\)?(?:[,|] ?\D*| [-–—] \D*)?$", line)
+    ]
+    step = len(lines) // max(1, len(aged))
+    if aged[1:] and aged[0] and aged == list(range(aged[0], len(lines), step)):
+        names = lines[::step]
+    elif lines[1:] and 2 * sum(line[0].isupper() and bool(_TELLS_MORE.search(line)) for line in lines) > len(
+        lines
+    ):
+        names = [_DETAILS.sub("", line) for line in lines if not _AGE_IN_BRACKETS.findall(line)[1:]]
+        names = names if len(names) == len(lines) else _without_ages(lines)
+    else:
+        names = _without_ages(lines)
+    shorter = split_cast("\n".join(names))
+    # What tells two Jans apart has to stay.
+    return "\n".join(names if len(set(shorter)) == len(shorter) else _with_twins_whole(names, lines))
+
+
+def _without_ages(lines: list[str]) -> list[str]:
+    return [re.sub(rf"(?i),\s*{_AGE}(?=\s*(?:[,;]|$))", "", _AGE_IN_BRACKETS.sub("", line)) for line in lines]
+
+
+def _with_twins_whole(names: list[str], lines: list[str]) -> list[str]:
+    step = len(lines) // len(names)
+    wholes = (" ".join(lines[at : at + min(step, 2)]) for at in range(0, len(lines), step))
+    if any(_BETWEEN_NAMES.search(name) for name in names):
+        return lines
+    return [
+        tidy(_BETWEEN_NAMES.sub(" ", whole)) if names.count(name) > 1 else name
+        for name, whole in zip(names, wholes, strict=False)
+    ]
 
 
 def split_cast(text: str) -> list[str]:

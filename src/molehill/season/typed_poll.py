@@ -22,6 +22,26 @@ _NO_PICK = re.compile(
     r"|(?:iemand )?anders?|overige?|(?:ik )?weet (?:het )?niet|geen idee"
 )
 _IN_THOUSANDS = re.compile(r"(?<![\w.,])\d[\d.,]*[kK]\b")
+_WHEN = re.compile(
+    r"(?i)\b(?:week|episode|ep|aflevering|afl|season|seizoen|test|dag|day)\.?\s*\d+\b(?![.,]\d|\s*%)"
+)
+_IN_A_SURNAME = (
+    "van",
+    "de",
+    "der",
+    "den",
+    "het",
+    "ten",
+    "ter",
+    "te",
+    "op",
+    "in",
+    "t",
+    "le",
+    "la",
+    "du",
+    "von",
+)
 _LONGEST_NAME = 200
 _PUNCTUATION = " ,:=-–—()[]\"'*"
 
@@ -71,6 +91,9 @@ def _tokens(pasted: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Tok
     unknown, has_begun, has_rows = "", False, False
     for line in pasted.splitlines():
         line = BULLET.sub("", line)
+        if _is_a_remark(line, roster):
+            continue
+        line = _WHEN.sub("week", line)
         found = [token for cell in re.split(r"[\t;|]", line) for token in _in_cell(cell, roster, likely)]
         words = _UNITS.sub("", NUMBER.sub("", line)).strip(_PUNCTUATION + "\t;|")
         if _TOTAL.match(line) and not roster.length_of_first(tidy(line), exactly=True):
@@ -91,6 +114,25 @@ def _tokens(pasted: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Tok
             unknown = words if has_begun else ""
         else:
             yield from found
+
+
+def _is_a_remark(line: str, roster: Roster) -> bool:
+    """A sentence about someone, such as "Eva viel af in aflevering 2". One with a bare number is refused."""
+    text = tidy(re.sub(r"\([^()]*\)", " ", line))
+    if re.search(r"[\t;|%]", line) or _UNITS.search(text):
+        return False
+    words = re.findall(r"[^\W\d]+", text)
+    plain = [
+        word for word in words if word.islower() and word not in _IN_A_SURNAME and not _is_known(word, roster)
+    ]
+    if len(plain) < 2 or not any(_is_known(word, roster) for word in words if word not in _IN_A_SURNAME):
+        return False
+    if _HEADING.search(_WHEN.sub("", text)):
+        return text.endswith("?")
+    if number := NUMBER.search(_WHEN.sub("", text)):
+        cause = tr("Is {number} in {line} a number of votes?", number=number[0], line=quoted(text))
+        raise BadValue(cause, tr("Paste only the names and one column of numbers."))
+    return bool(_WHEN.search(text))
 
 
 def _in_cell(cell: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Token]:

@@ -245,7 +245,8 @@ class Rename(NamedTuple):
         pieces = []
         for piece, table in zip(document.pieces, document.tables, strict=True):
             for start, end, write in sorted(_names_written_in(piece, table), reverse=True):
-                item = roster.find_item(read_string(piece[start:end]))
+                written = read_string(piece[start:end])
+                item = None if roster.means_nobody(written) else roster.find_item(written)
                 if item == self.old:
                     piece = piece[:start] + write(self.new) + piece[end:]
                 elif isinstance(item, Complement) and item.subject == self.old:

@@ -1,34 +1,18 @@
-"""Telling the episodes of a broken file apart, so that those before the problem can still be read."""
+"""Reading the episodes of a broken file that come before its problems."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from itertools import pairwise
-from typing import NamedTuple
-
-import tomli
+from itertools import groupby
 
 from molehill.errors import Problem
 from molehill.language import tr
 from molehill.season.entries import KINDS
-from molehill.season.fields import read_episode
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.names import Roster, bare, holds_word
 from molehill.season.reading import Raw, episode_of, roster_of
-from molehill.season.settings import Settings
+from molehill.store.broken_text import BrokenText, EntryRows
 from molehill.text import printable
-
-# These read text that is not valid TOML, so they also take what was probably meant.
-_ENTRY_HEADING = re.compile(r"""\s*(?:\[+\s*["']?log["']?|\[\[\s*\w+)\s*\]*\s*(?:#.*)?""", re.IGNORECASE)
-_OTHER_HEADING = re.compile(r"\s*\[\s*\w+\s*\]\s*(?:#.*)?")
-_EPISODE = r"""["']?ep[isode]{3,6}["']?[\s=:]*["'“]?(\d{1,9})"""
-_EPISODE_LINE = re.compile(rf"\s*{_EPISODE}", re.IGNORECASE)
-_INLINE_EPISODE = re.compile(rf"(?:.*?[{{,])??\s*{_EPISODE}", re.IGNORECASE)
-_TOP_KEY = re.compile(rf"(?:{'|'.join(Settings.model_fields)})\b")
-_ENTRY_END = re.compile(r"^\s*\}|^\s*\{.*\}")
-# A group or a case, which is a table within an entry.
-_PART = re.compile(r"\{(?!.*(?:episode|kind)).*\}")
-_INLINE_LOG = re.compile(r"""\s*["']?log["']?\s*=\s*\[""")
 
 _OTHER_KIND = re.compile(
     rf"""kind\W+(?:{"|".join(kind for kind, model in KINDS.items() if not model.brings_newcomers)})\b""",
@@ -36,113 +20,66 @@ _OTHER_KIND = re.compile(
 )
 
 
-class _EntryLines(NamedTuple):
-    """Lines count from 0, and `end` is the first that is not the entry's."""
-
-    start: int
-    end: int
-    episode: int
-    is_inline: bool = False
-
-
-def _entries_in(lines: list[str]) -> list[_EntryLines]:
-    """An entry that does not say its episode is taken to be in that of the entry above."""
-    headings = [
-        at
-        for at, line in enumerate(lines)
-        if _ENTRY_HEADING.fullmatch(line) or _OTHER_HEADING.fullmatch(line)
-    ]
-    entries: list[_EntryLines] = []
-    spans = [(*span, True) for span in _inline_spans(lines[: headings[0]] if headings else lines)]
-    blocks = zip(headings, [*headings[1:], len(lines)], strict=False)
-    spans += [(start, end, False) for start, end in blocks if _ENTRY_HEADING.fullmatch(lines[start])]
-    for start, end, is_inline in spans:
-        says = _INLINE_EPISODE.match if is_inline else _EPISODE_LINE.match
-        said = (int(found[1]) for found in map(says, lines[start:end]) if found)
-        episode = min(said, default=entries[-1].episode if entries else 0)
-        entries.append(_EntryLines(start, end, episode, is_inline))
-    return entries
-
-
-def _inline_spans(top: list[str]) -> list[tuple[int, int]]:
-    """In `log = [...]` the brackets may be what is broken, so its entries are told apart by their indent."""
-    opening = next((at for at, line in enumerate(top) if _INLINE_LOG.match(line)), len(top))
-    starts: list[int] = []
-    end, margin = opening + 1, None
-    for at, line in enumerate(top[opening + 1 :], opening + 1):
-        text = line.lstrip()
-        indent = len(line) - len(text)
-        if not text or text.startswith("#"):
-            continue
-        margin = indent if margin is None else margin
-        closes_log = text[0] == "]" and "}" not in text and indent < max(margin, 1)
-        if closes_log or (not indent and _TOP_KEY.match(text)):
-            break
-        opens = not starts or (not _PART.match(text) if text[0] == "{" else _has_ended(top[end - 1], text))
-        if opens and (indent <= margin or (text[0] == "{" and _INLINE_EPISODE.match(text))):
-            starts.append(at)
-        end = at + 1
-    return list(pairwise([*starts, end]))
-
-
-def _has_ended(above: str, text: str) -> bool:
-    return text[0] != "]" and bool(_ENTRY_END.search(above))
-
-
 def with_episodes(problems: Iterable[Problem], text: str) -> list[Problem]:
     """`problems`, each with the episode among whose lines it lies."""
-    entries, placed = _entries_in(lines := text.split("\n")), []
-    for problem in _traced_back(list(problems), entries, lines):
-        line = (problem.line or 0) - 1
-        at = bisect_right(entries, line, key=lambda entry: entry.start) - 1
-        in_lines = entries[at].episode if at >= 0 and line < entries[at].end else 0
-        placed.append(
-            problem._replace(hidden_before=in_lines if problem.episode is None else problem.episode)
+    broken = BrokenText(text)
+    return [
+        problem._replace(
+            hidden_before=_episode_at(problem.line or 0, broken)
+            if problem.episode is None
+            else problem.episode
         )
-    return placed
+        for problem in _traced_back(list(problems), broken)
+    ]
 
 
-def _traced_back(problems: list[Problem], entries: list[_EntryLines], lines: list[str]) -> list[Problem]:
+def _episode_at(line: int, broken: BrokenText) -> int:
+    first = bisect_left(broken.entries, line, key=lambda entry: broken.lines[entry.end - 1])
+    last = bisect_right(broken.entries, line, key=lambda entry: broken.lines[entry.start])
+    if len(entries := broken.entries[first:last]) > 1:
+        entries = [entry for entry in entries if not broken.is_readable(entry)] or entries
+    return min((entry.episode for entry in entries), default=0)
+
+
+def _traced_back(problems: list[Problem], broken: BrokenText) -> list[Problem]:
     """What an inline entry leaves open is only noticed further down, in what may be a later episode."""
-    slips = [(at, each.line - 1) for at, each in enumerate(problems) if each.line and not each.where]
-    if slips and (culprit := next((e for e in entries if e.is_inline and not _is_readable(lines, e)), None)):
-        at, line = next((slip for slip in slips if slip[1] >= culprit.start), (0, -1))
-        if line >= culprit.end:
+    slips = [(at, each.line) for at, each in enumerate(problems) if each.line and not each.where]
+    inline = (entry for entry in broken.entries if entry.form in ("inline", "closing"))
+    if slips and (culprit := next((entry for entry in inline if not broken.is_readable(entry)), None)):
+        first, last = broken.lines[culprit.start], broken.lines[culprit.end - 1]
+        at, line = next((slip for slip in slips if slip[1] >= first), (0, 0))
+        if line > last:
             cause = tr("this entry lacks a closing bracket or quote, or the comma after it.")
-            problems[at] = Problem(cause, line=culprit.start + 1)
+            problems[at] = Problem(cause, line=first)
     return problems
 
 
 def unreadable_as_comments(text: str, episode: int) -> str:
     """`text` with the unreadable entries after `episode` made comments, on the same lines."""
-    lines = text.split("\n")
-    for entry in _entries_in(lines):
-        start, end, own_episode, is_inline = entry
-        if own_episode > episode and not _is_readable(lines, entry):
-            setting = f"episode = {min(own_episode, LAST_EPISODE)} "
-            starts = [f"{{ {setting}}}, "] if is_inline else ["[[log]] ", setting]
-            if len(starts) > end - start:
-                starts = []
-            for at in range(start, end):
-                lines[at] = f"{starts.pop(0) if starts else ''}# {printable(lines[at])}"
+    broken = BrokenText(text)
+    rows = [(row, "") for row in broken.rows]
+    for entry in broken.entries:
+        if entry.episode > episode and not broken.is_readable(entry):
+            stand_in = _stand_in(entry)
+            for at in range(entry.start, entry.end):
+                rows[at] = (stand_in.pop(0) if stand_in else "", f"# {printable(broken.rows[at])}")
+    lines = []
+    for _, pairs in groupby(zip(broken.lines, rows, strict=True), key=lambda pair: pair[0]):
+        code, comment = map("".join, zip(*(row for _, row in pairs), strict=True))
+        lines.append(code.rstrip("\r") + comment if comment else code)
     return "\n".join(lines)
 
 
-def _is_readable(lines: list[str], entry: _EntryLines) -> bool:
-    written = "\n".join([*lines[entry.start : entry.end], ""])
-    if entry.is_inline:
-        # Only the last may do without a comma, or close the list on its own line.
-        following = "".join(lines[entry.end : entry.end + 1]).lstrip()
-        endings = ["{}]"] if following.startswith("{") else ["]", ""]
-        return any(_has_episode(f"log = [\n{written}{ending}") for ending in endings)
-    return _has_episode(written)
-
-
-def _has_episode(written: str) -> bool:
-    try:
-        return read_episode(tomli.loads(written)["log"][0]["episode"]) >= 0
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return False
+def _stand_in(entry: EntryRows) -> list[str]:
+    """The rows of an entry that has only its episode, if there is room for them."""
+    setting = f"episode = {min(entry.episode, LAST_EPISODE)} "
+    rows = {
+        "block": ["[[log]] ", setting],
+        "inline": [f"{{ {setting}}}, "],
+        "closing": [f"{{ {setting}}}] "],
+        "astray": [],
+    }[entry.form]
+    return rows if len(rows) <= entry.end - entry.start else []
 
 
 def with_stand_ins(data: Raw, text: str, episode: int) -> Raw:
@@ -161,8 +98,8 @@ def with_stand_ins(data: Raw, text: str, episode: int) -> Raw:
 def _later_newcomers(data: Raw, text: str, episode: int) -> list[str]:
     """Those whom an earlier entry or a set may name. The entry in which they join may be the broken one."""
     early = roster_of(data | {"log": [raw for raw in data["log"] if (episode_of(raw) or 0) <= episode]})
-    lines = text.split("\n")
-    later = ("\n".join(lines[start:end]) for start, end, own, _ in _entries_in(lines) if own > episode)
+    broken = BrokenText(text)
+    later = (broken.written(entry) for entry in broken.entries if entry.episode > episode)
     maybe_joins = bare(" ".join(written for written in later if not _OTHER_KIND.search(written)))
     members = (
         member

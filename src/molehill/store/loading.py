@@ -57,7 +57,7 @@ def load_snapshot(path: Path, episode: int | None = None) -> Snapshot:
     try:
         whole = sound_part_of(text, path, episode)
     except SeasonError as error:
-        raise SeasonError(without_spoilers(error.problems, episode)) from None
+        raise SeasonError(without_spoilers(error.problems, episode, blocks=True)) from None
     season = whole.season.until(min(episode, whole.season.last_episode))
     timeline = replay(season, earlier=whole.timeline)
     return whole._replace(reading=whole.reading._replace(season=season), timeline=timeline)
@@ -88,10 +88,15 @@ def read_bytes(path: Path) -> bytes:
 def decode(content: bytes, path: Path) -> str:
     if len(content) > MOST_BYTES:
         raise _too_large(path)
+    # What is not UTF-8 is refused with the text's other problems, as it may lie in a later episode.
+    return content.decode("utf-8-sig", "surrogateescape")
+
+
+def _refuse_if_not_utf8(text: str, path: Path) -> None:
     try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
+        text.encode()
+    except UnicodeEncodeError as error:
+        line = text.count("\n", 0, error.start) + 1
         hint = tr("In your editor, save it as UTF-8.")
         raise _refusal(path, tr("this is not UTF-8 text."), hint, line) from None
 
@@ -101,6 +106,7 @@ def snapshot_of(text: str, path: Path, earlier: Snapshot | None = None, until: i
     if not text.strip():
         raise _refusal(path, tr("the file is empty."), tr('Write at least candidates = ["Ann", "Bo"].'), 1)
     try:
+        _refuse_if_not_utf8(text, path)
         try:
             document = parse(text, earlier.document if earlier else None)
         except ValueError:

@@ -11,10 +11,14 @@ def later_problem(file: str | None, in_question: bool) -> Problem:
     return Problem(cause, file=file, warning=True)
 
 
-def without_spoilers(problems: Iterable[Problem], episode: int | None) -> list[Problem]:
-    """Those up to `episode`. Of the rest it says only that there are some."""
+def without_spoilers(problems: Iterable[Problem], episode: int | None, blocks: bool = False) -> list[Problem]:
+    """Those up to `episode`. Of the rest it says only that there are some, and that this `blocks` all."""
     problems = list(problems)
     shown = [problem for problem in problems if episode is None or problem.hidden_before <= episode]
     if len(shown) == len(problems):
         return shown
-    return [*shown, later_problem(problems[0].file, problems[0].in_question)]
+    later = later_problem(problems[0].file, problems[0].in_question)
+    if blocks and not shown:
+        hint = tr("It keeps the whole file from being read. This shows it, and may spoil: molehill check")
+        return [later._replace(warning=False, hint=hint)]
+    return [*shown, later]

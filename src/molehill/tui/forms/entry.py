@@ -248,7 +248,7 @@ class EntryForm(Form):
         field = self.focused
         if type(field) is not Names or len(word := field.set_in_mind()) < _SHORTEST_SET:
             return ""
-        if nearest(word, (*field.roster.names, *field.roster.sets)):
+        if field.roster.means_nobody(word) or nearest(word, (*field.roster.names, *field.roster.sets)):
             return ""
         return line(" ", dim(tr("{key} makes “{word}” a set of names.", key="ctrl+l", word=word)))
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from molehill.errors import BadValue
 from molehill.language import later, tr, trn
-from molehill.season import typed
+from molehill.season import typed, typed_phrases
 from molehill.season.entries import Entry
 from molehill.season.names import fold
 from molehill.season.reading import Raw
@@ -17,7 +17,7 @@ from molehill.tui.forms.clue import strengths
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows
-from molehill.tui.forms.names import Names, Numbered, one_or_list, with_numbers
+from molehill.tui.forms.names import Jokers, Names, one_or_list, with_numbers
 from molehill.views.words import money
 
 _THE_GROUP = ("all", "everyone", "everybody", "group", "pot", "iedereen", "allemaal", "groep")
@@ -28,8 +28,8 @@ class _Earners(Names):
 
     @property
     def parts(self) -> tuple[str, str]:
-        """The names as typed, and the amount, with a minus sign if it is said to be lost."""
-        return typed.earners(self.text, self.roster)
+        """The names as typed, and the amount, with a sign if it is said to be won or lost."""
+        return typed_phrases.earners(self.text, self.roster)
 
     @property
     def is_the_group(self) -> bool:
@@ -64,7 +64,7 @@ class _AmountForm(EntryForm):
         return self.amount.text or self.who.parts[1]
 
     def align_fields(self) -> None:
-        self.amount.hint = self.who.parts[1].lstrip("-−")
+        self.amount.hint = self.who.parts[1].lstrip("-−+")
 
     def read_amount(self) -> int:
         if self.amount.text and self.who.parts[1]:
@@ -85,6 +85,7 @@ class MoneyForm(_AmountForm):
             "outcome", tr("It was"), outcomes, "lost" if self.was("amount", 0) < 0 else "won"
         )
         self.outcome.can_focus = False
+        self._before_the_minus: str | None = None
         self.helpers = self.names_field("helpers", tr("Helpers"), hint=tr("names, or “rest”"))
 
     def own_rows(self) -> Rows:
@@ -93,8 +94,16 @@ class MoneyForm(_AmountForm):
     def align_fields(self) -> None:
         super().align_fields()
         self.who.default = () if self.old or self.helpers.text else self.session.chosen
-        if "-" in self.typed_amount.rstrip("-") or "−" in self.typed_amount:
-            self.outcome.chosen = "lost"
+        is_typed_as_loss = "-" in self.typed_amount.rstrip("-") or "−" in self.typed_amount
+        if is_typed_as_loss:
+            self._before_the_minus, self.outcome.chosen = (
+                self._before_the_minus or self.outcome.chosen,
+                "lost",
+            )
+        elif self._before_the_minus:
+            self._before_the_minus, self.outcome.chosen = None, self._before_the_minus
+        if self.typed_amount.startswith("+"):
+            self.outcome.chosen = "won"
         # "rest" in either list is whoever the other does not name.
         self.who.rest = self.helpers.rest = ()
         with suppress(BadValue):
@@ -180,7 +189,7 @@ class PrizeForm(EntryForm):
 
     def set_up(self) -> None:
         jokers, hint = with_numbers(self.was("jokers", {})), tr("ann 2, bo; or ann -1 to give one up")
-        self.jokers = Numbered("jokers", tr("Jokers"), self.session, self.game.playing, jokers, hint=hint)
+        self.jokers = Jokers("jokers", tr("Jokers"), self.session, self.game.playing, jokers, hint=hint)
         self.exempt = self.names_field("exempt", tr("Exemption"))
 
     def own_rows(self) -> Rows:
@@ -190,7 +199,7 @@ class PrizeForm(EntryForm):
         self.jokers.default = () if self.old or self.exempt.text else self.session.chosen
 
     def values(self) -> Raw:
-        return {"jokers": self.jokers.wholes(), "exempt": self.exempt.items}
+        return {"jokers": self.jokers.wholes(), "exempt": self.jokers.along_with(self.exempt)}
 
     def summary(self, entry: Entry) -> Cell:
         return tr("{prize}. The next test starts with that filled in.", prize=self.session.gist(entry))

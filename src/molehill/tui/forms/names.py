@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from molehill.errors import BadValue
 from molehill.language import tr
-from molehill.season import typed
+from molehill.season import typed, typed_phrases
 from molehill.season.names import NOT, Complement, Reference, Roster, bare, tidy
 from molehill.tui.forms.fields import Completer, Field
 from molehill.tui.session import Session
@@ -63,16 +63,15 @@ class Names(Field):
             raise BadValue(question)
         return items
 
-    def spelt_out(self, items: Sequence[str]) -> str:
-        """A set is followed by those whom it stands for."""
+    def spelt_out(self, items: Sequence[str], pool: Sequence[str] = ()) -> str:
+        """A set is followed by those whom it stands for, of the `pool` or else the likely."""
+        among = pool or self.likely or None
 
         def shown(item: str) -> str:
             if not isinstance(item, Reference):
                 return item
             words = tr("not {set}", set=item.subject) if isinstance(item, Complement) else item
-            people = (
-                () if self.roster.waiting_for([item]) else self.roster.expand([item], self.likely or None)
-            )
+            people = () if self.roster.waiting_for([item]) else self.roster.expand([item], among)
             return f"{words} ({', '.join(people) or '?'})"
 
         return ", ".join(map(shown, items))
@@ -99,16 +98,40 @@ class Numbered(Names):
     @property
     def pairs(self) -> dict[str, str]:
         return (
-            typed.numbered(self.value, self.roster, self.likely)
+            typed.numbered(self.names_and_numbers, self.roster, self.likely)
             if self.text
             else dict.fromkeys(self.default, "")
         )
+
+    @property
+    def names_and_numbers(self) -> str:
+        return self.value
 
     def wholes(self, otherwise: int = 1) -> dict[str, int]:
         return {name: typed.whole(number) if number else otherwise for name, number in self.pairs.items()}
 
     def understood(self) -> str:
         return ", ".join(f"{name} {number}".rstrip() for name, number in self.pairs.items())
+
+
+class Jokers(Numbered):
+    """The prize may be named, as in "ann 2 jokers, bo vrijstelling"."""
+
+    @property
+    def names_and_numbers(self) -> str:
+        return typed_phrases.prizes(self.value, self.roster)[0]
+
+    @property
+    def exempt(self) -> list[str]:
+        return self.roster.complete_all(typed_phrases.prizes(self.value, self.roster)[1], self.likely)
+
+    def understood(self) -> str:
+        exempt = tr("exempt: {names}", names=self.spelt_out(self.exempt)) if self.exempt else ""
+        return "; ".join(filter(None, (super().understood(), exempt)))
+
+    def along_with(self, exempt: Names) -> list[str]:
+        """All who are exempt, by this field or by their own."""
+        return list(dict.fromkeys([*exempt.items, *self.exempt]))
 
 
 def with_numbers(numbers: dict[str, int]) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from molehill.language import later, number, tr, trn
 from molehill.season import typed
 from molehill.season.limits import MOST_CANDIDATES
-from molehill.season.typed_cast import split_cast
+from molehill.season.typed_cast import split_cast, without_details
 from molehill.season.values import read_ratio
 from molehill.store.new_season import create_season
 from molehill.store.places import seasons_folder, shown_path, unused_path
@@ -18,8 +18,12 @@ from molehill.tui.forms.panel import Outcome
 
 
 class _Cast(Field):
+    is_of_people = True
+
     def pasted(self, text: str) -> str:
         """A pasted list has its own rules, such as couples with a line each."""
+        if self.is_of_people and (names := without_details(text)).split() != text.split():
+            text = names
         if len(text.strip().splitlines()) < 2:
             return super().pasted(text.replace("\t", ", "))
         return ", ".join(
@@ -51,6 +55,7 @@ class NewSeasonForm(Form):
         return self.about.chosen == "question"
 
     def align_fields(self) -> None:
+        self.cast.is_of_people = not self._is_question
         self.title_field.hint = tr("My question") if self._is_question else tr("My season")
 
     @property

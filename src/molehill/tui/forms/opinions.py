@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from molehill.errors import BadValue
 from molehill.language import later, tr
-from molehill.season import typed
+from molehill.season import typed, typed_phrases
 from molehill.season.entries import Entry
 from molehill.season.reading import Raw
 from molehill.text import Cell, dim
@@ -21,12 +21,15 @@ class _Giver(Names):
     @property
     def parts(self) -> tuple[str, str]:
         text = self.text.strip(", ")
-        return self.roster.complete_first(text, self.likely) if text else (self.default[0], "")
+        if not text:
+            return self.default[0], ""
+        giver, rest = self.roster.complete_first(text, self.likely)
+        return giver, typed_phrases.without_verb(rest, self.roster)
 
     def understood(self) -> str:
         giver, rest = self.parts
         others = [name for name in self.likely if name != giver]
-        pointed_at = self.spelt_out(self.roster.complete_all(rest, self.likely, others))
+        pointed_at = self.spelt_out(self.roster.complete_all(rest, self.likely, others), others)
         return f"{giver}: {pointed_at}" if pointed_at else giver
 
 

@@ -16,7 +16,7 @@ from molehill.tui.editing import target_at
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows, show
-from molehill.tui.forms.names import Numbered, with_numbers
+from molehill.tui.forms.names import Jokers, with_numbers
 from molehill.tui.forms.panel import Outcome
 
 
@@ -37,7 +37,7 @@ class TestForm(EntryForm):
         jokers = with_numbers(
             self.was("jokers", {name: each.jokers for name, each in held.items() if each.jokers})
         )
-        self.jokers = Numbered(
+        self.jokers = Jokers(
             "jokers", tr("Jokers"), self.session, self.game.playing, jokers, hint=tr("names, how many")
         )
         if held:
@@ -122,12 +122,17 @@ class TestForm(EntryForm):
             raise BadValue(
                 tr("Someone is out, so their screen was shown."), tr("Empty Out, or Unseen and Result.")
             )
+        if self.out.text and not self.out.items:
+            hint = tr(
+                "Empty Out. Then ↑↓ choose the result, or Unseen takes the screens that were not shown."
+            )
+            raise BadValue(tr("Out is for whoever saw a red screen."), hint)
         reds = typed.whole(self.reds.text or "1") if self.unseen.text else 1
         values = {
             "out": self.out.required(tr("Type who saw a red screen.")) if self._is_shown else [],
             "unseen": self.unseen.items,
             "reds": None if reds == 1 else reds,
-            "exempt": self.exempt.items,
+            "exempt": self.jokers.along_with(self.exempt),
             "jokers": self.jokers.wholes(),
         }
         if self._may_settle and self.settles.chosen is None:

@@ -6,7 +6,7 @@ from molehill.season import typed
 from molehill.season.entries import Entry
 from molehill.season.names import bare
 from molehill.season.reading import Raw
-from molehill.season.typed_cast import split_cast
+from molehill.season.typed_cast import split_cast, without_details
 from molehill.text import Cell, dim
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
@@ -90,6 +90,9 @@ class ReturnForm(_Arrival):
 
 class _NewNames(Field):
     line_break = ", "
+
+    def pasted(self, text: str) -> str:
+        return super().pasted(without_details(text))
 
     def understood(self) -> str:
         return ", ".join(split_cast(f"{self.value},"))

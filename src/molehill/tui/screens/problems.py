@@ -47,10 +47,13 @@ class _Problems(ReportScreen):
             )
         for problem in problems:
             page.gap()
-            place = tr("line {line}:", line=problem.line) + " " if problem.line else ""
+            place = (tr("line {line}:", line=problem.line) if problem.line else tr("In the file:")) + " "
             page.add(
                 wrap(line(styled(place, "warn" if problem.warning else "bad"), problem.in_full), width, 2)
             )
+        if self.session and any(problem.warning and not problem.line for problem in self.session.problems):
+            page.gap()
+            page.say(dim(tr("Its line shows once you have gone on to there.")))
         return page
 
     def action_editor(self) -> None:
@@ -85,7 +88,7 @@ class BrokenFileScreen(_Problems):
         self.set_interval(SECONDS_BETWEEN_LOOKS, self._try_again)
 
     def basis(self) -> Sequence[Problem]:
-        return without_spoilers(self._problems, self._watched)
+        return without_spoilers(self._problems, self._watched, blocks=True)
 
     def _try_again(self) -> None:
         content = None
