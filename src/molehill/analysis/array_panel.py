@@ -43,8 +43,6 @@ class ArrayPanel:
         self._logs = np.tile(self.row(Likelihood(start.logs, -math.inf)), (1, len(readers), 1))
         self._piles = self._caught_up_with = np.zeros((1, len(doubted) or 1, len(names)))
         self._held: dict[str, Array] = {}
-        # The exponents of `_logs`, where those are at hand. They are most of what an event costs.
-        self._odds: Array | None = None
         self.playing = start.logs.names
         self._evenly = np.isin(names, self.playing) / len(self.playing)
 
@@ -98,24 +96,25 @@ class ArrayPanel:
 
     def shown(self, likelihood: Likelihood) -> Self:
         panel, row = self.caught_up(), self.row(likelihood)
-        odds, panel._odds = panel._odds, None
-        if odds is not None and (chances := odds @ np.exp(row)).min() > _SAFE_TO_ADD:
-            expected = np.log(chances)
-            panel._logs = panel._logs + (row - expected[..., None])
+        logs = panel._logs + row
+        if (chances := panel._odds @ np.exp(row)).min() > _SAFE_TO_ADD:
+            logs -= (expected := np.log(chances))[..., None]
         else:
-            panel._logs, expected = normalised(panel._logs + row)
-        panel._log_says = self._log_says + expected
+            logs, expected = normalised(logs)
+        panel._set_logs(logs)
+        panel._add_to_says(expected)
         return panel
 
     def after(self, turn: Turn, before: Self, at_face_value: Standing) -> Self:
         panel = self.caught_up()
-        panel.playing, panel._odds = at_face_value.logs.names, None
+        panel.playing = at_face_value.logs.names
         if turn.restart:
-            panel._log_says = self._log_says + self.found(panel._logs, turn.leaving)
+            panel._add_to_says(self.found(panel._logs, turn.leaving))
             even = self.row(Likelihood(at_face_value.logs, -math.inf))
-            panel._logs, panel._held = np.broadcast_to(even, self._logs.shape), {}
+            panel._set_logs(np.broadcast_to(even, self._logs.shape))
+            panel._held = {}
         elif turn.arriving:
-            panel._logs = panel._with_arrivals(turn, at_face_value)
+            panel._set_logs(panel._with_arrivals(turn, at_face_value))
         else:
             leavers = {name: before._logs[..., self.column_of[name]].copy() for name in turn.leaving}
             panel._held = self._held | leavers
@@ -144,14 +143,16 @@ class ArrayPanel:
         """For each weighing, the readers' odds averaged by their say. `more` goes on the piles first."""
         if not self.doubted:
             return self._logs[:, 0]
-        piles, logs = self._piles if more is None else self._piles + more, self._logs
-        if piles is not self._caught_up_with:
-            logs = logs + self._counts @ (self._softened(piles) - self._read)
-        odds = logs - np.maximum.reduce(logs, -1, keepdims=True)
-        np.exp(odds, out=odds)
-        mixed = ((self._says / np.add.reduce(odds, -1))[:, None] @ odds)[:, 0]
-        mixed = np.log(np.minimum(np.maximum(mixed, _NEXT_TO_NOTHING), 1))
-        return np.where(np.isfinite(logs[:, 0]), mixed, -math.inf)
+        piles = self._piles if more is None else self._piles + more
+        if piles is self._caught_up_with:
+            odds, says = self._odds, self._says
+        else:
+            odds = self._counts @ (self._softened(piles) - self._read)
+            odds += self._logs
+            odds -= np.maximum.reduce(odds, -1, keepdims=True)
+            says = self._says / np.add.reduce(np.exp(odds, out=odds), -1)
+        mixed = np.log(np.minimum(np.maximum((says[:, None] @ odds)[:, 0], _NEXT_TO_NOTHING), 1))
+        return np.where(self._logs[:, 0] > -math.inf, mixed, -math.inf)
 
     def standing(self) -> Standing:
         return Standing(table_of(self.playing, self.logs()[0, self._seats].tolist()), {})
@@ -175,6 +176,14 @@ class ArrayPanel:
         odds *= 1 / total
         self._logs, self._odds = logs, odds
 
+    def _set_logs(self, logs: Array) -> None:
+        self._logs = logs
+        vars(self).pop("_odds", None)
+
+    def _add_to_says(self, logs: Array) -> None:
+        self._log_says = self._log_says + logs
+        vars(self).pop("_says", None)
+
     def _copy(self) -> Self:
         panel = object.__new__(type(self))
         panel.__dict__ = self.__dict__.copy()
@@ -185,7 +194,12 @@ class ArrayPanel:
         """The piles as the readers have taken them in."""
         return self._softened(self._caught_up_with)
 
-    @property
+    @cached_property
+    def _odds(self) -> Array:
+        """The exponents of `_logs`. They are most of what an event costs."""
+        return np.exp(self._logs)
+
+    @cached_property
     def _says(self) -> Array:
         says = np.exp(self._log_says - np.maximum.reduce(self._log_says, -1, keepdims=True))
         return np.asarray(says / np.add.reduce(says, -1, keepdims=True))

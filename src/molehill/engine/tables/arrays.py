@@ -84,21 +84,16 @@ def rows_of(tables: Sequence[tuple[Mapping[str, float], float]], names: Names) -
     """A row for each table and its default. The keys of the tables are among `names`."""
     rows, column_of = np.empty((len(tables), len(names))), columns_of(names).__getitem__
     rows.T[:] = [default for _, default in tables]
-    alike: dict[int, tuple[Names, list[int], list[NDArray[np.float64]]]] = {}
     places: list[int] = []
     keys: list[str] = []
     numbers: list[float] = []
     for at, (table, _) in enumerate(tables):
         if type(table) is ArrayTable:
-            _, ats, arrays = alike.setdefault(id(table.names), (table.names, [], []))
-            ats.append(at)
-            arrays.append(table.numbers)
+            rows[at][columns_among(table.names, names)] = table.numbers
         else:
             places += [at] * len(table)
             keys += table
             numbers += table.values()
     if places:
         rows[places, list(map(column_of, keys))] = numbers
-    for some, ats, arrays in alike.values():
-        rows[np.array(ats)[:, None], columns_among(some, names)] = arrays
     return rows
