@@ -300,3 +300,12 @@ def test_fuzzed_seasons_give_odds_or_a_clear_message(seed, write, molehill):
 def test_a_table_that_is_not_closed_is_named_where_it_opens(write, written, below):
     [problem] = problems(write(f'{TOP}[[log]]\nepisode = 1\nkind = "attempts"\nfailed = {written}\n{below}'))
     assert (problem.line, problem.cause) == (6, "this table lacks its closing brace.")
+
+
+@pytest.mark.parametrize("line", ['who = "Ann"', 'exempt = ["Ann", "Bo"]', 'out = "Bo"'])
+def test_a_line_that_makes_a_set_by_accident_is_named(molehill, write, line):
+    text = 'candidates = ["Ann", "Bo", "Cy"]\n\n[sets]\nman = ["Bo"]\n' + line
+    _, output, errors = molehill("check", write(text))
+    assert "fell under [sets]. It belongs to an entry" in output + errors
+    used = f'\n[[log]]\nepisode = 1\nkind = "clue"\nratio = 2\nwho = "{line.split()[0]}"\n'
+    assert "fell under" not in "".join(molehill("check", write(text + used))[1:])

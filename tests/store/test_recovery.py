@@ -470,3 +470,15 @@ def test_the_last_copy_of_a_set_is_never_pruned(file):
         each.mark == "held" and b"has a dog" in each.path.read_bytes()
         for each in file.versions.newest_first()
     )
+
+
+def test_a_damaged_backlog_is_said_once_and_its_version_is_held(file, monkeypatch):
+    file.path.write_text("broken")
+    add(file, "precious")
+    file.path.write_text(toml(FIRST))
+    for path in file.versions.folder.glob("waiting-*.json"):
+        path.write_bytes(path.read_bytes()[:50])
+    monkeypatch.setattr(versions, "LATEST_KEPT", 2)
+    assert [SeasonFile(file.path).has_damaged_backlog for _ in range(2)] == [True, False]
+    add(again := SeasonFile(file.path), *"abcde")
+    assert (is_kept(again, "precious"), again.lost) == (True, 0)

@@ -122,3 +122,19 @@ async def test_no_key_of_fifty_bursts_is_lost(write):
     async with watching(write(toml())) as viewer:
         await viewer.press(*["sbx", "<backspace>", UP, TAB, TAB, "Fell", ENTER] * 50)
         assert [(each.who, each.ratio, each.note) for each in viewer.log] == [(("Bo",), 1.5, "Fell")] * 50
+
+
+async def test_with_caps_lock_on_the_notice_names_a_key_that_redoes(write):
+    async with watching(write(toml())) as viewer:
+        await viewer.press("SB", ENTER)
+        await viewer.press("U")
+        assert "ctrl+y redoes it" in viewer.said
+        await viewer.press("<ctrl+y>")
+        assert len(viewer.log) == 1
+
+
+async def test_ctrl_space_works_as_terminals_send_it(write, private_home):
+    (private_home / "config.toml").write_text('[keys]\nsuspicious = "ctrl+space"\n')
+    async with watching(write(toml())) as viewer:
+        await viewer.press("\0b", ENTER)
+        assert len(viewer.log) == 1

@@ -124,3 +124,24 @@ async def test_last_weeks_red_screen_does_not_end_the_episode_that_it_opens(writ
         assert "goes on to episode" not in viewer.said
         await viewer.press("sc", ENTER, "te", ENTER)
         assert kinds(viewer)[1:] == [(2, "test"), (2, "clue"), (2, "test")]
+
+
+async def test_a_test_that_did_not_end_a_cliffhanger_is_its_episodes_own(write):
+    log = [CLIFFHANGER, entry("test", 2, out="Bo"), clue("Ann", 2, 2)]
+    async with watching(write(toml(*log, candidates=SIX)), episode=2) as viewer:
+        await viewer.press("te", ENTER, ENTER)
+        assert kinds(viewer)[1:] == [(2, "test"), (3, "clue"), (3, "test")]
+
+
+async def test_a_prize_after_the_first_test_goes_along_with_the_second(write):
+    log = [entry("test", out="Fay"), entry("note", note="what a night"), entry("prize", jokers={"Bo": 1})]
+    async with watching(write(toml(*log, candidates=SIX)), episode=1) as viewer:
+        await viewer.press("te", ENTER, ENTER)
+        assert kinds(viewer) == [(1, "test"), (1, "note"), (2, "prize"), (2, "test")]
+
+
+async def test_moving_a_test_warns_of_the_one_that_is_there(write):
+    log = [clue("Ann", 2), entry("test", out="Fay"), entry("test", 2, out="Eva")]
+    async with watching(write(toml(*log, candidates=SIX)), episode=1) as viewer:
+        assert "had its test" not in await viewer.press(TAB, DOWN, "o2")
+        assert "Episode 2 had its test already" in await viewer.press(TAB, RIGHT)

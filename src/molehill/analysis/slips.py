@@ -10,7 +10,7 @@ from molehill.errors import Problem
 from molehill.language import listed, tr, trn
 from molehill.season.entries import KINDS, Clue, Prize, Reveal, Suspicion, Test
 from molehill.season.model import Season
-from molehill.season.names import nearest
+from molehill.season.names import Reference, nearest
 from molehill.season.strays import home_of, stray
 from molehill.season.values import quoted
 
@@ -23,6 +23,7 @@ _LONGEST_GAP = 8
 def likely_slips(timeline: Timeline) -> Iterator[Problem]:
     season = timeline.season
     yield from (problem._replace(warning=True) for problem in _in_trust(season))
+    yield from (problem._replace(warning=True) for problem in _in_sets(season))
     yield from stake_slips(timeline)
     episode = None
     jokers: Counter[str] = Counter()
@@ -61,6 +62,18 @@ def _in_trust(season: Season) -> Iterator[Problem]:
         elif match := nearest(word, unused, closeness=0.8):
             hint = tr("Did you mean {match}?", match=quoted(match))
             yield Problem(tr("no entry is tagged {word}.", word=quoted(word)), where, hint=hint)
+
+
+def _in_sets(season: Season) -> Iterator[Problem]:
+    """A line such as who = "Ann" makes a valid set."""
+    for name, members in season.sets.items():
+        home = home_of(name, list(members), season.roster)
+        if home in ("entry", "top") and not any(
+            isinstance(item, Reference) and item.subject == name
+            for entry in season.log
+            for item in entry.as_written.named()
+        ):
+            yield stray(("sets", name), home)
 
 
 def is_waiting(warning: Problem, season: Season) -> bool:

@@ -8,14 +8,13 @@ from rich.text import Text
 from molehill.analysis.backtest import Fold, favourite_record, folds, lessons_of, standard_error
 from molehill.analysis.fit import fit
 from molehill.analysis.score import Score, pooled
-from molehill.cli.options import add_options, expanded, season_of
+from molehill.cli.options import add_options, distinct_files, expanded
 from molehill.cli.output import print_error, print_json, print_lines, terminal_width
 from molehill.engine.facts.weights import Weights
 from molehill.errors import MolehillError
 from molehill.language import later, number, tr, trn
 from molehill.season.entries import KINDS
 from molehill.season.model import Season
-from molehill.store.copies import originals_of
 from molehill.text import bold, fill
 from molehill.views.page import Page
 from molehill.views.words import percent
@@ -96,31 +95,26 @@ def _named(files: list[str]) -> list[str]:
 def _seasons(arguments: argparse.Namespace) -> tuple[dict[str, Season], list[str]]:
     """Every season by its file, and the files to pool."""
     files = _named(arguments.files)
-    seasons = {file: season_of(Path(file), arguments.episode) for file in files}
     for first, second in combinations(files, 2):
-        if Path(first).samefile(second):
+        if _is_same_file(first, second):
             cause = tr("{file} is given twice, so it would be fitted on itself.", file=second)
             raise MolehillError(cause, tr("Name it once."))
-    to_pool = list(seasons)
-    for extra in _named(arguments.fit_only):
-        season = season_of(Path(extra), arguments.episode)
-        known = next((file for file in seasons if Path(file).samefile(extra)), extra)
-        seasons[known] = season
-        to_pool = [file for file in to_pool if file != known]
-    by_path = {Path(file): file for file in seasons}
-    for copy, original in originals_of({path: seasons[file] for path, file in by_path.items()}).items():
-        print_error(tr("{copy}: left out, as it is a copy of {original}.", copy=copy, original=original))
-        del seasons[by_path[copy]]
+    extras = _named(arguments.fit_only)
+    to_pool = [file for file in files if not any(_is_same_file(file, extra) for extra in extras)]
+    files += [extra for extra in extras if not any(_is_same_file(file, extra) for file in files)]
+    by_path = {Path(file): file for file in files}
+    distinct = distinct_files(by_path, arguments.episode)
+    seasons = {by_path[path]: snapshot.season for path, snapshot in distinct.items()}
     for first, second in combinations(seasons, 2):
         if seasons[first].log == seasons[second].log:
-            print_error(
-                tr(
-                    "{file}: warning: it has the same log as {other}, which flatters the score.",
-                    file=second,
-                    other=first,
-                )
-            )
+            warning = tr("{file}: warning: it has the same log as {other}, which flatters the score.")
+            print_error(warning.format(file=second, other=first))
     return seasons, [file for file in to_pool if file in seasons]
+
+
+def _is_same_file(one: str, other: str) -> bool:
+    """One that is not there is reported when it is read."""
+    return Path(one).exists() and Path(other).exists() and Path(one).samefile(other)
 
 
 def _module(weights: Weights, seasons: int) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,17 +60,19 @@ def timeline_of(arguments: argparse.Namespace) -> Timeline:
     return timeline if getattr(arguments, "face_value", False) else chance_of(timeline)
 
 
-def timelines_by_file(arguments: argparse.Namespace) -> dict[Path, Timeline]:
-    """At face value. A file that is named twice counts once, and so does one that a sync tool has copied."""
-    from molehill.store.copies import originals_of
+def distinct_files(paths: Iterable[Path], episode: int | None) -> dict[Path, Snapshot]:
+    """A file that is named twice counts once, and so does one that a sync tool has copied."""
+    from molehill.store.copies import without_copies
 
-    paths: dict[Path, Path] = {path.resolve(): path for path in arguments.files}
-    timelines = {path: _loaded(path, arguments.episode).timeline for path in paths.values()}
-    seasons = {path: timeline.season for path, timeline in timelines.items()}
-    for copy, original in originals_of(seasons).items():
+    snapshots, originals = without_copies(paths, lambda path: _loaded(path, episode))
+    for copy, original in originals.items():
         print_error(tr("{copy}: left out, as it is a copy of {original}.", copy=copy, original=original))
-        del timelines[copy]
-    return timelines
+    return snapshots
+
+
+def timelines_by_file(arguments: argparse.Namespace) -> dict[Path, Timeline]:
+    """At face value."""
+    return {path: each.timeline for path, each in distinct_files(arguments.files, arguments.episode).items()}
 
 
 def candidate(timeline: Timeline, typed: str | None) -> str:

@@ -9,11 +9,15 @@ from functools import cached_property, reduce
 from operator import attrgetter
 
 from molehill.season import sets
-from molehill.season.entries import Entry, Reveal
+from molehill.season.entries import Entry, Reveal, Test
 from molehill.season.entries.base import Whereabouts
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.names import Roster, Sets
 from molehill.season.settings import CURRENCY, About
+
+
+def _ends_in_a_cliffhanger(entries: list[Entry]) -> bool:
+    return bool(next((entry.unseen for entry in reversed(entries) if isinstance(entry, Test)), ()))
 
 
 @dataclass(frozen=True)
@@ -144,12 +148,13 @@ class Season:
         )
 
     def is_last_weeks_test(self, test: Entry) -> bool:
-        """Whether it opens its episode, after one in which nobody left."""
+        """Whether it opens its episode, after one in which nobody left, and may have been that one's."""
         last_week = [entry for _, entry in self._counted_in(test.episode - 1)] if test.episode > 1 else []
         return (
             test.closes_episode
             and bool(last_week)
             and not any(entry.leaving for entry in last_week)
+            and not (isinstance(test, Test) and not test.settles and _ends_in_a_cliffhanger(last_week))
             and [entry for _, entry in self._counted_in(test.episode)[:1]] == [test]
         )
 

@@ -2,11 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from molehill.errors import SeasonError
 from molehill.season.model import Season
 from molehill.season.names import bare
+from molehill.store.loading import Snapshot
 
 # Dropbox, Nextcloud, Syncthing and Google Drive say so in the name, as does Molehill.
 _CONFLICT = re.compile(r"\([^()]*[ck]onfli[ckt].*|[\W_]+(?:sync-)?(?:[ck]onfli[ckt]|conf\(|clash\b).*")
@@ -14,6 +18,13 @@ _CONFLICT = re.compile(r"\([^()]*[ck]onfli[ckt].*|[\W_]+(?:sync-)?(?:[ck]onfli[c
 _MAYBE_A_COPY = re.compile(r"^(?:copy of|kopie van) |\s*\(\d+\)$|[\W_]+(?:copy|kopie)\b.*")
 # OneDrive adds the computer's name.
 _COMPUTER = re.compile(r"-(?:desktop|laptop|macbook|imac)\b.*")
+
+
+class Distinct(NamedTuple):
+    """The seasons that count, and for each copy its original."""
+
+    snapshots: dict[Path, Snapshot]
+    originals: dict[Path, Path]
 
 
 def originals_of(seasons: Mapping[Path, Season]) -> dict[Path, Path]:
@@ -29,11 +40,37 @@ def originals_of(seasons: Mapping[Path, Season]) -> dict[Path, Path]:
     return originals
 
 
+def _named_as_a_copy_of(path: Path, others: Iterable[Path]) -> Path | None:
+    """For a file that cannot be read, so that only its name can tell."""
+    plainer = (other for other in others if len(other.stem) < len(path.stem))
+    return next((other for other in plainer if _first_name(other) == _first_name(path)), None)
+
+
+def without_copies(paths: Iterable[Path], load: Callable[[Path], Snapshot]) -> Distinct:
+    """Raises SeasonError for a file with problems, unless that is a copy."""
+    snapshots, errors = {}, {}
+    for path in {path.resolve(): path for path in paths}.values():
+        try:
+            snapshots[path] = load(path)
+        except SeasonError as error:
+            errors[path] = error
+    originals = originals_of({path: snapshot.season for path, snapshot in snapshots.items()})
+    snapshots = {path: snapshot for path, snapshot in snapshots.items() if path not in originals}
+    for path, refusal in errors.items():
+        if not (path.is_file() and (original := _named_as_a_copy_of(path, snapshots))):
+            raise refusal
+        originals[path] = original
+    return Distinct(snapshots, originals)
+
+
 def _are_copies(path: Path, season: Season, other_path: Path, other: Season) -> bool:
     """A name may grow by anything, as with iCloud's "season 2". Then only the entries can tell."""
     casts = set(season.candidates), set(other.candidates)
     if 2 * len(casts[0] & casts[1]) <= max(map(len, casts)):
         return False
+    with suppress(OSError):
+        if path.samefile(other_path):
+            return True
     shorter, longer = sorted((_first_name(path), _first_name(other_path)), key=len)
     if longer[: len(shorter)] != shorter:
         return False

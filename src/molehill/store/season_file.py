@@ -47,6 +47,9 @@ class SeasonFile(FollowedFile):
     def __init__(self, path: Path, is_example: bool = False, episode: int | None = None) -> None:
         super().__init__(path, is_example, episode)
         self.done = [UndoStep(waiting.label, waiting.inverse) for waiting in self._resume()]
+        self.has_damaged_backlog = self._backlog.drop_damaged()
+        if self.has_damaged_backlog:
+            self.versions.hold_latest_draft()
         self.undone: list[UndoStep] = []
         self.recovered = [step.label for step in self.done]
         # The way back from everything so far, every undo and redo included.

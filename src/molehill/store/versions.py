@@ -110,6 +110,15 @@ class Versions:
         except OSError as error:
             self.keep_error = reason_of(error)
 
+    def hold_latest_draft(self) -> None:
+        """The file as it was last seen is kept again, since a held version passes for one that it had."""
+        kept = self.newest_first()
+        if draft := next((version for version in kept if version.mark == "draft"), None):
+            with suppress(OSError):
+                draft.path.replace(draft.path.with_stem(f"{draft.stamp}-held"))
+            if content := _content_of(_last_in_file(kept)):
+                self.keep(content)
+
     def follow_rename(self, content: bytes) -> None:
         """Takes over all that was kept for this season under a name that no longer exists."""
         last_seen = self.last_seen()

@@ -47,6 +47,15 @@ class BacklogFile:
             return {path: backlog for path in paths if (backlog := read_record(path))}
         return {}
 
+    def drop_damaged(self) -> bool:
+        """True if there was a backlog that cannot be read. The versions have the season with its changes."""
+        damaged = []
+        with suppress(OSError):
+            damaged = [path for path in self._path.parent.glob("waiting-*.json") if not read_record(path)]
+            for path in damaged:
+                path.replace(path.with_suffix(".damaged"))
+        return bool(damaged)
+
     def take_over(self) -> list[Backlog]:
         """Their files stay until the next `keep`, so that a crash before it loses nothing."""
         left = self.left_by_others()

@@ -8,6 +8,7 @@ from pathlib import Path
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
+from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widgets import Input
@@ -19,6 +20,7 @@ from molehill.store import preferences
 from molehill.store.season_file import SeasonFile
 from molehill.tui import keys
 from molehill.tui.colours import PlainMarks, rich_theme
+from molehill.tui.columns import with_columns_kept
 from molehill.tui.key_order import KeyQueue, Typed
 from molehill.tui.keymap import Keyboard, Keymap, Setup, shown_key
 from molehill.tui.screens.base import BaseScreen, OpenSeason
@@ -82,6 +84,9 @@ class Molehill(App[None]):
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen):
                 screen.recolour()
+
+    def get_driver_class(self) -> type[Driver]:
+        return with_columns_kept(super().get_driver_class())
 
     def get_line_filters(self) -> list[LineFilter]:
         return [*super().get_line_filters(), *self._own_filters]

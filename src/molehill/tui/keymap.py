@@ -45,6 +45,7 @@ class Keymap:
 
     def __init__(self, written: Mapping[str, str]) -> None:
         self._keys: dict[str, list[str]] = {}
+        self.caps_lock = False
         for name, text in written.items():
             if name not in keys.ALL:
                 cause = tr("{name} is not an action.", name=quoted(name))
@@ -77,7 +78,8 @@ class Keymap:
 
     def shown(self, *names: str) -> str:
         """The keys to press in turn. An action without a key is in the palette."""
-        pressed = [self.of(name)[0] for name in names]
+        # With Caps Lock on, a capital counts as its small letter.
+        pressed = [min(self.of(name), key=lambda key: self.caps_lock and key.isupper()) for name in names]
         return "ctrl+p" if NO_KEY in pressed else " ".join(map(shown_key, pressed))
 
 
@@ -101,8 +103,8 @@ def _usable(key: str) -> str:
     if not is_character and last not in {known.value for known in Keys}:
         hint = tr('Write it as "k", "K", "f2" or "ctrl+k".')
         raise _refusal(tr("{key} is not a key.", key=quoted(key)), hint)
-    is_plain_byte = is_character or last in ("enter", "tab", "escape", "backspace")
-    if is_plain_byte and key != last and not re.fullmatch(r"(?:ctrl|alt)\+[a-z]|shift\+tab", key):
+    is_plain_byte = is_character or last in ("enter", "tab", "escape", "backspace", "space")
+    if is_plain_byte and key != last and not re.fullmatch(r"(?:ctrl|alt)\+[a-z]|shift\+tab|ctrl\+space", key):
         cause = tr("{key} cannot work, as most terminals do not send it.", key=key)
         raise _refusal(cause, tr("Write the character that it types, or a letter with only ctrl or alt."))
     return key
@@ -112,9 +114,10 @@ class Keyboard:
     """Terminals do not tell whether Caps Lock is on. A capital that is no key, where its letter is, does."""
 
     def __init__(self, keymap: Keymap) -> None:
-        self._caps_lock = False
+        self._keymap = keymap
         # An Enter that is pressed while the app starts has been made a line feed, which is also ctrl+j.
         self._aliases = _KEYPAD | ({} if keymap.uses("ctrl+j") else {"ctrl+j": ("enter", "\r")})
+        self._aliases |= {"ctrl+@": ("ctrl+space", "\0")}
 
     def as_meant(self, event: events.Key, live: Container[str]) -> events.Key:
         """`live` has the keys that do something now. With a field in focus, it has no letters."""
@@ -123,5 +126,5 @@ class Keyboard:
         letter = event.character or ""
         if not letter.isalpha() or event.key != letter or letter.lower() not in live:
             return event
-        self._caps_lock = letter.isupper() and (self._caps_lock or letter not in live)
-        return events.Key(letter.lower(), letter.lower()) if self._caps_lock else event
+        is_on = self._keymap.caps_lock = letter.isupper() and (self._keymap.caps_lock or letter not in live)
+        return events.Key(letter.lower(), letter.lower()) if is_on else event

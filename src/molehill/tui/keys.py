@@ -45,7 +45,7 @@ SEASON = [
     key("task", "k", "task", later("task"), later("Name the task that the next entries belong to")),
     key("more", "a", "more", later("more"), later("Log any other kind of entry")),
     key("undo", "u", "undo", later("undo"), later("Take back the last change")),
-    key("redo", "U", "redo", later("redo"), later("Make the change again")),
+    key("redo", "U,ctrl+y", "redo", later("redo"), later("Make the change again")),
     key("dismiss", "escape", "dismiss_notice", later("dismiss"), later("Put the notice on screen away")),
     key("earlier_episode", "left", "episode(-1)", later("previous episode"),
         later("View the episode before")),
@@ -308,7 +308,7 @@ ALL = {str(binding.id): binding for bindings in TOGETHER for binding in bindings
 GIVE_WAY = {
     "task", "dismiss", "face_value", "zoom", "suspicion", "egoism", "prize", "stake", "next_out", "points",
     "friends", "share", "playback", "sets", "export_png", "export_text", "new_question", "import",
-    "why_face_value", *ids((*WEEK, *ZOOM, *SETS)),
+    "why_face_value", "redo", *ids((*WEEK, *ZOOM, *SETS)),
 }  # fmt: skip
 
 # These make no sense for a question that is not about the show.

@@ -16,7 +16,7 @@ from molehill.language import tr
 from molehill.rates.reading.numbers import MOST_TRIALS
 from molehill.rates.records import Records
 from molehill.season.entries import Answer, Attempts, Test
-from molehill.store.copies import originals_of
+from molehill.store.copies import without_copies
 from molehill.store.loading import load_snapshot
 from molehill.store.spoilers import later_problem
 
@@ -32,10 +32,8 @@ class _Tally(NamedTuple):
 
 def read_seasons(paths: Sequence[Path], episode: int | None) -> list[Records]:
     """The records of attempts, and those of answers: whichever there are. A candidate has a row a season."""
-    distinct = {path.resolve(): path for path in paths}.values()
-    snapshots = {path: load_snapshot(path, episode) for path in distinct}
-    copies = originals_of({path: snapshot.season for path, snapshot in snapshots.items()})
-    paths = [path for path in snapshots if path not in copies]
+    snapshots, _ = without_copies(paths, lambda path: load_snapshot(path, episode))
+    paths = list(snapshots)
     timelines = [snapshots[path].timeline for path in paths]
     titles = [path.stem for path in paths]
     if len(set(titles)) < len(titles):

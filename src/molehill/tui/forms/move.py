@@ -1,13 +1,15 @@
 """The form that moves an entry to another episode, alone or with all that follows it."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from molehill.engine.timeline import Step
 from molehill.errors import BadValue
 from molehill.language import later, tr, trn
+from molehill.season.entries import Entry, Test
 from molehill.season.fields import read_episode
 from molehill.store import edits
-from molehill.text import Cell
+from molehill.text import Cell, styled
 from molehill.tui.editing import target_at
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Form, Rows
@@ -15,6 +17,10 @@ from molehill.tui.forms.messages import EntryMoved
 from molehill.tui.session import Session
 from molehill.views.entry_words import describe
 from molehill.views.words import episode_title
+
+
+def _has_a_test(entries: Iterable[Entry]) -> bool:
+    return any(isinstance(entry, Test) and not entry.off for entry in entries)
 
 
 class MoveForm(Form):
@@ -30,7 +36,8 @@ class MoveForm(Form):
             tr("Step") if is_question else tr("Episode"),
             hint=tr("now {episode}", episode=step.entry.episode),
         )
-        self._followers = len(edits.following(session.season, step.place)) - 1
+        self._places = edits.following(session.season, step.place)
+        self._followers = len(self._places) - 1
         along = trn("with the entry after it", "with the {count} entries after it", self._followers)
         self.extent = Choice("extent", tr("Move it"), {"alone": tr("alone"), "with": along}, "alone")
 
@@ -38,7 +45,16 @@ class MoveForm(Form):
         return [[self.episode], [self.extent]] if self._followers else [[self.episode]]
 
     def preview(self) -> list[Cell]:
-        return [describe(self.entry, self.session.season)]
+        return [describe(self.entry, self.session.season), styled(self._second_test(), "warn")]
+
+    def _second_test(self) -> str:
+        season, places = self.session.season, self._places[: None if self.extent.chosen == "with" else 1]
+        with suppress(BadValue):
+            episode = read_episode(self.episode.text)
+            there = (entry for entry in season.log if entry.episode == episode != self.entry.episode)
+            if _has_a_test(season.log[place] for place in places) and _has_a_test(there):
+                return tr("Episode {episode} had its test already.", episode=episode)
+        return ""
 
     def action_adjust(self, by: int) -> None:
         if self.focused is self.extent:

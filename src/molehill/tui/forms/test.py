@@ -8,7 +8,7 @@ from molehill.engine.standing import Odds
 from molehill.errors import BadValue, MolehillError
 from molehill.language import later, listed, tr, trn
 from molehill.season import typed
-from molehill.season.entries import Entry, Test
+from molehill.season.entries import Entry, Prize, Test
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.reading import Raw
 from molehill.store import edits
@@ -22,6 +22,11 @@ from molehill.tui.forms.panel import Outcome
 
 class _Unclear(BadValue):
     """The test may or may not end the cliffhanger, and that matters."""
+
+
+def _is_on_screen(entry: Entry) -> bool:
+    """A note, a poll or a stake after a test may be from the week between two episodes."""
+    return entry.role in ("judgement", "fact") or isinstance(entry, Prize)
 
 
 class TestForm(EntryForm):
@@ -72,9 +77,7 @@ class TestForm(EntryForm):
         if self.session.timeline.season.is_last_weeks_test(steps[tests[-1]].entry):
             return None
         later_steps = steps[tests[-1] + 1 :]
-        first = next(
-            (at for at, step in enumerate(later_steps) if step.entry.role in ("judgement", "fact")), None
-        )
+        first = next((at for at, step in enumerate(later_steps) if _is_on_screen(step.entry)), None)
         return [] if first is None else [step.place for step in later_steps[first:]]
 
     def _places(self) -> dict[str, str]:

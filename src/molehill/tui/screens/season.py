@@ -74,6 +74,9 @@ class SeasonScreen(SeasonTools):
                     tr("Put back what waited since last time: {changes}.", changes=listed(recovered)), "good"
                 )
             )
+        elif self.session.file.has_damaged_backlog:
+            words = tr("What waited since last time cannot be read. {keys} has a version with it.")
+            self.say(styled(words.format(keys=self.session.keymap.shown("menu", "versions")), "bad"))
         self.call_after_refresh(lambda: self.run_worker(self._load_the_rest()))
 
     async def _load_the_rest(self) -> None:

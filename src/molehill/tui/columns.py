@@ -1,0 +1,55 @@
+"""Keeping borders in line after text whose width terminals do not agree on.
+
+Rich gives प्रिया three cells, and tmux five. So after such text the cursor is told which column it is in.
+"""
+
+import re
+
+from rich.cells import cell_len
+from textual.driver import Driver
+
+# Indic and South-East Asian scripts, and what makes one emoji of several signs.
+_DISPUTED = re.compile("[\u0900-\u0dff\u1000-\u109f\u1780-\u17ff\u200d\u20e3\ufe0f\U0001f3fb-\U0001f3ff]")
+_MOVE = re.compile(r"(\x1b\[\d+;(\d+)H)")
+_CODE = r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x1b]*\x1b\\)"
+_PART = re.compile(rf"(?P<code>{_CODE}|\n)|(?P<blank> )|(?P<border>[│|╭╮╰╯─┤├])|[^\x1b\n │|╭╮╰╯─┤├]+|.")
+_CELLS_A_SIGN = 2
+
+
+def with_columns_kept(driver: type[Driver]) -> type[Driver]:
+    class ColumnKeeping(driver):  # type: ignore[valid-type,misc]
+        def write(self, data: str) -> None:
+            super().write(pinned(data))
+
+    return ColumnKeeping
+
+
+def pinned(output: str) -> str:
+    """`output` is what Textual writes: stretches of one row, each after a move to its place."""
+    if not _DISPUTED.search(output):
+        return output
+    first, *parts = _MOVE.split(output)
+    stretches = zip(parts[::3], parts[1::3], parts[2::3], strict=True)
+    return first + "".join(move + _pinned_row(row, int(column)) for move, column, row in stretches)
+
+
+def _pinned_row(row: str, column: int) -> str:
+    """The text may run on into the next gap, so the cursor is set where that ends, or at a border."""
+    if not _DISPUTED.search(row):
+        return row
+    end = column + cell_len(re.sub(rf"{_CODE}|\n", "", row))
+    written, doubt, blanks = [], 0, 0
+    for part in _PART.finditer(row):
+        if not part["code"]:
+            # Blanks that are pushed on must stay clear of the end, since nothing is drawn over them there.
+            if doubt and (part["border"] or (blanks > 1 and (not part["blank"] or end - column <= doubt))):
+                written.append(f"\x1b[{column}G")
+                doubt = 0
+            if signs := len(_DISPUTED.findall(part[0])):
+                # Text that comes out narrower leaves cells unwritten, so those are erased first.
+                written.append("" if doubt else f"\x1b[{end - column}X")
+                doubt += _CELLS_A_SIGN * signs
+            blanks = blanks + 1 if part["blank"] else 0
+            column += cell_len(part[0])
+        written.append(part[0])
+    return "".join(written)
