@@ -4,7 +4,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from made_up import clue, entry, season_data
+from made_up import clue, entry, season_data, toml
 from places import SEASONS
 
 from molehill import load, read_season, replay
@@ -92,3 +92,22 @@ def test_changes_that_waited_and_entries_that_were_lost_outlive_an_upgrade(write
         (("Bo",), False),
         (("Cy",), True),
     }
+
+
+def test_changes_that_a_stale_save_undid_outlive_an_upgrade(write):
+    path = write(
+        toml(clue("Ann", 2), clue("Bo", 3), clue("Cy", 5), clue("Bo", 8), candidates=["Ann", "Bo", "Cy"])
+    )
+    (folder := Versions(path).folder).mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("undone.json"), folder / "lost.json")
+    file = SeasonFile(path)
+    assert file.losses == (0, 1, 1)
+    file.undo()
+    season = load(path)
+    assert (season.title, season.log[0].off) == ("Ours", True)
+    assert [(*each.who, each.ratio) for each in season.log[1:]] == [
+        ("Cyril", 5),
+        ("Bo", 3),
+        ("Bo", 7),
+        ("Bo", 8),
+    ]

@@ -20,6 +20,7 @@ _SEED = 1
 # A season that would take more numbers than this, under a second's worth, gets fewer draws.
 _MOST_NUMBERS = 12_000_000
 _FEWEST_DRAWS = 10
+_MOST_EVENTS_IN_PASSING = 5_000
 _NUMBERS_AT_A_TIME = 256
 _CELLS_AT_A_TIME = 1_200_000
 
@@ -31,6 +32,11 @@ class Range(NamedTuple):
     median: float
     high: float
     on_top: float
+
+
+def are_quick(timeline: Timeline) -> bool:
+    """Past that, even the fewest draws take seconds, so only a question about the ranges waits for them."""
+    return len(replays_of(timeline).stretches) <= _MOST_EVENTS_IN_PASSING
 
 
 def ranges(timeline: Timeline) -> dict[str, Range]:

@@ -8,7 +8,7 @@ from typing import Any
 from molehill.analysis.chance import chance_of
 from molehill.analysis.course import Course
 from molehill.analysis.lead import examine_lead
-from molehill.analysis.ranges import ranges
+from molehill.analysis.ranges import are_quick, ranges
 from molehill.analysis.why import Push, explain, totals
 from molehill.cli.options import add_options, candidate, timeline_of
 from molehill.cli.output import print_json, print_lines, terminal_width
@@ -104,5 +104,7 @@ def _reasons(
         "by_episode": {episode: _ratio(total) for episode, (total, _) in sorted(by_episode.items())},
         "lead": lead
         and {"leader": lead.leader, "rests_on": [place + 1 for place in lead.props], "then": lead.heirs},
-        "ranges": {name: each._asdict() for name, each in ranges(timeline).items()},
+        "ranges": {name: each._asdict() for name, each in ranges(timeline).items()}
+        if are_quick(timeline)
+        else None,
     }

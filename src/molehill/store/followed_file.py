@@ -213,7 +213,7 @@ class FollowedFile:
         earlier = (None if self.versions.keep_error else self.versions.last_seen()) or self._last_good
         if earlier is None or earlier == content:
             return False
-        from molehill.store.lost_entries import removal_between
+        from molehill.store.removals import removal_between
 
         with suppress(SeasonError):
             before = snapshot_of(decode(earlier, self.path), self.path, self.snapshot)
