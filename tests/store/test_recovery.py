@@ -15,6 +15,7 @@ from molehill import SeasonError, load
 from molehill.errors import Conflict, MolehillError
 from molehill.store import edits, library, preferences, versions
 from molehill.store.changes import Remove
+from molehill.store.new_season import create_season
 from molehill.store.season_file import SeasonFile, change_once, put_back
 
 FIRST = clue("Ann", 2, note="first")
@@ -482,3 +483,11 @@ def test_a_damaged_backlog_is_said_once_and_its_version_is_held(file, monkeypatc
     assert [SeasonFile(file.path).has_damaged_backlog for _ in range(2)] == [True, False]
     add(again := SeasonFile(file.path), *"abcde")
     assert (is_kept(again, "precious"), again.lost) == (True, 0)
+
+
+def test_a_new_season_in_the_place_of_a_deleted_one_has_lost_nothing(file):
+    add(file, "precious")
+    file.path.unlink()
+    create_season(file.path, file.snapshot.season.candidates)
+    again = SeasonFile(file.path)
+    assert (again.lost, is_kept(again, "precious")) == (0, True)

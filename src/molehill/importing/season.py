@@ -13,8 +13,8 @@ from molehill.importing.log import Log
 from molehill.language import listed, tr, trn
 from molehill.season.limits import FORMAT
 from molehill.season.values import quoted
-from molehill.store.disk import create_file
 from molehill.store.loading import snapshot_of
+from molehill.store.new_season import start_file
 from molehill.store.sheets.reading import read_sheets
 from molehill.store.sheets.sheet import Sheet
 from molehill.store.toml.writing import table_text
@@ -34,7 +34,7 @@ class Imported(NamedTuple):
 
     def save(self, path: Path) -> None:
         """Never overwrites. Raises MolehillError."""
-        create_file(path, self.text.encode())
+        start_file(path, self.text.encode())
 
 
 def import_sheet(

@@ -8,7 +8,9 @@ from molehill.language import tr
 from molehill.season.limits import FORMAT
 from molehill.season.reading import read_season
 from molehill.store.disk import create_file
+from molehill.store.lost_list import LostEntries
 from molehill.store.toml.writing import table_text
+from molehill.store.versions import Versions
 
 _EXAMPLE = """\
 episode = 1
@@ -46,6 +48,17 @@ def _primer(question: bool) -> str:
     return "".join(f"# {line}".rstrip() + "\n" for line in lines)
 
 
+def start_file(path: Path, content: bytes) -> None:
+    """What a deleted season of the same name had is held among the versions, and is not lost from this one."""
+    create_file(path, content)
+    versions = Versions(path)
+    if earlier := versions.last_seen():
+        versions.keep(earlier, "held")
+        versions.keep(content)
+        versions.note_seen_outside()
+        LostEntries(versions.folder).set_to([])
+
+
 def create_season(path: Path, names: Sequence[str], title: str = "", question: bool = False) -> None:
     """Never overwrites. Raises MolehillError."""
     if len(names) < 2:
@@ -63,4 +76,4 @@ def create_season(path: Path, names: Sequence[str], title: str = "", question: b
         read_season(settings)
     except SeasonError as error:
         raise MolehillError(error.problems[0].cause, error.problems[0].hint) from None
-    create_file(path, table_text(_primer(question), settings).encode(errors="replace"))
+    start_file(path, table_text(_primer(question), settings).encode(errors="replace"))
