@@ -1,14 +1,18 @@
 """Words that come along with names and numbers, as people type them or a page has them."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 from made_up import entry, toml
 
 from molehill import load
 from molehill.errors import BadValue
-from molehill.season import typed, typed_phrases
+from molehill.season import typed_phrases
 from molehill.season.names import Roster
 from molehill.season.typed_cast import split_cast, without_details
 from molehill.season.typed_poll import poll
+from molehill.season.typed_prizes import prizes
 from molehill.store import edits
 from molehill.store.season_file import change_once
 
@@ -35,6 +39,14 @@ ROSTER = Roster(["Ann", "Bo", "Cy", "Eva de Wit"])
         "Ann | 34 | Gent\nBo | 28 | Brugge\nCy | 41 | Luik",
         "Naam\tLeeftijd\nAnn[1]\t34\nBo\t28\nCy\t41",
         "Ann, Bo\nCy",
+        "Ann (37), Bo, Cy\n",
+        "Dit zijn de kandidaten:\n• Ann\n• Bo\n• Cy",
+        "De kandidaten zijn Ann, Bo en Cy.",
+        "Ann 37\nBo 52\nCy 30",
+        "**Ann**\nBo*\nCy¹",
+        "Kandidaten[bewerken | brontekst bewerken]\nAnn\nBo\nCy",
+        "| Leeftijd | Naam |\n|---|:--|\n| 37 | Ann |\n| 52 | Bo |\n| 30 | Cy |",
+        "Naam;Leeftijd;Beroep\nAnn;37;arts\nBo;52;kok\nCy;30;leraar",
     ],
 )
 def test_a_pasted_cast_is_only_its_names(pasted):
@@ -46,6 +58,8 @@ def test_a_pasted_cast_is_only_its_names(pasted):
     [
         ("Jan (34), arts\nJan (51), kok\nBo (28), leraar", ["Jan (34) arts", "Jan (51) kok", "Bo"]),
         ("Jan (34), Jan (51), Bo", ["Jan (34)", "Jan (51)", "Bo"]),
+        ("Ann (37), Bo, Cy\nDi (41), Eva en Fay", ["Ann", "Bo", "Cy", "Di", "Eva", "Fay"]),
+        ("Player 11\nPlayer 12", ["Player 11", "Player 12"]),
         ("ann, bo\ncy, di", ["ann", "bo", "cy", "di"]),
         ("Jan (oud)\nAnne-Marie\nPlayer 12", ["Jan (oud)", "Anne-Marie", "Player 12"]),
         ("Ann en Bo\nCy en Di\nEva en Fay", ["Ann en Bo", "Cy en Di", "Eva en Fay"]),
@@ -92,12 +106,62 @@ def test_a_verb_may_stand_between_a_giver_and_their_suspect(rest):
         ("cy en bo krijgen een vrijstelling", {}, ["Cy", "Bo"]),
         ("cy 2, bo gets an exemption", {"Cy": "2"}, ["Bo"]),
         ("cy is exempt and an 1 joker", {"Ann": "1"}, ["Cy"]),
+        ("vrijstelling cy", {}, ["Cy"]),
+        ("vrijstelling cy, bo 2", {"Bo": "2"}, ["Cy"]),
+        ("vrijstelling voor cy en bo", {}, ["Cy", "Bo"]),
+        ("cy 2 jokers en een vrijstelling", {"Cy": "2"}, ["Cy"]),
+        ("cy vrijstelling en 2 jokers", {"Cy": "2"}, ["Cy"]),
+        ("cy twee jokers, vrijstelling bo", {"Cy": "2"}, ["Bo"]),
+        ("2 jokers en vrijstelling voor cy", {"Cy": "2"}, ["Cy"]),
+        ("cy en bo 2 jokers", {"Cy": "2", "Bo": "2"}, []),
+        ("cy -1 joker, ann bo 3", {"Cy": "-1", "Ann": "", "Bo": "3"}, []),
         ("bo an", {"Bo": "", "Ann": ""}, []),
     ],
 )
 def test_a_prize_may_be_named(text, jokers, exempt):
-    with_jokers, with_exemption = typed_phrases.prizes(text, ROSTER)
-    assert (typed.numbered(with_jokers, ROSTER), ROSTER.complete_all(with_exemption)) == (jokers, exempt)
+    assert prizes(text, ROSTER) == (jokers, exempt)
+
+
+@pytest.mark.parametrize(
+    "text", ["vrijstelling", "2 jokers", "cy geen vrijstelling", "cy 2 jokers, cy 3 jokers"]
+)
+def test_an_unclear_prize_is_refused(text):
+    with pytest.raises(BadValue):
+        prizes(text, ROSTER)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Ann 3x\nBo 2x",
+        "Ann x3\nBo x2",
+        "Ann 3pt\nBo 2 pt",
+        "Ann 3\nBo 2x",
+        "Ann 3 stemmen\nBo 2 stemmen\nCy, 20:31",
+        "[20:31, 03-01-2026] Cy: Ann 3\n03-01-2026 20:32 - Cy: Bo 2",
+        "POLL:\nWie is de mol?\nOPTION: Ann (3 votes)\nOPTION: Bo (2 votes)",
+        "Ann (37)\t3\nBo (28)\t2",
+        "Ann[1] 3\nBo 2",
+    ],
+)
+def test_votes_are_read_through_what_stands_around_them(pasted):
+    assert poll(pasted, ROSTER) == ("votes", {"Ann": 3, "Bo": 2})
+
+
+@pytest.mark.parametrize("row", ["Cy één stem", "Cy 12 k", "Cy 2 duizend", "Cy 3de"])
+def test_a_number_that_cannot_be_read_does_not_drop_its_name(row):
+    with pytest.raises(BadValue, match="only digits"):
+        poll(f"Ann 12\nBo 5\n{row}", ROSTER)
+
+
+def test_dutch_words_between_names_are_no_names():
+    roster = Roster(["Ann", "Bo", "Cy", "Maarten"])
+    assert roster.complete_all("bo maar niet cy") == ["Bo"]
+    assert roster.complete_all("bo maar") == ["Bo", "Maarten"]
+    assert roster.complete_all("bo of cy") == ["Bo", "Cy"]
+    assert [
+        typed_phrases.is_denied(rest, roster) for rest in (" verdenkt niet bo", " niet bo", ": niet bo")
+    ] == [True, False, False]
 
 
 @pytest.mark.parametrize("nobody", ["niemand", "Nobody", ["none"]])
@@ -105,3 +169,19 @@ def test_a_file_takes_the_word_for_nobody_as_a_form_does(write, nobody):
     path = write(toml(entry("answer", by="Ann", who=nobody)))
     change_once(path, lambda now: edits.rename_candidate(now, "Ann", "Anna"))
     assert [(each.by, each.who) for each in load(path).log] == [("Anna", ())]
+
+
+def test_any_jumble_gives_known_names_or_is_refused():
+    words = [*ROSTER.names, *",;\n\t|():–*%2", "(34)", "3x", "[1]", "20:31"]
+    words += ["jaar", "jokers", "vrijstelling", "en", "Naam", "week"]
+    random, read = Random(1), 0
+    for _ in range(2000):
+        text = " ".join(random.choices(words, k=random.randint(0, 8)))
+        assert all(split_cast(without_details(text)))
+        with suppress(BadValue):
+            assert set(poll(text, ROSTER).values) <= set(ROSTER.names)
+            read += 1
+        with suppress(BadValue):
+            jokers, exempt = prizes(text, ROSTER)
+            assert {*jokers, *exempt} <= set(ROSTER.names)
+    assert read > 100

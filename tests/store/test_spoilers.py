@@ -228,3 +228,8 @@ def test_a_byte_that_is_not_utf8_is_a_problem_of_its_own_episode(molehill, write
 def test_a_later_problem_that_stops_everything_says_so():
     [shown] = without_spoilers([Problem("Bo left.", line=9, hidden_before=6)], 1, blocks=True)
     assert str(shown).startswith("a later episode has a problem. It keeps the whole file from being read.")
+
+
+def test_an_inline_log_that_is_closed_with_a_brace(write):
+    log = '{ episode = 1, kind = "exit", who = "Di" },\n{ episode = 6, kind = "exit", who = "Bo" }\n'
+    assert load_snapshot(write(f"{CAST}log = [\n{log}}}\n"), 1).timeline.odds["Di"] == 0

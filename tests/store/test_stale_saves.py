@@ -149,3 +149,53 @@ def test_any_changes_since_a_stale_copy_are_put_back_under_its_own_entry(file, s
     assert theirs in now["log"]
     assert now | {"log": [raw for raw in now["log"] if raw != theirs]} == ours
     assert file.lost == 0
+
+
+@pytest.mark.parametrize("clues", [0, 1])
+def test_a_name_that_each_side_added_is_no_renaming(file, clues):
+    file.apply("", lambda now: edits.add_candidate(now, "Gus"))
+    for _ in range(clues):
+        log(file, clue("Gus", 7))
+    save_outside(file, START.replace('"Di"', '"Di", "Hal"'))
+    file.undo()
+    season = load(file.path)
+    assert set(season.candidates[4:]) == {"Gus", "Hal"}
+    assert [each.who for each in season.log[4:]] == [("Gus",)] * clues
+
+
+def test_a_new_name_may_be_respelt_by_hand(file):
+    file.apply("", lambda now: edits.add_candidate(now, "Gus"))
+    log(file, clue("Gus", 7))
+    save_outside(file, file.path.read_text().replace("Gus", "Guus"))
+    assert file.lost == 0
+
+
+def test_a_set_that_both_sides_changed_has_both_changes(write):
+    file = SeasonFile(write(stale := toml(sets={"man": ["Bo", "Di"]})))
+    file.apply("", lambda now: edits.set_sets(now, {"man": ["Bo", "Ann"]}))
+    save_outside(file, stale.replace('["Bo", "Di"]', '["Bo", "Di", "Cy"]'))
+    file.undo()
+    assert set(load(file.path).sets["man"]) == {"Ann", "Bo", "Cy"}
+
+
+def test_a_deleted_entry_that_is_back_with_a_note_is_not_doubled(file):
+    file.apply("", CHANGES["delete"])
+    save_outside(file, START.replace("ratio = 5", 'ratio = 5\nnote = "by hand"'))
+    assert file.losses == (0, 0, 1)
+    file.undo()
+    assert [each.kind for each in load(file.path).log] == ["clue", "clue", "note"]
+
+
+def test_a_deleted_entry_may_be_typed_anew_with_another_strength(file):
+    file.apply("", CHANGES["delete"])
+    save_outside(file, file.path.read_text(), clue("Cy", 6))
+    assert file.lost == 0
+
+
+def test_edits_on_both_sides_of_the_entry_that_was_just_logged_are_both_kept(file):
+    log(file, clue("Di", 7))
+    stale = file.path.read_text()
+    edit(file, 4, ratio=8)
+    save_outside(file, stale.replace("ratio = 7", 'ratio = 7\nnote = "by hand"'))
+    file.undo()
+    assert file.snapshot.document.log[4:] == [clue("Di", 8, note="by hand")]

@@ -27,7 +27,18 @@ async def test_a_word_in_the_log_changes_nothing(path, pace):
         await viewer.press("sa", ENTER, TAB)
         before = path.read_bytes()
         # Slowly, these are the keys for muting, undoing and deleting.
-        for word in WORDS + ["mum", "mud", "md", "dm", "uniek", "undo"] * (pace < 0.3):
+        for word in WORDS + [
+            "mum",
+            "mud",
+            "md",
+            "dm",
+            "uniek",
+            "undo",
+            "u weet het",
+            "u aan de beurt",
+            "uefa",
+            "mmm",
+        ] * (pace < 0.3):
             await viewer.press(word, pace=pace)
             assert path.read_bytes() == before, word
             await viewer.press(ESCAPE, ESCAPE)

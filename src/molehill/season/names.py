@@ -15,6 +15,7 @@ Sets = Mapping[str, tuple[str, ...]]
 # English and Dutch are both understood, whatever the language on screen.
 NOT = ("not", "niet", "geen")
 AND = ("and", "en", "&", "+")
+_OR = ("or", "of")
 _EXCEPT = ("but", "except", "without", "behalve", "zonder")
 _REST = (
     r"(?i)(?:\*|(?:the |de )?(?:rest|others|anderen)|every(?:one|body)(?: else)?|iedereen|allemaal)(?![^, ])"
@@ -279,7 +280,11 @@ class Roster:
         if self.means_nobody(text) and not self.starting(text, sets=True):
             return []
         while text := text.lstrip(_SEPARATORS):
-            if self.opens_with(AND + _EXCEPT, text):
+            if found := re.match(rf"(?i)maar (?=(?:{'|'.join(NOT)}) )", text) if kept else None:
+                text = text[found.end() :]
+            elif kept and self.opens_with(_OR, text) and not self.starting(_first_word(text), sets=True):
+                text = text[len(_first_word(text)) :]
+            elif self.opens_with(AND + _EXCEPT, text):
                 word = _first_word(text)
                 current, text = taken_out if fold(word) in _EXCEPT else current, text[len(word) :]
             elif (found := re.match(_REST, text)) and self.length_of_first(text, sets=True) < found.end():

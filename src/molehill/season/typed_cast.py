@@ -12,10 +12,17 @@ _BETWEEN_NAMES = re.compile(r"[,;•·|]| / ")
 _AND = "|".join(map(re.escape, AND))
 _JOINER = re.compile(rf"(?i)(?:^|\s)(?:{_AND})(?=\s|$)|(?<=\w\w)&(?=\w\w)")
 _QUOTED = re.compile(rf'(?i)(?:^|[,;]|\s(?:{_AND}))\s*["“]([^"“”]+)["”](?=\s*(?:[,;]|$|(?:{_AND})\s))')
-_FOOTNOTE = re.compile(r"(?<=[\w)])(?:\s?\[(?:(?:noot|note) )?(?:\d+|[a-z])\])+")
+FOOTNOTE = re.compile(r"(?<=[\w)])(?:\s?\[(?:(?:noot|note) )?(?:\d+|[a-z])\]|[¹²³⁴-⁹†‡])+")
+_STARRED = re.compile(r"(?<=\w)\*+(?!\w)|(?<!\w)\*+(?=\w)")
+_THE_CAST = r"(?:kandidaten|deelnemers|candidates|contestants|cast)"
+_PAGE_HEADING = re.compile(
+    rf"(?im)^[ \t]*+(?:(?:de |the )?{_THE_CAST}(?: ?\[.*\])?|[^,\n]+:)[ \t\r]*$"
+    rf"|^[^,\n]*\b{_THE_CAST}\b[^,\n:]*?(?::| zijn:?| are:?)(?= )"
+)
 _AGE = r"(?:leeftijd|age)?[ :]*\b[1-9]\d\b(?: ?(?:jaar|jr|j|years?(?: old)?)\b\.?)?"
 _AGE_IN_BRACKETS = re.compile(rf"(?i)\s*\({_AGE}(?:,[^()]*)?\)")
 _DETAILS = re.compile(rf"(?i)\s*(?:[,(|:]| [-–—] |\s(?={_AGE})| uit | from ).*")
+_MORE_NAMES = re.compile(rf"\), [A-Z][^,]*(?:,| (?:{_AND})) [A-Z]")
 # After a name, an age, a dash or a word in lower case shows that the rest of its line is about them.
 _TELLS_MORE = re.compile(
     rf"[,(|]\s*{_AGE}|\s\d\d (?:jaar|years)| [-–—] \S|: \S|, (?!(?:{_AND}) )[a-z]| uit [A-Z]"
@@ -42,24 +49,46 @@ def _name_column(text: str) -> str:
 
 def without_details(pasted: str) -> str:
     """A list of people from a page, without the ages, jobs, towns and footnotes that go with the names."""
-    text = _FOOTNOTE.sub("", _LABEL.sub("", _name_column(visible(pasted))))
-    lines = [BULLET.sub("", line).strip() for line in text.splitlines() if line.strip()]
+    text = re.sub(" +", " ", visible(pasted))
+    text = _PAGE_HEADING.sub("", _LABEL.sub("", _name_column(_with_tabs(text))))
+    text = _STARRED.sub("", FOOTNOTE.sub("", text))
+    lines = [words for line in text.splitlines() if (words := BULLET.sub("", line).strip())]
     aged = [
         at for at, line in enumerate(lines) if re.match(rf"(?i)\(?{_AGE}\)?(?:[,|] ?\D*| [-–—] \D*)?$", line)
     ]
     step = len(lines) // max(1, len(aged))
     if aged[1:] and aged[0] and aged == list(range(aged[0], len(lines), step)):
         names = lines[::step]
-    elif lines[1:] and 2 * sum(line[0].isupper() and bool(_TELLS_MORE.search(line)) for line in lines) > len(
-        lines
-    ):
-        names = [_DETAILS.sub("", line) for line in lines if not _AGE_IN_BRACKETS.findall(line)[1:]]
-        names = names if len(names) == len(lines) else _without_ages(lines)
+    elif _has_a_line_each(lines):
+        names = [_DETAILS.sub("", line) for line in lines]
     else:
         names = _without_ages(lines)
     shorter = split_cast("\n".join(names))
     # What tells two Jans apart has to stay.
     return "\n".join(names if len(set(shorter)) == len(shorter) else _with_twins_whole(names, lines))
+
+
+def _with_tabs(text: str) -> str:
+    """A table in Markdown or CSV, with a heading over its names, as if it came from a spreadsheet."""
+    lines = [line for line in text.splitlines() if line.strip(" |:-")]
+    for mark in "|;,":
+        heading = lines[0].strip(" |").split(mark) if lines[1:] else []
+        if heading[1:] and any(_NAME_HEADING.fullmatch(cell.strip(' *"')) for cell in heading):
+            return "\n".join(
+                "\t".join(cell.strip(' *"') for cell in line.strip(" |").split(mark)) for line in lines
+            )
+    return text
+
+
+def _has_a_line_each(lines: list[str]) -> bool:
+    """Whether each line is about one person. "Anna (37), Kees, Jip" is about three."""
+    if any(_AGE_IN_BRACKETS.findall(line)[1:] or _MORE_NAMES.search(line) for line in lines):
+        return False
+    has_ages = len({line.rsplit(maxsplit=1)[0] for line in lines}) > 1 and all(
+        re.search(r" [1-9]\d$", line) for line in lines
+    )
+    telling = sum(line[0].isupper() and bool(_TELLS_MORE.search(line)) for line in lines)
+    return len(lines) > 1 and (has_ages or 2 * telling > len(lines))
 
 
 def _without_ages(lines: list[str]) -> list[str]:

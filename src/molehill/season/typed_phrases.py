@@ -2,7 +2,7 @@
 
 import re
 
-from molehill.season.names import AND, Roster, tidy
+from molehill.season.names import NOT, Roster, tidy
 from molehill.season.typed import word_starts
 
 # English and Dutch are both understood, whatever the language on screen.
@@ -17,7 +17,6 @@ _OPINES = re.compile(
     r"(?i)[\s,:=>→-]*(?P<verb>(?:verdenkt|suspects|denkt(?: aan| dat)?|thinks|zegt|says|kiest(?: voor)?|picks"
     r"|antwoordt|answers|gaat voor|zit op|stemt op|wijst naar|votes for)(?: (?=\S)|:\s*|$))?"
 )
-_EXEMPTION = r"vrijstelling(?:en)?|vrijgesteld|exempt(?:ions?)?"
 
 
 def without_verb(after_a_name: str, roster: Roster) -> str:
@@ -28,31 +27,10 @@ def without_verb(after_a_name: str, roster: Roster) -> str:
     return after_a_name[found.start("verb") if is_name else found.end() :]
 
 
-def prizes(typed: str, roster: Roster) -> tuple[str, str]:
-    """The text for the jokers and that for the exempt, in "ann 2 jokers, bo vrijstelling"."""
-    jokers, exempt, start = list[str](), list[str](), 0
-    for found in re.finditer(rf"(?i)(?<![^\s\d,])(?:({_EXEMPTION})|jokers?)(?![^\s,])|$", typed):
-        if not (found[0] and roster.length_of_first(typed[found.start() :], exactly=True)):
-            part = _without_prize_words(typed[start : found.start()], roster, says_which=bool(found[0]))
-            if found[1]:
-                # Those with a number have jokers.
-                with_number, part = re.findall(r"(?s)(.*\d\W+)?(.*)", part)[0]
-                jokers.append(with_number)
-            (exempt if found[1] else jokers).append(part)
-            start = found.end()
-    return ", ".join(filter(None, jokers)), ", ".join(filter(None, exempt))
-
-
-def _without_prize_words(text: str, roster: Roster, says_which: bool) -> str:
-    """A word such as "an" is the start of a name, unless it is a verb's and the prize follows."""
-    verb = r"(?:won|wins?|wint|winnen|krijgt|krijgen|gets?|heeft|has|is)"
-    ending = rf"(?:\s+{verb})?(?:\s+een)?\s*$|\s+{verb}\s+an?\s*$" if says_which else r"(?!)"
-
-    def dropped(found: re.Match[str]) -> str:
-        return found[0] if roster.length_of_first(found[0].strip(), exactly=True) else ""
-
-    text = re.sub(rf"(?i)\s+{verb}(?=\s+[-−]?\d)|{ending}", dropped, text).strip(" ,")
-    return text.partition(" ")[2] if roster.opens_with(AND, text) else text
+def is_denied(after_a_name: str, roster: Roster) -> bool:
+    """Whether it reads as " verdenkt niet bo" does."""
+    rest = without_verb(after_a_name, roster)
+    return any(map(str.isalpha, after_a_name.removesuffix(rest))) and roster.opens_with(NOT, rest)
 
 
 def earners(typed: str, roster: Roster) -> tuple[str, str]:

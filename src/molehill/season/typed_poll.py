@@ -8,39 +8,23 @@ from typing import Literal, NamedTuple
 from molehill.errors import BadValue
 from molehill.language import tr
 from molehill.season.names import Roster, bare, tidy
-from molehill.season.typed import DECIMAL, NUMBER, chance, numbered, retyped
-from molehill.season.typed_cast import BULLET, visible
-from molehill.season.values import quoted, read_chance, read_count, without_thousands
-
-_UNITS = re.compile(r"(?i)\b(?:of the |van de )?(?:votes?|stem(?:men)?|punt(?:en)?|points?)\b")
-_TOTAL = re.compile(r"(?i)\W*(?:grand |eind)?(?:totaa?l\w*|sum|som|samen|aantal stemmen|voters)\b")
-_HEADING = re.compile(
-    r"(?i)\?|\b(?:poll|week|episode|aflevering|afl|season|seizoen|mole?|naam|name|kandidaa?t\w*|candidates?)\b"
+from molehill.season.poll_words import (
+    HEADING,
+    TOTAL,
+    UNITS,
+    WHEN,
+    cleaned,
+    is_a_remark,
+    is_known,
+    refuse_unread_number,
 )
+from molehill.season.typed import DECIMAL, NUMBER, chance, numbered, retyped
+from molehill.season.typed_cast import BULLET
+from molehill.season.values import read_chance, read_count, without_thousands
+
 _NO_PICK = re.compile(
     r"(?i)others?|someone else|(?:i )?don't know"
     r"|(?:iemand )?anders?|overige?|(?:ik )?weet (?:het )?niet|geen idee"
-)
-_IN_THOUSANDS = re.compile(r"(?<![\w.,])\d[\d.,]*[kK]\b")
-_WHEN = re.compile(
-    r"(?i)\b(?:week|episode|ep|aflevering|afl|season|seizoen|test|dag|day)\.?\s*\d+\b(?![.,]\d|\s*%)"
-)
-_IN_A_SURNAME = (
-    "van",
-    "de",
-    "der",
-    "den",
-    "het",
-    "ten",
-    "ter",
-    "te",
-    "op",
-    "in",
-    "t",
-    "le",
-    "la",
-    "du",
-    "von",
 )
 _LONGEST_NAME = 200
 _PUNCTUATION = " ,:=-–—()[]\"'*"
@@ -64,26 +48,18 @@ class _Token(NamedTuple):
 
 
 def poll(typed: str, roster: Roster, likely: Sequence[str] = ()) -> TypedPoll:
-    typed = visible(typed)
-    if rounded := _IN_THOUSANDS.search(typed):
-        raise BadValue(
-            tr("{value} is not a whole number.", value=quoted(rounded[0])), tr("Write only digits.")
-        )
+    typed = cleaned(typed, roster)
     if not re.search(r"[\n\r\t]", typed.strip()):
         typed = typed.partition("? ")[2] or typed
         try:
-            pairs = numbered(_UNITS.sub(" ", typed), roster, likely, sets=False)
+            pairs = numbered(UNITS.sub(" ", typed), roster, likely, sets=False)
         except BadValue:
             # One line of a page may have ranks, or both votes and shares.
-            if not all(_is_known(word, roster) for word in re.findall(r"[^\W\d]+", _UNITS.sub("", typed))):
+            if not all(is_known(word, roster) for word in re.findall(r"[^\W\d]+", UNITS.sub("", typed))):
                 raise
         else:
             return _votes_or_shares(pairs)
     return _votes_or_shares(_one_number_each(_paired(list(_tokens(typed, roster, likely)))))
-
-
-def _is_known(word: str, roster: Roster) -> bool:
-    return bool(_TOTAL.match(word)) or any(bare(word) in bare(name).split() for name in roster.names)
 
 
 def _tokens(pasted: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Token]:
@@ -91,19 +67,21 @@ def _tokens(pasted: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Tok
     unknown, has_begun, has_rows = "", False, False
     for line in pasted.splitlines():
         line = BULLET.sub("", line)
-        if _is_a_remark(line, roster):
+        if is_a_remark(line, roster):
             continue
-        line = _WHEN.sub("week", line)
+        line = WHEN.sub("week", line)
         found = [token for cell in re.split(r"[\t;|]", line) for token in _in_cell(cell, roster, likely)]
-        words = _UNITS.sub("", NUMBER.sub("", line)).strip(_PUNCTUATION + "\t;|")
-        if _TOTAL.match(line) and not roster.length_of_first(tidy(line), exactly=True):
+        words = UNITS.sub("", NUMBER.sub("", line)).strip(_PUNCTUATION + "\t;|")
+        if TOTAL.match(line) and not roster.length_of_first(tidy(line), exactly=True):
             if has_begun:
                 return
         elif any(token.is_name for token in found) and not line.rstrip().endswith("?"):
+            if all(token.is_name for token in found):
+                refuse_unread_number(line, [token.text for token in found])
             unknown, has_begun = "", True
             has_rows |= not all(token.is_name for token in found)
             yield from found
-        elif _HEADING.search(words) or (found and _NO_PICK.fullmatch(words)):
+        elif HEADING.search(words) or (found and _NO_PICK.fullmatch(words)):
             continue
         elif has_rows and not words and line.startswith("\t"):
             # A spreadsheet's total, with no label.
@@ -114,25 +92,6 @@ def _tokens(pasted: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Tok
             unknown = words if has_begun else ""
         else:
             yield from found
-
-
-def _is_a_remark(line: str, roster: Roster) -> bool:
-    """A sentence about someone, such as "Eva viel af in aflevering 2". One with a bare number is refused."""
-    text = tidy(re.sub(r"\([^()]*\)", " ", line))
-    if re.search(r"[\t;|%]", line) or _UNITS.search(text):
-        return False
-    words = re.findall(r"[^\W\d]+", text)
-    plain = [
-        word for word in words if word.islower() and word not in _IN_A_SURNAME and not _is_known(word, roster)
-    ]
-    if len(plain) < 2 or not any(_is_known(word, roster) for word in words if word not in _IN_A_SURNAME):
-        return False
-    if _HEADING.search(_WHEN.sub("", text)):
-        return text.endswith("?")
-    if number := NUMBER.search(_WHEN.sub("", text)):
-        cause = tr("Is {number} in {line} a number of votes?", number=number[0], line=quoted(text))
-        raise BadValue(cause, tr("Paste only the names and one column of numbers."))
-    return bool(_WHEN.search(text))
 
 
 def _in_cell(cell: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Token]:
@@ -147,12 +106,12 @@ def _in_cell(cell: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Toke
         else:
             # A surname, or a word such as "votes".
             end = len(re.split(r"(?<=.)[\s(\[]", text, maxsplit=1)[0])
-            follows_words |= not _UNITS.match(text)
+            follows_words |= not UNITS.match(text)
         text = text[end:]
 
 
 def _is_total(text: str, roster: Roster) -> bool:
-    return bool(_TOTAL.match(text)) and not roster.length_of_first(text, exactly=True)
+    return bool(TOTAL.match(text)) and not roster.length_of_first(text, exactly=True)
 
 
 def _length_of_name(text: str, roster: Roster) -> int:

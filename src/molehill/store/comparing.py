@@ -47,7 +47,13 @@ def differences(new_log: list[Raw], old_log: list[Raw], copy: list[Raw]) -> Diff
         for index, origin in edited.items()
         if index in gone and (place := as_it_was(origin)) is not None
     }
-    to_remove = [place for origin in deleted if (place := as_it_was(origin)) is not None]
+    to_remove = [
+        place for origin in list(deleted) if (place := as_it_was(origin)) is not None and deleted.pop(origin)
+    ]
+    for origin, place in _drop_pairs(deleted, dict(arrived), clearly=True).items():
+        if is_annotated(copy[origin], new_log[place]):
+            to_remove.append(place)
+            del arrived[place]
     pairs = _drop_pairs(gone, arrived, clearly=True)
     # Less alike counts as an edit too, but only in a save that lost nothing else.
     unexplained = dict(gone)
@@ -62,6 +68,14 @@ def differences(new_log: list[Raw], old_log: list[Raw], copy: list[Raw]) -> Diff
             replaced.append(index)
     lost = sorted({*replaced, *(gone if unexplained else ())})
     return Differences(lost, replaced, bool(gone), to_rewrite, to_remove)
+
+
+def is_annotated(old: Raw, new: Raw) -> bool:
+    """Whether they differ only in the words that go with an entry."""
+    one, other = (
+        {key: value for key, value in raw.items() if key not in ("note", "tag", "task")} for raw in (old, new)
+    )
+    return old.get("kind") != "note" and comparable(one) == comparable(other)
 
 
 def _with_both_edits(origin: Raw, ours: Raw, theirs: Raw) -> Raw:

@@ -49,7 +49,7 @@ def _primer(question: bool) -> str:
 
 
 def start_file(path: Path, content: bytes) -> None:
-    """What a deleted season of the same name had is held among the versions, and is not lost from this one."""
+    """What a deleted season of the same name had stays among the versions, and is no loss of this one."""
     create_file(path, content)
     versions = Versions(path)
     if earlier := versions.last_seen():

@@ -34,6 +34,10 @@ def removal_between(before: Snapshot, after: Snapshot, earlier: Iterable[bytes])
         # The file holds another season now.
         return Removal([], is_doubtful=bool(before.document.log))
     stale = copy_behind(after.document, before.document, earlier)
+    cast_then = roster_of((stale or before.document).data).names
+    if set(cast_then) <= set(old_cast):
+        # Each side may have added a name of its own, in the same place.
+        renames = [each for each in renames if each.new in cast_then or _is_carried_over(each, before, after)]
     renamed = {bare(rename.new): rename.old for rename in renames}
     latest, copy = (
         _with_names(document.data, renamed) if renamed else document.data
@@ -43,7 +47,6 @@ def removal_between(before: Snapshot, after: Snapshot, earlier: Iterable[bytes])
     found = differences(saved, log, copy.get("log", []))
     lost = list[Loss](_lost_entries(found, log, before, after, now))
     if stale:
-        cast_then = roster_of(stale.data).names
         meant = roster_of(latest).names
         leavers = [name for name in new_cast if name in cast_then and name not in meant]
         needs = [
@@ -62,6 +65,13 @@ def removal_between(before: Snapshot, after: Snapshot, earlier: Iterable[bytes])
         members and not after.season.sets.get(name) for name, members in before.season.sets.items()
     )
     return Removal(lost, found.is_doubtful or is_emptied)
+
+
+def _is_carried_over(rename: Rename, before: Snapshot, after: Snapshot) -> bool:
+    """Whether an entry about the one name is there with the other."""
+    saved, renamed = set(map(comparable, after.document.log)), {bare(rename.new): rename.old}
+    pairs = ((raw, _with_names(raw, renamed)) for raw in before.document.log)
+    return any(other != raw and comparable(other) in saved for raw, other in pairs)
 
 
 def _lost_entries(

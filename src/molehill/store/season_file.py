@@ -114,11 +114,16 @@ class SeasonFile(FollowedFile):
         way_back = self.commit(tr("putting back what an outside save removed"), self._lost_that_fit)
         self._lost.set_to([each for each in self._lost.entries if each.kind != "undone"])
         count = before.removed + before.replaced - self.lost
-        label = (
-            trn("An outside save removed {count} entry", "An outside save removed {count} entries", count)
-            if count
-            else tr("An outside save undid your latest changes")
-        )
+        if not count:
+            label = tr("An outside save undid your latest changes")
+        elif before.removed:
+            label = trn(
+                "An outside save removed {count} entry", "An outside save removed {count} entries", count
+            )
+        else:
+            label = trn(
+                "An outside save replaced {count} entry", "An outside save replaced {count} entries", count
+            )
         self._note(self.undone, label, way_back)
         return label
 

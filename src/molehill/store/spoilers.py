@@ -19,6 +19,6 @@ def without_spoilers(problems: Iterable[Problem], episode: int | None, blocks: b
         return shown
     later = later_problem(problems[0].file, problems[0].in_question)
     if blocks and not shown:
-        hint = tr("It keeps the whole file from being read. This shows it, and may spoil: molehill check")
+        hint = tr("It keeps the whole file from being read. Run molehill check to see it, which may spoil.")
         return [later._replace(warning=False, hint=hint)]
     return [*shown, later]

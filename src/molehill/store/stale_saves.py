@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from molehill.errors import SeasonError
 from molehill.season.reading import Raw
 from molehill.store.changes import Change, Gap, Move, Remove, Rewrite, Set, Target
-from molehill.store.comparing import Differences, comparable
+from molehill.store.comparing import Differences, comparable, is_annotated
 from molehill.store.document import Document, parse
 
 # Comparing two orders takes quadratic time, so only the stretch in which they differ is compared.
 _LONGEST_STRETCH = 2_000
+_MOST_NEWS = 25
+_LISTS = ("sets", "friends")
 _MOST_BYTES_IN_VAIN = 2_000_000
 
 
@@ -22,6 +24,7 @@ def copy_behind(saved: Document, latest: Document, earlier: Iterable[bytes]) -> 
     """The one of `earlier`, newest first, since which `saved` has none of what `latest` gained."""
     parts = _Parts()
     in_saved, in_latest = parts.of(saved), parts.of(latest)
+    news = list(islice(parts.entries_among(in_saved - in_latest), _MOST_NEWS))
     best, best_evidence, version, bytes_left = None, 0, latest, _MOST_BYTES_IN_VAIN
     for content in earlier:
         with suppress(ValueError, SeasonError):
@@ -33,9 +36,11 @@ def copy_behind(saved: Document, latest: Document, earlier: Iterable[bytes]) -> 
                 if (bytes_left := bytes_left - len(content)) < 0:
                     break
                 continue
-            back = sum(in_saved[part] > in_latest[part] for part in dropped)
+            back = sum(
+                in_saved[part] > in_latest[part] or parts.is_annotated_among(part, news) for part in dropped
+            )
             # A dropped part that is not back may have been edited, so it counts for less.
-            if (evidence := 2 * (len(gained) + back) - (len(dropped) - back)) > best_evidence:
+            if (evidence := 3 * (len(gained) + back) - (len(dropped) - back)) > best_evidence:
                 best, best_evidence = version, evidence
     return best
 
@@ -46,11 +51,19 @@ class _Parts:
     def __init__(self) -> None:
         # The entry is held too, or its id could come to be another's.
         self._known: dict[int, tuple[str, Raw]] = {}
+        self._entries: dict[object, Raw] = {}
 
     def _of_entry(self, raw: Raw) -> str:
         if id(raw) not in self._known:
-            self._known[id(raw)] = (comparable(raw), raw)
+            self._known[id(raw)] = (written := comparable(raw), raw)
+            self._entries[written] = raw
         return self._known[id(raw)][0]
+
+    def entries_among(self, parts: Iterable[object]) -> Iterator[Raw]:
+        return (self._entries[part] for part in parts if part in self._entries)
+
+    def is_annotated_among(self, part: object, others: list[Raw]) -> bool:
+        return any(is_annotated(raw, other) for raw in self.entries_among([part]) for other in others)
 
     def of(self, document: Document) -> Counter[object]:
         entries, cast = list(map(self._of_entry, document.log)), document.data.get("candidates")
@@ -72,6 +85,19 @@ def settings_undone(copy: Raw, latest: Raw, saved: Raw) -> Iterator[Set]:
     for path in {**meant, **then}:
         if comparable(now.get(path)) == comparable(then.get(path)) != comparable(meant.get(path)):
             yield Set(*path, now.get(path), meant.get(path))
+        elif path[0] in _LISTS and path in now and path in meant:
+            before, ours, theirs = (_items(each.get(path, [])) for each in (then, meant, now))
+            merged = {
+                key: item
+                for key, item in (theirs | ours).items()
+                if key not in before or (key in theirs and key in ours)
+            }
+            if merged.keys() != theirs.keys():
+                yield Set(*path, now[path], list(merged.values()))
+
+
+def _items(written: Any) -> dict[str, Any]:
+    return {comparable(item): item for item in (written if isinstance(written, list) else [written])}
 
 
 def entries_undone(copy: list[Raw], latest: list[Raw], saved: list[Raw], found: Differences) -> list[Change]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from molehill.season.names import Roster, bare
@@ -14,7 +14,10 @@ _SECONDS_IN_A_PAUSE, _LETTERS_IN_A_PAUSE = 0.7, 2.5
 _ERASING = ("delete", "mute", "jump_mute")
 _REVERSING = ("undo", "redo", "jump_undo", "week_undo", "sets_undo")
 MOVING = ("move_earlier", "move_later")
-_ASKING_FOR_NAMES, _ASKING_FOR_WORDS = ("suspicious", "clears", "split", "test"), ("note", "task")
+_ASKING_FOR_NAMES, _ASKING_FOR_WORDS = (
+    ("suspicious", "clears", "split", "test"),
+    ("note", "task", "edit", "jump_edit"),
+)
 TYPING = "typing"
 
 
@@ -94,6 +97,8 @@ class LetterRun:
         """As "use the joker" does, which undoes, opens the clue's form and types what is nobody's name."""
         keys = list(takewhile(lambda letter: letter.action != TYPING, self._letters))
         typed = self.text[len(keys) :]
+        if any(one.character == " " and other.delay < _SECONDS_IN_A_FLOW for one, other in pairwise(keys)):
+            return True
         if keys[-1].action in _ASKING_FOR_WORDS:
             return bool(typed) and keys[-1].delay < _SECONDS_IN_A_FLOW
         words = takewhile(lambda word: not any(map(str.isdigit, word)), re.findall(r"\w[\w'-]*", typed))
@@ -105,7 +110,7 @@ def _changes(actions: list[str | None]) -> bool:
 
 
 def _erases_in_passing(earlier: list[str | None], action: str | None, flows: bool, reads_on: bool) -> bool:
-    """Deleting and muting count only on their own: repeated or undone, but not among other letters."""
+    """Deleting and muting count only on their own: undone, or deleting again, but not among other letters."""
     if action in _ERASING:
-        return flows and earlier[-1] != action
+        return flows and (earlier[-1] != action or action != "delete")
     return action not in _REVERSING and earlier[-1] in _ERASING and (flows or reads_on)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from molehill.errors import BadValue
 from molehill.language import tr
-from molehill.season import typed, typed_phrases
+from molehill.season import typed
 from molehill.season.names import NOT, Complement, Reference, Roster, bare, tidy
+from molehill.season.typed_prizes import prizes
 from molehill.tui.forms.fields import Completer, Field
 from molehill.tui.session import Session
 
@@ -98,14 +99,10 @@ class Numbered(Names):
     @property
     def pairs(self) -> dict[str, str]:
         return (
-            typed.numbered(self.names_and_numbers, self.roster, self.likely)
+            typed.numbered(self.value, self.roster, self.likely)
             if self.text
             else dict.fromkeys(self.default, "")
         )
-
-    @property
-    def names_and_numbers(self) -> str:
-        return self.value
 
     def wholes(self, otherwise: int = 1) -> dict[str, int]:
         return {name: typed.whole(number) if number else otherwise for name, number in self.pairs.items()}
@@ -118,12 +115,12 @@ class Jokers(Numbered):
     """The prize may be named, as in "ann 2 jokers, bo vrijstelling"."""
 
     @property
-    def names_and_numbers(self) -> str:
-        return typed_phrases.prizes(self.value, self.roster)[0]
+    def pairs(self) -> dict[str, str]:
+        return prizes(self.value, self.roster, self.likely).jokers if self.text else super().pairs
 
     @property
     def exempt(self) -> list[str]:
-        return self.roster.complete_all(typed_phrases.prizes(self.value, self.roster)[1], self.likely)
+        return prizes(self.value, self.roster, self.likely).exempt
 
     def understood(self) -> str:
         exempt = tr("exempt: {names}", names=self.spelt_out(self.exempt)) if self.exempt else ""

@@ -24,6 +24,8 @@ class _Giver(Names):
         if not text:
             return self.default[0], ""
         giver, rest = self.roster.complete_first(text, self.likely)
+        if typed_phrases.is_denied(rest, self.roster):
+            raise BadValue(tr("Type whom they do point at, or leave out the verb for all the others."))
         return giver, typed_phrases.without_verb(rest, self.roster)
 
     def understood(self) -> str:
