@@ -26,7 +26,8 @@ _DATE = r"\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}"
 _TIME = rf"(?:{_DATE},? )?(?:\d\d?:\d\d(?::\d\d)?\s?[ap]m|\d\d:\d\d(?::\d\d)?)(?:,? {_DATE})?"
 # What a chat puts before a message or on the line above it, and before each choice of its polls.
 _FROM_A_CHAT = re.compile(
-    rf"(?im)^ *+(?:(?:\[{_TIME}\]|{_TIME} -) [^:\n]+:|(?:[^\d\n]+(?:,| om| at| —) )?{_TIME}\s*$|opti(?:on|e):)"
+    rf"(?im)^ *+(?:(?:\[{_TIME}\]|{_TIME} -) [^:\n]+:"
+    rf"|(?:[^\d\n]+(?:,| om| at| —) )?{_TIME}\s*$|opti(?:on|e):)"
 )
 _AGE_BEFORE_A_NUMBER = re.compile(r"(?<=[^\W\d]) ?\([1-9]\d(?: jaar)?\)(?=[ \t:–-]+\d[\d.,]*(?![\d.,]|\s*%))")
 
