@@ -137,7 +137,7 @@ class ArrayPanel:
     @property
     def foresight(self) -> Array:
         """For each weighing, the log of how likely it found the events so far."""
-        return normalised(self._log_says)[1]
+        return log_sums(self._log_says)
 
     def logs(self, more: Array | None = None) -> Array:
         """For each weighing, the readers' odds averaged by their say. `more` goes on the piles first."""
@@ -239,8 +239,15 @@ class ArrayPanel:
         return math.log(RETURN_SHARE) + (even if held is None or held.item(0) == -math.inf else held)
 
 
+def log_sums(logs: Array) -> Array:
+    """Along the last axis."""
+    top = np.maximum.reduce(logs, -1, keepdims=True)
+    odds = logs - top
+    sums: Array = top[..., 0] + np.log(np.add.reduce(np.exp(odds, out=odds), -1))
+    return sums
+
+
 def normalised(logs: Array) -> tuple[Array, Array]:
     """Logs that add up to 1 along the last axis, and the log of what they added up to."""
-    top = np.maximum.reduce(logs, -1, keepdims=True)
-    total = top + np.log(np.add.reduce(np.exp(logs - top), -1, keepdims=True))
-    return logs - total, total[..., 0]
+    total = log_sums(logs)
+    return logs - total[..., None], total

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from molehill.analysis.array_panel import Array, normalised
+from molehill.analysis.array_panel import Array, log_sums, normalised
 from molehill.analysis.many_replays import ManyReplays, in_batches, replays_of
 from molehill.analysis.surprise import own_evidence
 from molehill.engine.tables import columns_of
@@ -77,9 +77,11 @@ class Course:
         evidence = rows_of([own_evidence(step) for step in steps], self._names)
         has_some, plays = evidence.any(axis=1), self._who_plays_before(steps)
         evidence, logs, plays = evidence[has_some], logs[has_some], plays[has_some]
-        even = np.where(plays, -np.log(plays.sum(axis=1, keepdims=True)), -math.inf)
+        even = np.where(plays, evidence, -math.inf)
         bits = np.zeros(len(steps))
-        bits[has_some] = (normalised(even + evidence)[1] - normalised(logs + evidence)[1]) / math.log(2)
+        bits[has_some] = (log_sums(even) - np.log(plays.sum(axis=1)) - log_sums(logs + evidence)) / math.log(
+            2
+        )
         return bits
 
     def _who_plays_before(self, steps: Sequence[Step]) -> Array:

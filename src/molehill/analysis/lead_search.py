@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from molehill.analysis.array_panel import Array
-from molehill.analysis.without import Without
+from molehill.analysis.without import Without, least_cost
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.timeline import Timeline
 from molehill.stats.logs import IMPOSSIBLE
@@ -35,8 +35,10 @@ class _Case(NamedTuple):
 class Search:
     @classmethod
     def if_affordable(cls, timeline: Timeline) -> "Search | None":
-        without = Without(timeline)
-        return cls(timeline, without) if without.cost <= _BUDGETS_FOR_ONE_TRY * _BUDGET else None
+        most = _BUDGETS_FOR_ONE_TRY * _BUDGET
+        if least_cost(timeline) > most or (without := Without(timeline)).cost > most:
+            return None
+        return cls(timeline, without)
 
     def __init__(self, timeline: Timeline, without: Without) -> None:
         self.timeline, self.leader, self.without = timeline, timeline.leaders[0], without

@@ -68,8 +68,9 @@ class ManyReplays:
         effects = [effect for stretch in self.stretches for effect in stretch.effects]
         stretch_of = np.repeat(np.arange(len(sums)), [len(stretch.effects) for stretch in self.stretches])
         for batch, stretches in zip(in_batches(effects), in_batches(stretch_of.tolist()), strict=True):
-            some, starts = np.unique(stretches, return_index=True)
-            sums[some] += np.add.reduceat(self.by_pile(batch), starts)
+            piles, rows = self.placed(batch)
+            cells, cell_of = np.unique(np.array(stretches, int) * sums.shape[1] + piles, return_inverse=True)
+            sums.reshape(-1, len(self.names))[cells] += np.equal.outer(range(len(cells)), cell_of) @ rows
         return sums
 
     def before_events(self, evidence: Iterable[Array], ignored: Container[int] = ()) -> Iterator[ArrayPanel]:

@@ -13,6 +13,14 @@ from molehill.engine.likelihood import Effect
 from molehill.engine.overlap import Overlaps
 from molehill.engine.timeline import Step, Timeline, leaders_of
 
+_COST_OF_AN_OVERLAP = 4
+
+
+def least_cost(timeline: Timeline) -> int:
+    """What `Without.cost` is at least, without finding all the entries that overlap."""
+    overlapping = sum(step.effects[-1].for_overlap for step in timeline.current_steps if step.effects)
+    return len(replays_of(timeline).stretches) + _COST_OF_AN_OVERLAP * overlapping
+
 
 class Without:
     """`judged` are the judgements that still count, and `rows` what each says about each name."""
@@ -53,7 +61,7 @@ class Without:
     def cost(self) -> int:
         """Roughly what one question takes at most, in tenths of a millisecond."""
         overlapping = sum(map(len, self._overlapping.values()))
-        return len(self.replays.stretches) + 4 * overlapping + len(self.judged) // 100
+        return len(self.replays.stretches) + _COST_OF_AN_OVERLAP * overlapping + len(self.judged) // 100
 
     def leaders(self, removed: Collection[int]) -> list[str]:
         """Who stands highest without the judgements at these indexes of `judged`."""

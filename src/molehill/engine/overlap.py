@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
-from molehill.engine.likelihood import Effect, Likelihood
+from molehill.engine.likelihood import Effect, Likelihood, Role
 from molehill.season.entries import Entry
 from molehill.season.names import bare
 
@@ -26,11 +26,11 @@ class Told:
     has_both_roles: bool
 
 
-# The clues, or the facts, that move one person one way: the last with its lift, how far all of them go, and
-# the earlier ones. A plain tuple, as a long season makes a million.
-_Claims: TypeAlias = "tuple[Effect, float, float, _Claims | None]"
-# By name: the side that counts, and the one that is set aside.
-_Sides: TypeAlias = "dict[str, tuple[_Claims, _Claims | None]]"
+# The clues, or the facts, that move one person one way: the last with its lift, and the earlier ones.
+# A plain tuple, as a long season makes a million.
+_Claims: TypeAlias = "tuple[Effect, float, _Claims | None]"
+# By name: the role that counts, with its claims and how far they go; and the same for those set aside.
+_Sides: TypeAlias = "dict[str, tuple[Role, _Claims, float, _Claims | None, float]]"
 # By task: for those whom it raises, and for those whom it lowers.
 _Events: TypeAlias = "dict[str, tuple[_Sides, _Sides]]"
 
@@ -38,15 +38,15 @@ _Events: TypeAlias = "dict[str, tuple[_Sides, _Sides]]"
 class _Changes(dict[int, tuple[Effect, dict[str, float]]]):
     """By source: an effect, and what is taken back of it or restored for each name."""
 
-    def add(self, effect: Effect, name: str, change: float) -> None:
+    def of(self, effect: Effect) -> dict[str, float]:
         if effect.source not in self:
             self[effect.source] = effect, {}
-        self[effect.source][1][name] = change
+        return self[effect.source][1]
 
     def add_all(self, claims: "_Claims | None", name: str, sign: int) -> None:
         while claims:
-            effect, lift, _, claims = claims
-            self.add(effect, name, sign * lift)
+            effect, lift, claims = claims
+            self.of(effect)[name] = sign * lift
 
 
 class Overlaps:
@@ -95,25 +95,23 @@ def _claim(events: _Events, told: Told, changes: _Changes) -> None:
     effect, role, task, worth = told.effect, told.effect.role, told.task, told.worth
     assert effect.lifts
     raising, lowering = events.setdefault(task, ({}, {}))
+    set_aside: dict[str, float] = {}
     for name, lift in effect.lifts().items():
         own, strength = (raising, lift * worth) if lift > 0 else (lowering, -lift * worth)
-        if (sides := own.get(name)) is None:
-            own[name] = (effect, lift, strength, None), None
+        if name not in own:
+            own[name] = role, (effect, lift, None), strength, None, 0.0
             continue
-        counting, aside = sides
-        leading, _, to_beat, _ = counting
-        if leading.role == role:
-            own[name] = (effect, lift, strength + to_beat, counting), aside
-            continue
-        strength += aside[2] if aside else 0
-        joined = effect, lift, strength, aside
-        if strength <= to_beat:
-            changes.add(effect, name, -lift)
-            own[name] = counting, joined
+        leading, counting, to_beat, aside, behind = own[name]
+        if leading == role:
+            own[name] = role, (effect, lift, counting), strength + to_beat, aside, behind
+        elif (strength := strength + behind) <= to_beat:
+            set_aside = set_aside or changes.of(effect)
+            set_aside[name] = -lift
+            own[name] = leading, counting, to_beat, (effect, lift, aside), strength
         else:
             changes.add_all(counting, name, -1)
             changes.add_all(aside, name, 1)
-            own[name] = joined, counting
+            own[name] = role, (effect, lift, aside), strength, counting, to_beat
 
 
 def _correction(effect: Effect, changes: dict[str, float]) -> Effect:

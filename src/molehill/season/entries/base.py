@@ -104,7 +104,7 @@ class Entry(Model):
 
     def expanded_by(self, expansion: Expansion, **fields: object) -> Self:
         entry = self.model_copy(update=fields)
-        entry._expansion = expansion
+        object.__setattr__(entry, "__pydantic_private__", {"_expansion": expansion})
         return entry
 
     @property
