@@ -491,3 +491,12 @@ def test_a_new_season_in_the_place_of_a_deleted_one_has_lost_nothing(file):
     create_season(file.path, file.snapshot.season.candidates)
     again = SeasonFile(file.path)
     assert (again.lost, is_kept(again, "precious")) == (0, True)
+
+
+def test_what_waits_follows_the_renamed_file_and_not_an_equal_one(file, tmp_path):
+    add(file, "one")
+    (twin := tmp_path / "twin.toml").write_bytes(file.path.read_bytes())
+    os.utime(twin, (10**9, 10**9))
+    renamed = file.path.rename(tmp_path / "renamed.toml")
+    add(file, "two")
+    assert (SeasonFile(twin).recovered, SeasonFile(renamed).recovered) == ([], ["two"])

@@ -129,11 +129,32 @@ class Versions:
                 former = _season_of(folder)
                 if folder == self.folder or (former and os.path.lexists(former)):
                     continue
-                theirs = _content_of(_last_in_file(_versions_in(folder)))
+                theirs = _content_of(latest := _last_in_file(_versions_in(folder)))
                 is_edited = former and theirs and last_seen is None and _grew_into(theirs, content)
-                if theirs == content or is_edited:
+                if (theirs == content or is_edited) and not (
+                    former and latest and self._is_outdone(former, latest)
+                ):
                     self._take_over(folder, former)
                     return
+
+    def _is_outdone(self, former: str, latest: Version) -> bool:
+        """Whether an unopened file beside the `former` is that version too, and nearer to it in time."""
+
+        def distance(path: Path) -> int:
+            return abs(path.stat().st_mtime_ns - latest.stamp)
+
+        size, own = latest.path.stat().st_size, distance(Path(self._real))
+        twins = (
+            path
+            for path in Path(former).parent.glob("*.toml")
+            if path.is_file() and path.stat().st_size == size
+        )
+        return any(
+            distance(path) < own
+            and path.read_bytes() == _content_of(latest)
+            and not Versions(path).last_seen()
+            for path in twins
+        )
 
     def _take_over(self, folder: Path, former: str | None) -> None:
         self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
