@@ -96,6 +96,13 @@ async def test_a_wiped_file_comes_back_from_its_versions(path):
         assert len(viewer.log) == 1
 
 
+async def test_a_redraw_that_comes_after_closing_does_nothing(path):
+    async with watching(path) as viewer:
+        screen = viewer.app.screen
+    screen.redraw()
+    assert not screen.log_pane.is_attached
+
+
 def python(code):
     return shlex.join([sys.executable, "-c", code])
 

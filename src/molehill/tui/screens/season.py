@@ -120,6 +120,9 @@ class SeasonScreen(SeasonTools):
         return self.pane_in_use is self.log_pane
 
     def redraw(self) -> None:
+        # One that was put off may come when the screen is being taken down.
+        if not self.log_pane.is_attached:
+            return
         self._was_in_log = self._in_log
         self.evidence.entry = self.log_pane.step if self._in_log else None
         for pane in (self.top_bar, self.candidates, self.chart, self.log_pane, self.evidence):
