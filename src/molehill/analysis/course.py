@@ -77,11 +77,9 @@ class Course:
         evidence = rows_of([own_evidence(step) for step in steps], self._names)
         has_some, plays = evidence.any(axis=1), self._who_plays_before(steps)
         evidence, logs, plays = evidence[has_some], logs[has_some], plays[has_some]
-        even = np.where(plays, evidence, -math.inf)
+        at_even_odds = log_sums(np.where(plays, evidence, -math.inf)) - np.log(plays.sum(axis=1))
         bits = np.zeros(len(steps))
-        bits[has_some] = (log_sums(even) - np.log(plays.sum(axis=1)) - log_sums(logs + evidence)) / math.log(
-            2
-        )
+        bits[has_some] = (at_even_odds - log_sums(logs + evidence)) / math.log(2)
         return bits
 
     def _who_plays_before(self, steps: Sequence[Step]) -> Array:

@@ -17,22 +17,13 @@ NOT = ("not", "niet", "geen")
 AND = ("and", "en", "&", "+")
 _OR = ("or", "of")
 _EXCEPT = ("but", "except", "without", "behalve", "zonder")
-_REST = (
-    r"(?i)(?:\*|(?:the |de )?(?:rest|others|anderen)|every(?:one|body)(?: else)?|iedereen|allemaal)(?![^, ])"
+# A phrase stands before any shorter one that it starts with.
+_THE_REST = (
+    *(f"{article}{word}" for article in ("", "the ", "de ") for word in ("rest", "others", "anderen")),
+    *("everyone else", "everyone", "everybody else", "everybody", "iedereen", "allemaal"),
 )
+_REST = rf"(?i)(?:\*|{'|'.join(_THE_REST)})(?![^, ])"
 _NOBODY = ("nobody", "no one", "none", "niemand")
-_REST_WORDS = (
-    "the",
-    "de",
-    "rest",
-    "others",
-    "anderen",
-    "everyone",
-    "everybody",
-    "else",
-    "iedereen",
-    "allemaal",
-)
 _SEPARATORS = ",; "
 
 
@@ -231,7 +222,7 @@ class Roster:
 
     def may_start(self, word: str) -> bool:
         """Whether a typed list can have a word that starts so."""
-        own = " ".join(("", *NOT, *AND, *_EXCEPT, *_NOBODY, *_REST_WORDS))
+        own = " ".join(("", *NOT, *AND, *_EXCEPT, *_NOBODY, *_THE_REST))
         return f" {fold(word)}" in own or bool(self.starting(word, sets=True))
 
     def complete(self, typed: str, likely: Iterable[str] = ()) -> str:

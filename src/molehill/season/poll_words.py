@@ -18,7 +18,23 @@ HEADING = re.compile(
 WHEN = re.compile(
     r"(?i)\b(?:week|episode|ep|aflevering|afl|season|seizoen|test|dag|day)\.?\s*\d+\b(?![.,]\d|\s*%)"
 )
-_IN_A_SURNAME = frozenset(re.findall(r"\w+", "van de der den het ten ter te op in t le la du von"))
+_IN_A_SURNAME = {
+    "van",
+    "de",
+    "der",
+    "den",
+    "het",
+    "ten",
+    "ter",
+    "te",
+    "op",
+    "in",
+    "t",
+    "le",
+    "la",
+    "du",
+    "von",
+}
 _IN_THOUSANDS = re.compile(r"(?i)(?<![\w.,])\d[\d.,]* ?(?:k|duizend|thousand|mln|miljoen|million)\b")
 _WITH_A_SIGN = re.compile(r"(?i)(?<![\w.,])(?:[x×](\d+)|(\d+) ?(?:[x×]|ptn?|pts))(?![\w'])")
 _DATE = r"\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}"
@@ -70,9 +86,10 @@ def is_a_remark(line: str, roster: Roster) -> bool:
     ]
     if len(plain) < 2 or not any(is_known(word, roster) for word in words if word not in _IN_A_SURNAME):
         return False
-    if HEADING.search(WHEN.sub("", text)):
+    undated = WHEN.sub("", text)
+    if HEADING.search(undated):
         return text.endswith("?")
-    if number := NUMBER.search(WHEN.sub("", text)):
+    if number := NUMBER.search(undated):
         cause = tr("Is {number} in {line} a number of votes?", number=number[0], line=quoted(text))
         raise BadValue(cause, tr("Paste only the names and one column of numbers."))
-    return bool(WHEN.search(text))
+    return undated != text

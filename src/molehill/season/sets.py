@@ -35,10 +35,7 @@ class _Expander:
         """Someone's own value goes before that of their set."""
         table: dict[str, Any] = {}
         for item, value in written.items():
-            names = expand([item], self.sets, self.pool)
-            if len(written) == 1:
-                return dict.fromkeys(names, value)
-            for name in names:
+            for name in expand([item], self.sets, self.pool):
                 if table.setdefault(name, written.get(name, value)) != value and name not in written:
                     cause = tr("{name} is in two of these sets, with two values.", name=name)
                     self.faults.append(fault(key, cause, tr("Give {name} a value of their own.", name=name)))
@@ -57,17 +54,15 @@ def expanded(entry: Entry, sets: Sets, pool: tuple[str, ...]) -> Entry:
     if not (last := entry.expansion) or (last.pool, last.sets) == (pool, sets):
         return entry
     written = last.written
+    used = dict.fromkeys(item.subject for item in names_in(written) if isinstance(item, Reference))
+    waiting = () if written.off else tuple(name for name in used if sets.get(name) == ())
     expander = _Expander(sets, pool)
     fields = expander.fields_of(written)
-    waiting: tuple[str, ...] = ()
-    if not written.off and () in sets.values():
-        used = dict.fromkeys(item.subject for item in names_in(written) if isinstance(item, Reference))
-        waiting = tuple(name for name in used if sets.get(name) == ())
     off = written.off or bool(waiting) or expander.lacks_someone
     expansion = Expansion(written, sets, pool, waiting)
     entry = written.expanded_by(expansion, **fields, off=off)
-    faults = () if off else (*expander.faults, *entry.faults())
-    return entry.expanded_by(expansion._replace(faults=faults)) if faults and any(names_in(entry)) else entry
+    faults = () if off or not any(names_in(entry)) else (*expander.faults, *entry.faults())
+    return entry.expanded_by(expansion._replace(faults=faults)) if faults else entry
 
 
 def expanded_log(candidates: tuple[str, ...], sets: Sets, log: Sequence[Entry]) -> tuple[Entry, ...]:

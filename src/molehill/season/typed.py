@@ -89,12 +89,17 @@ def numbered(typed: str, roster: Roster, likely: Sequence[str] = (), sets: bool 
             number, text = _take_number(text, roster)
         for name in roster.written(item, likely or roster.names):
             if name in pairs:
-                hint = tr("Type the name once, with a number after it.")
-                raise BadValue(tr("{name} is there twice.", name=name), hint)
+                raise named_twice(name)
             pairs[name] = number
         if roster.opens_with(AND, text := text.lstrip(_BETWEEN)):
             text = text.partition(" ")[2].lstrip(_BETWEEN)
     return pairs
+
+
+def named_twice(name: str) -> BadValue:
+    return BadValue(
+        tr("{name} is there twice.", name=name), tr("Type the name once, with a number after it.")
+    )
 
 
 def _take_number(text: str, roster: Roster) -> tuple[str, str]:

@@ -78,8 +78,9 @@ def _tokens(pasted: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Tok
         elif any(token.is_name for token in found) and not line.rstrip().endswith("?"):
             if all(token.is_name for token in found):
                 refuse_unread_number(line, [token.text for token in found])
+            else:
+                has_rows = True
             unknown, has_begun = "", True
-            has_rows |= not all(token.is_name for token in found)
             yield from found
         elif HEADING.search(words) or (found and _NO_PICK.fullmatch(words)):
             continue

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from molehill.errors import BadValue
 from molehill.language import tr
 from molehill.season.names import AND, Roster, tidy
-from molehill.season.typed import numbered
+from molehill.season.typed import named_twice, numbered
 
 # English and Dutch are both understood, whatever the language on screen.
 _END = r"(?![^\s,;:.])"
@@ -50,8 +50,7 @@ def prizes(typed: str, roster: Roster, likely: Sequence[str] = ()) -> Prizes:
                 if prize.kind == "exempt":
                     won.exempt.append(name)
                 elif won.jokers.setdefault(name, prize.text) != prize.text:
-                    hint = tr("Type the name once, with a number after it.")
-                    raise BadValue(tr("{name} is there twice.", name=name), hint)
+                    raise named_twice(name)
     return won
 
 

@@ -50,8 +50,7 @@ class BrokenText:
             cut = [(line, row) for line, whole in enumerate(self.rows, 1) for row in _cut(whole)]
             self.lines, self.rows = [line for line, _ in cut], [row for _, row in cut]
         self.entries = _entries_in(self.rows, has_inline_log)
-        inline = [entry for entry in self.entries if entry.form in ("inline", "closing")]
-        self._last_inline = inline[-1] if inline else None
+        self.inline = [entry for entry in self.entries if entry.form in ("inline", "closing")]
 
     def written(self, entry: EntryRows) -> str:
         return "\n".join([*self.rows[entry.start : entry.end], ""])
@@ -60,7 +59,7 @@ class BrokenText:
         if entry.form in ("block", "astray"):
             return entry.form == "block" and _has_episode(self.written(entry))
         # Only the last may do without a comma.
-        ending = "" if entry.form == "closing" else "]" if entry is self._last_inline else "{}]"
+        ending = "" if entry.form == "closing" else "]" if entry is self.inline[-1] else "{}]"
         return _has_episode(f"log = [\n{self.written(entry)}{ending}")
 
 

@@ -47,9 +47,11 @@ def differences(new_log: list[Raw], old_log: list[Raw], copy: list[Raw]) -> Diff
         for index, origin in edited.items()
         if index in gone and (place := as_it_was(origin)) is not None
     }
-    to_remove = [
-        place for origin in list(deleted) if (place := as_it_was(origin)) is not None and deleted.pop(origin)
-    ]
+    to_remove = []
+    for origin in list(deleted):
+        if (place := as_it_was(origin)) is not None:
+            to_remove.append(place)
+            del deleted[origin]
     for origin, place in _drop_pairs(deleted, dict(arrived), clearly=True).items():
         if is_annotated(copy[origin], new_log[place]):
             to_remove.append(place)
@@ -80,12 +82,8 @@ def is_annotated(old: Raw, new: Raw) -> bool:
 
 def _with_both_edits(origin: Raw, ours: Raw, theirs: Raw) -> Raw:
     """Where both changed one key, `theirs` is the later."""
-    untouched = {key for key in {**origin, **ours} if theirs.get(key) == origin.get(key)}
-    return {
-        key: (ours if key in untouched else theirs)[key]
-        for key in {**theirs, **ours}
-        if key in (ours if key in untouched else theirs)
-    }
+    sides = {key: ours if theirs.get(key) == origin.get(key) else theirs for key in {**theirs, **ours}}
+    return {key: side[key] for key, side in sides.items() if key in side}
 
 
 def comparable(value: Any) -> str:

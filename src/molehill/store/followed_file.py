@@ -213,6 +213,7 @@ class FollowedFile:
         earlier = (None if self.versions.keep_error else self.versions.last_seen()) or self._last_good
         if earlier is None or earlier == content:
             return False
+        from molehill.store.lost_entries import without_deleted
         from molehill.store.removals import removal_between
 
         with suppress(SeasonError):
@@ -220,7 +221,7 @@ class FollowedFile:
             lost, is_doubtful = removal_between(before, fresh, self.versions.unseen_outside())
             if lost or is_doubtful:
                 self.versions.keep(earlier, "held")
-            self._lost.add(lost)
+            self._lost.set_to(without_deleted(lost, self._lost.entries) + self._lost.entries)
         return True
 
     def _seen(self, content: bytes, snapshot: Snapshot) -> None:

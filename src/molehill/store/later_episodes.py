@@ -44,8 +44,7 @@ def _episode_at(line: int, broken: BrokenText) -> int:
 def _traced_back(problems: list[Problem], broken: BrokenText) -> list[Problem]:
     """What an inline entry leaves open is only noticed further down, in what may be a later episode."""
     slips = [(at, each.line) for at, each in enumerate(problems) if each.line and not each.where]
-    inline = (entry for entry in broken.entries if entry.form in ("inline", "closing"))
-    if slips and (culprit := next((entry for entry in inline if not broken.is_readable(entry)), None)):
+    if slips and (culprit := next((entry for entry in broken.inline if not broken.is_readable(entry)), None)):
         first, last = broken.lines[culprit.start], broken.lines[culprit.end - 1]
         at, line = next((slip for slip in slips if slip[1] >= first), (0, 0))
         if line > last:

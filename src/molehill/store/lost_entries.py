@@ -40,9 +40,6 @@ class LostEntry(NamedTuple):
     def is_back_in(self, _document: Document, copies: Counter[str]) -> bool:
         return copies[comparable(self.raw)] >= self.copies
 
-    def wants(self, _later: "Loss") -> bool:
-        return False
-
 
 class Replaced(LostEntry):
     """The save has an entry like it, which may be its edited self or a new one."""
@@ -72,13 +69,15 @@ class Undone(NamedTuple):
                     return False
         return True
 
-    def wants(self, later: "Loss") -> bool:
-        """True for the loss of an entry that was deleted anyway."""
-        deleted = (change.target.raw for change in self.changes if isinstance(change, Remove))
-        return isinstance(later, LostEntry) and later.raw in deleted
-
 
 Loss = LostEntry | Undone
+
+
+def without_deleted(later: list[Loss], earlier: list[Loss]) -> list[Loss]:
+    """Without the entries that the viewer had deleted anyway, and that an `earlier` save brought back."""
+    changes = (change for loss in earlier if isinstance(loss, Undone) for change in loss.changes)
+    deleted = [change.target.raw for change in changes if isinstance(change, Remove)]
+    return [loss for loss in later if isinstance(loss, Undone) or loss.raw not in deleted]
 
 
 class AddAll(NamedTuple):

@@ -46,9 +46,6 @@ class LostEntries:
             write_record(self._path, entries)
             self._is_on_disk = True
 
-    def add(self, losses: list[Loss]) -> None:
-        self.set_to([new for new in losses if not any(old.wants(new) for old in self.entries)] + self.entries)
-
     def drop_those_in(self, document: Document) -> None:
         if self.entries:
             copies = Counter(map(comparable, document.log))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from molehill.errors import SeasonError
@@ -22,11 +22,14 @@ _MOST_BYTES_IN_VAIN = 2_000_000
 
 def copy_behind(saved: Document, latest: Document, earlier: Iterable[bytes]) -> Document | None:
     """The one of `earlier`, newest first, since which `saved` has none of what `latest` gained."""
+    contents = iter(earlier)
+    if (newest := next(contents, None)) is None:
+        return None
     parts = _Parts()
     in_saved, in_latest = parts.of(saved), parts.of(latest)
     news = list(islice(parts.entries_among(in_saved - in_latest), _MOST_NEWS))
     best, best_evidence, version, bytes_left = None, 0, latest, _MOST_BYTES_IN_VAIN
-    for content in earlier:
+    for content in chain([newest], contents):
         with suppress(ValueError, SeasonError):
             version = parse(content.decode("utf-8-sig"), version)
             then = parts.of(version)

@@ -42,16 +42,17 @@ class BacklogFile:
 
     def left_by_others(self) -> dict[Path, Backlog]:
         """The oldest first."""
+        return {path: backlog for path, backlog in self._all().items() if backlog}
+
+    def _all(self) -> dict[Path, Backlog | None]:
         with suppress(OSError):
-            paths = sorted(self._path.parent.glob("waiting-*.json"))
-            return {path: backlog for path in paths if (backlog := read_record(path))}
+            return {path: read_record(path) for path in sorted(self._path.parent.glob("waiting-*.json"))}
         return {}
 
     def drop_damaged(self) -> bool:
         """True if there was a backlog that cannot be read. The versions have the season with its changes."""
-        damaged = []
+        damaged = [path for path, backlog in self._all().items() if not backlog]
         with suppress(OSError):
-            damaged = [path for path in self._path.parent.glob("waiting-*.json") if not read_record(path)]
             for path in damaged:
                 path.replace(path.with_suffix(".damaged"))
         return bool(damaged)

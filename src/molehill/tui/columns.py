@@ -10,9 +10,10 @@ from textual.driver import Driver
 
 # Indic and South-East Asian scripts, and what makes one emoji of several signs.
 _DISPUTED = re.compile("[\u0900-\u0dff\u1000-\u109f\u1780-\u17ff\u200d\u20e3\ufe0f\U0001f3fb-\U0001f3ff]")
-_MOVE = re.compile(r"(\x1b\[\d+;(\d+)H)")
+# Few casts need these, so they are not compiled at the start.
+_MOVE = r"(\x1b\[\d+;(\d+)H)"
 _CODE = r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x1b]*\x1b\\)"
-_PART = re.compile(rf"(?P<code>{_CODE}|\n)|(?P<blank> )|(?P<border>[│|╭╮╰╯─┤├])|[^\x1b\n │|╭╮╰╯─┤├]+|.")
+_PART = rf"(?P<code>{_CODE}|\n)|(?P<blank> )|(?P<border>[│|╭╮╰╯─┤├])|[^\x1b\n │|╭╮╰╯─┤├]+|."
 _CELLS_A_SIGN = 2
 
 
@@ -28,7 +29,7 @@ def pinned(output: str) -> str:
     """`output` is what Textual writes: stretches of one row, each after a move to its place."""
     if not _DISPUTED.search(output):
         return output
-    first, *parts = _MOVE.split(output)
+    first, *parts = re.split(_MOVE, output)
     stretches = zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     return first + "".join(move + _pinned_row(row, int(column)) for move, column, row in stretches)
 
@@ -39,7 +40,7 @@ def _pinned_row(row: str, column: int) -> str:
         return row
     end = column + cell_len(re.sub(rf"{_CODE}|\n", "", row))
     written, doubt, blanks = [], 0, 0
-    for part in _PART.finditer(row):
+    for part in re.finditer(_PART, row):
         if not part["code"]:
             # Blanks that are pushed on must stay clear of the end, since nothing is drawn over them there.
             if doubt and (part["border"] or (blanks > 1 and (not part["blank"] or end - column <= doubt))):
