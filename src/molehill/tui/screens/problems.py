@@ -53,7 +53,7 @@ class _Problems(ReportScreen):
             )
         if self.session and any(problem.warning and not problem.line for problem in self.session.problems):
             page.gap()
-            page.say(dim(tr("Its line shows once you have gone on to there.")))
+            page.say(dim(tr("Its line shows once you get that far.")))
         return page
 
     def action_editor(self) -> None:
