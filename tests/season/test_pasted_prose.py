@@ -185,3 +185,21 @@ def test_any_jumble_gives_known_names_or_is_refused():
             jokers, exempt = prizes(text, ROSTER)
             assert {*jokers, *exempt} <= set(ROSTER.names)
     assert read > 100
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cast"),
+    [
+        ("Actrice Anna (40)\nOud-schaatser Bo (51)\nZanger en presentator Cy (33)", ["Anna", "Bo", "Cy"]),
+        ("actrice Anna, dj Bo en zangeres Éva", ["Anna", "Bo", "Éva"]),
+        ("DJ Jean\nBo\nCy", ["DJ Jean", "Bo", "Cy"]),
+    ],
+)
+def test_a_job_before_each_name_is_no_part_of_it(pasted, cast):
+    assert split_cast(without_details(pasted)) == cast
+
+
+@pytest.mark.parametrize("typed", ["Ann 12\nBo 30 van de 50", "ann 1 in 4, bo 12"])
+def test_a_bare_number_beside_a_fraction_is_not_taken_for_a_percentage(typed):
+    with pytest.raises(BadValue, match="What does 12 stand for"):
+        poll(typed, Roster(["Ann", "Bo"]))

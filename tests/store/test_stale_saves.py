@@ -128,6 +128,7 @@ def test_a_change_that_no_longer_fits_holds_up_no_other(file):
     file.undo()
     season = load(file.path)
     assert (season.log[1].note, "Di" in season.names, file.lost) == ("why", True, 0)
+    assert file.left_behind == 1
 
 
 @pytest.mark.parametrize("seed", range(31))

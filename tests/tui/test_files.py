@@ -183,6 +183,8 @@ async def test_seasons_that_were_not_watched_to_the_end_are_not_pooled_unasked(w
         await viewer.press("xr")
         assert "Have you watched it" in await viewer.press("a")
         assert "2 finished seasons" not in await viewer.press("n")
+        assert "Have you watched it" not in await viewer.press("l")
+        await viewer.press("<escape>")
         assert "2 finished seasons" in await viewer.press("aay", pace=2)
 
 

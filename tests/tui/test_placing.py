@@ -145,3 +145,15 @@ async def test_moving_a_test_warns_of_the_one_that_is_there(write):
     async with watching(write(toml(*log, candidates=SIX)), episode=1) as viewer:
         assert "had its test" not in await viewer.press(TAB, DOWN, "o2")
         assert "Episode 2 had its test already" in await viewer.press(TAB, RIGHT)
+
+
+async def test_a_second_test_and_the_entries_that_went_along_are_one_step_of_undo(write):
+    path = write(toml(entry("test", out="Fay"), clue("Ann", 2), clue("Bo", 2), candidates=SIX))
+    before = path.read_bytes()
+    async with watching(path, episode=1) as viewer:
+        await viewer.press("te", ENTER, ENTER)
+        after = path.read_bytes()
+        assert kinds(viewer)[1:] == [(2, "clue"), (2, "clue"), (2, "test")]
+        for key, content in [("u", before), ("U", after), ("u", before)]:
+            await viewer.press(key)
+            assert path.read_bytes() == content

@@ -13,6 +13,7 @@ WORDS = [
     "dag", "mmm lekker", "duidelijk de mol", "wim", "dus", "zo dom", "made a mess", "uit", "d'r",
     "m.i. daan", "d-day", "dom", "mama", "media", "uur", "d is de mol",
     "use the joker", "utah", "- bo liegt", "+1 voor mia", "usb-stick weg", "uch",
+    "md", "dm", "quiz", "qua timing raar",
 ]  # fmt: skip
 
 
@@ -30,8 +31,8 @@ async def test_a_word_in_the_log_changes_nothing(path, pace):
         for word in WORDS + [
             "mum",
             "mud",
-            "md",
-            "dm",
+            "dd",
+            "d" * 20,
             "uniek",
             "undo",
             "u weet het",
@@ -51,7 +52,7 @@ async def test_random_letters_in_the_log_or_in_why_change_nothing(path):
         await viewer.press(TAB)
         for _ in range(40):
             word = "".join(random.choices("dmdmaeiwhrlv ", k=random.randint(2, 7))).strip()
-            if len(set(word)) > 1:
+            if len(word) > 1:
                 await viewer.press(word, pace=0.1)
                 assert path.read_bytes() == before, word
                 await viewer.press(ESCAPE, ESCAPE)
@@ -67,12 +68,22 @@ async def test_a_name_that_is_typed_slowly_is_still_a_name(path):
 
 
 @pytest.mark.parametrize(
-    ("keys", "left"), [(["d"], 2), (["dd"], 1), (["du"], 3), (["duU"], 2), (["<delete>", "sa", ENTER], 3)]
+    ("keys", "left"),
+    [(["d"], 2), (["<delete>", "<delete>"], 1), (["du"], 3), (["duU"], 2), (["<delete>", "sa", ENTER], 3)],
 )
 async def test_keys_that_are_meant_still_work_in_a_burst(path, keys, left):
     async with watching(path) as viewer:
         await viewer.press(TAB, *keys)
         assert len(viewer.log) == left
+
+
+async def test_d_deletes_one_entry_after_another_unless_it_is_held_down(path):
+    async with watching(path) as viewer:
+        await viewer.press(TAB)
+        await viewer.press("dddd", pace=0.03)
+        assert (len(viewer.log), "Press a key once" in viewer.said) == (3, True)
+        await viewer.press("dd", pace=0.4)
+        assert len(viewer.log) == 1
 
 
 async def test_the_notice_of_a_deletion_stays_when_the_focus_moves(path):
@@ -93,9 +104,12 @@ async def test_a_name_leaves_the_screen_as_it_was_whatever_its_first_letter_does
         assert session.highlighted == name
 
 
-async def test_q_alone_still_quits_with_a_quinten_in_the_cast(write):
-    async with watching(write(toml(candidates=["Bo", "Quinten"]))) as viewer:
-        viewer.send("q")
+@pytest.mark.parametrize(
+    ("name", "keys"), [("Quinten", ["q"]), ("Quinten", ["q", ENTER]), ("Cy", [TAB, "q"]), ("Cy", [TAB, "qq"])]
+)
+async def test_q_alone_still_quits_where_it_may_start_a_word(write, name, keys):
+    async with watching(write(toml(clue("Bo", 2), candidates=["Bo", name]))) as viewer:
+        viewer.send(*keys)
         async with asyncio.timeout(30):
             while viewer.app.return_code is None:
                 await asyncio.sleep(0.05)

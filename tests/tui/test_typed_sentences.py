@@ -1,8 +1,12 @@
 """Forms take what people type on their way to an entry."""
 
 import pytest
-from driving import CLEAR, DOWN, ENTER, watching
-from made_up import toml
+from driving import CLEAR, DOWN, ENTER, LEFT, RIGHT, TAB, watching
+from made_up import FOUR, toml
+
+from molehill.errors import BadValue
+from molehill.season.names import Roster
+from molehill.season.typed_poll import poll
 
 
 @pytest.mark.parametrize(
@@ -44,3 +48,54 @@ async def test_a_pasted_cast_loses_its_ages_and_jobs():
     async with watching() as viewer:
         await viewer.press("n")
         assert "2 candidates: Ann, Bo" in await viewer.paste("Ann (34), arts uit Gent\nBo (28), leraar")
+
+
+@pytest.mark.parametrize(
+    ("typed", "jokers", "exempt"),
+    [
+        ("bo 500 vrijstelling", {}, ("Bo",)),
+        ("bo 500 joker", {"Bo": 1}, ()),
+        ("bo 500 voor 2 jokers", {"Bo": 2}, ()),
+        ("bo koopt vijf jokers voor 500", None, None),
+        ("bo koopt 5 jokers voor €500", {"Bo": 5}, ()),
+        ("bo takes the exemption for 500", {}, ("Bo",)),
+    ],
+)
+async def test_a_prize_from_the_pot_may_be_named_with_its_cost(write, typed, jokers, exempt):
+    async with watching(write(toml())) as viewer:
+        await viewer.press("ae", typed, ENTER)
+        if jokers is None:
+            assert viewer.log == ()
+        else:
+            loss, prize = viewer.log
+            assert (loss.who, loss.amount, prize.jokers, prize.exempt) == (("Bo",), -500, jokers, exempt)
+
+
+async def test_the_preview_of_a_test_shows_what_its_jokers_field_has_no_room_for(write):
+    async with watching(write(toml())) as viewer:
+        await viewer.press("ta", TAB, TAB, "cy twee jokers, bo vrijstelling")
+        assert "Cy 2; exempt: Bo" in viewer.said
+
+
+@pytest.mark.parametrize("keys", [[], ["forum", TAB]], ids=["as the source", "as the picks"])
+async def test_a_pasted_poll_is_refused_for_what_is_unclear_in_it(write, keys):
+    pasted = "Ann 12\nBo heeft er wel 30\nCy 8"
+    with pytest.raises(BadValue) as refusal:
+        poll(pasted, Roster(FOUR))
+    async with watching(write(toml())) as viewer:
+        await viewer.press("ap", *keys)
+        await viewer.paste(pasted)
+        await viewer.press(ENTER)
+        assert (refusal.value.cause in viewer.said, viewer.log) == (True, ())
+
+
+@pytest.mark.parametrize(
+    ("choice", "cast"), [(RIGHT, ["Ann", "Bo", "Cy"]), (LEFT, ["Ann", "Gent", "Bo", "Mol", "Cy", "Lier"])]
+)
+async def test_a_cast_with_two_parts_on_each_line_is_asked_about(choice, cast):
+    async with watching() as viewer:
+        await viewer.press("n")
+        await viewer.paste("Ann, Gent\nBo, Mol\nCy, Lier\n")
+        assert "second half of each line" in await viewer.press(ENTER)
+        await viewer.press(choice, ENTER)
+        assert list(viewer.odds) == cast

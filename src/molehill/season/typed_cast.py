@@ -22,6 +22,15 @@ _PAGE_HEADING = re.compile(
 _AGE = r"(?:leeftijd|age)?[ :]*\b[1-9]\d\b(?: ?(?:jaar|jr|j|years?(?: old)?)\b\.?)?"
 _AGE_IN_BRACKETS = re.compile(rf"(?i)\s*\({_AGE}(?:,[^()]*)?\)")
 _DETAILS = re.compile(rf"(?i)\s*(?:[,(|:]| [-–—] |\s(?={_AGE})| uit | from ).*")
+_JOBS = (
+    r"(?:oud-|ex-|former |tv-|radio-?|sport-?|top-?)?(?:act(?:eur|rice|or|ress)|zanger(?:es)?|singer|rapper"
+    r"|presentat(?:or|rice)|presenter|cabareti(?:er|[eè]re)|comedian|journaliste?|schrij(?:ver|fster)|dj"
+    r"|nieuwslezer(?:es)?|verslagge(?:ver|efster)|influencer|youtuber|programmamaker|muzikant|model"
+    r"|voetbal(?:ler|ster)|schaats(?:er|ster)|sporter|weer(?:man|vrouw))"
+)
+_JOB_BEFORE_A_NAME = re.compile(
+    rf"(?:^|(?<=, )|(?<= en )|(?<= and ))(?i:{_JOBS}(?:(?: en | and |/){_JOBS})?) (?=[A-ZÀ-Þ])"
+)
 _MORE_NAMES = re.compile(rf"\), [A-Z][^,]*(?:,| (?:{_AND})) [A-Z]")
 # After a name, an age, a dash or a word in lower case shows that the rest of its line is about them.
 _TELLS_MORE = re.compile(
@@ -53,6 +62,8 @@ def without_details(pasted: str) -> str:
     text = _PAGE_HEADING.sub("", _LABEL.sub("", _name_column(_with_tabs(text))))
     text = _STARRED.sub("", FOOTNOTE.sub("", text))
     lines = [words for line in text.splitlines() if (words := BULLET.sub("", line).strip())]
+    if sum(len(_JOB_BEFORE_A_NAME.findall(line)) for line in lines) > 1:
+        lines = [_JOB_BEFORE_A_NAME.sub("", line) for line in lines]
     aged = [
         at for at, line in enumerate(lines) if re.match(rf"(?i)\(?{_AGE}\)?(?:[,|] ?\D*| [-–—] \D*)?$", line)
     ]
@@ -66,6 +77,13 @@ def without_details(pasted: str) -> str:
     shorter = split_cast("\n".join(names))
     # What tells two Jans apart has to stay.
     return "\n".join(names if len(set(shorter)) == len(shorter) else _with_twins_whole(names, lines))
+
+
+def first_of_pairs(pasted: str) -> list[str]:
+    """The first halves of lines such as "Ann, Gent", which may as well be two names. Else nothing."""
+    pairs = [split_cast(f"{line},") for line in pasted.splitlines() if re.search(r"[,;|\t] *\w", line)]
+    is_in_pairs = len(pairs) == len(pasted.strip().splitlines()) > 2 and {*map(len, pairs)} == {2}
+    return [first for first, _ in pairs] if is_in_pairs else []
 
 
 def _with_tabs(text: str) -> str:

@@ -210,6 +210,9 @@ def _votes_or_shares(pairs: dict[str, str]) -> TypedPoll:
     unclear = [
         name for name, value in plain.items() if (0 < value < 1 if has_sign else not value.is_integer())
     ]
+    if any(len(re.findall(r"\d[\d.,]*", number)) > 1 for number in pairs.values()):
+        # Beside "30 of 50", a 12 may be 12 of 50.
+        unclear += [name for name, value in plain.items() if value >= 1]
     if unclear and not are_percentages:
         hint = tr("Type votes as digits alone, and shares with a % sign.")
         raise BadValue(tr("What does {number} stand for?", number=pairs[unclear[0]]), hint)

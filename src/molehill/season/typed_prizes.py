@@ -20,6 +20,11 @@ _NAMES_A_PRIZE = re.compile(rf"(?i)(?<![^\W\d])(?:jokers?|{_EXEMPTION}){_END}")
 _FILLER = re.compile(
     rf"(?i)(?:won|wins?|wint|winnen|krijgt|krijgen|gets?|heeft|hebben|has|is|zijn|voor|for|elk|each){_END}"
 )
+_BOUGHT = re.compile(
+    rf"(?i)[\s,]+(?:(?:voor|for|en|and|neemt|pakt|koopt|takes|buys) )?"
+    rf"(?:(?P<digit>[1-9])x? ?|(?P<word>{'|'.join(_COUNTS)}) |de |the )?"
+    rf"(?:jokers?|(?P<exempt>{_EXEMPTION})){_END}(?:,? (?:voor|for|kost|costs?){_END})?"
+)
 
 
 class Prizes(NamedTuple):
@@ -52,6 +57,17 @@ def prizes(typed: str, roster: Roster, likely: Sequence[str] = ()) -> Prizes:
                 elif won.jokers.setdefault(name, prize.text) != prize.text:
                     raise named_twice(name)
     return won
+
+
+def bought(typed: str, roster: Roster) -> tuple[str, str | None]:
+    """Takes the prize out of "bo 500 for 2 jokers". It is a number of jokers, or "exempt"."""
+    text = tidy(typed)
+    found = _BOUGHT.search(text)
+    word = found and _NAMES_A_PRIZE.search(text, found.start())
+    if not (found and word) or roster.length_of_first(text[word.start() :], exactly=True):
+        return text, None
+    count = found["digit"] or _COUNTS.get((found["word"] or "").lower(), "1")
+    return text[: found.start()] + text[found.end() :], "exempt" if found["exempt"] else count
 
 
 def _tokens(text: str, roster: Roster, likely: Sequence[str]) -> Iterator[_Token]:

@@ -133,6 +133,12 @@ def putting_back(lost: list[Loss], snapshot: Snapshot) -> Several:
     return Several(tuple(_changes_for(fitting, snapshot)))
 
 
+def left_out(put_back: Several, lost: list[Loss]) -> int:
+    """How many of the changes that were undone are not among those `put_back`."""
+    undone = {repr(change) for loss in lost if isinstance(loss, Undone) for change in loss.changes}
+    return len(undone.difference(map(repr, put_back.changes)))
+
+
 def _one_by_one(loss: Loss) -> list[Loss]:
     if isinstance(loss, LostEntry):
         return [loss]

@@ -52,6 +52,8 @@ class SeasonFile(FollowedFile):
             self.versions.hold_latest_draft()
         self.undone: list[UndoStep] = []
         self.recovered = [step.label for step in self.done]
+        # How many of the changes that the last undo was to put back no longer fitted.
+        self.left_behind = 0
         # The way back from everything so far, every undo and redo included.
         self._trail: list[Change | BeforeRestoring] = []
         # What could not be undone or put back, and the file as it was then.
@@ -62,6 +64,14 @@ class SeasonFile(FollowedFile):
         self._note(self.done, label, self.commit(label, plan))
         self.undone.clear()
 
+    def join_last_two(self) -> None:
+        """Makes the last two applied changes one step of undo, with the later one's label."""
+        from molehill.store.changes import Several
+
+        (_, first), (label, second) = self.done[-2:]
+        assert not isinstance(first, BeforeRestoring) and not isinstance(second, BeforeRestoring)
+        self.done[-2:] = [UndoStep(label, Several((second, first)))]
+
     def restore(self, label: str, content: bytes) -> None:
         """Puts back a kept version, also over a broken or missing file."""
         self._note(self.done, label, self._go_back_to(BeforeRestoring(content, self.snapshot, [], None)))
@@ -70,6 +80,7 @@ class SeasonFile(FollowedFile):
     def undo(self) -> str:
         """Gives the label of what it undid. While entries are `lost`, that is their removal."""
         self.refresh()
+        self.left_behind = 0
         if self.lost and self._was_refused(self._lost.entries):
             self.accept_loss()
         if self.lost and self.done and self._refused and self._refused[0] is self.done[-1]:
@@ -128,12 +139,13 @@ class SeasonFile(FollowedFile):
         return label
 
     def _lost_that_fit(self, snapshot: Snapshot) -> Several:
-        from molehill.store.lost_entries import putting_back
+        from molehill.store.lost_entries import left_out, putting_back
 
         change = putting_back(self._lost.entries, snapshot)
         if not change.changes:
             self._refused = (self._lost.entries, self._on_disk)
             raise Conflict(tr("What was removed no longer fits the file."))
+        self.left_behind = left_out(change, self._lost.entries)
         return change
 
     def _reverse(self, source: list[UndoStep], destination: list[UndoStep]) -> str:

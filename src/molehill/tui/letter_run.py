@@ -39,6 +39,11 @@ class LetterRun:
     def text(self) -> str:
         return "".join(letter.character for letter in self._letters)
 
+    @property
+    def is_one_key(self) -> bool:
+        """As when it is held down."""
+        return len({letter.character for letter in self._letters}) == 1
+
     def end(self) -> None:
         self._letters, self._is_word = [], False
 
@@ -88,6 +93,7 @@ class LetterRun:
         reads_on = is_name or bare(last.character) in "aeioy"
         return (
             dead_keys > 1
+            or (earlier[-1] == "quit" and action != "quit")
             or (dead_keys > 0 and (is_name or in_log or changes))
             or _erases_in_passing(earlier, action, last.delay < _SECONDS_IN_A_FLOW, reads_on)
             or (changes and ((is_name and len(earlier) > 1) or self._runs_on_into_a_form(roster)))
@@ -110,7 +116,7 @@ def _changes(actions: list[str | None]) -> bool:
 
 
 def _erases_in_passing(earlier: list[str | None], action: str | None, flows: bool, reads_on: bool) -> bool:
-    """Deleting and muting count only on their own: undone, or deleting again, but not among other letters."""
+    """Deleting and muting count only on their own: undone, or pressed again after a look at the result."""
     if action in _ERASING:
-        return flows and (earlier[-1] != action or action != "delete")
+        return flows or (earlier[-1] in _ERASING and earlier[-1] != action)
     return action not in _REVERSING and earlier[-1] in _ERASING and (flows or reads_on)

@@ -8,7 +8,7 @@ from molehill.analysis.chance import chance_of
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError, Problem, SeasonError
-from molehill.language import later, tr
+from molehill.language import later, tr, trn
 from molehill.season.entries import Entry, Split
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.model import Season
@@ -184,6 +184,9 @@ class Session:
 
     def undo(self) -> None:
         self._reverse(lambda: tr("Undone: {change}", change=self.file.undo()), "undo", "redo")
+        if count := self.file.left_behind:
+            words = trn("{count} change no longer fits.", "{count} changes no longer fit.", count)
+            self.notice = line(styled(f"{words} {self.where_versions_are} ", "warn"), self.notice)
 
     def redo(self) -> None:
         self._reverse(lambda: tr("Redone: {change}", change=self.file.redo()), "redo", "undo")

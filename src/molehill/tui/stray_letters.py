@@ -1,6 +1,6 @@
 """Keeping a word that is typed outside a form from acting as keys."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from molehill.tui.session import Session
 
 # Kitty's keyboard protocol reports these as keys of their own.
 _MODIFIERS = ("left_", "right_", "caps_lock", "iso_level")
-_SECONDS_FOR_A_SECOND_LETTER = 0.8
+_SECONDS_TO_GO_ON_WITH_A_NAME, _SECONDS_TO_GO_ON_WITH_A_NOTE = 0.8, 0.3
 _SECONDS_TO_SEE_A_NOTICE = 1.0
 _LETTERS_QUOTED = 12
 
@@ -35,6 +35,7 @@ class StrayLetters:
         self._run = LetterRun()
         self._before: list[_Before] = []
         self._notice_covered_at = float("-inf")
+        self._is_about_to_quit = False
 
     async def catch(
         self, event: events.Key, time: float, live: Mapping[str, str], screen: BaseScreen, session: Session
@@ -47,6 +48,9 @@ class StrayLetters:
             return True
         run.pause_until(time, character, names)
         if not (character.isalpha() or (event.is_printable and (run.text or live.get(event.key) in MOVING))):
+            if self._is_about_to_quit:
+                await self._quit_after_all(screen)
+                return True
             spelt = run.spells(names)
             run.end()
             return bool(spelt and event.key == "enter") and _asks_first(screen, session, str(spelt))
@@ -56,14 +60,22 @@ class StrayLetters:
         action = TYPING if screen.panel and event.key not in live else live.get(event.key)
         if screen.panel and screen.panel.is_menu and event.key not in live:
             action = None
-        is_word = run.add(character, action, time, session.sight.roster, in_log="delete" in live.values())
+        in_log = "delete" in live.values()
+        is_word = run.add(character, action, time, session.sight.roster, in_log)
         self._before = self._before[-len(run.text) :]
         if not is_word:
-            may_be_a_name = action == "quit" and any(bare(name).startswith(bare(run.text)) for name in names)
-            if may_be_a_name:
-                screen.set_timer(_SECONDS_FOR_A_SECOND_LETTER, partial(self._quit_after, run.text, screen))
-            return may_be_a_name
+            return action == "quit" and self._puts_off_quitting(screen, names, in_log)
+        self._is_about_to_quit = False
         return await self._take_back(self._before[0], screen, session)
+
+    def _puts_off_quitting(self, screen: BaseScreen, names: Iterable[str], in_log: bool) -> bool:
+        """The q may be the first letter of Quinten, or of "quiz"."""
+        may_be_a_name = any(bare(name).startswith(bare(self._run.text)) for name in names)
+        self._is_about_to_quit = may_be_a_name or in_log
+        if self._is_about_to_quit:
+            wait = _SECONDS_TO_GO_ON_WITH_A_NAME if may_be_a_name else _SECONDS_TO_GO_ON_WITH_A_NOTE
+            screen.set_timer(wait, partial(self._quit_after_all, screen))
+        return self._is_about_to_quit
 
     def _accepts_unseen(self, event: events.Key, time: float, screen: BaseScreen, session: Session) -> bool:
         """An Escape too many, on the way out of a form, must not accept a loss whose notice that hid."""
@@ -77,8 +89,9 @@ class StrayLetters:
             self._notice_covered_at = time
         return is_too_soon and bool(session.file.lost)
 
-    async def _quit_after(self, letters: str, screen: BaseScreen) -> None:
-        if self._run.text == letters:
+    async def _quit_after_all(self, screen: BaseScreen) -> None:
+        if self._is_about_to_quit:
+            self._is_about_to_quit = False
             await screen.app.action_quit()
 
     async def _take_back(self, before: _Before, screen: BaseScreen, session: Session) -> bool:
@@ -98,8 +111,13 @@ class StrayLetters:
                 screen = before.screen
         await screen.open(None)
         clue, note = (styled(session.keymap.shown(id), "accent bold") for id in ("suspicious", "note"))
-        words = tr(
-            "For a clue, press {clue} first. For a note, press {note}. Typing “{letters}” changed nothing."
+        words = (
+            tr("Typing “{letters}” changed nothing. Press a key once, and see what it did before the next.")
+            if self._run.is_one_key
+            else tr(
+                "For a clue, press {clue} first. For a note, press {note}. "
+                "Typing “{letters}” changed nothing."
+            )
         )
         screen.say(fill(words, clue=clue, note=note, letters=clip(self._run.text, _LETTERS_QUOTED)))
         screen.redraw()

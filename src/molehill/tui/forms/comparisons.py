@@ -27,17 +27,27 @@ _NAMES_SHOWN = 4
 
 
 class _Picks(Names):
+    # A paste that was refused, on one line, and why. As one line it would be refused for a poorer reason.
+    _refused: tuple[str, BadValue] | None = None
+
     @property
     def poll(self) -> typed_poll.TypedPoll:
         if not self.text:
             return typed_poll.TypedPoll("names", dict.fromkeys(self.default, ""))
-        return typed_poll.poll(self.value, self.roster, self.likely)
+        try:
+            return typed_poll.poll(self.value, self.roster, self.likely)
+        except BadValue:
+            if self._refused and self._refused[0] == self.value:
+                raise self._refused[1] from None
+            raise
 
     def pasted(self, text: str) -> str:
         """Columns from a spreadsheet or a page become one line, as it could have been typed."""
-        with suppress(BadValue):
+        try:
             return str(typed_poll.poll(text, self.roster, self.likely))
-        return super().pasted(text.replace("\t", " "))
+        except BadValue as error:
+            self._refused = super().pasted(text.replace("\t", " ")), error
+            return self._refused[0]
 
     def understood(self) -> str:
         return str(self.poll)
@@ -49,11 +59,13 @@ class _Source(Word):
     picks: _Picks
 
     def on_paste(self, event: events.Paste) -> None:
-        with suppress(BadValue):
-            poll = typed_poll.poll(event.text, self.picks.roster, self.picks.likely)
-            if poll.key != "names":
-                event.prevent_default().stop()
-                self.picks.put(str(poll))
+        try:
+            is_poll = typed_poll.poll(event.text, self.picks.roster, self.picks.likely).key != "names"
+        except BadValue:
+            is_poll = len(event.text.strip().splitlines()) > 1
+        if is_poll:
+            self.picks.select_all()
+            self.picks.on_paste(event)
 
 
 class PollForm(EntryForm):
@@ -98,10 +110,10 @@ class PollForm(EntryForm):
         self.sure.put(typed.stepped(self.sure.text, by))
 
     def values(self) -> Raw:
+        key, picks = self.picks.poll
         if not self.source.text:
             raise BadValue(tr("Type whose view this is."))
         source = "gut" if self.source.text == source_label("gut") else self.source.text
-        key, picks = self.picks.poll
         if not picks:
             raise BadValue(tr("Type the start of a name."))
         if key != "names":

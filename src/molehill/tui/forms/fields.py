@@ -98,6 +98,10 @@ class Field(Settled, Input):
         self.placeholder = "" if echo else printable(self.hint)
         self.echo = echo
 
+    @property
+    def cuts_its_echo(self) -> bool:
+        return bool(self.echo) and cell_len(self.value) + 1 + self.echo.cell_len > self.size.width
+
     def get_component_rich_style(self, *names: str, **options: Any) -> Style:
         """An Input works these out again at each letter."""
         if (key := (names, self.app.theme)) not in self._component_colours:

@@ -12,6 +12,7 @@ from molehill.season.entries import Entry
 from molehill.season.names import fold
 from molehill.season.reading import Raw
 from molehill.season.strengths import STRENGTHS
+from molehill.season.typed_prizes import bought
 from molehill.text import Cell, dim
 from molehill.tui.forms.clue import strengths
 from molehill.tui.forms.entry import EntryForm
@@ -21,6 +22,10 @@ from molehill.tui.forms.names import Jokers, Names, one_or_list, with_numbers
 from molehill.views.words import money
 
 _THE_GROUP = ("all", "everyone", "everybody", "group", "pot", "iedereen", "allemaal", "groep")
+
+
+def _jokers(count: int) -> str:
+    return trn("{count} joker", "{count} jokers", count)
 
 
 class _Earners(Names):
@@ -51,10 +56,24 @@ class _Earners(Names):
         return tr("the whole group") if self.is_the_group else super().understood()
 
 
+class _Buyers(_Earners):
+    """The prize may be named too, as in "bo 500 vrijstelling"."""
+
+    @property
+    def parts(self) -> tuple[str, str]:
+        return typed_phrases.earners(bought(self.text, self.roster)[0], self.roster)
+
+    @property
+    def prize(self) -> str | None:
+        return bought(self.text, self.roster)[1]
+
+
 class _AmountForm(EntryForm):
+    names_class = _Earners
+
     def make_fields(self, amount_label: str, hint: str = "") -> None:
         amount, default = self.was("amount"), () if self.old else self.session.chosen
-        self.who = _Earners(
+        self.who = self.names_class(
             "who", tr("Who"), self.session, self.game.playing, self.was("who", ()), default, hint
         )
         self.amount = Field("amount", amount_label, "" if amount is None else str(abs(amount)))
@@ -145,15 +164,23 @@ class EgoismForm(_AmountForm):
     kind = "money"
     label = later("Takes a prize at the pot's cost")
     arrows = later("prize")
+    names_class = _Buyers
+    who: _Buyers
 
     def set_up(self) -> None:
         self.make_fields(tr("It cost"))
-        prizes = {str(count): trn("{count} joker", "{count} jokers", count) for count in range(1, 5)}
+        prizes = {str(count): _jokers(count) for count in range(1, 5)}
         self.prize = Choice("prize", tr("For"), prizes | {"exempt": tr("exemption")}, "1")
         self.clue = Choice("clue", tr("Suspicious?"), {"no": tr("no")} | strengths(), "no")
 
     def own_rows(self) -> Rows:
         return [[self.who, self.amount], [self.prize], [self.clue], [self.task_field, self.note]]
+
+    def align_fields(self) -> None:
+        super().align_fields()
+        if (prize := self.who.prize) and prize not in self.prize.options:
+            self.prize.options = {**self.prize.options, prize: _jokers(int(prize))}
+        self.prize.chosen = prize or self.prize.chosen
 
     def action_adjust(self, by: int) -> None:
         (self.clue if self.focused is self.clue else self.prize).action_step(by)

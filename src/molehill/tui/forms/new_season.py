@@ -1,24 +1,31 @@
 """The forms that start a season: from a cast, or from a fan's spreadsheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from molehill.errors import BadValue
 from molehill.language import later, number, tr, trn
 from molehill.season import typed
 from molehill.season.limits import MOST_CANDIDATES
-from molehill.season.typed_cast import split_cast, without_details
+from molehill.season.typed_cast import first_of_pairs, split_cast, without_details
 from molehill.season.values import read_ratio
 from molehill.store.new_season import create_season
 from molehill.store.places import seasons_folder, shown_path, unused_path
 from molehill.text import Cell, bold, dim, line, styled
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.files import PathField
-from molehill.tui.forms.form import Form, Rows
+from molehill.tui.forms.form import Form, Rows, show
 from molehill.tui.forms.panel import Outcome
+
+
+def _on_one_line(names: list[str]) -> str:
+    return ", ".join(name if split_cast(f"{name},") == [name] else f'"{name}"' for name in names)
 
 
 class _Cast(Field):
     is_of_people = True
+    # A paste with two parts on each line, as it reads with "one" name in a line and with "two".
+    readings: Mapping[str, str] = {}
 
     def pasted(self, text: str) -> str:
         """A pasted list has its own rules, such as couples with a line each."""
@@ -26,9 +33,9 @@ class _Cast(Field):
             text = names
         if len(text.strip().splitlines()) < 2:
             return super().pasted(text.replace("\t", ", "))
-        return ", ".join(
-            name if split_cast(f"{name},") == [name] else f'"{name}"' for name in split_cast(text)
-        )
+        if self.is_of_people and (firsts := first_of_pairs(text)):
+            self.readings = {"one": _on_one_line(firsts), "two": _on_one_line(split_cast(text))}
+        return _on_one_line(split_cast(text))
 
 
 class NewSeasonForm(Form):
@@ -45,10 +52,12 @@ class NewSeasonForm(Form):
         self.title_field = Field("title", tr("Title"))
         subjects = {"mole": tr("who the mole is"), "question": tr("any other question")}
         self.about = Choice("about", tr("About"), subjects, about)
+        halves = {"one": tr("one name"), "two": tr("two names")}
+        self.each_line = Choice("each_line", tr("Each line is"), halves, None)
         self._name_by_name = False
 
     def rows(self) -> Rows:
-        return [[self.cast], [self.title_field], [self.about]]
+        return [[self.cast], [self.each_line], [self.title_field], [self.about]]
 
     @property
     def _is_question(self) -> bool:
@@ -56,6 +65,11 @@ class NewSeasonForm(Form):
 
     def align_fields(self) -> None:
         self.cast.is_of_people = not self._is_question
+        show(self.each_line, is_as_pasted := self.cast.value in self.cast.readings.values())
+        if not is_as_pasted:
+            self.each_line.chosen = None
+        elif self.each_line.chosen:
+            self.cast.put(self.cast.readings[self.each_line.chosen])
         self.title_field.hint = tr("My question") if self._is_question else tr("My season")
 
     @property
@@ -77,6 +91,11 @@ class NewSeasonForm(Form):
         ]
 
     def submit(self) -> Outcome:
+        if self.each_line in self.stops and not self.each_line.chosen:
+            self.go_to(self.each_line)
+            raise BadValue(
+                tr("Is the second half of each line a name too?"), tr("Choose with ← and →, and press Enter.")
+            )
         names = split_cast(self.cast.value)
         self._name_by_name |= len(names) == 1
         if self._name_by_name and self.focused is self.cast and not self.cast.text.endswith(","):

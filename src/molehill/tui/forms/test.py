@@ -12,6 +12,7 @@ from molehill.season.entries import Entry, Prize, Test
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.reading import Raw
 from molehill.store import edits
+from molehill.text import Cell
 from molehill.tui.editing import target_at
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
@@ -164,6 +165,9 @@ class TestForm(EntryForm):
             self.entry_from({"kind": "return", "who": self.out.people, "note": tr("Survived a red screen")}),
         ]
 
+    def summary(self, entry: Entry) -> Cell:
+        return self.jokers.understood() if self.jokers.has_focus and self.jokers.cuts_its_echo else ""
+
     def done(self, entries: Sequence[Entry]) -> str:
         if entries[1:]:
             return tr("Logged that {names} survived a red screen", names=listed(entries[1].named()))
@@ -180,9 +184,12 @@ class TestForm(EntryForm):
             self.go_to(self.place)
             cause = tr("Episode {episode} had its test already.", episode=self.episode)
             raise BadValue(cause, tr("Choose where this one belongs, and press Enter."))
+        moves_entries = bool(self._since) and self.place.chosen == "along"
         if self._since is not None and self.place.chosen != "here":
             self._go_on_to_the_next_episode()
         super().submit()
+        if moves_entries:
+            self.session.file.join_last_two()
         if not self.old:
             self.session.named_task = None
         return None

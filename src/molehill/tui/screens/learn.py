@@ -27,14 +27,15 @@ class LearnScreen(SeasonReport):
     BINDINGS = [*keys.LEARN]
     own_keys = keys.LEARN
 
-    def __init__(self, session: Session, with_this: bool = True) -> None:
+    def __init__(self, session: Session, with_this: bool = True, has_asked: bool = False) -> None:
         super().__init__(session, tr("Learn: what were your clues worth?"))
         self._own = [session.season] if with_this and session.season.reveal else []
-        self._counts_more = False
+        self._counts_more, self._has_asked = False, has_asked
         self.trust: dict[str, float] = {}
 
     def on_mount(self) -> None:
-        if question := ask_about_unwatched(self.session, partial(setattr, self, "_counts_more", True)):
+        count_more = partial(setattr, self, "_counts_more", True)
+        if not self._has_asked and (question := ask_about_unwatched(self.session, count_more)):
             self.call_next(self.open, question)
 
     def subject(self) -> object:

@@ -31,7 +31,7 @@ class ReviewScreen(EntriesReport):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, tr("Review"))
-        self._is_pooled = self._counts_more = False
+        self._is_pooled = self._counts_more = self._has_asked = False
 
     def subject(self) -> object:
         return self._is_pooled, self._counts_more
@@ -48,10 +48,10 @@ class ReviewScreen(EntriesReport):
         return list(map(_without_entries, sections)) if len(seasons) > 1 else sections
 
     async def action_all_seasons(self) -> None:
-        self._is_pooled = not self._is_pooled
+        self._is_pooled, self._has_asked = not self._is_pooled, True
         self.heading = tr("All seasons") if self._is_pooled else tr("Review")
         count_more = partial(setattr, self, "_counts_more", True)
         await self.open(ask_about_unwatched(self.session, count_more) if self._is_pooled else None)
 
     def action_learn(self) -> None:
-        self.app.push_screen(LearnScreen(self.session))
+        self.app.push_screen(LearnScreen(self.session, has_asked=self._has_asked))
