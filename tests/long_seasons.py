@@ -74,6 +74,11 @@ def _about_a_set(random, playing, episode):
     )
 
 
+def _cliffhanger(random, playing, episode):
+    unseen = random.sample(playing, len(playing) * 3 // 5)
+    return entry("test", episode, unseen=unseen, jokers={random.choice(playing): 1})
+
+
 def _out_and_back(who, episode):
     return [entry("exit", episode, who=who), entry("return", episode, who=who)]
 
@@ -100,6 +105,7 @@ SHAPES = {
     "clashes": _one_of(_clue, _crowded_attempts),
     "sets": _about_a_set,
     "turnover": _one_of(_clue, _money),
+    "cliffhangers": _one_of(_clue, _clue, _clue, _cliffhanger),
     "mixed": _one_of(_clue, _clue, _split, _observation, _attempts, _answer, _money, _poll, _belief),
 }
 

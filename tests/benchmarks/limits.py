@@ -73,6 +73,7 @@ CASES = [
     ("clashes", "why --json"),
     ("sets", "why --json"),
     ("turnover", "why --json"),
+    ("cliffhangers", "why --json"),
 ]
 
 

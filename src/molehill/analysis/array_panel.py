@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from molehill.analysis.doubt import PILE_SCALE, Pile, doubts_about, pile_of, usual_worth
+from molehill.analysis.doubt import ABOUT_FACTS, PILE_SCALE, Pile, doubts_about, pile_of, usual_worth
 from molehill.engine.game import Turn
 from molehill.engine.likelihood import Effect, Likelihood
 from molehill.engine.standing import RETURN_SHARE, Standing
@@ -22,6 +22,8 @@ _NEXT_TO_IMPOSSIBLE = -700.0
 _NEXT_TO_NOTHING = math.exp(_NEXT_TO_IMPOSSIBLE)
 # Below this, odds that are too small for a float could have mattered.
 _SAFE_TO_ADD = 1e-200
+# It cannot lift odds that are too small for a float to above `_NEXT_TO_IMPOSSIBLE`.
+_SMALL_CHANGE = 10.0
 _NEXT_TO_ALL = 1 - 5e-10
 
 
@@ -147,10 +149,8 @@ class ArrayPanel:
         if piles is self._caught_up_with:
             odds, says = self._odds, self._says
         else:
-            odds = self._counts @ (self._softened(piles) - self._read)
-            odds += self._logs
-            odds -= np.maximum.reduce(odds, -1, keepdims=True)
-            says = self._says / np.add.reduce(np.exp(odds, out=odds), -1)
+            odds = self._odds_after(self._softened(piles) - self._read)
+            says = self._says / (odds @ np.ones(len(self.names)))
         mixed = np.log(np.minimum(np.maximum((says[:, None] @ odds)[:, 0], _NEXT_TO_NOTHING), 1))
         return np.where(self._logs[:, 0] > -math.inf, mixed, -math.inf)
 
@@ -166,6 +166,21 @@ class ArrayPanel:
     def piles(self) -> dict[Pile, Sequence[float]]:
         """In the order of `playing`."""
         return dict(zip(self.doubted, self._piles[0][:, self._seats].tolist(), strict=True))
+
+    def _odds_after(self, change: Array) -> Array:
+        """Each reader's, in proportion. The 15 readers are 5 about judgements by 3 about facts."""
+        soft = self._soft
+        if 0 < soft < len(self.doubted) and len(change) > 3 and np.abs(change).max() < _SMALL_CHANGE:
+            kinds = len(ABOUT_FACTS)
+            judged = np.exp(self._counts[::kinds, :soft] @ change[:, :soft])
+            facts = np.exp(self._counts[:kinds, soft:] * change[:, soft:])
+            odds: Array = (judged[:, :, None] * facts[:, None]).reshape(len(change), len(self._counts), -1)
+            odds *= self._odds
+            return odds
+        logs = self._counts @ change
+        logs += self._logs
+        logs -= np.maximum.reduce(logs, -1, keepdims=True)
+        return np.exp(logs, out=logs)
 
     def _normalise(self, logs: Array) -> None:
         """`logs` is a new array, and becomes the panel's."""

@@ -20,7 +20,7 @@ _SEED = 1
 # A season that would take more numbers than this, under a second's worth, gets fewer draws.
 _MOST_NUMBERS = 12_000_000
 _FEWEST_DRAWS = 10
-_MOST_EVENTS_IN_PASSING = 5_000
+_MOST_EVENTS_IN_PASSING = 1_000
 _NUMBERS_AT_A_TIME = 256
 _CELLS_AT_A_TIME = 1_200_000
 

@@ -98,10 +98,10 @@ def _claim(events: _Events, told: Told, changes: _Changes) -> None:
     set_aside: dict[str, float] = {}
     for name, lift in effect.lifts().items():
         own, strength = (raising, lift * worth) if lift > 0 else (lowering, -lift * worth)
-        if name not in own:
+        if (side := own.get(name)) is None:
             own[name] = role, (effect, lift, None), strength, None, 0.0
             continue
-        leading, counting, to_beat, aside, behind = own[name]
+        leading, counting, to_beat, aside, behind = side
         if leading == role:
             own[name] = role, (effect, lift, counting), strength + to_beat, aside, behind
         elif (strength := strength + behind) <= to_beat:

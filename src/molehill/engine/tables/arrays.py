@@ -84,16 +84,21 @@ def rows_of(tables: Sequence[tuple[Mapping[str, float], float]], names: Names) -
     """A row for each table and its default. The keys of the tables are among `names`."""
     rows, column_of = np.empty((len(tables), len(names))), columns_of(names).__getitem__
     rows.T[:] = [default for _, default in tables]
+    arrays: dict[int, ArrayTable] = {}
     places: list[int] = []
     keys: list[str] = []
     numbers: list[float] = []
     for at, (table, _) in enumerate(tables):
         if type(table) is ArrayTable:
-            rows[at][columns_among(table.names, names)] = table.numbers
+            arrays[at] = table
         else:
             places += [at] * len(table)
             keys += table
             numbers += table.values()
+    if arrays:
+        columns = [columns_among(table.names, names) for table in arrays.values()]
+        cells = np.repeat(np.array([*arrays]) * len(names), list(map(len, columns))) + np.concatenate(columns)
+        rows.reshape(-1)[cells] = np.concatenate([table.numbers for table in arrays.values()])
     if places:
         rows[places, list(map(column_of, keys))] = numbers
     return rows
