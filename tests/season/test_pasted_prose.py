@@ -10,7 +10,7 @@ from molehill import load
 from molehill.errors import BadValue
 from molehill.season import typed_phrases
 from molehill.season.names import Roster
-from molehill.season.typed_cast import split_cast, without_details
+from molehill.season.typed_cast import people_in, split_cast, without_details
 from molehill.season.typed_poll import poll
 from molehill.season.typed_prizes import prizes
 from molehill.store import edits
@@ -203,3 +203,34 @@ def test_a_job_before_each_name_is_no_part_of_it(pasted, cast):
 def test_a_bare_number_beside_a_fraction_is_not_taken_for_a_percentage(typed):
     with pytest.raises(BadValue, match="What does 12 stand for"):
         poll(typed, Roster(["Ann", "Bo"]))
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Ann\nActrice\nBo\nKok\nCy\nZanger en presentator",
+        "Ann\tActrice\tDe Mol\nBo\tZanger\tWinnaar\nCy\tZanger\tAfvaller",
+        "Ann\nBo\nCy\nPresentatie: Rik van Dam\nLees ook: alles over De Mol",
+    ],
+)
+def test_lines_and_columns_that_are_no_names_are_dropped(pasted):
+    assert split_cast(without_details(pasted)) == ["Ann", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cast"),
+    [
+        ("Ann (34, Gent), Bo (51, Hasselt) en Cy (28, Brugge)", ("Ann", "Bo", "Cy")),
+        ("De kandidaten zijn: Ann, Bo en Cy", ("Ann", "Bo", "Cy")),
+        ("Jan (34, Gent), Jan (51, Mol)", ("Jan (34 Gent)", "Jan (51 Mol)")),
+        ("Ann (kok, Gent), Bo", ("Ann (kok Gent)", "Bo")),
+    ],
+)
+def test_a_typed_cast_reads_as_a_pasted_one(molehill, tmp_path, typed, cast):
+    molehill("new", tmp_path / "new.toml", typed)
+    assert load(tmp_path / "new.toml").candidates == cast == tuple(people_in(typed))
+
+
+@pytest.mark.parametrize(("cast", "warns"), [(["Ann, Bo", "Cy", "Di"], True), (["A, Ann", "B, Bo"], False)])
+def test_two_names_in_one_pair_of_quotes_are_a_likely_slip(molehill, write, cast, warns):
+    assert ("is one name" in "".join(molehill("check", write(toml(candidates=cast)))[1:])) == warns

@@ -1,7 +1,7 @@
 """An entry applies to the odds on screen."""
 
 import pytest
-from driving import DOWN, ENTER, ESCAPE, RIGHT, TAB, UP, watching
+from driving import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, watching
 from made_up import clue, entry, toml
 
 SIX = ["Ann", "Bo", "Cy", "Dirk", "Eva", "Fay"]
@@ -157,3 +157,41 @@ async def test_a_second_test_and_the_entries_that_went_along_are_one_step_of_und
         for key, content in [("u", before), ("U", after), ("u", before)]:
             await viewer.press(key)
             assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize(("answer", "settles"), [("y", True), ("n", False)])
+@pytest.mark.parametrize(
+    ("first", "keys"), [(clue("Ann", 2), ["t"]), (entry("test"), [TAB, "e"])], ids=["new", "edited"]
+)
+async def test_a_cliffhanger_that_is_logged_late_asks_about_the_next_test(
+    write, first, keys, answer, settles
+):
+    path = write(toml(first, candidates=SIX))
+    async with watching(path, episode=1) as viewer:
+        await viewer.press(RIGHT, "tb", ENTER)
+        before = path.read_bytes()
+        await viewer.press(LEFT, *keys, TAB, TAB, TAB, "ann bo cy", ENTER)
+        assert "Does the next test show one of these screens?" in viewer.said
+        await viewer.press(answer, ENTER)
+        assert (viewer.log[-2].unseen, viewer.log[-1].settles) == (tuple(SIX[:3]), settles)
+        assert "likely slip" not in await viewer.press(RIGHT)
+        await viewer.press("u")
+        assert path.read_bytes() == before
+
+
+async def test_a_test_that_was_not_watched_is_only_asked_about_once_it_is(write):
+    async with watching(write(toml(entry("test", 2, out="Bo"), candidates=SIX)), episode=1) as viewer:
+        assert "next test" not in await viewer.press("t", TAB, TAB, TAB, "ann bo cy")
+        assert "likely slip" not in await viewer.press(ENTER)
+        assert "1 likely slip" in await viewer.press(RIGHT)
+        await viewer.press(TAB, "e", ENTER)
+        assert "Type y or n" in viewer.said
+        await viewer.press("n", ENTER)
+        assert ("settles = false" in viewer.path.read_text(), viewer.app.session.sight.slips) == (True, ())
+
+
+async def test_a_note_goes_along_to_the_next_episode_with_its_task(write):
+    log = [entry("test", out="Fay"), entry("note", note="oars", task="Boats"), clue("Cy", 2, task="Boats")]
+    async with watching(write(toml(*log, candidates=SIX)), episode=1) as viewer:
+        await viewer.press("te", ENTER, ENTER)
+        assert [each.episode for each in viewer.log] == [1, 2, 2, 2]

@@ -152,3 +152,15 @@ async def test_an_escape_too_many_does_not_accept_a_loss_that_a_form_hid(path):
         assert "removed 1 entry" in viewer.said
         await viewer.press(ESCAPE)
         assert ("x v has the file as it was" in viewer.said, viewer.app.session.file.lost) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked"), [("nele liegt", "That spelt Nele"), ("niet bo", "“niet”"), ("kijk naar bo", "“kijk”")]
+)
+async def test_a_sentence_whose_first_letter_opens_a_form_is_not_saved_without_it(write, typed, asked):
+    async with watching(write(toml(candidates=["Bo", "Nele"]))) as viewer:
+        await viewer.press(typed, ENTER, pace=0.15)
+        assert (asked in viewer.said, viewer.log, viewer.app.session.task) == (True, (), "")
+        await viewer.press(ESCAPE)
+        await viewer.press("n", typed, ENTER, pace=0.15)
+        assert viewer.log[0].note == typed

@@ -180,7 +180,7 @@ class ArrayPanel:
         logs = self._counts @ change
         logs += self._logs
         logs -= np.maximum.reduce(logs, -1, keepdims=True)
-        return np.exp(logs, out=logs)
+        return np.asarray(np.exp(logs, out=logs))
 
     def _normalise(self, logs: Array) -> None:
         """`logs` is a new array, and becomes the panel's."""

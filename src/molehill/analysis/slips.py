@@ -24,6 +24,7 @@ def likely_slips(timeline: Timeline) -> Iterator[Problem]:
     season = timeline.season
     yield from (problem._replace(warning=True) for problem in _in_trust(season))
     yield from (problem._replace(warning=True) for problem in _in_sets(season))
+    yield from (problem._replace(warning=True) for problem in _in_cast(season))
     yield from stake_slips(timeline)
     episode = None
     jokers: Counter[str] = Counter()
@@ -41,6 +42,15 @@ def likely_slips(timeline: Timeline) -> Iterator[Problem]:
         episode = entry.episode
         yield from (Problem(cause, ("log", step.place), warning=True, hint=hint) for cause, hint in slips)
     yield from _waiting(season)
+
+
+def _in_cast(season: Season) -> Iterator[Problem]:
+    """A cast of "Smit, Ann" and "Peeters, Bo" has its commas on purpose."""
+    with_commas = {at: name for at, name in enumerate(season.candidates) if "," in name}
+    if not season.is_question and 2 * len(with_commas) <= len(season.candidates):
+        for at, name in with_commas.items():
+            cause = tr("{name} is one name.", name=quoted(name))
+            yield Problem(cause, ("candidates", at), hint=tr("For two, give each its own quotes."))
 
 
 def _in_trust(season: Season) -> Iterator[Problem]:
@@ -129,7 +139,11 @@ def _in_clue(clue: Clue, step: Step, _: Counter[str]) -> Slips:
 
 def _in_test(test: Test, step: Step, jokers: Counter[str]) -> Slips:
     jokers -= Counter(test.jokers)
-    if test.settles and step.before.game.cliffhanger is None:
+    game = step.before.game
+    if test.may_settle(unseen := game.cliffhanger or ()) and not set(unseen).issuperset(game.at_risk(test)):
+        cause = tr("it does not say whether it ends the cliffhanger before it, and counts as a new test.")
+        yield cause, tr("Edit it in the app, or write settles = true or settles = false.")
+    if test.settles and game.cliffhanger is None:
         yield tr("settles does nothing, as the test before has no unseen screens."), ""
     if test.reds != 1 and not test.unseen:
         yield tr("reds does nothing without unseen."), ""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from molehill.cli.output import print_lines
 from molehill.language import later, listed, tr
-from molehill.season.typed_cast import split_cast, without_details
+from molehill.season.typed_cast import people_in, split_cast, without_details
 from molehill.store.new_season import create_season
 from molehill.text import line
 
@@ -29,7 +29,8 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.question:
         words = [without_details(word) if "\n" in word else word for word in words]
     # In "Ann, Bo, Jan Willem" without quotes, the commas and not the shell say where a name ends.
-    names = split_cast((" " if any(word.endswith(",") for word in words) else ",").join(words) + ",")
+    text = (" " if any(word.endswith(",") for word in words) else ",").join(words) + ","
+    names = split_cast(text) if arguments.question else people_in(text)
     create_season(arguments.file, names, arguments.title, arguments.question)
     if arguments.question:
         started = tr("Started with {count} possibilities: {names}.", count=len(names), names=listed(names))

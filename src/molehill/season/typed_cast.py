@@ -1,6 +1,7 @@
 """A cast as people type or paste it."""
 
 import re
+from collections.abc import Sequence
 
 from molehill.language import current
 from molehill.season.names import AND, tidy
@@ -31,6 +32,10 @@ _JOBS = (
 _JOB_BEFORE_A_NAME = re.compile(
     rf"(?:^|(?<=, )|(?<= en )|(?<= and ))(?i:{_JOBS}(?:(?: en | and |/){_JOBS})?) (?=[A-ZÀ-Þ])"
 )
+_JOB = re.compile(rf"(?i){_JOBS}(?:(?: en | and |/|, ){_JOBS})?")
+_ABOUT_THE_PAGE = re.compile(
+    r"(?i)(?:presentatie|presentator|host|lees (?:ook|meer)|read (?:also|more)|foto|photo|bron|source) ?:"
+)
 _MORE_NAMES = re.compile(rf"\), [A-Z][^,]*(?:,| (?:{_AND})) [A-Z]")
 # After a name, an age, a dash or a word in lower case shows that the rest of its line is about them.
 _TELLS_MORE = re.compile(
@@ -53,7 +58,12 @@ def _name_column(text: str) -> str:
     columns = list(zip(*rows, strict=False))
     worded = [column for column in columns if any(letter.isalpha() for letter in "".join(column))]
     numbered = [column for column in columns if all(cell[:1].isdecimal() for cell in column)]
-    return "\n".join(worded[0]) if worded and numbered else text
+    names = [column for column in worded if not _are_jobs(column)]
+    return "\n".join(names[0]) if names and (numbered or names != worded) else text
+
+
+def _are_jobs(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and 2 * sum(bool(_JOB.fullmatch(cell.strip())) for cell in cells) >= len(cells)
 
 
 def without_details(pasted: str) -> str:
@@ -62,6 +72,7 @@ def without_details(pasted: str) -> str:
     text = _PAGE_HEADING.sub("", _LABEL.sub("", _name_column(_with_tabs(text))))
     text = _STARRED.sub("", FOOTNOTE.sub("", text))
     lines = [words for line in text.splitlines() if (words := BULLET.sub("", line).strip())]
+    lines = [line for line in lines if not _ABOUT_THE_PAGE.match(line)]
     if sum(len(_JOB_BEFORE_A_NAME.findall(line)) for line in lines) > 1:
         lines = [_JOB_BEFORE_A_NAME.sub("", line) for line in lines]
     aged = [
@@ -70,6 +81,8 @@ def without_details(pasted: str) -> str:
     step = len(lines) // max(1, len(aged))
     if aged[1:] and aged[0] and aged == list(range(aged[0], len(lines), step)):
         names = lines[::step]
+    elif _are_jobs(lines[1::2]):
+        names = lines[::2]
     elif _has_a_line_each(lines):
         names = [_DETAILS.sub("", line) for line in lines]
     else:
@@ -77,6 +90,12 @@ def without_details(pasted: str) -> str:
     shorter = split_cast("\n".join(names))
     # What tells two Jans apart has to stay.
     return "\n".join(names if len(set(shorter)) == len(shorter) else _with_twins_whole(names, lines))
+
+
+def people_in(typed: str) -> list[str]:
+    """As `split_cast`, but a sentence about them loses its lead-in and their ages, as it does when pasted."""
+    is_prose = _AGE_IN_BRACKETS.search(typed) or _PAGE_HEADING.search(typed)
+    return split_cast(without_details(typed) if is_prose else typed)
 
 
 def first_of_pairs(pasted: str) -> list[str]:
@@ -129,7 +148,7 @@ def split_cast(text: str) -> list[str]:
 
     A name in quotes stays whole, as do the couples of a list that has one on each line.
     """
-    text = _name_column(visible(text))
+    text = re.sub(r"\([^()\n]*\)", lambda aside: re.sub("[,;]", "", aside[0]), _name_column(visible(text)))
     lines = [line for line in re.split(r"[\n\r\t]", _LABEL.sub("", text).strip().strip("[]")) if line.strip()]
     has_couples = any(
         _JOINER.search(line.rstrip() + ".") for line in lines[:-1] if not re.search("[,;]", line)

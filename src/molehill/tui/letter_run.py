@@ -18,6 +18,12 @@ _ASKING_FOR_NAMES, _ASKING_FOR_WORDS = (
     ("suspicious", "clears", "split", "test"),
     ("note", "task", "edit", "jump_edit"),
 )
+_COMMON_WORDS = re.findall(
+    r"\w+",
+    "niet niets niemand niks nog nooit nu naar nadat natuurlijk net nee nieuwe nogal nou not nobody nothing "
+    "kijk kijkt keek kan kon komt kwam krijgt kreeg klopt kiest koos kennelijk keeps knows knew kept "
+    "een eerst eigenlijk even echt erg elke everyone",
+)
 TYPING = "typing"
 
 
@@ -53,8 +59,14 @@ class LetterRun:
 
     def spells(self, names: Iterable[str]) -> str | None:
         """Two letters are too often a key and an initial."""
-        typed = bare(self.text)
+        typed = bare(self.text).split(" ")[0]
         return next((name for name in names if len(typed) > 2 and bare(name).split(" ")[0] == typed), None)
+
+    @property
+    def common_word(self) -> str | None:
+        """The word that it starts with, if that is a common one whose first letter asks for free text."""
+        word = bare(self.text).split(" ")[0]
+        return word if word in _COMMON_WORDS and self._letters[0].action in _ASKING_FOR_WORDS else None
 
     def pause_until(self, time: float, character: str, names: Iterable[str]) -> None:
         """Ends the run if `character`, typed at `time`, comes too late to belong to it."""

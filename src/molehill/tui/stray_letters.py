@@ -51,9 +51,9 @@ class StrayLetters:
             if self._is_about_to_quit:
                 await self._quit_after_all(screen)
                 return True
-            spelt = run.spells(names)
+            name, word = run.spells(names), run.common_word
             run.end()
-            return bool(spelt and event.key == "enter") and _asks_first(screen, session, str(spelt))
+            return event.key == "enter" and _asks_first(screen, session, name, word)
         if screen.panel and not run.text:
             return False
         self._before.append(_Before(screen, session.file.checkpoint(), session.at_face_value))
@@ -124,9 +124,14 @@ class StrayLetters:
         return True
 
 
-def _asks_first(screen: BaseScreen, session: Session, name: str) -> bool:
-    """The first letter of the name has opened a form or a menu, and the rest went into that."""
-    if screen.panel:
+def _asks_first(screen: BaseScreen, session: Session, name: str | None, word: str | None) -> bool:
+    """The first letter of a name or a word has opened a form or a menu, and the rest went into that."""
+    if not (screen.panel and (name or word)):
+        return False
+    if name:
         words = tr("That spelt {name}. For a clue, press Esc and then {key}; Enter again goes on.")
         screen.panel.complain(words.format(name=name, key=session.keymap.shown("suspicious")))
-    return screen.panel is not None
+    else:
+        words = tr("The first letter of “{word}” opened this form. Esc leaves it; Enter again goes on.")
+        screen.panel.complain(words.format(word=word))
+    return True

@@ -1,5 +1,6 @@
 """The game: its rules supply the numbers."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from pydantic import Field
@@ -34,6 +35,20 @@ class Test(Entry):
     @property
     def can_end_episode(self) -> bool:
         return not self.settles
+
+    def may_settle(self, unseen: Collection[str]) -> bool:
+        """Whether it fits the end of that cliffhanger, and does not say whether it is."""
+        shown = set(self.out or self.unseen)
+        return self._leaves_settling_open and bool(shown) and shown <= set(unseen)
+
+    @property
+    def _leaves_settling_open(self) -> bool:
+        return "settles" not in self.model_fields_set
+
+    def __eq__(self, other: object) -> bool:
+        """Writing `settles = false` is a change, though it is the default: it answers a question."""
+        is_alike = isinstance(other, Test) and self._leaves_settling_open == other._leaves_settling_open
+        return is_alike and super().__eq__(other)
 
     def faults(self) -> Faults:
         if self.out and self.unseen:

@@ -85,4 +85,5 @@ class MoveForm(Form):
         )
         if goes_along:
             session.view(episode)
+            session.remember()
         self.post_message(EntryMoved(self.entry.model_copy(update={"episode": episode})))

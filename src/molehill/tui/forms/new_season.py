@@ -7,7 +7,7 @@ from molehill.errors import BadValue
 from molehill.language import later, number, tr, trn
 from molehill.season import typed
 from molehill.season.limits import MOST_CANDIDATES
-from molehill.season.typed_cast import first_of_pairs, split_cast, without_details
+from molehill.season.typed_cast import first_of_pairs, people_in, split_cast, without_details
 from molehill.season.values import read_ratio
 from molehill.store.new_season import create_season
 from molehill.store.places import seasons_folder, shown_path, unused_path
@@ -26,6 +26,10 @@ class _Cast(Field):
     is_of_people = True
     # A paste with two parts on each line, as it reads with "one" name in a line and with "two".
     readings: Mapping[str, str] = {}
+
+    @property
+    def names(self) -> list[str]:
+        return people_in(self.value) if self.is_of_people else split_cast(self.value)
 
     def pasted(self, text: str) -> str:
         """A pasted list has its own rules, such as couples with a line each."""
@@ -77,7 +81,7 @@ class NewSeasonForm(Form):
         return self.title_field.text or self.title_field.hint
 
     def preview(self) -> list[Cell]:
-        names = split_cast(self.cast.value)
+        names = self.cast.names
         if self._is_question:
             count = trn("{count} possibility", "{count} possibilities", len(names))
         else:
@@ -96,7 +100,7 @@ class NewSeasonForm(Form):
             raise BadValue(
                 tr("Is the second half of each line a name too?"), tr("Choose with ← and →, and press Enter.")
             )
-        names = split_cast(self.cast.value)
+        names = self.cast.names
         self._name_by_name |= len(names) == 1
         if self._name_by_name and self.focused is self.cast and not self.cast.text.endswith(","):
             self.cast.put(f"{self.cast.text}, ")

@@ -12,8 +12,10 @@ from molehill.season.entries import Entry, Prize, Test
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.reading import Raw
 from molehill.store import edits
+from molehill.store.changes import Target
 from molehill.text import Cell
 from molehill.tui.editing import target_at
+from molehill.tui.forms import cliffhanger
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows, show
@@ -26,8 +28,8 @@ class _Unclear(BadValue):
 
 
 def _is_on_screen(entry: Entry) -> bool:
-    """A note, a poll or a stake after a test may be from the week between two episodes."""
-    return entry.role in ("judgement", "fact") or isinstance(entry, Prize)
+    """A note, a poll or a stake outside a task may be from the week between two episodes."""
+    return entry.role in ("judgement", "fact") or isinstance(entry, Prize) or bool(entry.task)
 
 
 class TestForm(EntryForm):
@@ -59,10 +61,11 @@ class TestForm(EntryForm):
         self.result = Choice(
             "result", tr("Result"), results, "hidden" if self.old and not self.old.out else "leaves"
         )
-        settled = ("yes" if self.old.settles else "no") if self.old else None
-        self.settles = Choice(
-            "settles", tr("Ends the last test's cliffhanger?"), {"yes": tr("yes"), "no": tr("no")}, settled
-        )
+        is_open = not self.old or self.old.may_settle(self.game.cliffhanger or ())
+        settled = None if is_open else "yes" if self.old.settles else "no"
+        answers = {"yes": tr("yes"), "no": tr("no")}
+        self.settles = Choice("settles", tr("Ends the last test's cliffhanger?"), answers, settled)
+        self.is_settled = Choice("is_settled", tr("Ended by the next test in the log?"), answers, None)
         self._may_settle = bool(self.game.cliffhanger or self.was("settles"))
         self._chosen = [] if self.old else [name for name in self.session.chosen if name in self.game.playing]
         self._since = None if self.old else self._since_the_last_test()
@@ -102,7 +105,7 @@ class TestForm(EntryForm):
     def own_rows(self) -> Rows:
         optional = ((self.settles, self._may_settle), (self.place, self._since is not None))
         rows: Rows = [[self.out, self.exempt], [self.jokers, self.unseen], [self.result], [self.reds]]
-        return [*rows, *([choice] for choice, applies in optional if applies), [self.note]]
+        return [*rows, *([choice] for choice, applies in optional if applies), [self.is_settled], [self.note]]
 
     def align_fields(self) -> None:
         if self.old and self.out.text and not self.old.out and self.result.chosen == "hidden":
@@ -110,6 +113,19 @@ class TestForm(EntryForm):
         self.out.default = self._chosen if self._is_shown else ()
         show(self.reds, bool(self.unseen.text))
         show(self.result, not self.unseen.text)
+        show(self.is_settled, self._next_test is not None)
+
+    @property
+    def _next_test(self) -> Target | None:
+        """The one that may end this cliffhanger, where that matters."""
+        if not self.unseen.text or (self._since is not None and self.place.chosen != "here"):
+            return None
+        with suppress(MolehillError):
+            unseen = set(self.unseen.people).difference(self.exempt.people)
+            if not unseen.union(self.exempt.people).issuperset(self.game.playing):
+                place = self.target.find(self.session.file.snapshot.document) if self.target else None
+                return cliffhanger.next_open_test(self.session, place, unseen)
+        return None
 
     @property
     def _is_shown(self) -> bool:
@@ -158,12 +174,19 @@ class TestForm(EntryForm):
 
     def raws(self) -> list[Raw]:
         [test] = super().raws()
+        if self.settles.chosen == "no" and self._was_a_question(test):
+            test["settles"] = False
         if self.result.chosen != "survives" or "out" not in test:
             return [test]
         return [
             test,
             self.entry_from({"kind": "return", "who": self.out.people, "note": tr("Survived a red screen")}),
         ]
+
+    def _was_a_question(self, test: Raw) -> bool:
+        """Then the file has to tell a no from a test that was never asked about."""
+        shown = self.out.people if "out" in test else self.unseen.people
+        return bool(shown) and set(shown) <= set(self.game.cliffhanger or ())
 
     def summary(self, entry: Entry) -> Cell:
         return self.jokers.understood() if self.jokers.has_focus and self.jokers.cuts_its_echo else ""
@@ -184,12 +207,17 @@ class TestForm(EntryForm):
             self.go_to(self.place)
             cause = tr("Episode {episode} had its test already.", episode=self.episode)
             raise BadValue(cause, tr("Choose where this one belongs, and press Enter."))
+        if (next_test := self._next_test) and not self.is_settled.chosen:
+            self.go_to(self.is_settled)
+            raise BadValue(tr("Does the next test show one of these screens? Type y or n, and press Enter."))
         moves_entries = bool(self._since) and self.place.chosen == "along"
         if self._since is not None and self.place.chosen != "here":
             self._go_on_to_the_next_episode()
         super().submit()
         if moves_entries:
             self.session.file.join_last_two()
+        if next_test:
+            cliffhanger.say_whether_it_settles(self.session, next_test, self.is_settled.chosen == "yes")
         if not self.old:
             self.session.named_task = None
         return None

@@ -6,7 +6,7 @@ from molehill.season import typed
 from molehill.season.entries import Entry
 from molehill.season.names import bare
 from molehill.season.reading import Raw
-from molehill.season.typed_cast import split_cast, without_details
+from molehill.season.typed_cast import people_in, without_details
 from molehill.text import Cell, dim
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
@@ -95,7 +95,7 @@ class _NewNames(Field):
         return super().pasted(without_details(text))
 
     def understood(self) -> str:
-        return ", ".join(split_cast(f"{self.value},"))
+        return ", ".join(people_in(f"{self.value},"))
 
 
 class JoinForm(_Arrival):
@@ -110,7 +110,7 @@ class JoinForm(_Arrival):
 
     def values(self) -> Raw:
         is_unchanged = self.old and self.who.value == ", ".join(self.old.who)
-        if not (names := list(self.old.who) if is_unchanged else split_cast(f"{self.who.value},")):
+        if not (names := list(self.old.who) if is_unchanged else people_in(f"{self.who.value},")):
             raise BadValue(tr("Type the newcomer's name."))
         sets = () if is_unchanged else self.session.season.sets
         for known in self.game.known.difference(self.was("who", ())).union(sets):
