@@ -7,6 +7,7 @@ members' risks, and a finding is what that changes.
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from molehill.engine.facts.fitted import FITTED
@@ -61,13 +62,18 @@ class JokersModel(NamedTuple):
         return Likelihood({name: ratios[place] for name, place in places.items()}, if_mole(None, False))
 
     def _log_mean_risk(self, hands: Counter[int], reds: int) -> float:
-        """The mean, over every way to pick `reds` of these people, of the product of their risks."""
-        by_size = [0.0]
-        for hand, people in sorted(hands.items()):
-            terms: list[list[float]] = [[] for _ in range(min(reds + 1, len(by_size) + people))]
-            for picked in range(min(people, reds) + 1):
-                risk = math.log(math.comb(people, picked)) - picked * hand * self.weight
-                for size, earlier in enumerate(by_size[: reds + 1 - picked], picked):
-                    terms[size].append(earlier + risk)
-            by_size = list(map(log_sum, terms))
-        return by_size[reds] - math.log(math.comb(hands.total(), reds))
+        return _log_mean_risk(tuple(sorted(hands.items())), reds, self.weight)
+
+
+@lru_cache(maxsize=1024)
+def _log_mean_risk(hands: tuple[tuple[int, int], ...], reds: int, weight: float) -> float:
+    """The mean, over every way to pick `reds` of these people, of the product of their risks."""
+    by_size = [0.0]
+    for hand, people in hands:
+        terms: list[list[float]] = [[] for _ in range(min(reds + 1, len(by_size) + people))]
+        for picked in range(min(people, reds) + 1):
+            risk = math.log(math.comb(people, picked)) - picked * hand * weight
+            for size, earlier in enumerate(by_size[: reds + 1 - picked], picked):
+                terms[size].append(earlier + risk)
+        by_size = list(map(log_sum, terms))
+    return by_size[reds] - math.log(math.comb(sum(people for _, people in hands), reds))
