@@ -209,6 +209,8 @@ def test_a_bare_number_beside_a_fraction_is_not_taken_for_a_percentage(typed):
     "pasted",
     [
         "Ann\nActrice\nBo\nKok\nCy\nZanger en presentator",
+        "Ann\nActrice\nZanger\nBo\nCy\nMisdaadjournalist",
+        "Ann\nActrice\nBo\nCy\nZanger",
         "Ann\tActrice\tDe Mol\nBo\tZanger\tWinnaar\nCy\tZanger\tAfvaller",
         "Ann\nBo\nCy\nPresentatie: Rik van Dam\nLees ook: alles over De Mol",
     ],
@@ -223,6 +225,8 @@ def test_lines_and_columns_that_are_no_names_are_dropped(pasted):
         ("Ann (34, Gent), Bo (51, Hasselt) en Cy (28, Brugge)", ("Ann", "Bo", "Cy")),
         ("De kandidaten zijn: Ann, Bo en Cy", ("Ann", "Bo", "Cy")),
         ("Jan (34, Gent), Jan (51, Mol)", ("Jan (34 Gent)", "Jan (51 Mol)")),
+        ("Dit jaar doen mee Ann 34, Bo: 41 en Cy 22 jaar", ("Ann", "Bo", "Cy")),
+        ("Speler 10, Speler 11", ("Speler 10", "Speler 11")),
         ("Ann (kok, Gent), Bo", ("Ann (kok Gent)", "Bo")),
     ],
 )

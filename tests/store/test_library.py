@@ -97,3 +97,14 @@ def test_a_friends_file_is_not_the_viewers_own():
     shelve("finn", *LOG, REVEAL, watched=0)
     shelve("mine", *LOG, REVEAL, friends=["eva.toml", "finn.toml", "missing.toml"])
     assert (stems(library.finished_seasons()), library.unwatched_seasons()) == (["mine"], [])
+
+
+def test_a_reveal_that_someone_else_adds_to_a_viewed_episode_is_not_watched():
+    before_the_finale = [*LOG, entry("note", REVEAL["episode"], note="tonight")]
+    shelve("autumn", *before_the_finale)
+    path = shelve("autumn", *before_the_finale, REVEAL, watched=0)
+    preferences.remember_watched(path, load(path), 1)
+    assert (library.finished_seasons(), stems(library.unwatched_seasons())) == ([], ["autumn"])
+    for episode in (REVEAL["episode"], 1):
+        preferences.remember_watched(path, load(path), episode)
+        assert stems(library.finished_seasons()) == ["autumn"]

@@ -52,6 +52,9 @@ async def test_the_keypad_under_kittys_protocol(write):
         assert [each.who for each in viewer.log] == [("Ann",), ("Bo",)]
         await viewer.press(TAB, "amb", TAB, "\x1b[57412;129;45u", "\x1b[57404;129;53u", ENTER)
         assert viewer.log[-1].amount == -5
+        for mark in ("\x1b[57409u", "\x1b[57416u"):
+            await viewer.press("<escape>", "sb", TAB, TAB, TAB, "\x1b[57400u", mark, "\x1b[57404u", ENTER)
+            assert viewer.log[-1].ratio == 1.5
 
 
 @pytest.mark.parametrize(

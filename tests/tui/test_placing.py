@@ -4,6 +4,8 @@ import pytest
 from driving import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, watching
 from made_up import clue, entry, toml
 
+from molehill.store.library import finished_seasons
+
 SIX = ["Ann", "Bo", "Cy", "Dirk", "Eva", "Fay"]
 STRONG_ON_BO = ["sb", UP, UP, UP]
 CLIFFHANGER = entry("test", unseen=SIX[:3])
@@ -195,3 +197,15 @@ async def test_a_note_goes_along_to_the_next_episode_with_its_task(write):
     async with watching(write(toml(*log, candidates=SIX)), episode=1) as viewer:
         await viewer.press("te", ENTER, ENTER)
         assert [each.episode for each in viewer.log] == [1, 2, 2, 2]
+
+
+async def test_a_prize_that_is_logged_late_points_to_the_test_that_follows(write):
+    async with watching(write(toml(entry("test", 2, out="Fay"), candidates=SIX)), episode=1) as viewer:
+        await viewer.press("az", "dirk exempt")
+        assert "The next test is in the log already" in viewer.said
+
+
+async def test_a_season_counts_as_watched_once_its_reveal_is_logged(write):
+    async with watching(write(toml(clue("Bo", 2)))) as viewer:
+        await viewer.press("arb", ENTER)
+        assert [each.path for each in finished_seasons()] == [viewer.path.resolve()]

@@ -116,12 +116,13 @@ async def test_q_alone_still_quits_where_it_may_start_a_word(write, name, keys):
         assert viewer.app.return_code == 0
 
 
+@pytest.mark.parametrize("pause", [0.4, 0.9])
 @pytest.mark.parametrize("typed", ["ann", "b", "dit was raar", "s xyz"])
-async def test_an_undo_that_was_meant_stands_when_a_word_follows_after_a_pause(path, typed):
+async def test_an_undo_that_was_meant_stands_when_a_word_follows_after_a_pause(path, typed, pause):
     async with watching(path) as viewer:
         await viewer.press("sa", ENTER)
         await viewer.press("u")
-        viewer.send(typed, pace=0.15, after=0.9)
+        viewer.send(typed, pace=0.15, after=pause)
         await viewer.settle()
         assert len(viewer.log) == 3
 
@@ -139,7 +140,7 @@ async def test_the_notice_quotes_what_was_taken_for_a_word(path):
     async with watching(path) as viewer:
         await viewer.press("sa", ENTER)
         await viewer.press("uit")
-        assert "Typing “uit” changed nothing" in viewer.said
+        assert "Typing “uit” changed nothing. It undid nothing either." in viewer.said
 
 
 async def test_an_escape_too_many_does_not_accept_a_loss_that_a_form_hid(path):
@@ -159,7 +160,9 @@ async def test_an_escape_too_many_does_not_accept_a_loss_that_a_form_hid(path):
 )
 async def test_a_sentence_whose_first_letter_opens_a_form_is_not_saved_without_it(write, typed, asked):
     async with watching(write(toml(candidates=["Bo", "Nele"]))) as viewer:
-        await viewer.press(typed, ENTER, pace=0.15)
+        viewer.send("v")
+        viewer.send(typed, ENTER, pace=0.15, after=0.6)
+        await viewer.settle()
         assert (asked in viewer.said, viewer.log, viewer.app.session.task) == (True, (), "")
         await viewer.press(ESCAPE)
         await viewer.press("n", typed, ENTER, pace=0.15)

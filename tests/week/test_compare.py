@@ -177,3 +177,14 @@ def test_the_page_fits_with_many_friends(write, cast, width):
     page = compare_page(compare(headline(mine), read_friends(headline(mine), mine, friends)), width)
     assert max(row.cell_len for row in page.lines) <= width
     assert sum("up to date" in row.plain for row in page.lines) >= 9
+
+
+@pytest.mark.parametrize("my_test", [entry("test", unseen=["Bo", "Cy"]), entry("test")])
+@pytest.mark.parametrize(
+    ("since", "is_out"), [(clue("Ann", 2, 2), False), (entry("test", 2, out="Bo"), True)]
+)
+def test_a_friend_who_filled_in_last_weeks_result_does_not_give_it_away(
+    compared, write, my_test, since, is_out
+):
+    mine, theirs = write(toml(my_test, since), "mine.toml"), write(toml(entry("test", out="Bo")), "kim.toml")
+    assert (not compared(mine, theirs)["sources"]["kim"].get("Bo")) == is_out

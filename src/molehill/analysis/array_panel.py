@@ -22,7 +22,7 @@ _NEXT_TO_IMPOSSIBLE = -700.0
 _NEXT_TO_NOTHING = math.exp(_NEXT_TO_IMPOSSIBLE)
 # Below this, odds that are too small for a float could have mattered.
 _SAFE_TO_ADD = 1e-200
-# It cannot lift odds that are too small for a float to above `_NEXT_TO_IMPOSSIBLE`.
+# After a larger change, odds that are too small for a float could matter again.
 _SMALL_CHANGE = 10.0
 _NEXT_TO_ALL = 1 - 5e-10
 

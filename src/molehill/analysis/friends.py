@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Step, Timeline
+from molehill.season.entries import Test
 from molehill.season.entries.comparisons import ME
 from molehill.season.names import Roster, fold
 
@@ -50,24 +51,36 @@ def _spelling(theirs: tuple[str, ...], ours: tuple[str, ...]) -> dict[str, str]:
     return {name: match for match, name in meant.items()}
 
 
+def _in_suspense_from(ours: Timeline) -> int:
+    """The episode of a test whose result is still to come. A friend may have filled that in since."""
+    tests = (step.entry for step in reversed(ours.steps) if isinstance(step.entry, Test))
+    last = next((test for test in tests if not test.off), None)
+    is_open = last and not last.out and (last.unseen or last.episode == ours.episode - 1)
+    return last.episode if last and is_open else ours.episode
+
+
 def _unspoilt(theirs: Timeline, ours: Timeline, spelling: dict[str, str]) -> Timeline:
     """The viewer may be halfway through the episode on view, while the friend has logged how it ends."""
     tonight = ours.steps[ours.steps_through(ours.episode - 1) :]
     kinds = {step.entry.kind for step in tonight if not step.entry.off}
     turns = [step.turn for step in ours.steps if step.turn]
     arrivals = {name for turn in turns for name in turn.arriving}
+    in_suspense_from = _in_suspense_from(ours)
+    lately = (step.turn for step in ours.steps[ours.steps_through(in_suspense_from - 1) :] if step.turn)
+    leavers = {name for turn in lately for name in turn.leaving}.union(ours.now.game.left)
 
     def is_known(step: Step) -> bool:
         if not (turn := step.turn):
             return step.entry.kind in kinds
         return (
-            all(spelling.get(name) in ours.now.game.left for name in turn.leaving)
+            all(spelling.get(name) in leavers for name in turn.leaving)
             and all(spelling.get(name) in arrivals for name in turn.arriving)
             and (not turn.restart or any(each.restart for each in turns))
         )
 
     for at, step in enumerate(theirs.steps):
         entry = step.entry
-        if entry.episode == ours.episode and entry.role == "rule" and not entry.off and not is_known(step):
+        may_spoil = entry.episode == ours.episode or (entry.leaving and entry.episode >= in_suspense_from)
+        if may_spoil and entry.role == "rule" and not entry.off and not is_known(step):
             return replay(replace(theirs.season, log=tuple(seen.entry for seen in theirs.steps[:at])))
     return theirs

@@ -19,15 +19,16 @@ _THE_CAST = r"(?:kandidaten|deelnemers|candidates|contestants|cast)"
 _PAGE_HEADING = re.compile(
     rf"(?im)^[ \t]*+(?:(?:de |the )?{_THE_CAST}(?: ?\[.*\])?|[^,\n]+:)[ \t\r]*$"
     rf"|^[^,\n]*\b{_THE_CAST}\b[^,\n:]*?(?::| zijn:?| are:?)(?= )"
+    r"|^[^,\n]*\bdoen mee:?(?= )"
 )
 _AGE = r"(?:leeftijd|age)?[ :]*\b[1-9]\d\b(?: ?(?:jaar|jr|j|years?(?: old)?)\b\.?)?"
 _AGE_IN_BRACKETS = re.compile(rf"(?i)\s*\({_AGE}(?:,[^()]*)?\)")
 _DETAILS = re.compile(rf"(?i)\s*(?:[,(|:]| [-–—] |\s(?={_AGE})| uit | from ).*")
 _JOBS = (
     r"(?:oud-|ex-|former |tv-|radio-?|sport-?|top-?)?(?:act(?:eur|rice|or|ress)|zanger(?:es)?|singer|rapper"
-    r"|presentat(?:or|rice)|presenter|cabareti(?:er|[eè]re)|comedian|journaliste?|schrij(?:ver|fster)|dj"
-    r"|nieuwslezer(?:es)?|verslagge(?:ver|efster)|influencer|youtuber|programmamaker|muzikant|model"
-    r"|voetbal(?:ler|ster)|schaats(?:er|ster)|sporter|weer(?:man|vrouw))"
+    r"|presentat(?:or|rice)|presenter|cabareti(?:er|[eè]re)|comedian|\w*journaliste?|schrij(?:ver|fster)|dj"
+    r"|nieuwslezer(?:es)?|verslagge(?:ver|efster)|influencer|youtuber|(?:programma|theater|radio|film)maker|muzikant|model"
+    r"|voetbal(?:ler|ster)|schaats(?:er|ster)|sporter|kok|weer(?:man|vrouw))"
 )
 _JOB_BEFORE_A_NAME = re.compile(
     rf"(?:^|(?<=, )|(?<= en )|(?<= and ))(?i:{_JOBS}(?:(?: en | and |/){_JOBS})?) (?=[A-ZÀ-Þ])"
@@ -81,8 +82,8 @@ def without_details(pasted: str) -> str:
     step = len(lines) // max(1, len(aged))
     if aged[1:] and aged[0] and aged == list(range(aged[0], len(lines), step)):
         names = lines[::step]
-    elif _are_jobs(lines[1::2]):
-        names = lines[::2]
+    elif sum(bool(_JOB.fullmatch(line)) for line in lines) > 1 and not _JOB.fullmatch(lines[0]):
+        names = lines = [line for line in lines if not _JOB.fullmatch(line)]
     elif _has_a_line_each(lines):
         names = [_DETAILS.sub("", line) for line in lines]
     else:
@@ -95,7 +96,9 @@ def without_details(pasted: str) -> str:
 def people_in(typed: str) -> list[str]:
     """As `split_cast`, but a sentence about them loses its lead-in and their ages, as it does when pasted."""
     is_prose = _AGE_IN_BRACKETS.search(typed) or _PAGE_HEADING.search(typed)
-    return split_cast(without_details(typed) if is_prose else typed)
+    names = split_cast(without_details(typed) if is_prose else typed)
+    aged = [found[1] for name in names if (found := re.fullmatch(rf"(?i)(.*?[^\W\d])[ :]+{_AGE}", name))]
+    return aged if len(set(aged)) == len(names) > 1 else names
 
 
 def first_of_pairs(pasted: str) -> list[str]:

@@ -10,7 +10,7 @@ from molehill.season.model import Season
 from molehill.store.copies import originals_of
 from molehill.store.loading import load
 from molehill.store.places import examples_folder, seasons_folder, typed_path
-from molehill.store.preferences import recent_seasons, remember_watched, watched_until
+from molehill.store.preferences import has_seen_the_reveal, recent_seasons, remember_watched, watched_until
 
 _FIRST_EXAMPLES = (
     "lighthouse",
@@ -77,7 +77,7 @@ def _finished(apart_from: Path | None, watched: bool) -> list[ListedSeason]:
         each
         for each in listed
         if each.is_own and each.path != left_out and each.season and each.season.reveal
-        if (watched_until(each.path, each.season) >= each.season.reveal.episode) == watched
+        if has_seen_the_reveal(each.path, each.season) == watched
     ]
 
 

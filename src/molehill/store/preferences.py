@@ -142,11 +142,20 @@ def watched_until(path: Path, season: "Season | None" = None) -> int:
     return 0
 
 
+def has_seen_the_reveal(path: Path, season: "Season") -> bool:
+    """Viewing the last episode does not count if the reveal was put in it afterwards."""
+    if not season.reveal or watched_until(path, season) < season.reveal.episode:
+        return False
+    progress = _remembered("watched", dict[str, Any]()).get(os.path.realpath(path))
+    return not (isinstance(progress, dict) and progress.get("before_the_reveal"))
+
+
 def remember_watched(path: Path, season: "Season", episode: int) -> None:
     # An episode that is still empty has not been watched, whatever is put in it later.
     furthest = max(watched_until(path, season), min(episode, season.last_episode))
-    progress = {os.path.realpath(path): {"episode": furthest, "cast": list(season.candidates)}}
-    _remember(watched=_remembered("watched", dict[str, Any]()) | progress)
+    has_seen = (season.reveal and episode >= season.reveal.episode) or has_seen_the_reveal(path, season)
+    progress = {"episode": furthest, "cast": list(season.candidates), "before_the_reveal": not has_seen}
+    _remember(watched=_remembered("watched", dict[str, Any]()) | {os.path.realpath(path): progress})
 
 
 def follow_rename(old: str, new: str) -> None:

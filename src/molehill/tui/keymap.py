@@ -23,6 +23,8 @@ _TAKEN = {"ctrl+p": later("the palette"), "ctrl+q": "quit"}
 _TAKEN_IN_A_MENU = dict.fromkeys(("enter", "escape", "tab", "up", "down", "left", "right"), later("the menu"))
 # Kitty's keyboard protocol gives the keypad names of its own.
 _KEYPAD = {"add": ("plus", "+"), "subtract": ("minus", "-"), "divide": ("slash", "/")}
+_KEYPAD |= {"multiply": ("asterisk", "*"), "equal": ("equals_sign", "=")}
+_KEYPAD |= {"decimal": ("full_stop", "."), "separator": ("comma", ",")}
 
 
 def _spelt(written: str) -> str:

@@ -10,7 +10,7 @@ from molehill.season.names import Roster, bare
 # Within a word, letters follow each other this quickly. A name that is being spelt may take longer.
 _SECONDS_IN_A_FLOW, _SECONDS_IN_A_WORD, _SECONDS_IN_A_NAME = 0.3, 1.5, 3.0
 # A pause is this long at least, and so many times as long as the time between the letters around it.
-_SECONDS_IN_A_PAUSE, _LETTERS_IN_A_PAUSE = 0.7, 2.5
+_SECONDS_IN_A_PAUSE, _LETTERS_IN_A_PAUSE = 0.45, 2.5
 _ERASING = ("delete", "mute", "jump_mute")
 _REVERSING = ("undo", "redo", "jump_undo", "week_undo", "sets_undo")
 MOVING = ("move_earlier", "move_later")
@@ -59,14 +59,22 @@ class LetterRun:
 
     def spells(self, names: Iterable[str]) -> str | None:
         """Two letters are too often a key and an initial."""
-        typed = bare(self.text).split(" ")[0]
-        return next((name for name in names if len(typed) > 2 and bare(name).split(" ")[0] == typed), None)
+        typed = {word for word in (bare(self.text).split(" ")[0], self._opening_word) if len(word) > 2}
+        return next((name for name in names if bare(name).split(" ")[0] in typed), None)
 
     @property
     def common_word(self) -> str | None:
-        """The word that it starts with, if that is a common one whose first letter asks for free text."""
-        word = bare(self.text).split(" ")[0]
-        return word if word in _COMMON_WORDS and self._letters[0].action in _ASKING_FOR_WORDS else None
+        return self._opening_word if self._opening_word in _COMMON_WORDS else None
+
+    @property
+    def _opening_word(self) -> str:
+        """The one whose first letter opened a form for free text."""
+        openers = (at for at, letter in enumerate(self._letters) if letter.action in _ASKING_FOR_WORDS)
+        return bare(self.text[next(openers, len(self.text)) :]).split(" ")[0]
+
+    @property
+    def has_an_undo(self) -> bool:
+        return any(letter.action in _REVERSING for letter in self._letters)
 
     def pause_until(self, time: float, character: str, names: Iterable[str]) -> None:
         """Ends the run if `character`, typed at `time`, comes too late to belong to it."""

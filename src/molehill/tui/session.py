@@ -66,7 +66,8 @@ class Session:
         self.hides_odds = False
         self.form_hides_odds = False
         self.notice: Cell = ""
-        self.episode = self._furthest_asked = self._remembered_episode = -1
+        self.episode = self._furthest_asked = -1
+        self._remembered = (-1, False)
         self.named_task: str | None = None
         self._chance: Timeline | None = None
         self.view(self._opening_episode() if episode is None else episode)
@@ -98,9 +99,14 @@ class Session:
         if self.highlighted not in self.timeline.odds:
             self.highlighted = self.season.candidates[0]
 
+    @property
+    def _progress(self) -> tuple[int, bool]:
+        """An episode only counts as watched once it has an entry, and the last once it has the reveal."""
+        return min(self.episode, self.season.last_episode), self.timeline.now.game.revealed
+
     def remember(self) -> None:
         """That this season was open, and how far the viewer has watched it."""
-        self._remembered_episode = min(self.episode, self.season.last_episode)
+        self._remembered = self._progress
         if not self.file.is_example:
             preferences.remember_season(self.file.path)
             preferences.remember_watched(self.file.path, self.season, self.episode)
@@ -222,8 +228,7 @@ class Session:
             self.view(self.episode)
         if self.file.path != path:
             self.announce_copy()
-        elif min(self.episode, self.season.last_episode) > self._remembered_episode:
-            # An episode only counts as watched once it has an entry.
+        elif self._progress > self._remembered:
             self.remember()
 
     def _refusal(self, problem: Problem) -> str:

@@ -119,6 +119,8 @@ class StrayLetters:
                 "Typing “{letters}” changed nothing."
             )
         )
+        if self._run.has_an_undo:
+            words += " " + tr("It undid nothing either.")
         screen.say(fill(words, clue=clue, note=note, letters=clip(self._run.text, _LETTERS_QUOTED)))
         screen.redraw()
         return True
