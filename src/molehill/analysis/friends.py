@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Step, Timeline
-from molehill.season.entries import Test
 from molehill.season.entries.comparisons import ME
+from molehill.season.entries.game import is_counted_test
 from molehill.season.names import Roster, fold
 
 Trouble = Literal["missing", "broken", "other cast", "own file"]
@@ -53,8 +53,7 @@ def _spelling(theirs: tuple[str, ...], ours: tuple[str, ...]) -> dict[str, str]:
 
 def _in_suspense_from(ours: Timeline) -> int:
     """The episode of a test whose result is still to come. A friend may have filled that in since."""
-    tests = (step.entry for step in reversed(ours.steps) if isinstance(step.entry, Test))
-    last = next((test for test in tests if not test.off), None)
+    last = next(filter(is_counted_test, (step.entry for step in reversed(ours.steps))), None)
     is_open = last and not last.out and (last.unseen or last.episode == ours.episode - 1)
     return last.episode if last and is_open else ours.episode
 

@@ -22,9 +22,8 @@ _LONGEST_GAP = 8
 
 def likely_slips(timeline: Timeline) -> Iterator[Problem]:
     season = timeline.season
-    yield from (problem._replace(warning=True) for problem in _in_trust(season))
-    yield from (problem._replace(warning=True) for problem in _in_sets(season))
-    yield from (problem._replace(warning=True) for problem in _in_cast(season))
+    for check in (_in_trust, _in_sets, _in_cast):
+        yield from (problem._replace(warning=True) for problem in check(season))
     yield from stake_slips(timeline)
     episode = None
     jokers: Counter[str] = Counter()

@@ -80,10 +80,11 @@ def without_details(pasted: str) -> str:
         at for at, line in enumerate(lines) if re.match(rf"(?i)\(?{_AGE}\)?(?:[,|] ?\D*| [-–—] \D*)?$", line)
     ]
     step = len(lines) // max(1, len(aged))
+    jobless = [line for line in lines if not _JOB.fullmatch(line)]
     if aged[1:] and aged[0] and aged == list(range(aged[0], len(lines), step)):
         names = lines[::step]
-    elif sum(bool(_JOB.fullmatch(line)) for line in lines) > 1 and not _JOB.fullmatch(lines[0]):
-        names = lines = [line for line in lines if not _JOB.fullmatch(line)]
+    elif len(lines) - len(jobless) > 1 and lines[0] in jobless:
+        names = lines = jobless
     elif _has_a_line_each(lines):
         names = [_DETAILS.sub("", line) for line in lines]
     else:

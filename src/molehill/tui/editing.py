@@ -8,6 +8,7 @@ from molehill.engine.replay import replay
 from molehill.engine.timeline import Step, Timeline
 from molehill.errors import MolehillError, SeasonError
 from molehill.language import tr
+from molehill.season.entries.game import Test, is_counted_test
 from molehill.season.reading import Raw
 from molehill.store import edits
 from molehill.store.changes import Remove, Target
@@ -17,6 +18,14 @@ from molehill.views.entry_words import gist
 
 def target_at(session: Session, place: int) -> Target:
     return edits.target_at(session.file.snapshot, place)
+
+
+def next_test(session: Session, after: int | None = None) -> tuple[int, Test] | None:
+    """The first past the entry at `after`, or else past the episode on view, with its place."""
+    entries, first = session.season.entries, len(session.timeline.steps)
+    if after is not None:
+        first = [place for place, _ in entries].index(after) + 1
+    return next(((place, entry) for place, entry in entries[first:] if is_counted_test(entry)), None)
 
 
 def toggle_mute(session: Session, place: int) -> None:

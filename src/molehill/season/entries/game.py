@@ -1,7 +1,7 @@
 """The game: its rules supply the numbers."""
 
 from collections.abc import Collection
-from typing import Literal
+from typing import Literal, TypeGuard
 
 from pydantic import Field
 
@@ -53,6 +53,10 @@ class Test(Entry):
     def faults(self) -> Faults:
         if self.out and self.unseen:
             yield fault("unseen", tr("it has both out and unseen."), tr("Keep one, or write two tests."))
+
+
+def is_counted_test(entry: Entry) -> TypeGuard[Test]:
+    return isinstance(entry, Test) and not entry.off
 
 
 class Exit(Entry):

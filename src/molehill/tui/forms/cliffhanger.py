@@ -2,23 +2,19 @@
 
 from collections.abc import Collection
 
-from molehill.season.entries import Test
-from molehill.store import edits, preferences
+from molehill.store import preferences
 from molehill.store.changes import Rewrite, Target
+from molehill.tui.editing import next_test, target_at
 from molehill.tui.session import Session
 
 
 def next_open_test(session: Session, after: int | None, unseen: Collection[str]) -> Target | None:
-    """The next test past the entry at `after`, or else past the view, if the viewer has watched it."""
-    season, snapshot = session.season, session.file.snapshot
-    order = [place for place, _ in season.entries]
-    first = len(session.timeline.steps) if after is None else order.index(after) + 1
-    for place, entry in season.entries[first:]:
-        if isinstance(entry, Test) and not entry.off:
-            watched = max(session.episode, preferences.watched_until(session.file.path, season))
-            is_open = entry.episode <= watched and entry.may_settle(unseen)
-            return edits.target_at(snapshot, place) if is_open else None
-    return None
+    """The next test, if it may end a cliffhanger of these `unseen` and the viewer has watched it."""
+    if not (found := next_test(session, after)) or not found[1].may_settle(unseen):
+        return None
+    place, test = found
+    watched = max(session.episode, preferences.watched_until(session.file.path, session.season))
+    return target_at(session, place) if test.episode <= watched else None
 
 
 def say_whether_it_settles(session: Session, test: Target, settles: bool) -> None:

@@ -8,12 +8,13 @@ from typing import Self
 from molehill.errors import BadValue
 from molehill.language import later, tr, trn
 from molehill.season import typed, typed_phrases
-from molehill.season.entries import Entry, Test
+from molehill.season.entries import Entry
 from molehill.season.names import fold
 from molehill.season.reading import Raw
 from molehill.season.strengths import STRENGTHS
 from molehill.season.typed_prizes import bought
 from molehill.text import Cell, dim, styled
+from molehill.tui.editing import next_test
 from molehill.tui.forms.clue import strengths
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
@@ -229,8 +230,7 @@ class PrizeForm(EntryForm):
         return {"jokers": self.jokers.wholes(), "exempt": self.jokers.along_with(self.exempt)}
 
     def summary(self, entry: Entry) -> Cell:
-        later_entries = self.session.season.entries[len(self.session.timeline.steps) :]
-        if any(isinstance(each, Test) and not each.off for _, each in later_entries):
+        if next_test(self.session):
             words = tr("{prize}. The next test is in the log already: if this was used there, edit that too.")
             return styled(words.format(prize=self.session.gist(entry)), "warn")
         return tr("{prize}. The next test starts with that filled in.", prize=self.session.gist(entry))

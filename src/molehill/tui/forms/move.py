@@ -1,12 +1,11 @@
 """The form that moves an entry to another episode, alone or with all that follows it."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from molehill.engine.timeline import Step
 from molehill.errors import BadValue
 from molehill.language import later, tr, trn
-from molehill.season.entries import Entry, Test
+from molehill.season.entries.game import is_counted_test
 from molehill.season.fields import read_episode
 from molehill.store import edits
 from molehill.text import Cell, styled
@@ -17,10 +16,6 @@ from molehill.tui.forms.messages import EntryMoved
 from molehill.tui.session import Session
 from molehill.views.entry_words import describe
 from molehill.views.words import episode_title
-
-
-def _has_a_test(entries: Iterable[Entry]) -> bool:
-    return any(isinstance(entry, Test) and not entry.off for entry in entries)
 
 
 class MoveForm(Form):
@@ -52,7 +47,7 @@ class MoveForm(Form):
         with suppress(BadValue):
             episode = read_episode(self.episode.text)
             there = (entry for entry in season.log if entry.episode == episode != self.entry.episode)
-            if _has_a_test(season.log[place] for place in places) and _has_a_test(there):
+            if any(is_counted_test(season.log[at]) for at in places) and any(map(is_counted_test, there)):
                 return tr("Episode {episode} had its test already.", episode=episode)
         return ""
 

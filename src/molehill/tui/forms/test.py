@@ -9,6 +9,7 @@ from molehill.errors import BadValue, MolehillError
 from molehill.language import later, listed, tr, trn
 from molehill.season import typed
 from molehill.season.entries import Entry, Prize, Test
+from molehill.season.entries.game import is_counted_test
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.reading import Raw
 from molehill.store import edits
@@ -75,7 +76,7 @@ class TestForm(EntryForm):
     def _since_the_last_test(self) -> list[int] | None:
         """If this episode had its test already: the places of the evidence since, and of all after that."""
         steps = [step for step in self.session.timeline.steps if step.entry.episode == self.episode]
-        tests = [at for at, step in enumerate(steps) if isinstance(step.entry, Test) and not step.entry.off]
+        tests = [at for at, step in enumerate(steps) if is_counted_test(step.entry)]
         if not tests or not steps[tests[-1]].entry.can_end_episode or self.episode == LAST_EPISODE:
             return None
         if self.session.timeline.season.is_last_weeks_test(steps[tests[-1]].entry):
