@@ -209,3 +209,13 @@ async def test_a_season_counts_as_watched_once_its_reveal_is_logged(write):
     async with watching(write(toml(clue("Bo", 2)))) as viewer:
         await viewer.press("arb", ENTER)
         assert [each.path for each in finished_seasons()] == [viewer.path.resolve()]
+
+
+async def test_an_open_question_shows_that_it_has_the_focus(write):
+    async with watching(write(toml(CLIFFHANGER, candidates=SIX)), episode=2) as viewer:
+        await viewer.press("tb")
+        question = viewer.app.screen.panel.settles
+        before = question.render()
+        await viewer.press(ENTER)
+        assert (question.has_focus, question.render().plain) == (True, before.plain)
+        assert question.render().spans != before.spans

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from rich.cells import cell_len
@@ -208,8 +209,12 @@ class Choice(Picker):
 
     def render(self) -> Text:
         chosen = "accent bold reverse" if self.has_focus else "accent bold"
+        # An open question has no brackets to show the focus on.
+        plain = partial(styled, styles="accent bold") if self.has_focus and not self.chosen else dim
         cells = {
-            id: clickable(styled(f"[{words}]", chosen) if id == self.chosen else dim(words), f"pick('{id}')")
+            id: clickable(
+                styled(f"[{words}]", chosen) if id == self.chosen else plain(words), f"pick('{id}')"
+            )
             for id, words in self.options.items()
         }
         whole = dim(" · " if " " in "".join(self.options.values()) else " ").join(cells.values())
