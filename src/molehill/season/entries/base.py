@@ -1,6 +1,8 @@
 """What every kind of entry has, and the questions that each kind answers about itself."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
@@ -96,15 +98,18 @@ class Entry(Model):
         """Those whom the file names in person, and not through a set."""
         return tuple(name for name in self.as_written.named() if not isinstance(name, Reference))
 
-    @property
+    @cached_property
     def expansion(self) -> Expansion | None:
-        # A preview asks this of every entry, and `self._expansion` goes through a slow __getattr__.
-        private = self.__pydantic_private__
-        return private["_expansion"] if private else None
+        """How its sets became names, if it has any. Cached, as a preview asks this of every entry."""
+        return self._expansion
 
     def expanded_by(self, expansion: Expansion, **fields: object) -> Self:
+        """A copy with these `fields`, which came from `expansion`."""
         entry = self.model_copy(update=fields)
-        object.__setattr__(entry, "__pydantic_private__", {"_expansion": expansion})
+        entry._expansion = expansion
+        # A copy takes the cached value along, if there is one.
+        with suppress(AttributeError):
+            del entry.expansion
         return entry
 
     @property
