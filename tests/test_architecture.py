@@ -79,7 +79,7 @@ print(*sys.modules)
     unwanted = "store.changes store.later_episodes store.toml.spots tui.forms.menu views.kind_words"
     modules = {module.removeprefix("molehill.") for module in loaded.split()}
     assert "analysis.chance" in modules
-    assert not modules & {"pydantic.plugin._loader", *unwanted.split()}
+    assert not modules & set(unwanted.split())
 
 
 def module_of(path):

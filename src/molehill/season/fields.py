@@ -1,13 +1,11 @@
 """The types of a season's values: how each is read, and how the JSON Schema describes it."""
 
 from collections.abc import Callable
-from copy import copy
 from enum import Enum
 from functools import cache
 from typing import Annotated, Any, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationInfo, WithJsonSchema
-from pydantic_core import CoreSchema, core_schema
+from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationInfo, WithJsonSchema
 
 from molehill.errors import BadValue
 from molehill.language import tr
@@ -20,27 +18,8 @@ KeyReader = Callable[[object, ValidationInfo], str]
 
 
 class Model(BaseModel):
-    # Only the JSON Schema needs them built: see validators.py.
+    # Each is built when it is first used, so a start pays only for the kinds in the file.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-
-class Reader:
-    """As PlainValidator, which inspects each function and builds a schema for its type that is never used."""
-
-    def __init__(self, schema: CoreSchema) -> None:
-        self.schema = schema
-
-    def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
-        return copy(self.schema)
-
-
-def read_by(reader: Callable[[object], object]) -> Reader:
-    return Reader(core_schema.no_info_plain_validator_function(reader))
-
-
-def read_in_context(reader: Callable[[object, ValidationInfo], object]) -> Reader:
-    """For a reader that needs the season's names."""
-    return Reader(core_schema.with_info_plain_validator_function(reader))
 
 
 class Holds(Enum):
@@ -153,7 +132,7 @@ def _says_nobody(value: object, roster: object) -> bool:
     return isinstance(only, str) and isinstance(roster, Roster) and roster.means_nobody(only)
 
 
-def list_of(read_item: KeyReader, may_be_empty: bool = True) -> Reader:
+def list_of(read_item: KeyReader, may_be_empty: bool = True) -> PlainValidator:
     def read(value: object, info: ValidationInfo) -> tuple[str, ...]:
         if value == [] and not may_be_empty:
             raise BadValue(tr("the list is empty."), tr("Write at least one name."))
@@ -161,10 +140,10 @@ def list_of(read_item: KeyReader, may_be_empty: bool = True) -> Reader:
             return ()
         return read_list(value, info, read_item)
 
-    return read_in_context(read)
+    return PlainValidator(read)
 
 
-def table_of(read_value: Callable[[object], Any], example: str, read_key: KeyReader) -> Reader:
+def table_of(read_value: Callable[[object], Any], example: str, read_key: KeyReader) -> PlainValidator:
     def read(value: object, info: ValidationInfo) -> dict[str, Any]:
         if not isinstance(value, dict):
             cause = tr("{value} is not a table.", value=quoted(value))
@@ -182,7 +161,7 @@ def table_of(read_value: Callable[[object], Any], example: str, read_key: KeyRea
             raise BadItems(faults)
         return table
 
-    return read_in_context(read)
+    return PlainValidator(read)
 
 
 def number_schema(kind: str = "number", **limits: int) -> dict[str, Any]:
@@ -199,19 +178,19 @@ _COUNT = number_schema("integer", minimum=0)
 _STRING = {"type": "string"}
 STRINGS = {"anyOf": [_STRING, {"type": "array", "items": _STRING}]}
 
-Text = Annotated[str, read_by(read_text), WithJsonSchema(_STRING)]
-Flag = Annotated[bool, read_by(read_flag), WithJsonSchema({"type": "boolean"})]
-Chance = Annotated[float, read_by(values.read_chance), WithJsonSchema(_CHANCE)]
-Ratio = Annotated[float, read_by(values.read_ratio), WithJsonSchema(number_schema(minimum=0))]
-Whole = Annotated[int, read_by(values.read_whole), WithJsonSchema(_WHOLE)]
-Count = Annotated[int, read_by(values.read_count), WithJsonSchema(_COUNT)]
+Text = Annotated[str, PlainValidator(read_text), WithJsonSchema(_STRING)]
+Flag = Annotated[bool, PlainValidator(read_flag), WithJsonSchema({"type": "boolean"})]
+Chance = Annotated[float, PlainValidator(values.read_chance), WithJsonSchema(_CHANCE)]
+Ratio = Annotated[float, PlainValidator(values.read_ratio), WithJsonSchema(number_schema(minimum=0))]
+Whole = Annotated[int, PlainValidator(values.read_whole), WithJsonSchema(_WHOLE)]
+Count = Annotated[int, PlainValidator(values.read_count), WithJsonSchema(_COUNT)]
 Episode = Annotated[
     int,
-    read_by(read_episode),
+    PlainValidator(read_episode),
     WithJsonSchema(number_schema("integer", minimum=0, maximum=LAST_EPISODE)),
 ]
 
-Name = Annotated[str, Holds.NAME, read_in_context(read_name), WithJsonSchema(_STRING)]
+Name = Annotated[str, Holds.NAME, PlainValidator(read_name), WithJsonSchema(_STRING)]
 Names = Annotated[tuple[str, ...], Holds.LIST, list_of(read_name_or_set), WithJsonSchema(STRINGS)]
 SomeNames = Annotated[
     tuple[str, ...], Holds.LIST, list_of(read_name_or_set, may_be_empty=False), WithJsonSchema(STRINGS)

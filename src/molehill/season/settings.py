@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationInfo, WithJsonSchema
+from pydantic import Field, PlainValidator, ValidationInfo, WithJsonSchema
 
 from molehill.errors import BadValue
 from molehill.language import tr
@@ -16,8 +16,6 @@ from molehill.season.fields import (
     Text,
     list_of,
     number_schema,
-    read_by,
-    read_in_context,
     read_list,
     read_name,
     read_new_name,
@@ -83,7 +81,7 @@ def _read_sets(value: object, info: ValidationInfo) -> dict[str, tuple[str, ...]
 
 Cast = Annotated[tuple[str, ...], Holds.LIST, list_of(read_name, may_be_empty=False), WithJsonSchema(STRINGS)]
 Paths = Annotated[tuple[str, ...], list_of(_read_path), WithJsonSchema(STRINGS)]
-NamedSets = Annotated[dict[str, tuple[str, ...]], read_in_context(_read_sets), table_schema(STRINGS)]
+NamedSets = Annotated[dict[str, tuple[str, ...]], PlainValidator(_read_sets), table_schema(STRINGS)]
 Trust = Annotated[
     dict[str, float],
     table_of(read_trust, "sabotage = 0.6", read_key=lambda word, _: fold(read_text(word))),
@@ -96,8 +94,8 @@ class Settings(Model):
 
     format: Count = FORMAT
     title: Text = Field(default="", description="the file's name, if left out")
-    about: Annotated[About, read_by(_read_about), WithJsonSchema(any_case("mole", "question"))] = Field(
-        default="mole", description='"question" is any other problem, whose likelihoods are given'
+    about: Annotated[About, PlainValidator(_read_about), WithJsonSchema(any_case("mole", "question"))] = (
+        Field(default="mole", description='"question" is any other problem, whose likelihoods are given')
     )
     currency: Text = Field(default=CURRENCY, description="shown with amounts")
     candidates: Cast = Field(description="everyone who starts the season")

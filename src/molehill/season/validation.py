@@ -10,7 +10,6 @@ from molehill.language import tr
 from molehill.season.fields import BadItems, Model, name_fields
 from molehill.season.names import Roster, nearest, suggestion
 from molehill.season.settings import Settings
-from molehill.season.validators import validator_of
 from molehill.season.values import quoted
 
 _ModelType = TypeVar("_ModelType", bound=Model)
@@ -37,13 +36,13 @@ def validate(
 ) -> tuple[_ModelType | None, list[Problem]]:
     """With only misspelt keys for problems, there is still the model as it was probably meant."""
     try:
-        return validator_of(model).validate_python(raw, context=roster), []
+        return model.model_validate(raw, context=roster), []
     except ValidationError as error:
         problems = list(_in_viewers_words(error, model))
     keys = model.model_fields
     meant = {nearest(key, keys.keys() - raw.keys()): raw[key] for key in list(raw.keys() - keys.keys())[:10]}
     try:
-        return validator_of(model).validate_python(
+        return model.model_validate(
             {key: value for key, value in (meant | raw).items() if key in keys}, context=roster
         ), problems
     except ValidationError:
