@@ -3,14 +3,12 @@
 import re
 import subprocess
 import sys
-import tomllib
-from importlib.metadata import version
 from random import Random
 from xml.etree.ElementTree import fromstring
 
 import pytest
 from made_up import AWKWARD, TWELVE, any_season, clue, entry, season, timeline, toml
-from places import ROOT, SEASONS
+from places import SEASONS
 from rich.cells import cell_len
 
 from molehill import read_season, replay
@@ -132,11 +130,8 @@ def test_without_plotext_the_charts_place_says_why(breakage):
     assert output.count("No chart: plotext") == len(commands)
 
 
-def test_plotext_is_bound_to_the_version_whose_manual_is_left_out():
-    needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    assert f"plotext=={version('plotext')}" in needs
-    code = "import sys; from molehill.charts.plotting import *; assert load() is None; "
-    code += "assert 'plotext._doc.tools' not in sys.modules; "
+def test_a_point_that_plotext_cannot_take_does_not_end_the_process():
+    code = "from molehill.charts.plotting import *; assert load() is None; "
     code += "print(ascii(plot(9, 3, (Trace((((0, 0), (8, 2), (float('nan'), 1), (1e99, 0)),)),))))"
     assert b"\\u28" in subprocess.check_output([sys.executable, "-c", code])
 

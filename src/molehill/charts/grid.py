@@ -12,6 +12,7 @@ from molehill.charts.plotting import Trace
 from molehill.language import tr
 from molehill.text import clip, dim, fit, plain_marks, printable, styled, wrap
 
+_REINSTALL = 'pip install --force-reinstall "plotext>=6.1,<7"'
 _width = lru_cache(1024)(cell_len)
 
 
@@ -96,7 +97,7 @@ def excuse(width: int, height: int, has_room: bool) -> list[Text] | None:
     if trouble := plotting.load():
         sentences = [
             styled(tr("No chart: plotext, which draws it, will not load. The rest still works."), "warn"),
-            styled(tr("To mend it, run: {command}", command="pip install --force-reinstall plotext==6.1.0")),
+            styled(tr("To mend it, run: {command}", command=_REINSTALL)),
             dim(trouble),
         ]
     elif not has_room:

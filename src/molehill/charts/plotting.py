@@ -2,16 +2,13 @@
 
 import math
 import re
-import sys
 from functools import cache, lru_cache
 from threading import Lock
-from types import ModuleType
 from typing import NamedTuple
 
 THIN, SOLID = "braille", "█"
 # plotext has a single global figure.
 _ONE_AT_A_TIME = Lock()
-_MANUAL = "plotext._doc.doc"
 _FIRST_COLOUR = 16
 _PAINTED = re.compile(r"\x1b\[38;5;(\d+)m([^\x1b]*)|\x1b\[[\d;]*m([^\x1b]*)")
 
@@ -34,11 +31,6 @@ class Trace(NamedTuple):
 @cache
 def load() -> str | None:
     """Imports plotext, and returns None or what went wrong. Any thread may call it ahead of time."""
-    # Three quarters of the import builds an interactive manual, which would make the app's chart late.
-    # Its module is private, so pyproject.toml allows only the version that this was tested with.
-    manual = ModuleType(_MANUAL)
-    vars(manual)["docs"] = None
-    sys.modules.setdefault(_MANUAL, manual)
     try:
         from plotext import figure  # noqa: F401
     except (ImportError, OSError, AttributeError) as error:
