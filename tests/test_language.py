@@ -1,6 +1,7 @@
 """Which language is spoken, and what never changes with it."""
 
 import json
+import os
 
 import pytest
 from made_up import clue, toml
@@ -73,6 +74,14 @@ def test_lang_goes_anywhere_and_reaches_argparse(molehill, words):
     errors = molehill(*words)[2]
     assert errors.startswith("gebruik: ")
     assert "required" not in errors
+
+
+@pytest.mark.parametrize("preferred", [None, "fy:en"])
+def test_a_dutch_usage_error_leaves_the_environment_as_it_was(molehill, monkeypatch, preferred):
+    if preferred:
+        monkeypatch.setenv("LANGUAGE", preferred)
+    assert "hier horen 2 waarden achter" in molehill("rates", "a.csv", "--lang", "nl", "--compare", "Bo")[2]
+    assert os.environ.get("LANGUAGE") == preferred
 
 
 def test_lang_overrides_the_system_and_takes_only_what_is_spoken(molehill, in_dutch):

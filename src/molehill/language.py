@@ -3,13 +3,16 @@
 A sentence names its placeholders, so that a translation may put them in any order.
 """
 
-from collections.abc import Sequence
-from gettext import NullTranslations, translation
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from gettext import NullTranslations, bindtextdomain, textdomain, translation
 from pathlib import Path
 from string import Formatter
 
 # Each language by its code, with the name that it gives itself.
 LANGUAGES = {"en": "English", "nl": "Nederlands"}
+_DOMAIN, _FOLDER = "molehill", Path(__file__).with_name("locale")
 _DUTCH_MARKS = str.maketrans(".,", ",.")
 
 _code = "en"
@@ -19,11 +22,26 @@ _catalogue = NullTranslations()
 def use(code: str) -> None:
     """From now on, speaks the language with this key in `LANGUAGES`."""
     global _code, _catalogue
-    folder = Path(__file__).with_name("locale")
     _code = code
-    _catalogue = (
-        NullTranslations() if code == "en" else translation("molehill", folder, [code], fallback=True)
-    )
+    _catalogue = NullTranslations() if code == "en" else translation(_DOMAIN, _FOLDER, [code], fallback=True)
+
+
+@contextmanager
+def lent_to_gettext() -> Iterator[None]:
+    """Has code that calls gettext itself, as argparse does, speak from our catalogue for a while."""
+    domain, preferred = textdomain(), os.environ.get("LANGUAGE")
+    bindtextdomain(_DOMAIN, _FOLDER)
+    textdomain(_DOMAIN)
+    # gettext takes its language only from the environment, which the viewer's editor must get unchanged.
+    os.environ["LANGUAGE"] = _code
+    try:
+        yield
+    finally:
+        textdomain(domain)
+        if preferred is None:
+            del os.environ["LANGUAGE"]
+        else:
+            os.environ["LANGUAGE"] = preferred
 
 
 def current() -> str:

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from molehill import __version__, language
 from molehill.cli.output import print_error
@@ -78,21 +79,26 @@ def _run(words: list[str]) -> int:
     # --lang may also come before the command.
     first = words[0] if words else ""
     at = 2 if first == "--lang" else int(first.startswith("--lang="))
-    if at < len(words) and words[at] in COMMANDS:
-        return _run_command(words[at], words[:at] + words[at + 1 :])
-    return _run_app(words)
+    with language.lent_to_gettext():
+        if at < len(words) and words[at] in COMMANDS:
+            command, arguments = _parse_command(words[at], words[:at] + words[at + 1 :])
+        else:
+            command, arguments = _parse_app(words)
+    language.use("en" if getattr(arguments, "json", False) else arguments.lang or language.current())
+    expand_paths(arguments)
+    return int(command.run(arguments))
 
 
-def _run_command(name: str, words: list[str]) -> int:
+def _parse_command(name: str, words: list[str]) -> tuple[ModuleType, argparse.Namespace]:
     command = import_module(f"molehill.cli.{_MODULES.get(name, name)}")
     parser = new_parser(f"molehill {name}", tr(COMMANDS[name]), tr(command.EXAMPLES))
     command.configure(parser)
     # Left to itself, parse_intermixed_args cuts off as many letters as the English "usage: " has.
     parser.usage = parser.format_usage().removeprefix(tr("usage: ")).rstrip()
-    return int(command.run(_prepared(parser.parse_intermixed_args(words))))
+    return command, parser.parse_intermixed_args(words)
 
 
-def _run_app(words: list[str]) -> int:
+def _parse_app(words: list[str]) -> tuple[ModuleType, argparse.Namespace]:
     listing = "\n".join(f"  {name:<10}{tr(summary)}" for name, summary in COMMANDS.items())
     purpose = tr("Log the evidence while you watch, and see who the mole probably is.")
     description = "\n".join([purpose, "", tr("commands:"), listing])
@@ -108,10 +114,4 @@ def _run_app(words: list[str]) -> int:
     app.refuse_misspelt_command(arguments.file, COMMANDS)
     if unknown:
         parser.error(tr("unrecognized arguments: %s") % " ".join(unknown))
-    return int(app.run(_prepared(arguments)))
-
-
-def _prepared(arguments: argparse.Namespace) -> argparse.Namespace:
-    language.use("en" if getattr(arguments, "json", False) else arguments.lang or language.current())
-    expand_paths(arguments)
-    return arguments
+    return app, arguments

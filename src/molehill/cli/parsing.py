@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from molehill.errors import MolehillError
-from molehill.language import LANGUAGES, later, tr
+from molehill.language import LANGUAGES, later, tr, trn
 
-# What argparse says to a user of these commands, as one Python or another spells it.
+# For the catalogue: what argparse says to a user of these commands, as one Python or another spells it.
 ARGPARSE_WORDS = (
     later("usage: "),
     later("positional arguments"),
@@ -21,7 +21,7 @@ ARGPARSE_WORDS = (
     later("unrecognized arguments: %s"),
     later("expected one argument"),
     later("expected at least one argument"),
-    later("expected %s arguments"),
+    trn("expected %s argument", "expected %s arguments", 2),
     later("ignored explicit argument %r"),
     later("not allowed with argument %s"),
     later("ambiguous option: %(option)s could match %(matches)s"),
@@ -32,8 +32,7 @@ ARGPARSE_WORDS = (
 
 
 def new_parser(name: str, description: str, examples: str) -> argparse.ArgumentParser:
-    # argparse would look for its own translations among Python's, and there are none.
-    vars(argparse).update(_=tr, ngettext=lambda one, several, count: tr(one if count == 1 else several))
+    """A parser with --lang. Build and use it within `lent_to_gettext`, which translates its own words."""
     parser = argparse.ArgumentParser(
         prog=name,
         description=description,
