@@ -24,7 +24,7 @@ from molehill.errors import MolehillError
 from molehill.language import tr
 from molehill.season.names import bare
 from molehill.text import clip, dim, line, printable, styled
-from molehill.tui.widgets.drawing import Settled, clickable, strip_of
+from molehill.tui.widgets.drawing import clickable, strip_of
 
 _LONGEST_TEXT = 10_000
 
@@ -43,7 +43,7 @@ class Completer(Suggester):
         return self._complete(value)
 
 
-class Field(Settled, Input):
+class Field(Input):
     """`hint` shows while it is empty. `columns` is for a field that needs only a few."""
 
     DEFAULT_CSS = """
@@ -159,7 +159,7 @@ class Word(Field):
             self.echo = styled(f"→ {self.text}", "accent")
 
 
-class Picker(Settled, Widget, can_focus=True):
+class Picker(Widget, can_focus=True):
     """A field that is set with keys and clicks, not typed in."""
 
     columns = None

@@ -16,16 +16,11 @@ from molehill.language import later, tr
 from molehill.text import Cell, dim, line, styled
 from molehill.tui.forms.fields import Field, Picker
 from molehill.tui.forms.panel import Outcome, Panel
-from molehill.tui.widgets.drawing import Settled
 
 Control: TypeAlias = Field | Picker
 Rows = Sequence[Sequence[Control]]
 
 _WIDEST_ALIGNED_LABEL = 14
-
-
-class _Caption(Settled, Label):
-    pass
 
 
 class Labelled(HorizontalGroup):
@@ -53,7 +48,7 @@ class Labelled(HorizontalGroup):
     """
 
     def __init__(self, control: Control, label_width: int) -> None:
-        self.control, self.caption = control, _Caption(line(control.label))
+        self.control, self.caption = control, Label(line(control.label))
         super().__init__(self.caption, control)
         self.caption.styles.width = max(label_width, cell_len(control.label)) + 1
         if control.columns:

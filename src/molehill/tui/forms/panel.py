@@ -11,13 +11,13 @@ from textual.message import Message
 from molehill.errors import MolehillError
 from molehill.language import tr
 from molehill.text import styled
-from molehill.tui.widgets.drawing import Paragraphs, Settled, set_titles
+from molehill.tui.widgets.drawing import Paragraphs, set_titles
 
 # What follows a panel: itself or another, an action of the screen, or nothing.
 Outcome: TypeAlias = "Panel | str | None"
 
 
-class Panel(Settled, VerticalGroup):
+class Panel(VerticalGroup):
     BINDINGS = [Binding("escape", "leave", id="leave", priority=True)]
     hides_odds = False
     is_menu = False

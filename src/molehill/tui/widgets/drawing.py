@@ -1,13 +1,9 @@
 """Widgets that show lines of Rich text, which Molehill's views make to measure."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
+from collections.abc import Iterable, Sequence
 
-from rich.console import Console
 from rich.style import Style
-from rich.text import Span, Text
+from rich.text import Text
 from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
@@ -16,61 +12,31 @@ from textual.widgets import Static
 
 from molehill.text import Cell, line
 
-_titles: WeakKeyDictionary[Widget, object] = WeakKeyDictionary()
-
 
 def strip_of(widget: Widget, text: Text, width: int, base: Style) -> Strip:
-    app = widget.app
-    return _strip(app.console, app.theme, text.plain, tuple(text.spans), width, base)
+    return Strip(text.render(widget.app.console)).adjust_cell_length(width).apply_style(base)
 
 
-@lru_cache(maxsize=512)
-def _strip(
-    console: Console, theme: str, plain: str, spans: tuple[Span, ...], width: int, base: Style
-) -> Strip:
-    """Most lines come back, such as a chart's axes. `theme` only tells the cached colours apart."""
-    return Strip(Text(plain, spans=list(spans)).render(console)).adjust_cell_length(width).apply_style(base)
+def repaint_changes(widget: Widget, before: Sequence[Text], after: Sequence[Text]) -> None:
+    """Refreshes the rows of `widget` whose lines differ."""
+    width, height = widget.size
+    if rows := [row for row in range(height) if before[row : row + 1] != after[row : row + 1]]:
+        widget.refresh(*(Region(0, row, width, 1) for row in rows))
 
 
 def set_titles(widget: Widget, title: Cell, subtitle: Cell = "") -> None:
-    """A plain string would be read as markup, and setting an unchanged title would repaint the widget."""
-    if _titles.get(widget) != (titles := (title, subtitle, widget.app.theme)):
-        _titles[widget] = titles
-        widget.border_title = Content.from_rich_text(line(title), widget.app.console)
-        widget.border_subtitle = Content.from_rich_text(line(subtitle), widget.app.console)
+    """Writes in the widget's border. A plain string would be read as markup."""
+    top, bottom = (Content.from_rich_text(line(each), widget.app.console) for each in (title, subtitle))
+    # Setting an unchanged title would repaint the widget.
+    if (widget.border_title, widget.border_subtitle) != (top.markup, bottom.markup):
+        widget.border_title, widget.border_subtitle = top, bottom
 
 
 def clickable(cell: Cell, action: str) -> Text:
     return line(cell).on(click=action)
 
 
-# As a real Widget, the mixin would come between a class and the styles that it inherits.
-if TYPE_CHECKING:
-    _AnyWidget = Widget
-else:
-    _AnyWidget = object
-
-
-class Settled(_AnyWidget):
-    """Textual asks every widget on the screen for its lines at each key. With this, one has them ready."""
-
-    _painted: tuple[object, list[Strip]] | None = None
-
-    def _set_dirty(self, *regions: Region) -> None:
-        self._painted = None
-        super()._set_dirty(*regions)
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        basis = (crop, self.app.theme)
-        if not self._painted or self._painted[0] != basis:
-            self._painted = basis, self.paint(crop)
-        return self._painted[1]
-
-    def paint(self, crop: Region) -> list[Strip]:
-        return super().render_lines(crop)
-
-
-class Drawing(Settled, Widget):
+class Drawing(Widget):
     """Draws at its own size, and repaints only the lines that changed."""
 
     ALLOW_SELECT = False
@@ -88,20 +54,17 @@ class Drawing(Settled, Widget):
         width, height = self._drawn_size
         if width and height:
             before, self._lines = self._lines, self.draw(width, height)
-            rows = [row for row in range(height) if before[row : row + 1] != self._lines[row : row + 1]]
-            if rows:
-                self.refresh(*(Region(0, row, width, 1) for row in rows))
+            repaint_changes(self, before, self._lines)
 
-    def paint(self, crop: Region) -> list[Strip]:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self.size != self._drawn_size:
             self._drawn_size = self.size
             self._lines = self.draw(*self.size) if self.size.area else []
-        self._base = self.visual_style.rich_style
-        return super().paint(crop)
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         text = self._lines[y] if y < len(self._lines) else Text()
-        return strip_of(self, text, self._drawn_size[0], self._base)
+        return strip_of(self, text, self._drawn_size[0], self.visual_style.rich_style)
 
 
 class Paragraphs(Static):

@@ -12,12 +12,12 @@ from textual.strip import Strip
 
 from molehill.text import line, styled
 from molehill.tui import keys
-from molehill.tui.widgets.drawing import Settled, strip_of
+from molehill.tui.widgets.drawing import repaint_changes, strip_of
 
 CURSOR = "▸"
 
 
-class LongList(Settled, ScrollView, can_focus=True, inherit_bindings=False):
+class LongList(ScrollView, can_focus=True, inherit_bindings=False):
     """Draws only the rows on view. An OptionList measures them all: see docs/speed.md."""
 
     ALLOW_SELECT = False
@@ -70,7 +70,7 @@ class LongList(Settled, ScrollView, can_focus=True, inherit_bindings=False):
     def redraw(self) -> None:
         """Keeps the cursor on view, and repaints the lines that changed."""
         self.cursor = max(0, min(self.cursor, self.count() - 1))
-        width, height = self.scrollable_content_region.size
+        height = self.scrollable_content_region.height
         headings = len(self._view()[0])
         self.virtual_size = Size(0, self.count() + headings)
         if height > headings:
@@ -78,9 +78,7 @@ class LongList(Settled, ScrollView, can_focus=True, inherit_bindings=False):
             top = max(min(self.scroll_offset.y, first), self.cursor - height + headings + 1)
             self.scroll_target_y = self.scroll_y = max(0, min(top, self.count() + headings - height))
         before, self._lines, self._drawn = self._lines, self._draw(), self._basis()
-        rows = [row for row in range(height) if before[row : row + 1] != self._lines[row : row + 1]]
-        if rows:
-            self.refresh(*(Region(0, row, width, 1) for row in rows))
+        repaint_changes(self, before, self._lines)
 
     def _basis(self) -> object:
         return self.size, self.scroll_offset, self.has_focus
@@ -91,16 +89,17 @@ class LongList(Settled, ScrollView, can_focus=True, inherit_bindings=False):
     def on_resize(self) -> None:
         self.redraw()
 
-    def paint(self, crop: Region) -> list[Strip]:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn != self._basis():
             self._lines, self._drawn = self._draw(), self._basis()
-        self._base = self.visual_style.rich_style
-        return super().paint(crop)
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         text = self._lines[y] if y < len(self._lines) else Text()
         is_cursor = self.has_focus and text.plain.startswith(CURSOR)
-        base = self.get_component_rich_style("long-list--cursor") if is_cursor else self._base
+        base = (
+            self.get_component_rich_style("long-list--cursor") if is_cursor else self.visual_style.rich_style
+        )
         return strip_of(self, text, self.size.width, base)
 
     def action_move(self, by: int) -> None:
