@@ -32,15 +32,11 @@ def test_any_view_of_any_season_fits_exactly(kind, names):
     for _ in range(6):
         data = any_season(random, candidates=names)
         episode = random.randint(0, 8)
-        shown = [each for each in data["log"] if each["episode"] <= episode]
-        before, after = (
-            chance_of(replay(read_season(data | {"log": log}).until(episode))) for log in (shown[:-1], shown)
-        )
-        charts = OddsCharts(before)
+        charts = OddsCharts(chances := chance_of(replay(read_season(data).until(episode))))
         for size in [(1, 1), (20, 3), (random.randint(8, 40), random.randint(2, 12)), (40, 10), (138, 33)]:
-            who, *marked = random.sample(list(before.odds), random.choice([1, 1, 3, 7]))
+            who, *marked = random.sample(list(chances.odds), random.choice([1, 1, 3, 7]))
             cursor = random.choice([None, random.randint(0, charts.stops(kind))])
-            view = View(who, tuple(marked), random.random() < 0.3, cursor, random.choice([None, after]))
+            view = View(who, tuple(marked), random.random() < 0.3, cursor)
             rows = plain(charts, kind, view, size)
             assert [cell_len(row) for row in rows] == [size[0]] * size[1]
             assert "\x1b" not in "".join(rows)
@@ -82,13 +78,12 @@ def test_the_kinds_suit_the_season():
 
 
 @pytest.mark.parametrize("kind", ["episodes", "tonight", "each", "bars", "entries"])
-def test_a_preview_and_a_cursor_need_no_new_drawing(kind):
+def test_a_cursor_needs_no_new_drawing(kind):
     charts = OddsCharts(timeline(clue("Ann", 4), clue("Bo", 2)))
     charts.draw(kind, 66, 25, View("Ann"))
     charts.draw(kind, 66, 25, View("Ann", cursor=0))
     drawings = plotting.plot.cache_info().misses
     charts.draw(kind, 66, 25, View("Ann", cursor=1))
-    charts.draw(kind, 66, 25, View("Ann", preview=timeline(clue("Ann", 4), clue("Bo", 2), clue("Bo", 2))))
     assert plotting.plot.cache_info().misses == drawings
 
 

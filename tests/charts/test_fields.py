@@ -32,13 +32,6 @@ def test_bars_are_to_scale(molehill, write):
     assert rows[4].index("20%") + 1 == rows[0].index("█") + 19
 
 
-def test_bars_show_what_an_entry_would_add_and_take():
-    after = timeline(clue("Bo", 3), priors=PRIORS)
-    ann, bo, *_ = drawn(timeline(priors=PRIORS), "bars", 69, 5, preview=after)
-    assert re.fullmatch("Ann →33% █{40}░{20}", ann)
-    assert re.fullmatch(r"Bo  →50% █{30}\+{30}", bo)
-
-
 def test_bars_that_do_not_fit_are_counted_and_the_highlighted_one_stays():
     rows = drawn(timeline(candidates=TWELVE), "bars", 40, 6, "Lars")
     assert [row.split()[0] for row in rows[:5]] == [*TWELVE[:4], "Lars"]
@@ -101,13 +94,6 @@ def test_share_shows_where_a_leavers_share_went():
 def test_the_cursor_reads_off_shares_too_narrow_for_their_names():
     season = timeline(clue("Di", 0.05, 1), clue("Di", 9, 2), priors=PRIORS)
     assert "Ann 57%  Bo 28%  Cy 14%  Di 1%" in " ".join(drawn(season, "share", 78, 20, cursor=1))
-
-
-def test_a_preview_takes_the_place_of_the_last_band():
-    season, after = (timeline(clue("Bo", ratio), priors=PRIORS) for ratio in (1, 3))
-    rows = drawn(season, "share", 82, 3, preview=after)
-    assert re.match("0 Ann 50%.*Bo 25%", rows[0])
-    assert re.match("→ Ann 33%.*Bo 50%", rows[1])
 
 
 def test_each_without_axes_is_true_to_the_scale_that_it_states():

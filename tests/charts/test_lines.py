@@ -160,20 +160,6 @@ def test_the_cursor_reads_off_each_episode():
         assert {column for _, column in find(rows, "│") if column > 3} == {x_ticks(rows)[stop]}
 
 
-def test_a_preview_moves_the_labels_and_brings_in_whom_it_is_about():
-    after = ladder(clue("Finn", 9, 2))
-    rows = drawn(ladder(), preview=after)
-    ((row, _),) = find(rows, "↑Finn→36%")
-    assert abs(row - row_of(rows, 36.5)) <= 0.52
-    assert find(rows, "Ann→27%")
-    assert drawn(ladder(), preview=ladder(entry("note", 2, note="More"))) == drawn(ladder())
-
-
-def test_a_preview_above_the_scale_stretches_it():
-    rows = drawn(ladder(), preview=ladder(clue("Ann", 30, 2)))
-    assert abs(find(rows, "Ann→95%")[0][0] - row_of(rows, 95)) <= 0.52
-
-
 def test_tonight_names_its_biggest_moves_in_the_order_that_they_came():
     log = [
         clue("Cy", 9, 1),

@@ -1,6 +1,6 @@
 """A bar for each chance."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -8,7 +8,6 @@ from rich.text import Text
 
 from molehill.charts import axes
 from molehill.charts.grid import Grid, cell, excuse, name_style, shortened
-from molehill.charts.lines import Reading
 from molehill.charts.plotting import SOLID, Trace
 from molehill.language import tr, trn
 
@@ -22,15 +21,8 @@ class Bar(NamedTuple):
     style: str
 
 
-def draw_bars(
-    bars: Sequence[Bar],
-    width: int,
-    height: int,
-    highlight: str,
-    ascii_only: bool,
-    ahead: Mapping[str, Reading],
-) -> list[Text]:
-    """`ahead` is where bars would end instead. Those that do not fit are counted in place of the scale."""
+def draw_bars(bars: Sequence[Bar], width: int, height: int, highlight: str, ascii_only: bool) -> list[Text]:
+    """A bar a row, or thicker if there is room. Those that do not fit are counted in place of the scale."""
     left = min(max(cell_len(bar.name) for bar in bars), max(6, width // 4)) + 6
     columns = width - left
     if instead := excuse(width, height, columns >= 6 and height >= 2):
@@ -41,7 +33,7 @@ def draw_bars(
     spacing = max(1, min(_WIDEST_SPACING, (height - 1) // len(bars)))
     thickness = max(1, spacing - 1)
     rows = (len(shown) - 1) * spacing + thickness
-    highest = max([*(bar.value for bar in bars), *(reading.value for reading in ahead.values())])
+    highest = max(bar.value for bar in bars)
     # Cell 0 of the axis is the column before the bars, so that a bar ends above its number.
     axis = axes.value_axis(max(axes.percent_ticks(highest, 10)), columns + 1, least_gap=6)
     grid = Grid(width, height)
@@ -54,13 +46,7 @@ def draw_bars(
     for bar, top in zip(shown, range(0, rows, spacing), strict=True):
         row = top + (thickness - 1) // 2
         grid.write(0, row, shortened(bar.name, left - 6), name_style(bar.style, bar.name == highlight))
-        words = f"→{ahead[bar.name].words}" if bar.name in ahead else bar.words
-        grid.write(left - 1 - cell_len(words), row, words, "bold" if bar.name in ahead else "")
-        if bar.name in ahead:
-            old, new = (cell(axis.place(value)) for value in (bar.value, ahead[bar.name].value))
-            change = "+" * (new - old) + "░" * (old - new)
-            for each in range(top, top + thickness):
-                grid.write(left + min(old, new), each, change, f"{bar.style} bold")
+        grid.write(left - 1 - cell_len(bar.words), row, bar.words)
     if len(shown) < len(bars):
         grid.write(0, rows, trn("and {count} more", "and {count} more", len(bars) - len(shown)), "dim")
     else:

@@ -124,8 +124,6 @@ def _name(
 ) -> None:
     if overlay.cursor is not None:
         words = f" {overlay.at_cursor[series.name].words}" if series.name in overlay.at_cursor else ""
-    elif series.name in overlay.ahead:
-        words = f"→{overlay.ahead[series.name].words}"
     else:
         words = f" {series.last_words}"
     name = shortened(series.name, width - cell_len(words))

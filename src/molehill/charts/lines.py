@@ -70,7 +70,6 @@ class Overlay(NamedTuple):
 
     cursor: float | None = None
     at_cursor: Mapping[str, Reading] = {}
-    ahead: Mapping[str, Reading] = {}
     flags: Sequence[tuple[Point, str, str]] = ()
 
 
@@ -108,8 +107,7 @@ def draw_lines(
     )
     label = axes.as_percent if chart.in_percent else axes.as_number
     rows = max(2, height - 1)
-    highest = max([chart.highest, *(reading.value for reading in overlay.ahead.values())])
-    up = axes.value_axis(highest, rows, chart.in_percent)
+    up = axes.value_axis(chart.highest, rows, chart.in_percent)
     left = axes.upright_width(up, label)
     beside_name = 2 + ascii_only + max([4, *(cell_len(series.last_words) for series in shown)])
     widest = max([chart.name_width, *(cell_len(series.name) for series in shown)])
@@ -146,7 +144,7 @@ def draw_lines(
     if chart.reference:
         end = chart.reference[-1]
         names = [tr("even guess {chance}", chance=label(end[1])), tr("even guess")]
-        _name_reference(grid, frame, end, names[overlay.cursor is not None or bool(overlay.ahead) :])
+        _name_reference(grid, frame, end, names[overlay.cursor is not None :])
     return grid.lines(ascii_only)
 
 
@@ -232,18 +230,13 @@ class _Labels(NamedTuple):
         early = [series for series in self.shown if series.ended and series.end[0] < last_x]
         ends = {each.name: Reading(each.end[1], each.last_words) for each in self.shown if each not in early}
         is_reading = overlay.cursor is not None and overlay.cursor < last_x
-        ahead = {name: reading for name, reading in overlay.ahead.items() if name in ends}
         column = frame.column(last_x) + 1
-        rows = self._rows(ends | ahead)
-        if moved := [(series, row) for series, row in rows if series.name in ahead]:
-            self._arrow(column, moved, ahead)
-        for series, row in rows:
+        for series, row in self._rows(ends):
             wish = frame.row(series.end[1])
-            if series.name in self.keys or series.name not in ahead:
-                lead_in = self.keys.get(series.name) or (" " if row == wish else "╭" if row < wish else "╰")
-                self.grid.underlay(column, row, lead_in, series.style if lead_in != " " else "")
-            words = f"→{ahead[series.name].words}" if series.name in ahead else f" {series.last_words}"
-            self._write(column + 1 + bool(self.keys), row, series, name_width, "" if is_reading else words)
+            lead_in = self.keys.get(series.name) or (" " if row == wish else "╭" if row < wish else "╰")
+            self.grid.underlay(column, row, lead_in, series.style if lead_in != " " else "")
+            words = "" if is_reading else f" {series.last_words}"
+            self._write(column + 1 + bool(self.keys), row, series, name_width, words)
         for series in early:
             self._name_cross(series, name_width)
         if overlay.cursor is not None:
@@ -270,14 +263,6 @@ class _Labels(NamedTuple):
         spots = [(column + 1, row), (column, row - 1), (column, row + 1)]
         free = (spot for spot in spots if spot[1] < self.frame.rows and self.grid.is_free(*spot, width))
         self._write(*next(free, spots[0]), series, width, "")
-
-    def _arrow(self, column: int, moved: Sequence[tuple[Series, int]], ahead: Mapping[str, Reading]) -> None:
-        """From the end of the line that would move most, to its label."""
-        series, row = max(moved, key=lambda pair: round(abs(ahead[pair[0].name].value - pair[0].end[1]), 9))
-        top, bottom = sorted((self.frame.row(series.end[1]), row))
-        head = "↑" if ahead[series.name].value > series.end[1] else "↓"
-        for each in range(top, bottom + 1):
-            self.grid.write(column, each, head if each == row else "┃", f"{series.style} bold")
 
     def _cursor(self, column: int, readings: Mapping[str, Reading], name_width: int) -> None:
         """The readings stand on the right if they fit there, since what comes later matters less."""

@@ -51,9 +51,8 @@ def draw_share(
     highlight: str,
     ascii_only: bool,
     cursor: int | None = None,
-    ahead: Band | None = None,
 ) -> list[Text]:
-    """`ahead` takes the place of the last band. If not all fit, the last to show is the cursor's."""
+    """The bands, one under the other. If not all fit, the last to show is the cursor's."""
     left = max(cell_len(band.label) for band in bands) + 1
     thickness = max(1, min(_THICKEST, (height - 1) // len(bands)))
     widest = max(sum(cell_len(name) + 2 for name, _ in band.gone) for band in bands)
@@ -74,15 +73,6 @@ def draw_share(
         rows,
         _traces([band for _, band in shown], columns, thickness, highlight, ascii_only),
     )
-    if ahead and end == len(bands):
-        shown[-1] = (end - 1, ahead)
-        grid.plot(
-            left,
-            rows - thickness,
-            columns,
-            thickness,
-            _traces([ahead], columns, thickness, highlight, ascii_only),
-        )
     # A name that is cut short in every band would be a clutter, so that happens only in its last.
     parts = (
         (min(3, stop - start), at, part.name)
@@ -92,7 +82,7 @@ def draw_share(
     last_with_room = {name: at for _, at, name in sorted(parts)}
     for at, (position, band) in enumerate(shown):
         row = at * thickness + (thickness - 1) // 2
-        style = "accent bold reverse" if position == cursor or band is ahead else "dim"
+        style = "accent bold reverse" if position == cursor else "dim"
         grid.write(left - 1 - cell_len(band.label), row, band.label, style)
         for part, start, stop in extents(band.parts, columns):
             is_highlighted = part.name == highlight

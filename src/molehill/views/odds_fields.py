@@ -32,31 +32,24 @@ def draw_shares(story: Story, width: int, height: int, view: View) -> list[Text]
     moments, season = story.by_episode.moments, story.timeline.season
 
     def band(label: str, state: State, gone: Iterable[str], going: Odds) -> Band:
-        known = dict.fromkeys([*story.ranked, *state.standing.logs])
-        styles = {
-            name: colour_of(season, name) if name in story.timeline.odds else "accent" for name in known
-        }
         parts = [
-            Part(name, *reading_of(state, name), styles[name], name in going)
-            for name in known
+            Part(name, *reading_of(state, name), colour_of(season, name), name in going)
+            for name in story.ranked
             if name in state.standing.logs
         ]
-        return Band(label, parts, [(name, styles[name]) for name in gone])
+        return Band(label, parts, [(name, colour_of(season, name)) for name in gone])
 
     going = [*(moment.exits for moment in moments[1:]), {}]
     bands = [
         band(str(each.episode), each.state, each.exits, then)
         for each, then in zip(moments, going, strict=True)
     ]
-    ahead = band("→", view.preview.now, moments[-1].exits, {}) if view.preview and story.ahead(view) else None
     note = _inheritance(story, view, width)
     if view.cursor is not None:
         # Both keep their rows wherever the cursor is, so that the bands hold still.
         note = [*(note or [Text()]), *fitted(_read_out(bands[view.cursor], width), width, 2)]
     note = note[: max(0, height - 4)]
-    chart = draw_share(
-        bands, width, height - len(note), view.highlighted, view.ascii_only, view.cursor, ahead
-    )
+    chart = draw_share(bands, width, height - len(note), view.highlighted, view.ascii_only, view.cursor)
     return fitted(note, width, len(note), view.ascii_only) + chart
 
 
@@ -102,4 +95,4 @@ def draw_bars_now(story: Story, width: int, height: int, view: View) -> list[Tex
     bars = [
         Bar(name, *reading_of(timeline.now, name), colour_of(timeline.season, name)) for name in story.playing
     ]
-    return draw_bars(bars, width, height, view.highlighted, view.ascii_only, story.ahead(view))
+    return draw_bars(bars, width, height, view.highlighted, view.ascii_only)

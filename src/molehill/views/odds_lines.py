@@ -1,13 +1,11 @@
 """The charts that follow a few lines: rivals, tonight, face value and the polls."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from heapq import nlargest
+from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from molehill.analysis.chance import chance_of
 from molehill.charts.colours import style_of
 from molehill.charts.grid import fitted
 from molehill.charts.lines import LineChart, Overlay, Point, Reading, Series, draw_lines
@@ -15,7 +13,7 @@ from molehill.language import tr
 from molehill.text import bold, dim, fit, line, styled, wrap
 from molehill.views.entry_words import describe
 from molehill.views.odds_fields import draw_bars_now
-from molehill.views.odds_history import History, reading_of
+from molehill.views.odds_history import History
 from molehill.views.odds_story import Story, View
 from molehill.views.words import colour_of, percent, points
 
@@ -37,12 +35,10 @@ def _lines(
     x_title: str,
     flags: Sequence[tuple[Point, str, str]] | None = None,
 ) -> list[Text]:
-    """Of `names`, and of whoever the preview moves most. With `flags` there is no even guess."""
-    ahead, odds = story.ahead(view), story.timeline.odds
-    names = names + nlargest(1, ahead, key=lambda name: round(abs(ahead[name].value - odds[name]), 9))
+    """A line for each of `names`. With `flags` there is no even guess."""
     series = [history.series(name) for name in dict.fromkeys(names)]
     highlight = view.highlighted
-    if not ahead and len(story.ranked) > 3 and _are_level(history):
+    if len(story.ranked) > 3 and _are_level(history):
         series, highlight = [history.series(highlight)._replace(name=tr("everyone"), style="accent")], ""
         view = view._replace(cursor=None)
     chart = LineChart(
@@ -136,9 +132,7 @@ def draw_tonight(story: Story, width: int, height: int, view: View) -> list[Text
     return chart + fitted(rows, width, len(rows), view.ascii_only)
 
 
-def _compared(
-    story: Story, series: list[Series], ahead: Mapping[str, Reading], size: tuple[int, int], view: View
-) -> list[Text]:
+def _compared(story: Story, series: list[Series], size: tuple[int, int], view: View) -> list[Text]:
     """Several views of one person. The first stands out."""
     history = story.by_episode
     chart = LineChart(
@@ -152,7 +146,7 @@ def _compared(
         for x, y in stretch
         if x == view.cursor
     }
-    return draw_lines(chart, *size, series[0].name, view.ascii_only, Overlay(view.cursor, at_cursor, ahead))
+    return draw_lines(chart, *size, series[0].name, view.ascii_only, Overlay(view.cursor, at_cursor))
 
 
 def draw_cautious(story: Story, width: int, height: int, view: View) -> list[Text]:
@@ -161,14 +155,7 @@ def draw_cautious(story: Story, width: int, height: int, view: View) -> list[Tex
         chance.series(name)._replace(name=tr("chance")),
         face_value.series(name)._replace(name=tr("face value"), style=""),
     ]
-    ahead = {}
-    if view.preview and name in story.ahead(view):
-        typed = view.preview.face_value
-        doubted = chance_of(typed, chance.timeline) if typed is view.preview else view.preview
-        ahead = {
-            each.name: reading_of(then.now, name) for each, then in zip(series, (doubted, typed), strict=True)
-        }
-    return _compared(story, series, ahead, (width, height), view)
+    return _compared(story, series, (width, height), view)
 
 
 def draw_polls(story: Story, width: int, height: int, view: View) -> list[Text]:
@@ -183,7 +170,4 @@ def draw_polls(story: Story, width: int, height: int, view: View) -> list[Text]:
         for source, views in story.polls.items()
     ]
     polls = poll_series(sources, story.timeline.season.names.index(name) + 1)
-    ahead = {you: reading} if (reading := story.ahead(view).get(name)) else {}
-    return _compared(
-        story, [story.by_episode.series(name)._replace(name=you), *polls], ahead, (width, height), view
-    )
+    return _compared(story, [story.by_episode.series(name)._replace(name=you), *polls], (width, height), view)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from molehill.analysis.chance import chance_of
 from molehill.analysis.polls import polls_by_source
 from molehill.analysis.surprise import Shift, shift_of
-from molehill.charts.lines import Overlay, Reading
+from molehill.charts.lines import Overlay
 from molehill.engine.timeline import Step, Timeline
 from molehill.language import tr
 from molehill.views import odds_history
-from molehill.views.odds_history import History, reading_of
+from molehill.views.odds_history import History
 from molehill.views.standings import by_odds
 
 # A smaller change rounds to no percentage point.
@@ -21,13 +21,12 @@ MOST_MOVES = 5
 
 
 class View(NamedTuple):
-    """How a chart is looked at. `cursor` is one of its stops. `preview` includes an open form's entry."""
+    """How a chart is looked at. `cursor` is one of its stops."""
 
     highlighted: str
     marked: tuple[str, ...] = ()
     ascii_only: bool = False
     cursor: int | None = None
-    preview: Timeline | None = None
 
 
 class Story:
@@ -79,14 +78,6 @@ class Story:
         chance = chance_of(face_value) if face_value is self.timeline else self.timeline
         return odds_history.by_episode(chance), odds_history.by_episode(face_value)
 
-    def ahead(self, view: View) -> dict[str, Reading]:
-        """Where the preview puts whoever it moves."""
-        if view.preview is None:
-            return {}
-        now, then = self.timeline.odds, view.preview.odds
-        moved = (name for name in self.playing if abs(then.get(name, 0) - now[name]) > 1e-9)
-        return {name: reading_of(view.preview.now, name) for name in moved}
-
     def rivals(self, view: View, count: int) -> list[str]:
         """The highlighted and the marked, and `count` others: the leader, and whoever stands nearest."""
         odds = self.timeline.odds
@@ -97,10 +88,9 @@ class Story:
         return chosen + others[:count]
 
     def overlay(self, history: History, names: Sequence[str], view: View) -> Overlay:
-        ahead = {name: reading for name, reading in self.ahead(view).items() if name in names}
         if view.cursor is None:
-            return Overlay(ahead=ahead)
-        return Overlay(history.moments[view.cursor].x, history.readings(view.cursor, names), ahead)
+            return Overlay()
+        return Overlay(history.moments[view.cursor].x, history.readings(view.cursor, names))
 
     @property
     def x_title(self) -> str:
