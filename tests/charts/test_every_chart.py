@@ -134,7 +134,7 @@ def test_a_point_that_plotext_cannot_take_does_not_end_the_process():
 def test_the_picture_has_labels_apart_and_a_cross_above_its_episode():
     names = [*TWELVE[:11], "<b>&\x1b"]
     charts = OddsCharts(timeline(entry("exit", 2, who="Bo"), clue("Ann", 9, 3), candidates=names))
-    picture = fromstring(svg_of(charts.picture(), "Title", "episode"))
+    picture = fromstring(svg_of(charts.picture(), "Title"))
     texts = {each.text: each for each in picture.iter("{http://www.w3.org/2000/svg}text")}
     heights = sorted(float(each.get("y")) for words, each in texts.items() if re.fullmatch(r".+ \d+%", words))
     assert len(heights) == 11

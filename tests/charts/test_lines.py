@@ -128,6 +128,7 @@ def test_labels_are_beside_their_lines_in_order(size):
 def test_labels_that_collide_share_the_move():
     assert spread([5, 5, 5, 9], 12) == [4, 5, 6, 9]
     assert spread([0, 0, 3.2, 3.4], 4) == [0, 1, 2, 3]
+    assert spread([3, 50, 54, 100], 101, gap=20) == [3, 42, 62, 100]
 
 
 def test_an_even_guess_is_drawn_at_its_height():

@@ -112,17 +112,17 @@ def draw_numbers(
         grid.write(min(grid.width - len(words), left + column - (len(words) - 1) // 2), row, words, "dim")
 
 
-def spread(wishes: Sequence[float], room: int) -> list[int]:
-    """A place below `room` for each of the rising `wishes`, in order and as near as the others allow."""
+def spread(wishes: Sequence[float], room: int, gap: int = 1) -> list[int]:
+    """A place below `room` for each of the rising `wishes`, `gap` apart and as near as the others allow."""
 
     def start(run: list[float]) -> int:
-        mean = sum(wish - offset for offset, wish in enumerate(run)) / len(run)
-        return max(0, min(room - len(run), math.floor(mean + 0.49)))
+        mean = sum(wish - at * gap for at, wish in enumerate(run)) / len(run)
+        return max(0, min(room - 1 - (len(run) - 1) * gap, math.floor(mean + 0.49)))
 
     # Labels that touch move as one.
     runs: list[list[float]] = []
     for wish in wishes:
         runs.append([wish])
-        while len(runs) > 1 and start(runs[-2]) + len(runs[-2]) > start(runs[-1]):
+        while len(runs) > 1 and start(runs[-2]) + len(runs[-2]) * gap > start(runs[-1]):
             runs[-2:] = [runs[-2] + runs[-1]]
-    return [place for run in runs for place in range(start(run), start(run) + len(run))]
+    return [start(run) + at * gap for run in runs for at in range(len(run))]

@@ -1,151 +1,166 @@
-"""A line chart as a picture, for a forum or a group chat."""
+"""A line chart in SVG: as a picture of its own for a forum, or as a part of the poster."""
 
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
-
-from rich.cells import cell_len
+from typing import NamedTuple
 
 from molehill.charts import axes
+from molehill.charts.canvas import Canvas, Look
 from molehill.charts.colours import colour
-from molehill.charts.grid import shortened
 from molehill.charts.lines import LineChart, Point, Series
 from molehill.language import tr
-from molehill.text import printable
 
-_WIDTH, _HEIGHT, _TOP, _FONT_SIZE = 900, 440, 52, 17
-_GREY, _FAINT, _RULE = "#555", "#aaa", "#e4e4e4"
-# In font sizes: about what a letter and a line of text take.
-_LETTER, _LINE = 0.6, 1.25
-_LONGEST_NAME = 15
+# The reader's machine picks the font, and bold DejaVu Sans is the widest of these.
+_LIGHT = Look(
+    font="Helvetica, Arial, DejaVu Sans, sans-serif",
+    stretch=1.2,
+    is_dark=False,
+    paper="white",
+    rule="#e4e4e4",
+    faint="#aaa",
+    quiet="#555",
+    ink="#222",
+)
+_WIDTH, _HEIGHT, _MARGIN, _TOP, _FONT_SIZE = 900, 392, 16, 69, 17
+# In font sizes.
+_DIGIT, _LINE, _LONGEST_NAME, _TIE = 0.6, 1.25, 8, 1.1
 
 
-def _add(parent: Element, tag: str, text: str | None = None, **attributes: object) -> None:
-    written = {
-        key.replace("_", "-"): f"{value:.1f}" if isinstance(value, float) else str(value)
-        for key, value in attributes.items()
-    }
-    SubElement(parent, tag, written).text = text and printable(text)
+class Box(NamedTuple):
+    """Where a chart goes. Its lines stay within this, and the numbers of the episodes hang under it."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
 
 
-def svg_of(chart: LineChart, title: str, x_title: str) -> str:
-    """The series' styles must be candidates' colours."""
+def svg_of(chart: LineChart, title: str) -> str:
+    """The chart under a title, on white, and high enough to name everyone who is still in."""
     labels = sum(not series.ended for series in chart.series)
-    chart_height = max(_HEIGHT, round((labels + 4) * _LINE * _FONT_SIZE))
-    height = _TOP + chart_height + 34
-    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {_WIDTH} {height}")
-    svg.attrib |= {"width": str(_WIDTH), "height": str(height)}
-    svg.set("font-family", "Helvetica, Arial, DejaVu Sans, sans-serif")
-    _add(svg, "title", title)
-    _add(svg, "rect", width=_WIDTH, height=height, fill="white")
-    _add(svg, "text", shortened(title, 66), x=16, y=34, font_size=22, font_weight="bold", fill="#222")
-    svg.append(group := chart_group(chart, _WIDTH, chart_height, _FONT_SIZE))
-    group.set("transform", f"translate(0 {_TOP})")
-    _add(
-        svg,
-        "text",
-        x_title,
-        x=_WIDTH * 0.43,
-        y=height - 14,
-        font_size=_FONT_SIZE,
-        text_anchor="middle",
-        fill=_GREY,
-    )
-    indent(svg)
-    return tostring(svg, encoding="unicode") + "\n"
+    bottom = _TOP + max(_HEIGHT, round(labels * _LINE * _FONT_SIZE))
+    canvas = Canvas(_WIDTH, _LIGHT, title)
+    canvas.text(title, _MARGIN, 34, 22, bold=True, room=_WIDTH - 2 * _MARGIN)
+    draw_chart(canvas, chart, Box(_MARGIN, _TOP, _WIDTH - _MARGIN, bottom), _FONT_SIZE)
+    canvas.text(chart.x_title, _WIDTH * 0.43, bottom + 52, _FONT_SIZE, _LIGHT.quiet, text_anchor="middle")
+    return canvas.finished(bottom + 66)
 
 
-def chart_group(chart: LineChart, width: float, height: float, font_size: float) -> Element:
-    """A chart of chances in a box of that size, for a light background."""
-    return _Picture(chart, width, height, font_size).group
+def draw_chart(canvas: Canvas, chart: LineChart, box: Box, font_size: int) -> None:
+    """Draws chances, in candidates' colours. A faint series without a name is only a grey line."""
+    _Chart(canvas, chart, box, font_size).draw()
 
 
-class _Picture:
-    def __init__(self, chart: LineChart, width: float, height: float, font_size: float) -> None:
-        self.group = Element("g", {"font-size": f"{font_size:g}", "stroke-linejoin": "round"})
-        self.chart, self.size = chart, font_size
-        shown = sorted((each for each in chart.series if each.stretches), key=lambda each: each.end[1])
-        playing = [series for series in shown if not series.ended]
-        widest = max((min(_LONGEST_NAME, cell_len(series.name)) for series in playing), default=0)
-        self.left, self.right = 3.8 * font_size, width - (widest + 10) * _LETTER * font_size
-        self.top, self.bottom = font_size, height - 1.8 * font_size
-        self.ticks = axes.percent_ticks(chart.highest, 12)
+class _Chart:
+    def __init__(self, canvas: Canvas, chart: LineChart, box: Box, font_size: int) -> None:
+        self.canvas, self.look, self.chart, self.size = canvas, canvas.look, chart, font_size
+        # From the lowest end up. Of two that end level, the one that comes first in the chart is on top.
+        drawn = (series for series in reversed(chart.series) if series.stretches)
+        self.shown = sorted(drawn, key=lambda series: round(series.end[1], 9))
+        self.labelled = [series for series in self.shown if series.name and not series.ended]
+        self.ticks = axes.percent_ticks(chart.highest, int((box.bottom - box.top) / (_LINE * font_size)))
+        widest = max((canvas.width_of(self._label(each), font_size) for each in self.labelled), default=0)
+        self.left, self.right = box.left + 3 * font_size, box.right - widest - _TIE * font_size
+        self.top, self.bottom = box.top, box.bottom
+
+    def draw(self) -> None:
         self._add_axes()
-        for series in sorted(shown, key=lambda series: (not series.faint, not series.ended)):
+        for series in sorted(self.shown, key=lambda series: (not series.faint, not series.ended)):
             self._add_line(series)
-        self._add_labels(playing)
-        self._name_crosses([series for series in reversed(shown) if series.ended])
+        self._add_labels()
+        self._name_crosses([series for series in reversed(self.shown) if series.ended])
 
-    def place(self, point: Point) -> Point:
+    def _place(self, point: Point) -> Point:
         share = (point[0] - self.chart.first) / max(1, self.chart.last - self.chart.first)
         lift = point[1] / max(self.ticks) * (self.bottom - self.top)
         return self.left + share * (self.right - self.left), self.bottom - lift
 
-    def _write(self, words: str, x: float, y: float, **attributes: object) -> None:
-        _add(self.group, "text", words, x=x, y=y + 0.35 * self.size, **attributes)
+    def _name(self, series: Series) -> str:
+        return self.canvas.shortened(series.name, self.size, _LONGEST_NAME * self.size * self.look.stretch)
+
+    def _label(self, series: Series) -> str:
+        return f"{self._name(series)} {series.last_words}".rstrip()
+
+    def _ink(self, series: Series) -> str:
+        return colour(int(series.style[1:]), self.look.is_dark)
+
+    def _weight(self, series: Series) -> float:
+        """How thick its line is, in font sizes. The leader's is the thickest."""
+        if series.faint:
+            return 0.08
+        return 0.28 if series in self.labelled[-1:] else 0.19
+
+    def _note(self, words: str, x: float, y: float, anchor: str) -> None:
+        self.canvas.text(words, x, y + 0.35 * self.size, self.size, self.look.quiet, text_anchor=anchor)
 
     def _stroke(self, places: list[Point], ink: str, weight: float, dashes: str = "none") -> None:
-        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in places)
-        pen = {"stroke": ink, "stroke_width": weight * self.size, "stroke_dasharray": dashes}
-        _add(self.group, "polyline", None, points=points, fill="none", **pen)
+        self.canvas.add(
+            "polyline",
+            points=" ".join(f"{x:.1f},{y:.1f}" for x, y in places),
+            fill="none",
+            stroke=ink,
+            stroke_width=weight * self.size,
+            stroke_dasharray=dashes,
+            stroke_linejoin="round",
+            stroke_linecap="round",
+        )
 
     def _add_axes(self) -> None:
-        chart = self.chart
+        chart, look = self.chart, self.look
         for value, words in self.ticks.items():
-            _, y = self.place((chart.first, value))
-            self._stroke([(self.left, y), (self.right, y)], _RULE, 0.06)
-            self._write(words, self.left - self.size / 2, y, text_anchor="end", fill=_GREY)
-        letters = max(5, int((self.right - self.left) / self.size))
-        for value in axes.count_axis(chart.first, chart.last, letters).ticks().values():
-            x, _ = self.place((value, 0))
-            self._write(str(round(value)), x, self.bottom + self.size, text_anchor="middle", fill=_GREY)
+            _, y = self._place((chart.first, value))
+            self._stroke([(self.left, y), (self.right, y)], look.rule, 0.06)
+            self._note(words, self.left - self.size / 2, y, "end")
+        digits = max(5, int((self.right - self.left) / (_DIGIT * self.size)))
+        for value in axes.count_axis(chart.first, chart.last, digits).ticks().values():
+            x, _ = self._place((value, 0))
+            self._note(str(round(value)), x, self.bottom + 1.1 * self.size, "middle")
         if chart.reference:
-            self._stroke(list(map(self.place, chart.reference)), _GREY, 0.1, "2 5")
+            self._stroke(list(map(self._place, chart.reference)), look.quiet, 0.1, "1 6")
             x, y = self.left + self.size / 2, self.top + self.size
-            self._stroke([(x, y), (x + 2 * self.size, y)], _GREY, 0.1, "2 5")
-            self._write(tr("even guess"), x + 2.4 * self.size, y, fill=_GREY)
+            self._stroke([(x, y), (x + 2 * self.size, y)], look.quiet, 0.1, "1 6")
+            self._note(tr("even guess"), x + 2.4 * self.size, y, "start")
 
     def _add_line(self, series: Series) -> None:
-        ink, weight = _ink(series), 0.07 if series.faint else 0.2
+        is_grey = series.faint and series not in self.labelled
+        ink = self.look.faint if is_grey else self._ink(series)
         for stretch in series.stretches:
-            self._stroke(
-                list(map(self.place, stretch)), _FAINT if series.ended and series.faint else ink, weight
-            )
-        arm = self.size / 4
-        for x, y in map(self.place, series.crosses):
+            self._stroke(list(map(self._place, stretch)), ink, self._weight(series))
+        arm, pen = self.size / 4, self.look.quiet if series.faint else ink
+        for x, y in map(self._place, series.crosses if series.name else ()):
             for side in (arm, -arm):
-                self._stroke([(x - arm, y - side), (x + arm, y + side)], _GREY if series.faint else ink, 0.1)
+                self._stroke([(x - arm, y - side), (x + arm, y + side)], pen, 0.1)
 
-    def _add_labels(self, playing: list[Series]) -> None:
-        """From the lowest up, each tied to the end of its line."""
-        row = _LINE * self.size
-        rows = int((self.bottom - self.top) / row) + 1
-        kept = playing[-rows:]
-        # Whole rows from the highest line's end, so that it has its label exactly beside it.
-        ends = [self.place(series.end) for series in kept]
-        base = self.bottom - (self.bottom - ends[-1][1]) % row if ends else 0
-        for series, (x, y), lift in zip(
-            kept, ends, axes.spread([(base - y) / row for _, y in ends], rows), strict=True
-        ):
-            ink, label_y = _ink(series), base - lift * row
-            _add(self.group, "circle", cx=x, cy=y, r=self.size * (0.15 if series.faint else 0.28), fill=ink)
-            self._stroke([(x, y), (x + 1.2 * self.size, label_y)], ink, 0.05)
-            words = f"{shortened(series.name, _LONGEST_NAME)} {series.last_words}"
-            weight = "normal" if series.faint else "bold"
-            self._write(words, x + 1.4 * self.size, label_y, fill=ink, font_weight=weight)
+    def _add_labels(self) -> None:
+        """Names each line at its end. A label that had to make way is tied to it."""
+        ends = [self._place(series.end) for series in self.labelled]
+        room, gap = round(self.bottom - self.top) + 1, round(_LINE * self.size)
+        lifts = axes.spread([self.bottom - y for _, y in ends], room, gap)
+        for series, (x, y), lift in zip(self.labelled, ends, lifts, strict=True):
+            ink, start, middle = self._ink(series), x + _TIE * self.size, self.bottom - lift
+            self.canvas.add("circle", cx=x, cy=y, r=(self._weight(series) + 0.11) * self.size, fill=ink)
+            if abs(middle - y) > self.size / 3:
+                self._stroke([(x, y), (start - self.size / 5, middle)], ink, 0.05)
+            baseline = middle + 0.35 * self.size
+            self.canvas.text(self._label(series), start, baseline, self.size, ink, bold=not series.faint)
 
     def _name_crosses(self, ended: list[Series]) -> None:
-        """Above or below the cross, unless another name is there."""
+        """Names each leaver above or below their cross, unless another name is there."""
         size, taken = 0.8 * self.size, list[tuple[float, float, float]]()
         for series in ended:
-            name, (x, y) = shortened(series.name, _LONGEST_NAME), self.place(series.end)
-            half = cell_len(name) * _LETTER * size / 2
+            name, (x, y) = self._name(series), self._place(series.end)
+            half = self.canvas.width_of(name, size) / 2
             x = min(x, self.right + self.size - half)
             for at in (y - size, y + size):
                 if at < self.bottom and all(abs(x - a) > half + c or abs(at - b) > size for a, b, c in taken):
                     taken.append((x, at, half))
-                    halo = {"stroke": "white", "stroke_width": 3, "paint_order": "stroke"}
-                    self._write(name, x, at, font_size=size, text_anchor="middle", fill=_GREY, **halo)
+                    self.canvas.text(
+                        name,
+                        x,
+                        at + 0.35 * self.size,
+                        size,
+                        self.look.quiet,
+                        text_anchor="middle",
+                        stroke=self.look.paper,
+                        stroke_width=3,
+                        paint_order="stroke",
+                    )
                     break
-
-
-def _ink(series: Series) -> str:
-    return colour(int(series.style[1:]), dark=False)

@@ -71,12 +71,10 @@ def as_markdown(timeline: Timeline) -> str:
 def as_svg(timeline: Timeline) -> str:
     season, chart = timeline.season, OddsCharts(timeline).picture()
     if season.is_question:
-        return svg_of(chart, season.title, tr("step"))
+        return svg_of(chart, season.title)
     if timeline.face_value is timeline:
-        return svg_of(
-            chart, tr("{title}: who is the mole, at face value?", title=season.title), tr("episode")
-        )
-    return svg_of(chart, tr("{title}: who is the mole?", title=season.title), tr("episode"))
+        return svg_of(chart, tr("{title}: who is the mole, at face value?", title=season.title))
+    return svg_of(chart, tr("{title}: who is the mole?", title=season.title))
 
 
 TEXTS: dict[str, Callable[[Timeline], str]] = {"md": as_markdown, "svg": as_svg, "text": chat_text}

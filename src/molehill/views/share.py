@@ -2,10 +2,12 @@
 
 import re
 
+from molehill.charts.lines import LineChart
 from molehill.charts.poster import MOST_ROWS, Poster, Row
 from molehill.engine.timeline import Timeline
 from molehill.language import listed, tr, trn
 from molehill.text import printable
+from molehill.views.odds_charts import OddsCharts
 from molehill.views.standings import by_odds, changes
 from molehill.views.words import live_percent, points
 
@@ -47,17 +49,13 @@ def chat_text(timeline: Timeline) -> str:
 
 def poster_of(timeline: Timeline) -> Poster:
     names, moves, season = _in_the_game(timeline), changes(timeline), timeline.season
-    games = [timeline.at_end_of(episode).game for episode in range(timeline.episode + 1)]
     rows = [
         Row(
             name,
             season.names.index(name),
+            timeline.odds[name],
             live_percent(timeline.odds, name, timeline.now),
             points(moves[name]),
-            [
-                odds[name] if name in game.playing else None
-                for odds, game in zip(timeline.by_episode, games, strict=True)
-            ],
         )
         for name in names
     ]
@@ -68,8 +66,20 @@ def poster_of(timeline: Timeline) -> Poster:
         rows,
         _rest(names[MOST_ROWS:], timeline),
         tr("Step by step") if season.is_question else tr("Episode by episode"),
+        _history(timeline),
         [note for note in (_out(_leavers(timeline)), tr("Made with Molehill")) if note],
     )
+
+
+def _history(timeline: Timeline) -> LineChart:
+    """The lines of those in the game. Only the leaders are named, and the bars give the figures."""
+    chart = OddsCharts(timeline).picture()
+    series = [
+        each._replace(name="" if each.faint else each.name, last_words="")
+        for each in chart.series
+        if not each.ended
+    ]
+    return chart._replace(series=series, reference=())
 
 
 def _inert(text: str) -> str:
