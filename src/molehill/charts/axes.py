@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from molehill.charts.forest import round_step
+from molehill.charts.forest import multiples, round_step
 from molehill.charts.grid import Grid, cell
 from molehill.language import number
 
@@ -26,10 +26,7 @@ class Axis(NamedTuple):
 
     def ticks(self) -> dict[int, float]:
         """By cell."""
-        multiples = range(
-            math.ceil(self.low / self.step - 1e-9), math.floor(self.high / self.step + 1e-9) + 1
-        )
-        return {cell(self.place(each * self.step)): each * self.step for each in multiples}
+        return {cell(self.place(value)): value for value in multiples(self.step, self.low, self.high)}
 
 
 def as_percent(value: float) -> str:

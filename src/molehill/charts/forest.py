@@ -44,12 +44,17 @@ class Scale(NamedTuple):
         """Round values, each written at its place."""
         step = round_step(self.high - self.low, max(1, self.width // 8))
         text = ""
-        for multiple in range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1):
-            words = label(multiple * step)
-            start = max(0, min(self.width - len(words), self.column(multiple * step) - len(words) // 2))
+        for value in multiples(step, self.low, self.high):
+            words = label(value)
+            start = max(0, min(self.width - len(words), self.column(value) - len(words) // 2))
             if start > len(text) or not text:
                 text = text.ljust(start) + words
         return dim(text.ljust(self.width))
+
+
+def multiples(step: float, low: float, high: float) -> list[float]:
+    """Those of `step` from `low` to `high`, with an end that only a rounding error puts outside."""
+    return [each * step for each in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
 
 
 def round_step(extent: float, most_steps: int) -> float:

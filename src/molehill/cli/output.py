@@ -7,7 +7,7 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,17 +28,22 @@ def terminal_width() -> int:
     return max(40, shutil.get_terminal_size().columns)
 
 
-def print_lines(lines: Iterable[Text], ascii_only: bool = False) -> None:
+def plain_lines(lines: Iterable[Text], ascii_only: bool) -> Iterator[str]:
+    """Each line without its styles, and with its line break."""
     from molehill.text import seven_bit
 
+    for text in lines:
+        yield (seven_bit(text.plain) if ascii_only else text.plain).rstrip() + "\n"
+
+
+def print_lines(lines: Iterable[Text], ascii_only: bool = False) -> None:
     if (
         ascii_only
         or not sys.stdout.isatty()
         or os.environ.get("NO_COLOR")
         or os.environ.get("TERM") == "dumb"
     ):
-        for text in lines:
-            print((seven_bit(text.plain) if ascii_only else text.plain).rstrip())
+        sys.stdout.writelines(plain_lines(lines, ascii_only))
     else:
         _print_in_colour(lines)
 

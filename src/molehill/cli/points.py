@@ -34,9 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     page = Page(terminal_width())
     page.say(bold(heading(timeline)))
-    for section in sections(timeline, friends, _HEIGHT, arguments.ascii):
-        page.gap()
-        page.add(section.page(page.width).lines)
+    page.add_sections(sections(timeline, friends, _HEIGHT, arguments.ascii))
     print_lines(page.lines, arguments.ascii)
     return 0
 

@@ -4,7 +4,15 @@ import argparse
 import json
 
 from molehill.cli.options import add_files, add_options
-from molehill.cli.output import add_output, print_error, print_lines, terminal_width, write_csv, write_result
+from molehill.cli.output import (
+    add_output,
+    plain_lines,
+    print_error,
+    print_lines,
+    terminal_width,
+    write_csv,
+    write_result,
+)
 from molehill.cli.sheet_options import add_sheet_options
 from molehill.errors import MolehillError
 from molehill.language import later, tr
@@ -80,16 +88,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _write_report(found: list[Ranking], pairs: list[Pair | None], arguments: argparse.Namespace) -> None:
-    # These load Rich, which JSON need not wait for.
+    # This loads Rich, which JSON need not wait for.
     from molehill.rates.views.words import report
-    from molehill.text import seven_bit
 
     plots = [arguments.plot] if arguments.plot else [] if arguments.compare else ["groups", "players"]
     lines = report(found, pairs, plots, terminal_width())
     if arguments.output:
-        text = "".join(
-            (seven_bit(each.plain) if arguments.ascii else each.plain).rstrip() + "\n" for each in lines
-        )
-        write_result(arguments, text, arguments.files)
+        write_result(arguments, "".join(plain_lines(lines, arguments.ascii)), arguments.files)
     else:
         print_lines(lines, arguments.ascii)

@@ -31,9 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
         print_json(_json(result))
         return 0
     page = Page(terminal_width())
-    for section in sections(result, _CHART_HEIGHT, arguments.ascii, absent):
-        page.gap()
-        page.add(section.page(page.width).lines)
+    page.add_sections(sections(result, _CHART_HEIGHT, arguments.ascii, absent))
     print_lines(page.lines, arguments.ascii)
     return 0
 

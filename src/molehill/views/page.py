@@ -38,6 +38,12 @@ class Page:
     def add(self, lines: Iterable[Text]) -> None:
         self.lines += lines
 
+    def add_sections(self, sections: Iterable["Section"]) -> None:
+        """Adds a report's tabs one under the other, as a command prints them."""
+        for section in sections:
+            self.gap()
+            self.add(section.page(self.width).lines)
+
     def table(
         self,
         header: Sequence[str],
