@@ -1,5 +1,7 @@
 """Invented seasons for the tests and the benchmarks."""
 
+import pytest
+
 from molehill import read_season, replay
 from molehill.store.toml.writing import table_text
 
@@ -35,6 +37,11 @@ def toml_of(data):
 
 def toml(*log, **settings):
     return toml_of(season_data(*log, **settings))
+
+
+def alike(by_episode):
+    """A list of odds, but for the rounding: a newcomer adds a column to every sum, also before they join."""
+    return [pytest.approx(odds, rel=1e-12, abs=1e-15) for odds in by_episode]
 
 
 def any_judgement(random, playing, episode):

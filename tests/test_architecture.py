@@ -57,29 +57,16 @@ def test_imports_point_one_way():
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
-        ("import molehill.tui.app", {"numpy", "plotext", "highspy"}),
+        ("import molehill.tui.app", {"plotext", "highspy"}),
         (
             "from molehill.cli.main import main; main(['odds', sys.argv[1]])",
-            {"numpy", "plotext", "textual", "highspy"},
+            {"plotext", "textual", "highspy"},
         ),
     ],
 )
 def test_start_up_loads_nothing_heavy(code, unwanted):
     command = [sys.executable, "-c", f"import sys; {code}; print(*sys.modules)", SEASONS / "lighthouse.toml"]
     assert not unwanted & set(subprocess.check_output(command, encoding="utf-8").split())
-
-
-def test_opening_a_sound_season_loads_nothing_that_only_a_change_or_a_problem_needs(private_home):
-    code = """
-import sys, pathlib, molehill.tui.app as app
-app.Session(app.SeasonFile(pathlib.Path(sys.argv[1])), app.Setup(app.Keymap({}), False))
-print(*sys.modules)
-"""
-    loaded = subprocess.check_output([sys.executable, "-c", code, SEASONS / "lighthouse.toml"], text=True)
-    unwanted = "store.changes store.later_episodes store.toml.spots tui.forms.menu views.kind_words"
-    modules = {module.removeprefix("molehill.") for module in loaded.split()}
-    assert "analysis.chance" in modules
-    assert not modules & set(unwanted.split())
 
 
 def module_of(path):

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from molehill.analysis.cautious import cautious_odds
+    from molehill.engine.cautious import cautious_odds
     from molehill.engine.replay import replay
     from molehill.errors import SeasonError
     from molehill.season.reading import read_season
@@ -15,7 +15,7 @@ __all__ = ["SeasonError", "cautious_odds", "load", "read_season", "replay"]
 
 _HOMES = {
     "SeasonError": "errors",
-    "cautious_odds": "analysis.cautious",
+    "cautious_odds": "engine.cautious",
     "load": "store.loading",
     "read_season": "season.reading",
     "replay": "engine.replay",

@@ -9,15 +9,13 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
 from string import Formatter
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from rich.cells import cell_len, split_graphemes
+from rich.console import Console
 from rich.text import Span, Text
 
 from molehill.language import number
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 Cell = str | Text
 
@@ -97,9 +95,7 @@ def fit(cell: Cell, width: int, align: str = "<") -> Text:
 
 
 @cache
-def _console() -> "Console":
-    from rich.console import Console
-
+def _console() -> Console:
     return Console()
 
 

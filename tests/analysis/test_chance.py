@@ -7,10 +7,8 @@ from long_seasons import long_season
 from made_up import FOUR, TWELVE, any_judgement, any_season, clue, entry, season, timeline, viewers_season
 
 from molehill import cautious_odds, read_season, replay
-from molehill.analysis import chance as chance_module
 from molehill.analysis import learn as learn_module
 from molehill.analysis.beliefs import bets_in
-from molehill.analysis.chance import chance_of, trust_in_facts, trust_in_judgements
 from molehill.analysis.gap import Reason, gap_of
 from molehill.analysis.lead import examine_lead
 from molehill.analysis.learn import learn
@@ -18,6 +16,8 @@ from molehill.analysis.ranges import ranges
 from molehill.analysis.review import review
 from molehill.analysis.surprise import shift_of
 from molehill.analysis.why import effect_of, explain
+from molehill.engine.replay import chance_of
+from molehill.engine.scenarios import Pile
 from molehill.stats.logs import logistic
 
 TWO = ["Ann", "Bo"]
@@ -41,8 +41,8 @@ def test_a_fact_by_hand():
 
 def test_a_fact_that_an_exit_goes_against_loses_trust():
     failures = entry("attempts", failed={"Bo": 9}, passed={"Ann": 9, "Cy": 9})
-    wrong, right = (trust_in_facts(chance(failures, entry("test", out=name))) for name in ("Bo", "Ann"))
-    assert wrong < trust_in_facts(chance(failures)) < right
+    wrong, right = (chance(failures, entry("test", out=name)).worth_of(Pile.FACTS) for name in ("Bo", "Ann"))
+    assert wrong < chance(failures).worth_of(Pile.FACTS) < right
 
 
 def test_a_question_doubts_nothing():
@@ -88,23 +88,24 @@ def test_another_trust_is_not_served_from_an_earlier_timeline():
     assert chance_of(replay(trusted, earlier=earlier), earlier).odds == chance_of(replay(trusted)).odds
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_a_large_cast_s_arithmetic_is_the_same(seed, monkeypatch):
-    small = any_chance(seed)
-    monkeypatch.setattr(chance_module, "LARGE_CAST", 0)
-    large = any_chance(seed)
-    for ours, theirs in zip(small.steps, large.steps, strict=True):
-        assert ours.after.standing.odds == pytest.approx(theirs.after.standing.odds)
-    assert trust_in_judgements(small) == pytest.approx(trust_in_judgements(large))
-
-
-def test_states_between_checkpoints_are_those_of_a_shorter_season():
-    whole = read_season(long_season("mixed", 400, Random(1), cast=25, episodes=2))
+def test_the_odds_after_a_step_are_those_of_a_season_that_ends_there():
+    whole = read_season(long_season("answers", 700, Random(1), cast=25, episodes=2))
     played = chance_of(replay(whole))
-    for last in (130, 60, 301):
-        shorter = chance_of(replay(replace(whole, log=whole.log[: last + 1]))).now
-        state = played.steps[last].after
-        assert (state.standing.odds, state.facts) == (shorter.standing.odds, shorter.facts)
+    for last in (130, 60, 255, 256, 301, 650):
+        shorter = chance_of(replay(replace(whole, log=whole.log[: last + 1])))
+        assert played.after(played.steps[last]).odds == pytest.approx(shorter.now.odds)
+
+
+def test_returners_who_would_take_all_in_one_scenario_get_face_value_there():
+    # Each leaves with about half of the odds: a little more where a trusted clue counts most.
+    cast, log = [f"P{number}" for number in range(9)], []
+    for episode, name in enumerate(cast[:6], 1):
+        log += [clue(name, 5, episode, tag="sure"), entry("exit", episode, who=name)]
+    played = chance(*log, entry("return", 7, who=cast[:6]), candidates=cast, trust={"sure": 1})
+    at_face_value = [(logs.ravel() == played.face_value.logs[-1]).all() for logs in played.posterior.logs]
+    assert any(at_face_value) and not all(at_face_value)
+    assert sum(played.odds.values()) == pytest.approx(1)
+    assert logistic(explain(played, "P8").now) == pytest.approx(played.odds["P8"])
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -129,7 +130,7 @@ def test_an_answer_whose_giver_failed_points_one_way_in_the_log_and_in_why():
     )
     answer = played.steps[1]
     [push] = [push for push in explain(played, "Bo").pushes if push.place == 1]
-    at_first, in_the_end = shift_of(answer), effect_of(played, answer)
+    at_first, in_the_end = shift_of(played, answer), effect_of(played, answer)
     assert at_first.name == in_the_end.name == "Bo"
     assert in_the_end.after < in_the_end.before < at_first.after
     assert push.is_revised and push.log_ratio < 0

@@ -1,4 +1,4 @@
-from made_up import entry, season
+from made_up import entry, season, toml
 
 from molehill.analysis.holdings import holdings
 from molehill.analysis.purse import has_money, pot, purses
@@ -36,3 +36,14 @@ def test_the_pot_has_the_group_s_money_and_no_purse_does():
     assert (pot(logged.until(1)), pot(logged)) == (700, 725)
     assert purses(logged) == {"Ann": (0, 150), "Bo": (0, 150), "Cy": (0, 0), "Di": (0, 0)}
     assert has_money(logged) and not has_money(logged.until(0))
+
+
+def test_a_joker_played_in_both_halves_of_a_cliffhanger_is_spent_once_for_check_too(molehill, write):
+    log = [
+        entry("prize", jokers={"Ann": 2}),
+        entry("test", unseen=["Ann", "Bo"], jokers={"Ann": 1}),
+        entry("test", 2, out="Bo", settles=True, jokers={"Ann": 1}),
+        entry("prize", 2, jokers={"Ann": -1}),
+    ]
+    assert "more jokers" not in molehill("check", write(toml(*log)))[1]
+    assert "Ann gives up more jokers" in molehill("check", write(toml(*log, log[-1])))[1]

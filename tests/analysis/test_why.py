@@ -7,12 +7,11 @@ import pytest
 from made_up import FOUR, any_judgement, any_season, clue, entry, timeline
 
 from molehill import read_season, replay
-from molehill.analysis.chance import chance_of
 from molehill.analysis.lead import examine_lead
-from molehill.analysis.many_replays import ManyReplays
 from molehill.analysis.ranges import ranges
-from molehill.analysis.surprise import shift_of, surprise_of
+from molehill.analysis.surprise import shift_of, surprises_of
 from molehill.analysis.why import explain, totals
+from molehill.engine.replay import chance_of
 
 
 def ratios(explanation):
@@ -61,10 +60,15 @@ def test_no_fewer_judgements_would_end_the_lead(seed):
 
 
 def test_a_favourite_leaving_is_a_surprise():
-    first, leaving = timeline(clue("Bo", 3), entry("test", out="Bo")).steps
-    assert shift_of(first) == pytest.approx((0.25, "Bo", 0.25, 0.5))
-    assert surprise_of(first) == pytest.approx(0)
-    assert 2 ** surprise_of(leaving) == pytest.approx((3 / 4) / (1 / 2))
+    played = timeline(clue("Bo", 3), entry("test", out="Bo"))
+    assert shift_of(played, played.steps[0]) == pytest.approx((0.25, "Bo", 0.25, 0.5))
+    assert played.moved(played.steps) == pytest.approx([0.25, 0.5])
+    assert surprises_of(played, played.steps) == pytest.approx([0, math.log2((3 / 4) / (1 / 2))])
+
+
+def test_a_lead_too_large_for_a_float_still_has_its_odds():
+    played = timeline(*[clue("Bo", 1e100)] * 9)
+    assert explain(played, "Bo").now == pytest.approx(900 * math.log(10) - math.log(3))
 
 
 def test_ranges_by_hand_and_without_flicker():
@@ -82,11 +86,17 @@ def test_rules_and_certainties_have_no_range():
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_many_replays_agree_with_the_engine(seed):
-    data = any_season(Random(seed), entries=80) | {"trust": {"egoism": 0.6, "money": 1.5}}
+def test_a_variant_without_some_judgements_is_the_season_with_those_muted(seed):
+    random = Random(seed)
+    data = any_season(random, entries=160) | {"trust": {"egoism": 0.6, "money": 1.5}}
     data["log"].insert(3, clue("Kim", 0))
     chance = chance_of(replay(read_season(data)))
-    for played in (chance, chance.face_value):
-        many = ManyReplays(played)
-        logs = many.run(many.stated[:, None]).logs()
-        assert np.exp(logs[0]) == pytest.approx(list(played.odds.values()))
+    removed = [step for step in chance.steps if step.stated and random.random() < 0.4]
+    for step in removed:
+        data["log"][step.place]["off"] = True
+    muted = chance_of(replay(read_season(data)))
+    powers = np.tile(chance.evidence.powers[:, None], 2)
+    powers[[step.rows.start for step in removed], 1] = 0
+    for whole, without in ((chance, muted), (chance.face_value, muted.face_value)):
+        expected = np.array([list(each.odds.values()) for each in (whole, without)])
+        assert np.exp(whole.logs_if(powers).T) == pytest.approx(expected)

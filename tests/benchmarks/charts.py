@@ -8,11 +8,11 @@ from time import process_time
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from made_up import TWELVE, any_season, clue
+from made_up import TWELVE, any_season
 
 from molehill import read_season, replay
-from molehill.analysis.chance import chance_of
 from molehill.charts import plotting
+from molehill.engine.replay import chance_of
 from molehill.views.odds_charts import KINDS, OddsCharts, View
 
 SIZE = (66, 25)
@@ -53,17 +53,14 @@ def main():
     data = season_of(150, TWELVE)
     usual = replay(read_season(data))
     chance = chance_of(usual)
-    playing = chance.now.game.playing
-    logs = ([*data["log"], clue(playing[0], 1 + at / 20, 8)] for at in range(1, 10))
-    previews = [chance_of(replay(read_season(data | {"log": log}))) for log in logs]
     large, largest = (replay(read_season(season_of(entries, HUNDRED))) for entries in (2_000, 20_000))
     print(f"Bare plotext: {median(milliseconds(bare_plotext) for _ in range(9)):.1f} ms\n")
-    print("| kind | first | another name | that name again | a preview | 2,000 entries | 20,000 entries |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    print("| kind | first | another name | that name again | 2,000 entries | 20,000 entries |")
+    print("|---|--:|--:|--:|--:|--:|")
     for kind in KINDS:
         figures = [median(first_drawing(usual, kind) for _ in range(9))]
         charts, names = OddsCharts(chance), [View(name) for name in chance.odds]
-        for views in (names, names, [View(playing[0], preview=each) for each in previews]):
+        for views in (names, names):
             figures.append(median(milliseconds(charts.draw, kind, *SIZE, view) for view in views))
         figures += [first_drawing(timeline, kind) for timeline in (large, largest)]
         print(f"| `{kind}` | {' | '.join(f'{figure:,.1f}' for figure in figures)} |")

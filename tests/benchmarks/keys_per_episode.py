@@ -102,7 +102,7 @@ async def play(source, path):
                 task = entry.task
                 entries["task"] += 1
                 await press("task", "k", tasks.setdefault(task, f"{len(tasks):0{TASK_LETTERS}}"), ENTER)
-            keys = keys_in_the_form(entry, step.before.game, season.candidates)
+            keys = keys_in_the_form(entry, step.before, season.candidates)
             await press(entry.kind, *([] if open_form else [OPENING[entry.kind]]), *keys, ENTER)
             if "Type y or n" in viewer.said:
                 await press(entry.kind, "y" if entry.settles else "n", ENTER)

@@ -29,7 +29,7 @@ MOST_RATIO, MOST_SECONDS, MOST_MB = 12, 10, 300
 SAVING = """
 import gc, sys, time
 from pathlib import Path
-from molehill.analysis.chance import chance_of
+from molehill.engine.replay import chance_of
 from molehill.store.edits import add
 from molehill.store.season_file import SeasonFile
 

@@ -18,7 +18,7 @@ from rich.console import Console
 from rich.table import Table
 
 from molehill import read_season, replay
-from molehill.analysis.chance import chance_of
+from molehill.engine.replay import chance_of
 from molehill.text import styled
 from molehill.views.standings import by_odds, standings
 

@@ -12,9 +12,9 @@ from places import SEASONS
 from rich.cells import cell_len
 
 from molehill import read_season, replay
-from molehill.analysis.chance import chance_of
 from molehill.charts import plotting
 from molehill.charts.svg import svg_of
+from molehill.engine.replay import chance_of
 from molehill.views.odds_charts import KINDS, OddsCharts, View
 
 EXAMPLE = SEASONS / "lighthouse.toml"

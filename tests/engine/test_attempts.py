@@ -5,8 +5,6 @@ from itertools import pairwise, product
 import pytest
 from made_up import FOUR, entry, timeline
 
-from molehill.stats.logs import log_beta, log_sum
-
 
 def ratio(failed, passed, **settings):
     """Ann's odds against those of Ed, who attempts nothing, while the others fail half of twenty tries."""
@@ -52,6 +50,14 @@ def test_it_does_not_matter_how_attempts_are_spread_over_entries():
 def test_trust_scales_attempts():
     assert ratio(8, 0, trust={"attempts": 0.5}) == pytest.approx(ratio(8, 0) ** 0.5)
     assert ratio(8, 0, trust={"attempts": 0}) == 1
+
+
+def log_beta(a, b):
+    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+
+
+def log_sum(logs):
+    return max(logs) + math.log(sum(math.exp(value - max(logs)) for value in logs))
 
 
 @pytest.mark.parametrize("tries", [2, 40, 5000])

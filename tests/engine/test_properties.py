@@ -2,7 +2,7 @@ import math
 from random import Random
 
 import pytest
-from made_up import TWELVE, any_judgement, any_season, clue, entry, timeline, toml_of
+from made_up import TWELVE, alike, any_judgement, any_season, clue, entry, timeline, toml_of
 
 from molehill import cautious_odds, load, read_season, replay
 
@@ -12,7 +12,7 @@ SEEDS = range(25)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_odds_and_cautious_odds_sum_to_one(seed):
     played = replay(read_season(any_season(Random(seed))))
-    for odds in (*(step.after.standing.odds for step in played.steps), *cautious_odds(played).by_episode):
+    for odds in (*(played.after(step).odds for step in played.steps), *cautious_odds(played).by_episode):
         assert math.fsum(odds.values()) == pytest.approx(1, abs=1e-12)
 
 
@@ -58,5 +58,9 @@ def test_cutting_a_season_off_changes_no_earlier_odds(seed):
     whole = replay(read_season(data))
     for last in range(1, 8):
         cut = replay(read_season(data | {"log": [raw for raw in data["log"] if raw["episode"] <= last]}))
-        assert cut.by_episode == whole.by_episode[: last + 1] == replay(whole.season.until(last)).by_episode
-        assert cautious_odds(cut).by_episode == cautious_odds(whole).by_episode[: last + 1]
+        assert (
+            cut.by_episode
+            == replay(whole.season.until(last)).by_episode
+            == alike(whole.by_episode[: last + 1])
+        )
+        assert cautious_odds(cut).by_episode == alike(cautious_odds(whole).by_episode[: last + 1])

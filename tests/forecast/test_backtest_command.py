@@ -5,14 +5,12 @@ import pytest
 from made_up import entry, toml, toml_of
 from places import SHARED_DATA, needs_real_data
 
-from molehill.analysis.chance import chance_of
 from molehill.analysis.fit import fit
 from molehill.analysis.fit_data import Lessons
 from molehill.analysis.score import score
 from molehill.engine.facts import fitted
-from molehill.engine.facts.models import models_with
 from molehill.engine.facts.weights import Weights
-from molehill.engine.replay import replay
+from molehill.engine.replay import chance_of, replay
 from molehill.store.loading import load
 
 REAL = sorted((SHARED_DATA / "widm" / "spoken").glob("*.toml"))
@@ -53,7 +51,7 @@ def test_the_report_gives_the_score_with_its_standard_error(molehill, files):
 
 def test_the_cautious_keys_score_the_chance_and_the_others_face_value(molehill, files):
     result = json.loads(molehill("backtest", *files, "--json")[1])
-    timeline = replay(load(Path("a.toml")), models_with(Weights(**result["weights"]["a.toml"])))
+    timeline = replay(load(Path("a.toml")), Weights(**result["weights"]["a.toml"]))
     assert result["seasons"]["a.toml"] == pytest.approx(score(timeline).bits)
     assert result["cautious_seasons"]["a.toml"] == pytest.approx(score(chance_of(timeline)).bits)
     assert result["cautious_bits"] != pytest.approx(result["bits"])

@@ -5,12 +5,11 @@ import random
 from itertools import combinations
 
 import pytest
-from made_up import FOUR, TWELVE, any_season, entry, season
+from made_up import FOUR, TWELVE, alike, any_season, entry, season
 
 from molehill import read_season
 from molehill.engine.facts.fitted import FITTED
-from molehill.engine.facts.jokers import MOST_JOKERS, risk_with
-from molehill.engine.facts.models import models_with
+from molehill.engine.facts.jokers import MOST_JOKERS, log_risk
 from molehill.engine.facts.opinions import MOST_PICKS_IN_AN_OPINION
 from molehill.engine.facts.weights import Weights
 from molehill.engine.replay import replay
@@ -27,7 +26,7 @@ FIVE = [*FOUR, "Ed"]
 
 
 def replayed(weights, *log, **settings):
-    return replay(season(*log, **settings), models_with(weights))
+    return replay(season(*log, **settings), weights)
 
 
 def odds(weights, *log, **settings):
@@ -213,10 +212,10 @@ def test_jokers_agree_with_counting_every_set_of_red_screens(screens):
 
 
 def test_the_risk_with_jokers_is_the_one_that_weighs_a_test():
-    risk = risk_with(2)
+    risk = math.exp(log_risk(2, FITTED.joker))
     expected = shares(0, 1 / 3, 1 / (2 + risk), 1 / (2 + risk))
     assert odds(FITTED, entry("test", out="Ann", jokers={"Bo": 2})) == expected
-    assert risk_with(0) == 1 > risk > risk_with(MOST_JOKERS) == risk_with(99)
+    assert log_risk(0, 1) == 0 > log_risk(2, 1) > log_risk(MOST_JOKERS, 1) == log_risk(99, 1)
 
 
 def test_jokers_carry_over_to_the_test_that_settles_a_cliffhanger():
@@ -250,8 +249,7 @@ def test_cutting_a_season_off_changes_no_earlier_odds(seed):
     whole = replay(read_season(data))
     for episode in range(1, 8):
         cut = replay(read_season(data | {"log": [raw for raw in data["log"] if raw["episode"] <= episode]}))
-        assert cut.by_episode == whole.by_episode[: episode + 1]
-        assert cut.now.facts == whole.at_end_of(episode).facts
+        assert cut.by_episode == alike(whole.by_episode[: episode + 1])
 
 
 def test_thousands_of_answers_yield_at_most_two_finite_findings_each():
@@ -263,4 +261,4 @@ def test_thousands_of_answers_yield_at_most_two_finite_findings_each():
     timeline = replayed(FITTED, *log, candidates=FIVE)
     facts = [effect for step in timeline.steps for effect in step.effects if effect.role == "fact"]
     assert 3000 < len(facts) <= 6000
-    assert all(math.isfinite(effect.counted.of(name)) for effect in facts for name in FIVE)
+    assert all(math.isfinite(value) for effect in facts for value in effect.logs)

@@ -3,8 +3,7 @@
 import pytest
 from made_up import TWELVE, entry, season
 
-from molehill.analysis.chance import chance_of
-from molehill.engine.replay import replay
+from molehill.engine.replay import chance_of, replay
 
 CAST = TWELVE[:7]
 EARLIER = [

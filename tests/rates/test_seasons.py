@@ -1,7 +1,10 @@
 import json
 
 import pytest
+from places import SEASONS
 
+from molehill import load
+from molehill.analysis.review import review
 from molehill.errors import MolehillError
 from molehill.rates.reading.files import read_records
 
@@ -98,3 +101,13 @@ def test_the_command_shows_both_for_several_seasons(season, molehill):
     result = json.loads(molehill("rates", *paths, "--json")[1])
     assert (len(result["players"]), len(result["answers"]["players"])) == (10, 3)
     assert len(json.loads(molehill("rates", *paths, "--json", "--only", "season=spring")[1])["players"]) == 5
+
+
+def test_the_review_and_the_rates_agree_on_what_guessing_gives():
+    path = SEASONS / "lighthouse.toml"
+    answers = read_records([path])[1]
+    lucky = dict(zip(answers.names, answers.guesses * answers.trials, strict=True))
+    [found] = review([load(path)]).seasons
+    assert {trail.name: trail.by_chance for trail in found.trails} == pytest.approx(lucky)
+    # Amira's red screen opened episode 5, so she was no suspect in its test: 3 of 8, and then 2 of 5.
+    assert lucky["Hanna"] == pytest.approx(3 / 8 + 2 / 5)

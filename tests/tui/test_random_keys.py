@@ -7,7 +7,7 @@ from driving import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, watching
 from places import SEASONS
 
 from molehill import load, replay
-from molehill.analysis.chance import chance_of
+from molehill.engine.replay import chance_of
 from molehill.views.words import live_percent
 
 EXAMPLES = ["lighthouse", "de-mol-2022", "cliffhanger", "pomegranates", "dutch-book-later", "author-country"]

@@ -7,9 +7,9 @@ from made_up import any_season, clue, entry, timeline, toml, toml_of
 from places import SEASONS
 
 from molehill import load, replay
-from molehill.analysis.chance import chance_of
 from molehill.analysis.review import review
 from molehill.analysis.why import explain
+from molehill.engine.replay import chance_of
 from molehill.views import insight
 from molehill.views import review as review_views
 from molehill.views.entry_words import describe

@@ -4,7 +4,7 @@ import pytest
 from made_up import AWKWARD, TWELVE, any_season, clue, entry, timeline
 
 from molehill import read_season, replay
-from molehill.analysis.chance import chance_of
+from molehill.engine.replay import chance_of
 from molehill.views.standings import by_odds, standings
 from molehill.views.standings_notes import gap_words, holdings_key
 

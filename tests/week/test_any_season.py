@@ -5,7 +5,7 @@ import pytest
 from made_up import AWKWARD, TWELVE, any_season, clue, entry, toml, toml_of
 
 from molehill import read_season, replay
-from molehill.analysis.chance import chance_of
+from molehill.engine.replay import chance_of
 from molehill.views.next_out import next_out_page
 from molehill.views.points import sections
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from made_up import AWKWARD, FOUR, TWELVE, any_season, clue, entry, toml, toml_of
 
-from molehill.analysis.chance import chance_of
 from molehill.analysis.compare import compare, views_by_source
+from molehill.engine.replay import chance_of
 from molehill.errors import BadValue
 from molehill.store.friends import friend_to_store, read_friends
 from molehill.store.loading import load_snapshot

@@ -8,7 +8,7 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 
-from molehill.engine.standing import Odds
+from molehill.engine.timeline import Odds
 
 Points = dict[str, int]
 

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from molehill.analysis.chance import chance_of
 from molehill.analysis.fit import fit
 from molehill.analysis.fit_data import Lessons
 from molehill.analysis.score import Score, pooled, score
 from molehill.engine.facts.weights import Weights
+from molehill.engine.replay import chance_of
 from molehill.engine.timeline import leaders_of
 from molehill.errors import MolehillError
 from molehill.language import later, tr

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from molehill.analysis.surprise import moved_by
 from molehill.engine.kinds import ARITHMETIC
-from molehill.engine.timeline import State, Step, Timeline
+from molehill.engine.timeline import Odds, Timeline
 from molehill.season.entries import Belief
 
 
@@ -17,12 +16,12 @@ class Bet(NamedTuple):
     place: int
     belief: Belief
     live: tuple[str, ...]
-    placed_at: State
+    odds: Odds
 
     @property
     def by_the_odds(self) -> float | None:
         """The fair price by the odds of that moment. None if they rule out all of `live`."""
-        odds = self.placed_at.standing.odds
+        odds = self.odds
         total = sum(map(odds.__getitem__, self.live))
         return sum([odds[name] for name in self.belief.who if name in self.live]) / total if total else None
 
@@ -52,21 +51,20 @@ class Book:
 def _groups(timeline: Timeline) -> Iterator[tuple[tuple[str, ...], list[Bet]]]:
     moles: tuple[str, ...] = ()
     group: list[Bet] = []
-    for step, stated in zip(timeline.steps, timeline.face_value.steps, strict=True):
-        entry, playing = step.entry, step.before.game.playing
+    # A clue that only repeats a fact moves nothing, but it was news.
+    repeating = timeline.evidence.discounted_rows()
+    for step, moved in zip(timeline.steps, timeline.face_value.moved(timeline.steps), strict=True):
+        entry, playing = step.entry, step.before.playing
+        is_news = step.turn or moved > 1e-12 or repeating.intersection(step.rows)
         if isinstance(entry, Belief) and not entry.off:
             moles = moles if group else playing
             live = tuple(filter(set(entry.given).__contains__, playing)) if entry.given else playing
-            group.append(Bet(step.place, entry, live, step.before))
-        elif group and not ARITHMETIC[entry.kind].keeps_bets_open and _moves_the_odds(stated):
+            group.append(Bet(step.place, entry, live, timeline.before(step).odds))
+        elif group and not ARITHMETIC[entry.kind].keeps_bets_open and is_news:
             yield moles, group
             group = []
     if group:
         yield moles, group
-
-
-def _moves_the_odds(step: Step) -> bool:
-    return bool(step.turn or (step.effects and moved_by(step) > 1e-12))
 
 
 def bets_in(timeline: Timeline) -> list[Bet]:

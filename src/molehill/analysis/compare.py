@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from molehill.analysis.chance import chance_of
 from molehill.analysis.friends import Friend, Trouble, unused_name
 from molehill.analysis.polls import polls_by_source
-from molehill.engine.standing import Odds
-from molehill.engine.tables import table_of
-from molehill.engine.timeline import Timeline
+from molehill.engine.replay import chance_of
+from molehill.engine.timeline import Odds, Timeline
 
 View = Mapping[str, float]
 
@@ -67,7 +65,7 @@ def views_by_source(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[
     def completed(view: View, episode: int) -> View:
         odds, playing = _without(view, timeline, episode), timeline.at_end_of(episode).game.playing
         rest = max(0.0, 1 - sum(odds.values())) / max(1, len(playing) - len(odds))
-        return table_of(playing, [odds.get(name, rest) for name in playing])
+        return {name: odds.get(name, rest) for name in playing}
 
     return {
         source: {episode: completed(view, episode) for episode, view in views.items()}

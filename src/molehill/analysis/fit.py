@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from molehill.analysis.fit_data import JOKER_RANGE, TRAITS, Array, Facts, Lessons
+from molehill.analysis.fit_data import JOKER_RANGE, TRAITS, Facts, Lessons
 from molehill.engine.facts.weights import Weights
+from molehill.stats.logs import Array
 
 # The standard deviations of the priors, which are all centred on the defaults of `Weights`: for the
 # ceiling, of its log. Lateness runs to about a third where the other traits run to 1, hence its wider prior.
@@ -49,7 +50,7 @@ def _most_probable(values: Array, log_chances: Array | float, spread: float) -> 
 
 
 def _best_weights(facts: list[Facts]) -> Array:
-    """Newton's method on the chance, as `evidence.log_ratios` gives it, of the part that the mole was in."""
+    """Newton's method on the chance, by `Comparison.log_ratios`, of the part that the mole was in."""
     traits, sizes, with_mole, observations = (
         np.concatenate(arrays)
         for arrays in zip(*((f.traits, f.sizes, f.with_mole, f.observations) for f in facts), strict=True)

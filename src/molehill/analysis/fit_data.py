@@ -9,24 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial import Chebyshev
-from numpy.typing import NDArray
 
 from molehill.analysis.score import LOWEST_SCORED_ODDS, Mark, score, steps_with_moles
-from molehill.engine.facts.evidence import Comparison
 from molehill.engine.facts.jokers import JokersModel
-from molehill.engine.facts.models import models_with
-from molehill.engine.facts.money import MoneyModel
-from molehill.engine.facts.opinions import Opinion, OpinionsModel
+from molehill.engine.facts.money import comparison_in
+from molehill.engine.facts.opinions import Opinion
+from molehill.engine.facts.tally import Comparison, under_ceiling
 from molehill.engine.facts.weights import Weights
 from molehill.engine.replay import replay
-from molehill.engine.tables import columns_of
-from molehill.engine.tables.arrays import columns_among
-from molehill.engine.timeline import Step, Timeline
-from molehill.season.entries import Money
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Timeline
+from molehill.season.entries import Attempts, Money
 from molehill.season.model import Season
-from molehill.stats.logs import log
-
-Array = NDArray[np.float64]
+from molehill.stats.logs import Array, log
 
 TRAITS = tuple(name for name in Weights._fields if name not in ("joker", "ceiling"))
 JOKER_RANGE = (-3.0, 3.0)
@@ -51,20 +46,18 @@ class Facts:
     """The looks of the facts that share a ceiling, as arrays with a row for each."""
 
     def __init__(self, looks: list[_Look], names: tuple[str, ...], moles: list[str]) -> None:
-        columns = columns_of(names)
+        columns = {name: column for column, name in enumerate(names)}
         self.traits = np.zeros((len(looks), _MOST_PARTS, len(TRAITS)))
         # Whoever a fact does not compare, such as its giver, is in an extra part.
         self._part_of = np.full((len(looks), len(names)), _MOST_PARTS, dtype=np.int8)
         for row, look in enumerate(looks):
-            company, parts, left_out = look.comparison
+            compared, parts = look.comparison
             part_of = self._part_of[row]
-            part_of[columns_among(company, names)] = len(parts)
+            part_of[[columns[name] for name in compared]] = len(parts)
             for at, part in enumerate(parts):
                 self.traits[row, at] = [part.traits.get(name, 0.0) for name in TRAITS]
                 for name in part.names:
                     part_of[columns[name]] = at
-            for name in left_out:
-                part_of[columns[name]] = _MOST_PARTS
         self.sizes = np.stack([(self._part_of == at).sum(axis=1) for at in range(_MOST_PARTS)], axis=1)
         self._marks, self._shares = len(moles), np.array([look.share for look in looks])
         self._starts = np.array([look.marks.start for look in looks], dtype=int)
@@ -102,7 +95,9 @@ class Lessons:
         assert season.reveal
         facts = tuple(e for e in season.log if e.role in ("rule", "fact") and e.kind not in without)
         self.season = replace(season, priors={}, trust={}, log=facts).until(season.reveal.episode)
-        rules = replay(self.season, ())
+        # Only attempts count for anything without weights.
+        unweighed = tuple(entry for entry in facts if type(entry) is not Attempts)
+        rules = replay(replace(self.season, log=unweighed), Weights())
         self.marks = score(rules).marks
         names, moles = self.season.names, [mark.mole for mark in self.marks]
         self.facts = [Facts(looks, names, moles) for looks in _looks(rules, self.marks)]
@@ -118,12 +113,12 @@ class Lessons:
         )
 
     def replayed(self, weights: Weights) -> Timeline:
-        return replay(self.season, models_with(weights))
+        return replay(self.season, weights)
 
     def log_odds_on_mole(self, weights: Weights, ceilings: Array) -> Array:
         """For each ceiling, a row with each scored episode: by the rules, opinions and money."""
         of_traits, ceilings = np.array([getattr(weights, name) for name in TRAITS]), ceilings[:, None, None]
-        counted = sum(ceilings * np.tanh(facts.totals(of_traits) / ceilings) for facts in self.facts)
+        counted = sum(under_ceiling(facts.totals(of_traits), ceilings) for facts in self.facts)
         odds = np.exp(self._by_the_rules + counted)
         on_mole = odds[:, np.arange(len(self._moles)), self._moles] / odds.sum(axis=2)
         return np.asarray(np.log(np.maximum(on_mole, LOWEST_SCORED_ODDS)))
@@ -132,8 +127,8 @@ class Lessons:
 def _log_chance_of_exits(steps: list[tuple[Step, str]], joker: float) -> float:
     model, total = JokersModel(joker), 0.0
     for step, mole in steps:
-        model, findings = model.observe(step.place, step.entry, step.before.game)
-        total += sum(finding.likelihood.of(mole) for finding in findings)
+        model, findings = model.observe(step.place, step.entry, step.before)
+        total += sum(finding.logs[step.before.names.index(mole)] for finding in findings)
     return total
 
 
@@ -145,19 +140,15 @@ def _looks(rules: Timeline, marks: list[Mark]) -> tuple[list[_Look], list[_Look]
     # By identity: an opinion is replaced whenever it gains a pick or its giver fails.
     held: dict[int, tuple[Opinion, range]] = {}
     for start, stop in pairwise([0, *restarts, len(rules.steps) + 1]):
-        opinions, money = OpinionsModel.empty(Weights()), MoneyModel.empty(Weights())
         scored = range(bisect_left(ends, start), bisect_left(ends, stop))
         for mark in scored:
             for step in rules.steps[ends[mark - 1] if mark > scored.start else start : ends[mark]]:
-                place, entry, game = step.place, step.entry, step.before.game
-                if entry.off:
-                    continue
-                if type(entry) is Money:
-                    of_money.append(_Look(place, money.comparison(entry, game), range(mark, scored.stop)))
-                else:
-                    money, _ = money.observe(place, entry, game)
-                    opinions, _ = opinions.observe(place, entry, game)
-            for opinion in (opinion for own in opinions.opinions.values() for opinion in own.values()):
+                if type(money := step.entry) is Money and not money.off:
+                    of_money.append(
+                        _Look(step.place, comparison_in(money, step.before), range(mark, scored.stop))
+                    )
+            given = rules.steps[ends[mark] - 1].facts.opinions.opinions if ends[mark] else {}
+            for opinion in (opinion for own in given.values() for opinion in own.values()):
                 since = held[id(opinion)][1].start if id(opinion) in held else mark
                 held[id(opinion)] = opinion, range(since, mark + 1)
     return [look for opinion, span in held.values() for look in _looks_of(opinion, span)], of_money

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from molehill.engine.replay import replay
-from molehill.engine.timeline import Step, Timeline
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Timeline
 from molehill.season.entries.comparisons import ME
 from molehill.season.entries.game import is_counted_test
 from molehill.season.names import Roster, fold

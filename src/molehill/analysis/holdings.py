@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from molehill.season.entries import Prize, Test
+from molehill.season.entries import Entry, Prize, Test
 from molehill.season.model import Season
 
 
@@ -12,33 +12,45 @@ class Holding(NamedTuple):
     exempt: bool
 
 
+class Hands:
+    """What everyone holds, as it follows a log. Whoever leaves loses what they held."""
+
+    def __init__(self) -> None:
+        self.jokers: Counter[str] = Counter()
+        self.exemptions: Counter[str] = Counter()
+        self._last_test: Test | None = None
+
+    def follow(self, entry: Entry) -> None:
+        if entry.off or entry.role in ("judgement", "fact"):
+            return
+        # A Counter's + and - stop at 0: a test may use a joker whose winning was never logged.
+        if isinstance(entry, Prize):
+            self.jokers += Counter(entry.jokers)
+            self.exemptions += Counter(entry.exempt)
+        elif isinstance(entry, Test):
+            played, used, last = Counter(entry.jokers), Counter(entry.exempt), self._last_test
+            if entry.settles and last and last.unseen:
+                # The two halves of a cliffhanger are one test.
+                played, used = played - Counter(last.jokers), used - Counter(last.exempt)
+            self.jokers -= played
+            self.exemptions -= used
+            self._last_test = entry
+        for name in entry.leaving:
+            del self.jokers[name], self.exemptions[name]
+
+
 def holdings(season: Season, before: int | None = None) -> dict[str, Holding]:
     """At the end of the season on view, or just before the entry at that index in the log.
 
-    It lists only those who hold something. Whoever leaves loses what they held.
+    It lists only those who hold something.
     """
-    jokers: Counter[str] = Counter()
-    exemptions: Counter[str] = Counter()
-    last_test = None
+    hands = Hands()
     for place, entry in season.entries:
         if place == before:
             break
-        if entry.off or entry.role in ("judgement", "fact"):
-            continue
-        # A Counter's + and - stop at 0: a test may use a joker whose winning was never logged.
-        if isinstance(entry, Prize):
-            jokers += Counter(entry.jokers)
-            exemptions += Counter(entry.exempt)
-        elif isinstance(entry, Test):
-            played, used = Counter(entry.jokers), Counter(entry.exempt)
-            if entry.settles and last_test and last_test.unseen:
-                # The two halves of a cliffhanger are one test.
-                played, used = played - Counter(last_test.jokers), used - Counter(last_test.exempt)
-            jokers, exemptions, last_test = jokers - played, exemptions - used, entry
-        for name in entry.leaving:
-            del jokers[name], exemptions[name]
+        hands.follow(entry)
     return {
-        name: Holding(jokers[name], name in exemptions)
+        name: Holding(hands.jokers[name], name in hands.exemptions)
         for name in season.names
-        if name in jokers or name in exemptions
+        if name in hands.jokers or name in hands.exemptions
     }

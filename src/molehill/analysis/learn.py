@@ -4,20 +4,20 @@ A trust is good if, with it, the odds would have expected each exit and then the
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
-from molehill.analysis.array_panel import Array, normalised
-from molehill.analysis.chance import chance_of
-from molehill.analysis.many_replays import ManyReplays
 from molehill.analysis.score import Score, pooled, score
-from molehill.engine.replay import replay
+from molehill.engine.evidence import Stretch
+from molehill.engine.replay import chance_of, replay
 from molehill.engine.timeline import Timeline
+from molehill.engine.weighing import weigh
 from molehill.season.model import Season
+from molehill.stats.logs import Array
 
 _POWERS = np.linspace(0, 2, 81)
 # Before any season: a judgement is worth about half of what was said, a fitted fact about what it is given.
@@ -80,24 +80,24 @@ def _lessons(records: Sequence["_Record"]) -> dict[str, Lesson]:
         return lessons[word].trust - trusts[word]
 
     for record in records:
-        record.weigh(trusts)
-    affordable = _MOST_CELLS // max((record.total.size for record in records), default=1)
+        for word, rows in record.rows.items():
+            record.powers[rows] = trusts[word]
+    affordable = _MOST_CELLS // max((record.cells for record in records), default=1)
     tried = list(roles)[: min(_MOST_TRIED, affordable)]
     for _ in range(_MOST_ROUNDS):
         changes = []
         for word in tried:
-            changes.append(conclude(word, [record.foresight(word, trusts[word]) for record in users[word]]))
+            changes.append(conclude(word, [record.foresight(word) for record in users[word]]))
             trusts[word] += changes[-1]
             for record in users[word]:
-                record.total += changes[-1] * record.evidence(word)
+                record.powers[record.rows[word]] = trusts[word]
         if max(map(abs, changes), default=0) <= _SETTLED:
             break
     if rare := list(roles)[len(tried) :]:
-        slopes = {record: record.slopes() for record in records}
+        parabolas = {record: record.parabolas() for record in records}
         for word in rare:
-            conclude(
-                word, [record.rough_foresight(word, trusts[word], *slopes[record]) for record in users[word]]
-            )
+            slope, bend = sum((parabolas[record][word] for record in users[word]), np.zeros(2))
+            conclude(word, [slope * (_POWERS - trusts[word]) - bend * (_POWERS - trusts[word]) ** 2 / 2])
     return lessons
 
 
@@ -110,7 +110,7 @@ def _summary(logs: Array) -> tuple[float, float, float]:
 
 
 def _at_face_value(season: Season, earlier: Timeline | None) -> Timeline:
-    """A tag at trust 0 stays there, as it may rule out everyone. Its effects still carry their face value."""
+    """A tag at trust 0 stays there, as it may rule out everyone. Its evidence can still be learned from."""
     assert season.reveal
     ignored = {
         entry.word for entry in season.log if entry.role == "judgement" and season.trust.get(entry.word) == 0
@@ -120,64 +120,67 @@ def _at_face_value(season: Season, earlier: Timeline | None) -> Timeline:
 
 
 class _Record:
-    """A season's evidence, summed by tag within each stretch. `total` has all tags, at their trust so far."""
+    """A finished season's evidence, with the `rows` of each tag and their `powers` as learned so far."""
 
     def __init__(self, season: Season, earlier: Timeline | None = None) -> None:
         assert season.reveal
-        self.mole = season.reveal.who
-        # No trust above 0 changes a certainty, so it says nothing about which to choose.
-        self.replays = ManyReplays(_at_face_value(season, earlier), with_certainties=False)
-        self.total = np.zeros((len(self.replays.stretches), len(self.replays.names)))
-        self.sums: dict[str, dict[int, Array]] = {}
-        sources = {}
-        for at, stretch in enumerate(self.replays.stretches):
-            for effect in stretch.effects:
-                sums = self.sums.setdefault(effect.word, {})
-                sums[at] = sums.get(at, 0) + self.replays.start.row(effect.face_value.graded_part())
-                sources[effect.source, effect.word] = effect.role
-        self.counts = Counter(word for _, word in sources)
-        self.judged = {word for (_, word), role in sources.items() if role == "judgement"}
-
-    def weigh(self, trusts: dict[str, float]) -> None:
-        self.total[:] = 0
-        for word, sums in self.sums.items():
-            for at, row in sums.items():
-                self.total[at] += trusts[word] * row
-
-    def evidence(self, word: str) -> Array:
-        evidence = np.zeros_like(self.total)
-        evidence[list(self.sums[word])] = list(self.sums[word].values())
-        return evidence
-
-    def foresight(self, word: str, trust: float) -> Array:
-        """For each power in place of `trust`: the log of how likely the odds found the exits and the mole."""
-        sums, changes = self.sums[word], (_POWERS - trust)[:, None, None]
-        panel = self.replays.run(
-            row + changes * sums[at] if at in sums else row[None, None] for at, row in enumerate(self.total)
+        self.moles, self.timeline = season.reveal.who, _at_face_value(season, earlier)
+        effects = self.timeline.evidence.effects
+        self.cells = (1 + sum(effect.role == "rule" for effect in effects)) * len(self.timeline.season.names)
+        self.powers = np.ones(len(effects))
+        self.rows: dict[str, list[int]] = {}
+        for row, effect in enumerate(effects):
+            if effect.role != "rule":
+                self.rows.setdefault(effect.word, []).append(row)
+        self.counts = Counter(
+            {word: len({effects[row].source for row in rows}) for word, rows in self.rows.items()}
         )
-        return panel.foresight + panel.found(panel.logs(), self.mole)
+        self.judged = {effect.word for effect in effects if effect.role == "judgement"}
 
-    def slopes(self) -> tuple[Array, Array]:
-        """By stretch and name: how the foresight changes with more evidence there, and the odds there."""
-        odds = np.exp([panel.logs()[0] for panel in self.replays.before_events(self.total[:, None, None])])
-        slopes, slope = np.zeros_like(self.total), np.zeros(len(self.replays.names))
-        for at, stretch in reversed(list(enumerate(self.replays.stretches))):
-            # An event moves the odds from what was expected to what was so. A mole's unmasking is the last.
-            turn = stretch.step and stretch.step.turn
-            if at == len(odds) - 1 or (turn and turn.restart):
-                moles = self.replays.start.columns(turn.leaving if turn else self.mole)
-                slope = -odds[at] * len(moles)
-                slope[moles] += 1
-            elif stretch.shown:
-                seen = np.log(odds[at] + 1e-300) + self.replays.start.row(stretch.shown.counted)
-                slope = slope + np.exp(normalised(seen)[0]) - odds[at]
-            slopes[at] = slope
-        return slopes, odds
+    def _without_certainties(self, stretches: Iterable[Stretch]) -> Iterator[Stretch]:
+        """No trust above 0 changes a certainty, so it says nothing about which to choose."""
+        effects = self.timeline.evidence.effects
+        return (
+            each if effects[each.end - 1].role == "rule" else each._replace(event=None) for each in stretches
+        )
 
-    def rough_foresight(self, word: str, trust: float, slopes: Array, odds: Array) -> Array:
-        """As `foresight`, as a parabola: near enough for a rare tag, and it needs no replay."""
-        slope = bend = 0.0
-        for at, row in self.sums[word].items():
-            slope += slopes[at] @ row
-            bend += odds[at] @ (row - odds[at] @ row) ** 2
-        return slope * (_POWERS - trust) - bend * (_POWERS - trust) ** 2 / 2
+    def foresight(self, word: str) -> Array:
+        """For each trust in `word`: the log of how likely the odds found the exits and the mole."""
+        powers = np.tile(self.powers[:, None], len(_POWERS))
+        powers[self.rows[word]] = _POWERS
+        endings = (
+            self.timeline.ending(self._without_certainties(some)) for some in self.timeline.variants(powers)
+        )
+        return np.concatenate([ending.unmasking(self.moles).foresight[0] for ending in endings])
+
+    def parabolas(self) -> dict[str, Array]:
+        """Each tag's `foresight` as its slope and bend at the trust so far: near enough for a rare one."""
+        timeline, evidence = self.timeline, self.timeline.evidence
+        stretches = list(self._without_certainties(evidence.summed(timeline.scenarios, self.powers[:, None])))
+        weighed = list(weigh(timeline.prior, stretches, timeline.logs))
+        per_power = evidence.counted(timeline.scenarios, self.powers) / self.powers[:, None]
+        parabolas = {word: np.zeros(2) for word in self.rows}
+        said: dict[str, Array] = {}
+
+        def settle() -> None:
+            while said:
+                word, row = said.popitem()
+                parabolas[word] += slope @ row, odds @ (row - odds @ row) ** 2
+
+        # From the end back: an event moves the odds from what was expected to what was so.
+        odds = np.exp((weighed[-1][1] if weighed else timeline.prior).logs.ravel())
+        slope: Array = np.isin(timeline.season.names, self.moles) - odds
+        for rows, (_, _, event, _), (before, _) in reversed(
+            [*zip(evidence.stretches, stretches, weighed, strict=True)]
+        ):
+            if event:
+                settle()
+                odds = np.exp(before.logs.ravel())
+                slope = slope + np.exp(before.shown(event.shown[:, None, None]).logs.ravel()) - odds
+            if event and event.turn and event.turn.restart:
+                slope = np.isin(timeline.season.names, event.turn.leaving) - odds * len(event.turn.leaving)
+            for effect, row in zip(evidence.effects[rows], per_power[rows], strict=True):
+                if effect.role != "rule":
+                    said[effect.word] = said.get(effect.word, 0) + row
+        settle()
+        return parabolas

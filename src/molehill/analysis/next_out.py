@@ -5,23 +5,21 @@ As in the engine, a set of red screens is as likely as the product of its member
 
 import math
 from collections.abc import Collection
-from functools import lru_cache
 from typing import NamedTuple
 
 from molehill.analysis.holdings import holdings
-from molehill.engine.facts.jokers import risk_with
-from molehill.engine.standing import Odds
-from molehill.engine.timeline import Timeline
+from molehill.engine.facts.jokers import log_risk, log_ways
+from molehill.engine.timeline import Odds, Timeline
 from molehill.season.entries import Test
 
 _FINALISTS = 3
 
 
 class NextTest(NamedTuple):
-    """`chances` are of being the mole, for all in the game, and `risks` relative, for all who can go home."""
+    """`chances` are of being the mole, for all in the game, and `log_risks` for all who can go home."""
 
     chances: Odds
-    risks: dict[str, float]
+    log_risks: dict[str, float]
     jokers: dict[str, int]
     exempt: Collection[str]
     reds: int = 1
@@ -29,37 +27,29 @@ class NextTest(NamedTuple):
     may_be_final: bool = False
 
     def chance_that_all_go(self, names: Collection[str]) -> float:
-        if len(names) > self.reds or any(name not in self.risks for name in names):
+        if len(names) > self.reds or any(name not in self.log_risks for name in names):
             return 0.0
-        everyone = tuple(sorted(self.risks.values()))
-        others = tuple(sorted(risk for name, risk in self.risks.items() if name not in names))
         # The mole only matters through their risk, and few risks differ.
-        moles: dict[float | None, float] = {}
-        for name, chance in self.chances.items():
+        moles: dict[float | None, list[str]] = {}
+        for name in self.chances:
             if name not in names:
-                moles[self.risks.get(name)] = moles.get(self.risks.get(name), 0) + chance
-        together = math.prod(self.risks[name] for name in names)
+                moles.setdefault(self.log_risks.get(name), []).append(name)
         return sum(
-            chance * together * _ways(others, mole, self.reds - len(names)) / ways
-            for mole, chance in moles.items()
-            if (ways := _ways(everyone, mole, self.reds))
+            sum(map(self.chances.__getitem__, alike)) * self._chance_if_mole(names, alike[0])
+            for alike in moles.values()
         )
+
+    def _chance_if_mole(self, names: Collection[str], mole: str) -> float:
+        innocents = {name: risk for name, risk in self.log_risks.items() if name != mole}
+        if len(innocents) < self.reds:
+            return 0.0
+        others = [risk for name, risk in innocents.items() if name not in names]
+        with_them = sum(innocents[name] for name in names) + log_ways(others, self.reds - len(names))
+        return math.exp(with_them - log_ways(list(innocents.values()), self.reds))
 
     def red_screens(self) -> Odds:
         """For everyone in the game."""
         return {name: min(1.0, self.chance_that_all_go([name])) for name in self.chances}
-
-
-@lru_cache(maxsize=256)
-def _ways(risks: tuple[float, ...], mole: float | None, reds: int) -> float:
-    """The sum, over every way to pick `reds` of these people but the mole, of the product of their risks."""
-    innocents, by_size = list(risks), [1.0] + [0.0] * reds
-    if mole is not None:
-        innocents.remove(mole)
-    for risk in innocents:
-        for size in range(reds, 0, -1):
-            by_size[size] += risk * by_size[size - 1]
-    return by_size[reds]
 
 
 def next_test(timeline: Timeline, before: int | None = None) -> NextTest | None:
@@ -71,17 +61,19 @@ def next_test(timeline: Timeline, before: int | None = None) -> NextTest | None:
     if game.revealed or len(game.playing) < 2 or timeline.season.is_question:
         return None
     chances, trust = {name: timeline.odds[name] for name in game.playing}, timeline.season.trust
+    weight = timeline.weights.joker
     unseen = [name for name in game.cliffhanger or () if name in chances]
     if unseen and (pending := _open_cliffhanger(timeline)):
         risks = {
-            name: risk_with(pending.jokers.get(name, 0)) ** trust.get(pending.word, 1) for name in unseen
+            name: log_risk(pending.jokers.get(name, 0), weight * trust.get(pending.word, 1))
+            for name in unseen
         }
         return NextTest(chances, risks, pending.jokers, pending.exempt, min(pending.reds, len(unseen)), True)
     held = holdings(timeline.season, before)
     jokers = {name: holding.jokers for name, holding in held.items()}
     exempt = [name for name, holding in held.items() if holding.exempt]
     risks = {
-        name: risk_with(jokers.get(name, 0)) ** trust.get("jokers", 1)
+        name: log_risk(jokers.get(name, 0), weight * trust.get("jokers", 1))
         for name in game.playing
         if name not in exempt
     }

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from molehill.analysis.advice import Points, shared_out
 from molehill.analysis.friends import Friend
-from molehill.engine.timeline import Step, Timeline
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Timeline
 from molehill.errors import Problem
 from molehill.language import tr
 from molehill.season.entries import Stake, Test
@@ -68,7 +69,7 @@ def stake_slips(timeline: Timeline) -> Iterator[Problem]:
     # What these hold may also depend on their own files.
     with_files = {fold(PureWindowsPath(path).stem) for path in timeline.season.friends} - {ME}
     for step, stake, turn in stakes:
-        game, where = step.before.game, ("log", step.place)
+        game, where = step.before, ("log", step.place)
         if game.revealed:
             cause, hint = tr("it comes after the reveal, so it is never settled."), tr("Move it before.")
             yield Problem(cause, where, warning=True, hint=hint)
@@ -90,10 +91,10 @@ def stake_slips(timeline: Timeline) -> Iterator[Problem]:
 
 def _round_of(step: Step) -> _Round | None:
     entry = step.entry
-    if entry.off or step.before.game.revealed:
+    if entry.off or step.before.revealed:
         return None
     if isinstance(entry, Test) and entry.out:
-        return _Round(entry.episode, entry.out, step.after.game.playing)
+        return _Round(entry.episode, entry.out, step.after.playing)
     return _Round(entry.episode, (), entry.named()) if entry.reveals_mole else None
 
 
@@ -109,8 +110,8 @@ def _stakes_in(timeline: Timeline) -> Iterator[tuple[Step, Stake, int]]:
 def _own_stakes(friend: Friend, rounds: Sequence[_Round]) -> Iterator[tuple[int, Points]]:
     """Each with the first of our rounds that the friend had yet to see. Their notes on others stay theirs."""
     for step, stake, _ in _stakes_in(friend.timeline) if friend.timeline else ():
-        if stake.player == ME and not step.before.game.revealed:
-            gone = {friend.spelling.get(name) for name in step.before.game.left}
+        if stake.player == ME and not step.before.revealed:
+            gone = {friend.spelling.get(name) for name in step.before.left}
             unseen = (
                 at
                 for at, each in enumerate(rounds)

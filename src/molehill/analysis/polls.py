@@ -1,8 +1,6 @@
 """Polls as odds, to set beside the viewer's."""
 
-from molehill.engine.standing import Odds
-from molehill.engine.tables import Table, table_of
-from molehill.engine.timeline import Timeline
+from molehill.engine.timeline import Odds, Timeline
 from molehill.season.entries import Poll
 from molehill.season.names import fold, tidy
 from molehill.season.strengths import source_label
@@ -18,15 +16,15 @@ def poll_odds(poll: Poll, playing: tuple[str, ...]) -> Odds | None:
     return {name: support.get(name, 0) / total for name in playing} if total else None
 
 
-def polls_by_source(timeline: Timeline) -> dict[str, dict[int, Table]]:
+def polls_by_source(timeline: Timeline) -> dict[str, dict[int, Odds]]:
     """Each source's last view of each episode that it covers."""
     spellings: dict[str, str] = {}
-    views: dict[str, dict[int, Table]] = {}
+    views: dict[str, dict[int, Odds]] = {}
     for step in timeline.steps:
         poll = step.entry
         if isinstance(poll, Poll) and not poll.off:
             source = source_label(spellings.setdefault(fold(poll.source), tidy(poll.source)))
             playing = timeline.at_end_of(poll.episode).game.playing
             if odds := poll_odds(poll, playing):
-                views.setdefault(source, {})[poll.episode] = table_of(playing, list(odds.values()))
+                views.setdefault(source, {})[poll.episode] = odds
     return views

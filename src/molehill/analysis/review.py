@@ -8,14 +8,12 @@ from itertools import zip_longest
 from statistics import fmean
 from typing import NamedTuple
 
-from molehill.analysis.chance import chance_of
+from molehill.analysis.answers import guesses
 from molehill.analysis.polls import polls_by_source
 from molehill.analysis.score import Score, pooled, score
 from molehill.analysis.why import Push, explain
-from molehill.engine.replay import replay
-from molehill.engine.tables import table_of
+from molehill.engine.replay import chance_of, replay
 from molehill.engine.timeline import Timeline
-from molehill.season.entries import Answer
 from molehill.season.model import Season
 from molehill.season.names import fold
 
@@ -174,25 +172,14 @@ def _rivals(sources: Views, yours: Score) -> dict[str, Rival]:
 
 
 def _blended(yours: Mapping[str, float], theirs: Mapping[str, float]) -> Mapping[str, float]:
-    return table_of(tuple(theirs), [(yours[name] + odds) / 2 for name, odds in theirs.items()])
+    return {name: (yours[name] + odds) / 2 for name, odds in theirs.items()}
 
 
 def _trails(timeline: Timeline, mole: str) -> list[Trail]:
-    steps = timeline.current_steps
-    first_episode = steps[0].entry.episode if len(steps) < len(timeline.steps) else 0
     given: dict[str, list[tuple[int, bool, float]]] = {}
-    for step in steps:
-        answer = step.entry
-        if not isinstance(answer, Answer) or answer.off or answer.by == mole:
-            continue
-        episode = answer.happened_in
-        state = step.before if episode == answer.episode else timeline.at_end_of(episode - 1)
-        # An answer that is logged after the test was given before it.
-        just_left = (name for name, left_in in state.game.left.items() if left_in == episode)
-        suspects = {*state.game.playing, *just_left} - {answer.by}
-        fitting = len(suspects.intersection(answer.who))
-        if episode >= first_episode and 0 < fitting < len(suspects):
-            given.setdefault(answer.by, []).append((episode, mole in answer.who, fitting / len(suspects)))
+    for guess in guesses(timeline):
+        if guess.mole == mole:
+            given.setdefault(guess.by, []).append((guess.episode, guess.is_hit, guess.by_chance))
     trails = []
     for name, answers in given.items():
         last_miss = max((episode for episode, hit, _ in answers if not hit), default=-1)

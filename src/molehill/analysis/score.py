@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from statistics import fmean
 from typing import NamedTuple
 
-from molehill.engine.timeline import Step, Timeline
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Timeline
 from molehill.season.entries import Entry
 from molehill.season.model import Season
 

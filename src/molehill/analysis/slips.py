@@ -1,11 +1,12 @@
 """What is allowed in a season, but probably not what the viewer meant."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from molehill.analysis.holdings import Hands
 from molehill.analysis.points import stake_slips
-from molehill.engine.timeline import Step, Timeline
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Timeline
 from molehill.errors import Problem
 from molehill.language import listed, tr, trn
 from molehill.season.entries import KINDS, Clue, Prize, Reveal, Suspicion, Test
@@ -25,8 +26,7 @@ def likely_slips(timeline: Timeline) -> Iterator[Problem]:
     for check in (_in_trust, _in_sets, _in_cast):
         yield from (problem._replace(warning=True) for problem in check(season))
     yield from stake_slips(timeline)
-    episode = None
-    jokers: Counter[str] = Counter()
+    episode, hands = None, Hands()
     for step in timeline.steps:
         entry = step.entry
         slips: list[tuple[str, str]] = []
@@ -37,7 +37,8 @@ def likely_slips(timeline: Timeline) -> Iterator[Problem]:
         elif not entry.off:
             slips += (*_about_leavers(step, season), *_about_gap(episode, entry.episode, season))
             if of_kind := _OF_KIND.get(type(entry)):
-                slips += of_kind(entry, step, jokers)
+                slips += of_kind(entry, step, hands)
+        hands.follow(entry)
         episode = entry.episode
         yield from (Problem(cause, ("log", step.place), warning=True, hint=hint) for cause, hint in slips)
     yield from _waiting(season)
@@ -104,7 +105,7 @@ def _waiting(season: Season) -> Iterator[Problem]:
 
 
 def _about_leavers(step: Step, season: Season) -> Slips:
-    entry, left = step.entry, step.before.game.left
+    entry, left = step.entry, step.before.left
     if not left or entry.role not in ("judgement", "fact"):
         return
     # A leaver's answers and deeds are often shown an episode late.
@@ -130,15 +131,14 @@ def _about_gap(before: int | None, episode: int, season: Season) -> Slips:
             yield tr("the entry before it is in episode {episode}.", episode=before), tr("Check the episode.")
 
 
-def _in_clue(clue: Clue, step: Step, _: Counter[str]) -> Slips:
-    playing = step.before.game.playing
+def _in_clue(clue: Clue, step: Step, _: Hands) -> Slips:
+    playing = step.before.playing
     if len(clue.who) >= len(playing) > 1 and set(clue.who).issuperset(playing):
         yield tr("it names everyone in the game, so it moves nothing."), ""
 
 
-def _in_test(test: Test, step: Step, jokers: Counter[str]) -> Slips:
-    jokers -= Counter(test.jokers)
-    game = step.before.game
+def _in_test(test: Test, step: Step, _: Hands) -> Slips:
+    game = step.before
     if test.may_settle(unseen := game.cliffhanger or ()) and not set(unseen).issuperset(game.at_risk(test)):
         cause = tr("it does not say whether it ends the cliffhanger before it, and counts as a new test.")
         yield cause, tr("Edit it in the app, or write settles = true or settles = false.")
@@ -148,8 +148,8 @@ def _in_test(test: Test, step: Step, jokers: Counter[str]) -> Slips:
         yield tr("reds does nothing without unseen."), ""
 
 
-def _in_reveal(reveal: Reveal, step: Step, _: Counter[str]) -> Slips:
-    if not step.before.standing.odds[reveal.who[0]]:
+def _in_reveal(reveal: Reveal, step: Step, _: Hands) -> Slips:
+    if reveal.who[0] not in step.before.possible:
         cause = tr("{name} had been ruled out.", name=reveal.who[0])
         yield cause, tr("Look for a 0% or 100% that was too sure.")
 
@@ -159,17 +159,16 @@ def _in_suspicion(suspicion: Suspicion, *_: object) -> Slips:
         yield tr("{name} suspects only themselves.", name=suspicion.by), tr("Check the names.")
 
 
-def _in_prize(prize: Prize, step: Step, jokers: Counter[str]) -> Slips:
+def _in_prize(prize: Prize, step: Step, hands: Hands) -> Slips:
     for name in prize.named():
-        if name in step.before.game.left:
+        if name in step.before.left:
             yield tr("{name} has left, and cannot hold a prize.", name=name), tr("Check the name.")
-        elif jokers[name] + prize.jokers.get(name, 0) < 0:
+        elif hands.jokers[name] + prize.jokers.get(name, 0) < 0:
             cause = tr("{name} gives up more jokers than they hold.", name=name)
             yield cause, tr("Log the prize in which they won them.")
-    jokers += Counter(prize.jokers)
 
 
-_OF_KIND: dict[type, Callable[[Any, Step, Counter[str]], Slips]] = {
+_OF_KIND: dict[type, Callable[[Any, Step, Hands], Slips]] = {
     Clue: _in_clue,
     Test: _in_test,
     Reveal: _in_reveal,

@@ -1,19 +1,16 @@
 """What puts a candidate where they are: the factor that each entry put on their odds."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import partial
-from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple, TypeVar
+
+import numpy as np
 
 from molehill.analysis.surprise import Shift, shift_between, shift_of
-from molehill.engine.standing import Standing
-from molehill.engine.timeline import Step, Timeline
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Timeline
 from molehill.season.entries import Entry
-from molehill.stats.logs import log_sum, logistic
-
-if TYPE_CHECKING:
-    from molehill.analysis.course import Course
+from molehill.stats.logs import IMPOSSIBLE, Array, log_sum, logistic
 
 _Key = TypeVar("_Key", bound=Hashable)
 # The id that the rules count under, in place of a tag. It is not for showing.
@@ -46,58 +43,31 @@ class Explanation(NamedTuple):
     pushes: list[Push]
 
 
-class _Stop(NamedTuple):
-    """The odds after a part of a step that is owed to the entry at `source`. The rules have no `word`."""
-
-    source: int
-    word: str | None
-    standing: Callable[[], Standing]
-
-
-def _stops(step: Step) -> Iterator[_Stop]:
-    owed = [(effect.source, None if effect.role == "rule" else effect.word) for effect in step.effects]
-    owed += [(step.place, None)] if step.turn else []
-    if len(set(owed)) > 1:
-        standings = step.before.standings_after(step.effects)
-        for (part, following), standing in zip(pairwise(owed), standings, strict=False):
-            if part != following:
-                yield _Stop(*part, standing)
-    if owed:
-        yield _Stop(*owed[-1], lambda: step.after.standing)
+def _against_the_rest(logs: Array) -> Array:
+    """Rows of log probabilities as log odds."""
+    # Near certainty, what is left for the others would be lost in the rounding.
+    is_top = np.arange(logs.shape[1]) == logs.argmax(axis=1, keepdims=True)
+    others = np.where(is_top, IMPOSSIBLE, logs)
+    return np.asarray(logs - np.where(is_top, log_sum(others), np.log1p(-np.exp(others))))
 
 
-def _log_odds(logs: Mapping[str, float], name: str, rival: str | None = None) -> float:
-    if name not in logs or (rival and rival not in logs):
-        return math.nan
-    if rival:
-        return logs[name] - logs[rival]
-    own = logs[name]
-    if own < -0.1:
-        return own - math.log1p(-math.exp(own))
-    return own - log_sum([value for other, value in logs.items() if other != name])
-
-
-def explain(
-    timeline: Timeline, name: str, rival: str | None = None, course: "Course | None" = None
-) -> Explanation:
-    """For someone who has left, this is how things stood just before. A `course` must be of these names."""
-    from molehill.analysis.course import Course  # It needs numpy, and the app's log does not.
-
-    course = course or Course(timeline, name, rival)
-    steps, log_odds = timeline.current_steps, iter(course.log_odds)
-    start = now = _log_odds((steps[0].before if steps else timeline.now).standing.logs, name, rival)
+def explain(timeline: Timeline, name: str, rival: str | None = None) -> Explanation:
+    """The pushes on someone's odds. For one who has left, this is how things stood just before."""
+    names, logs, steps = timeline.season.names, timeline.logs, timeline.current_steps
+    with np.errstate(invalid="ignore"):
+        against = logs - logs[:, [names.index(rival)]] if rival else _against_the_rest(logs)
+    log_odds, compared = against[:, names.index(name)].tolist(), {name, rival or name}
+    game, first = (steps[0].before, steps[0].rows.start) if steps else (timeline.now.game, -1)
+    start = now = log_odds[first] if compared.issubset(game.playing) else math.nan
     sums: dict[tuple[int, str | None], float] = {}
-    revised, first = set(), len(timeline.steps) - len(steps)
-    for at, (step, moves) in enumerate(zip(timeline.steps, course.moves, strict=True)):
-        playing = step.after.game.playing
-        counts = at >= first and name in playing and (not rival or rival in playing)
-        for owed, value in zip(moves, log_odds, strict=False):
-            if not counts or value == now:
-                continue
+    revised, discounted = set(), timeline.evidence.discounted_rows()
+    for step in (step for step in steps if compared.issubset(step.after.playing)):
+        for row, effect in zip(step.rows, step.effects, strict=True):
+            owed, value = (effect.source, None if effect.role == "rule" else effect.word), log_odds[row + 1]
             if math.isnan(now):
                 start = now = value
-            elif not math.isnan(value):
-                if owed[0] != step.place and abs(value - now) > _ROUNDING:
+            elif value != now and not math.isnan(value):
+                if row in discounted or (effect.source != step.place and abs(value - now) > _ROUNDING):
                     revised.add(owed)
                 sums[owed], now = sums.get(owed, 0) + value - now, value
     pushes = [
@@ -105,7 +75,10 @@ def explain(
         for (place, word), value in sums.items()
         if abs(value) > _NEGLIGIBLE
     ]
-    return Explanation(name, rival, start, now, sorted(pushes, key=lambda push: -abs(push.log_ratio)))
+    # Rounded, so that of two that are alike the earlier comes first.
+    return Explanation(
+        name, rival, start, now, sorted(pushes, key=lambda push: -round(abs(push.log_ratio), 11))
+    )
 
 
 def effect_of(timeline: Timeline, step: Step) -> Shift:
@@ -113,22 +86,15 @@ def effect_of(timeline: Timeline, step: Step) -> Shift:
 
     So an answer includes what became of it when its giver failed a test, and that test does not.
     """
-    later = timeline.revisions.get(step.place, [])
-    if not later and all(effect.source == step.place for effect in step.effects):
-        return shift_of(step)
-    logs = step.before.standing.logs
-    pushed = {name: _log_odds(logs, name) for name in logs}
-    for each in (step, *later):
-        previous: Callable[[], Standing] = partial(getattr, each.before, "standing")
-        for source, _, standing in _stops(each):
-            if source == step.place:
-                before, now = previous().logs, standing().logs
-                for name in pushed.keys() & each.after.game.playing:
-                    change = _log_odds(now, name) - _log_odds(before, name)
-                    pushed[name] += 0 if math.isnan(change) else change
-            previous = standing
-    after = {name: logistic(pushed[name]) for name in step.after.game.playing if name in pushed}
-    return shift_between(step.before.standing.odds, step.after.standing.odds | after)
+    rows = np.flatnonzero(timeline.evidence.sources == step.place)
+    if rows.tolist() == list(step.rows):
+        return shift_of(timeline, step)
+    with np.errstate(invalid="ignore"):
+        changes = _against_the_rest(timeline.logs[rows + 1]) - _against_the_rest(timeline.logs[rows])
+    pushed = _against_the_rest(timeline.logs[[step.rows.start]])[0] + np.nansum(changes, axis=0)
+    before, after = timeline.before(step).odds, timeline.after(step).odds
+    by_name = zip(timeline.season.names, pushed.tolist(), strict=True)
+    return shift_between(before, after | {name: logistic(value) for name, value in by_name if name in after})
 
 
 def totals(pushes: Iterable[Push], key: Callable[[Push], _Key]) -> dict[_Key, tuple[float, int]]:
@@ -141,5 +107,5 @@ def totals(pushes: Iterable[Push], key: Callable[[Push], _Key]) -> dict[_Key, tu
 
 
 def main_rival(timeline: Timeline, name: str) -> str | None:
-    logs = timeline.now.standing.logs
+    logs = timeline.now.logs
     return max((other for other in logs if other != name), key=logs.__getitem__, default=None)

@@ -8,8 +8,10 @@ from rich.text import Text
 from molehill.analysis.backtest import Fold, favourite_record, folds, lessons_of, standard_error
 from molehill.analysis.fit import fit
 from molehill.analysis.score import Score, pooled
-from molehill.cli.options import add_options, distinct_files, expanded
+from molehill.cli.options import add_options
 from molehill.cli.output import print_error, print_json, print_lines, terminal_width
+from molehill.cli.parsing import expanded
+from molehill.cli.seasons import distinct_files
 from molehill.engine.facts.weights import Weights
 from molehill.errors import MolehillError
 from molehill.language import later, number, tr, trn

@@ -5,8 +5,10 @@ from rich.text import Text
 
 from molehill.analysis.review import review
 from molehill.analysis.why import explain
-from molehill.cli.options import add_options, candidate, timeline_of, whole_number
+from molehill.cli.options import add_options
 from molehill.cli.output import print_lines, terminal_width
+from molehill.cli.parsing import whole_number
+from molehill.cli.seasons import candidate, timeline_of
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
 from molehill.language import later, tr

@@ -2,8 +2,9 @@ import argparse
 from pathlib import Path
 
 from molehill.analysis.compare import compare
-from molehill.cli.options import add_options, timeline_of
+from molehill.cli.options import add_options
 from molehill.cli.output import print_json, print_lines, terminal_width
+from molehill.cli.seasons import timeline_of
 from molehill.language import later, tr
 from molehill.season.entries.comparisons import ME
 from molehill.store.friends import read_friends

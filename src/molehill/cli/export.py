@@ -2,8 +2,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from molehill.cli.options import add_options, timeline_of
+from molehill.cli.options import add_options
 from molehill.cli.output import add_output, write_csv, write_result
+from molehill.cli.seasons import timeline_of
 from molehill.errors import MolehillError
 from molehill.language import later, tr
 from molehill.views.exports import SUFFIXES, TEXTS, csv_rows, export_bytes

@@ -4,8 +4,9 @@ from typing import Any
 
 from molehill.analysis.learn import learn, left_out_score
 from molehill.analysis.score import Score
-from molehill.cli.options import add_files, add_options, timelines_by_file
+from molehill.cli.options import add_files, add_options
 from molehill.cli.output import print_error, print_json, print_lines, terminal_width
+from molehill.cli.seasons import timelines_by_file
 from molehill.errors import MolehillError
 from molehill.language import later, tr
 from molehill.season.model import Season

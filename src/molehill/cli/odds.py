@@ -4,12 +4,14 @@ from typing import Any
 
 from rich.text import Text
 
-from molehill.analysis.chance import chance_of, trust_in_judgements
 from molehill.analysis.holdings import holdings
 from molehill.analysis.next_out import next_out
 from molehill.analysis.purse import has_money, pot
-from molehill.cli.options import add_options, timeline_of
+from molehill.cli.options import add_options
 from molehill.cli.output import print_json, print_lines, terminal_width
+from molehill.cli.seasons import timeline_of
+from molehill.engine.replay import chance_of
+from molehill.engine.scenarios import Pile
 from molehill.engine.timeline import Timeline
 from molehill.language import later, tr
 from molehill.text import bold, dim, line
@@ -69,7 +71,7 @@ def _json(timeline: Timeline) -> dict[str, Any]:
         "episode": timeline.episode,
         "odds": face_value.odds,
         "cautious": chance.odds,
-        "cautious_trust": trust_in_judgements(chance),
+        "cautious_trust": chance.worth_of(Pile.JUDGEMENTS),
         "by_episode": face_value.by_episode,
         "cautious_by_episode": chance.by_episode,
         "next_out": next_out(timeline),

@@ -1,7 +1,5 @@
 """Writing a command's result to a terminal, a pipe or a file. Rich is loaded only for what needs it."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import os
@@ -10,16 +8,17 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from rich.console import Console
+from rich.text import Text
+from rich.theme import Theme
+
+from molehill.charts.colours import ON_EITHER, style_of
 from molehill.errors import MolehillError
 from molehill.language import tr
+from molehill.store.csv_text import Rows, csv_file, csv_text
 from molehill.store.disk import create_file, replace_file
-
-if TYPE_CHECKING:
-    from rich.text import Text
-
-    from molehill.store.csv_text import Rows
+from molehill.text import printable, seven_bit
 
 _COLOURS = {"bad": "red", "good": "green", "warn": "yellow", "accent": "cyan"}
 
@@ -30,8 +29,6 @@ def terminal_width() -> int:
 
 def plain_lines(lines: Iterable[Text], ascii_only: bool) -> Iterator[str]:
     """Each line without its styles, and with its line break."""
-    from molehill.text import seven_bit
-
     for text in lines:
         yield (seven_bit(text.plain) if ascii_only else text.plain).rstrip() + "\n"
 
@@ -50,11 +47,6 @@ def print_lines(lines: Iterable[Text], ascii_only: bool = False) -> None:
 
 def _print_in_colour(lines: Iterable[Text]) -> None:
     """Rich colours the classic Windows console through its own calls, as it would show escape codes."""
-    from rich.console import Console
-    from rich.theme import Theme
-
-    from molehill.charts.colours import ON_EITHER, style_of
-
     candidates = {style_of(slot): f"color({code})" for slot, code in enumerate(ON_EITHER)}
     console = Console(theme=Theme(_COLOURS | candidates), soft_wrap=True, no_color=False)
     for text in lines:
@@ -70,8 +62,6 @@ def print_json(result: object) -> None:
 
 
 def print_error(message: str) -> None:
-    from molehill.text import printable
-
     for text in message.split("\n"):
         print(printable(text), file=sys.stderr)
 
@@ -106,6 +96,4 @@ def write_result(arguments: argparse.Namespace, content: str | bytes, sources: I
 
 def write_csv(arguments: argparse.Namespace, rows: Rows, sources: Iterable[Path] = ()) -> None:
     """A file is for the user's spreadsheet, and standard output for a program."""
-    from molehill.store.csv_text import csv_file, csv_text
-
     write_result(arguments, csv_file(rows) if arguments.output else csv_text(rows), sources)

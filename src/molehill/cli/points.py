@@ -6,8 +6,8 @@ from molehill.analysis.next_out import next_out
 from molehill.analysis.points import accounts
 from molehill.analysis.staking import staking
 from molehill.cli import compare
-from molehill.cli.options import timeline_of
 from molehill.cli.output import print_json, print_lines, terminal_width
+from molehill.cli.seasons import timeline_of
 from molehill.engine.timeline import Timeline
 from molehill.language import later
 from molehill.store.friends import read_friends

@@ -18,6 +18,7 @@ from molehill.errors import MolehillError
 from molehill.language import later, tr
 from molehill.rates.ranking import Options, Pair, Ranking, pairs_in, rankings
 from molehill.rates.views.export import all_as_json, group_rows, player_rows
+from molehill.rates.views.words import report
 
 EXAMPLES = later("""\
   molehill rates table.csv                       a table with name, hits and trials
@@ -88,9 +89,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _write_report(found: list[Ranking], pairs: list[Pair | None], arguments: argparse.Namespace) -> None:
-    # This loads Rich, which JSON need not wait for.
-    from molehill.rates.views.words import report
-
     plots = [arguments.plot] if arguments.plot else [] if arguments.compare else ["groups", "players"]
     lines = report(found, pairs, plots, terminal_width())
     if arguments.output:

@@ -3,8 +3,9 @@ from typing import Any
 
 from molehill.analysis.review import Review, SeasonReview, review
 from molehill.analysis.score import Score
-from molehill.cli.options import add_files, add_options, timelines_by_file
+from molehill.cli.options import add_files, add_options
 from molehill.cli.output import print_json, print_lines, terminal_width
+from molehill.cli.seasons import timelines_by_file
 from molehill.language import later
 from molehill.views.page import Page
 from molehill.views.review import friends_of, sections

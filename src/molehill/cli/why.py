@@ -5,13 +5,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from molehill.analysis.chance import chance_of
-from molehill.analysis.course import Course
 from molehill.analysis.lead import examine_lead
-from molehill.analysis.ranges import are_quick, ranges
-from molehill.analysis.why import Push, explain, totals
-from molehill.cli.options import add_options, candidate, timeline_of
+from molehill.analysis.ranges import ranges
+from molehill.analysis.surprise import surprises_of
+from molehill.analysis.why import explain, totals
+from molehill.cli.options import add_options
 from molehill.cli.output import print_json, print_lines, terminal_width
+from molehill.cli.seasons import candidate, timeline_of
+from molehill.engine.replay import chance_of
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
 from molehill.language import later, tr
@@ -70,20 +71,12 @@ def _json(timeline: Timeline, name: str, rival: str | None) -> dict[str, Any]:
     }
 
 
-def _measured(
-    timeline: Timeline, name: str, rival: str | None
-) -> tuple[list[Push], dict[int, float], dict[int, float]]:
-    """The pushes, and by place how much each entry moved and how surprising it was."""
-    course, places = Course(timeline, name, rival), [step.place for step in timeline.steps]
-    moved, surprises = (dict(zip(places, each, strict=True)) for each in (course.moved(), course.surprises()))
-    return explain(timeline, name, rival, course).pushes, moved, surprises
-
-
 def _reasons(
     timeline: Timeline, name: str, rival: str | None, gist_at: Callable[[int], str]
 ) -> dict[str, Any]:
-    pushes, moved, surprises = _measured(timeline, name, rival)
-    lead = examine_lead(timeline)
+    pushes, lead, steps = explain(timeline, name, rival).pushes, examine_lead(timeline), timeline.steps
+    moved = dict(zip((step.place for step in steps), timeline.moved(steps), strict=True))
+    surprises = dict(zip(moved, surprises_of(timeline, steps), strict=True))
     by_tag = totals(pushes, lambda push: push.word)
     by_episode = totals(pushes, lambda push: push.entry.episode)
     return {
@@ -104,7 +97,5 @@ def _reasons(
         "by_episode": {episode: _ratio(total) for episode, (total, _) in sorted(by_episode.items())},
         "lead": lead
         and {"leader": lead.leader, "rests_on": [place + 1 for place in lead.props], "then": lead.heirs},
-        "ranges": {name: each._asdict() for name, each in ranges(timeline).items()}
-        if are_quick(timeline)
-        else None,
+        "ranges": {name: each._asdict() for name, each in ranges(timeline).items()},
     }

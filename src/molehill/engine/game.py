@@ -1,11 +1,16 @@
 """The rules of the game: who is in it, and what a test, an exit or a newcomer says."""
 
 import math
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from molehill.engine.likelihood import Impossible, Likelihood
+from molehill.engine.rounds import Company, Occasion, Rounds
 from molehill.language import listed, tr, trn
-from molehill.season.entries import Exit, Join, NewMole, Return, Reveal, Test
+from molehill.season.entries import Entry, Exit, Join, NewMole, Return, Reveal, Test
+from molehill.season.entries.base import Whereabouts
+from molehill.season.entries.facts import Opinion
+from molehill.season.model import Season
 from molehill.stats.logs import IMPOSSIBLE
 
 
@@ -20,19 +25,58 @@ class Turn(NamedTuple):
 
 
 class Game(NamedTuple):
-    """`left` gives the episode in which each left. `cliffhanger` is the last test's unseen at risk."""
+    """The game between two entries. `names` are all of the season's, and `known` those that have come up.
 
-    playing: tuple[str, ...]
+    `possible` are those in the game whom nothing has ruled out. `cliffhanger` is the last test's unseen at
+    risk.
+    """
+
+    names: tuple[str, ...]
+    everyone: Whereabouts
     known: frozenset[str]
-    left: dict[str, int]
+    possible: frozenset[str]
+    is_question: bool
+    rounds: Rounds = Rounds()
     cliffhanger: tuple[str, ...] | None = None
     revealed: bool = False
-    is_question: bool = False
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        return self.everyone.playing
+
+    @property
+    def left(self) -> Mapping[str, int]:
+        """The episode in which each left."""
+        return self.everyone.left
 
     def at_risk(self, test: Test) -> tuple[str, ...]:
         pool = self.cliffhanger if test.settles and self.cliffhanger is not None else self.playing
         may_go = set(self.playing).difference(test.exempt)
-        return tuple([name for name in pool if name in may_go])
+        return tuple(name for name in pool if name in may_go)
+
+    def company(self, episode: int) -> Company:
+        """Everyone who has played in the current episode, also if they have just left."""
+        return self.rounds.company_now(episode, self.playing)
+
+    def occasion(self, opinion: Opinion) -> Occasion | None:
+        """When an answer or a suspicion was given. None if its giver left before this mole took over."""
+        return self.rounds.occasion(opinion, self.everyone)
+
+    def after(self, rule: Entry) -> "Game":
+        """With those gone who leave in that entry, and those in who arrive."""
+        return self._replace(everyone=self.everyone.after(rule), rounds=self.rounds.after(rule, self.playing))
+
+    def ruling_out(self, shown: Likelihood) -> "Game":
+        """Raises Impossible if nobody stays possible."""
+        return self.leaving_possible(name for name in self.possible if shown.of(name) > IMPOSSIBLE)
+
+    def leaving_possible(self, names: Iterable[str]) -> "Game":
+        if not (possible := frozenset(names)):
+            raise Impossible(
+                tr("With what came before, this rules out everyone."),
+                tr("Soften a 0% or 100% here or earlier, or check the names."),
+            )
+        return self._replace(possible=possible)
 
 
 class Move(NamedTuple):
@@ -43,19 +87,24 @@ class Move(NamedTuple):
     turn: Turn | None = None
 
 
-def start(candidates: tuple[str, ...], is_question: bool = False) -> Game:
-    return Game(candidates, frozenset(candidates), {}, is_question=is_question)
+def start(season: Season) -> Game:
+    possible = frozenset(name for name, odds in season.starting_odds.items() if odds > 0)
+    everyone = Whereabouts(season.candidates, {}, ())
+    return Game(season.names, everyone, frozenset(season.candidates), possible, season.is_question)
 
 
 def play_exit(entry: Exit, game: Game) -> Move:
+    _require_playing(game, entry.who, "who")
     gone = Likelihood(dict.fromkeys(entry.who, IMPOSSIBLE))
-    return Move(_leave(game, entry.who, entry.episode, "who"), gone, Turn(leaving=entry.who))
+    return Move(game.after(entry).ruling_out(gone), gone, Turn(leaving=entry.who))
 
 
 def play_new_mole(entry: NewMole, game: Game) -> Move:
     if game.revealed:
         raise Impossible(tr("This comes after the reveal."), tr("Move the reveal to the end."))
-    return Move(_leave(game, entry.who, entry.episode, "who"), None, Turn(leaving=entry.who, restart=True))
+    _require_playing(game, entry.who, "who")
+    after = game.after(entry)
+    return Move(after.leaving_possible(after.playing), None, Turn(leaving=entry.who, restart=True))
 
 
 def play_return(entry: Return, game: Game) -> Move:
@@ -63,9 +112,7 @@ def play_return(entry: Return, game: Game) -> Move:
         if name not in game.left:
             cause = tr("{name} cannot return without having left.", name=name)
             raise Impossible(cause, tr("Check the name."), "who")
-    left = {name: episode for name, episode in game.left.items() if name not in entry.who}
-    turn = Turn(arriving=entry.who, chance=entry.chance, returning=True)
-    return Move(game._replace(playing=game.playing + entry.who, left=left), None, turn)
+    return _arrive(entry, game, returning=True)
 
 
 def play_join(entry: Join, game: Game) -> Move:
@@ -73,8 +120,12 @@ def play_join(entry: Join, game: Game) -> Move:
         if name in game.playing or name in game.left:
             hint = tr("Use a new name, or a return for one that is out.")
             raise Impossible(tr("{name} is not new.", name=name), hint, "who")
-    after = game._replace(playing=game.playing + entry.who, known=game.known.union(entry.who))
-    return Move(after, None, Turn(arriving=entry.who, chance=entry.chance))
+    return _arrive(entry, game._replace(known=game.known.union(entry.who)))
+
+
+def _arrive(entry: Join | Return, game: Game, returning: bool = False) -> Move:
+    after = game.after(entry).leaving_possible(game.possible.union(() if entry.chance == 0 else entry.who))
+    return Move(after, None, Turn(arriving=entry.who, chance=entry.chance, returning=returning))
 
 
 def play_reveal(entry: Reveal, game: Game) -> Move:
@@ -84,17 +135,18 @@ def play_reveal(entry: Reveal, game: Game) -> Move:
         hint = tr("Keep one reveal; for a replaced mole use new-mole.")
         raise Impossible(tr("The mole was already revealed."), hint)
     _require_playing(game, entry.who, "who")
-    return Move(game._replace(revealed=True))
+    return Move(game.after(entry)._replace(revealed=True))
 
 
 def play_test(test: Test, game: Game) -> Move:
     at_risk = game.at_risk(test)
-    after = _leave(game, test.out, test.episode, "out")._replace(cliffhanger=None)
+    _require_playing(game, test.out, "out")
     _require_at_risk(test, at_risk)
+    after = game.after(test)._replace(cliffhanger=None)
     if not (shown := set(test.out or test.unseen)):
         return Move(after)
     # A red screen that is shown is one among that many unseen screens, so one formula serves both.
-    may_be_red = tuple([name for name in at_risk if name in shown])
+    may_be_red = tuple(name for name in at_risk if name in shown)
     reds = len(test.out) or test.reds
     if len(may_be_red) < reds:
         cause = tr("Too few of the unseen are at risk for that many red screens.")
@@ -109,9 +161,10 @@ def play_test(test: Test, game: Game) -> Move:
         named |= dict.fromkeys(at_risk, if_mole(True, False))
     if may_be_red:
         named |= dict.fromkeys(may_be_red, if_mole(True, True))
+    after = after.ruling_out(likelihood := Likelihood(named))
     if test.out:
-        return Move(after, Likelihood(named), Turn(leaving=test.out))
-    return Move(after._replace(cliffhanger=may_be_red), Likelihood(named))
+        return Move(after, likelihood, Turn(leaving=test.out))
+    return Move(after._replace(cliffhanger=may_be_red), likelihood)
 
 
 def _require_at_risk(test: Test, at_risk: tuple[str, ...]) -> None:
@@ -150,11 +203,3 @@ def _require_playing(game: Game, names: tuple[str, ...], key: str) -> None:
 def not_joined(name: str, key: str = "kind") -> Impossible:
     hint = tr("Move this entry after that join, and make sure that the join counts.")
     return Impossible(tr("{name} has not joined yet.", name=name), hint, key)
-
-
-def _leave(game: Game, names: tuple[str, ...], episode: int, key: str) -> Game:
-    if not names:
-        return game
-    _require_playing(game, names, key)
-    playing = tuple([name for name in game.playing if name not in names])
-    return game._replace(playing=playing, left=game.left | dict.fromkeys(names, episode))

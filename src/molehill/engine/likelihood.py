@@ -1,14 +1,13 @@
 """Likelihoods: how probable something is under each "m is the mole"."""
 
-from collections.abc import Callable, Mapping
-from typing import Literal, NamedTuple, cast
+from collections.abc import Mapping, Sequence
+from itertools import repeat
+from typing import NamedTuple
 
-from molehill.engine.tables import Names, Table, spread, table_of
+import numpy as np
+
 from molehill.errors import MolehillError
-from molehill.stats.logs import IMPOSSIBLE
-
-# A dict with more numbers than this takes more memory than a table.
-_WORTH_PACKING = 5
+from molehill.stats.logs import IMPOSSIBLE, Array
 
 
 class Impossible(MolehillError):
@@ -28,31 +27,13 @@ class Likelihood(NamedTuple):
     def of(self, name: str) -> float:
         return self.named.get(name, self.rest)
 
-    def over(self, names: Names) -> Table:
-        return spread(self.named, names, self.rest)
-
-    def packed(self) -> "Likelihood":
-        if type(self.named) is dict and len(self.named) > _WORTH_PACKING:
-            return Likelihood(self._table(), self.rest)
-        return self
-
-    def _table(self) -> Table:
-        named = self.named
-        return table_of(tuple(named), list(named.values())) if type(named) is dict else cast(Table, named)
-
-    def to_power(self, power: float) -> "Likelihood":
-        if power == 1:
-            return self
-        if power == 0:
-            return Likelihood({})
-        return Likelihood(self._table().times(power), self.rest * power)
+    def over(self, names: Sequence[str]) -> Array:
+        """As a row, with a column for each of `names`."""
+        return np.fromiter(map(self.named.get, names, repeat(self.rest)), float, len(names))
 
     @property
     def rules_out(self) -> bool:
-        named, rest = self
-        if type(named) is dict:
-            return rest == IMPOSSIBLE or IMPOSSIBLE in named.values()
-        return IMPOSSIBLE in (rest, cast(Table, named).lowest())
+        return self.rest == IMPOSSIBLE or IMPOSSIBLE in self.named.values()
 
     def certain_part(self) -> "Likelihood":
         """Whom this rules out, and nothing else."""
@@ -69,29 +50,3 @@ class Likelihood(NamedTuple):
         return Likelihood(
             {name: max(value, floor) for name, value in self.named.items()}, max(self.rest, floor)
         )
-
-
-Role = Literal["judgement", "rule", "fact"]
-
-
-class Effect(NamedTuple):
-    """What one entry does to the odds at one step. An entry may have effects at later steps too.
-
-    `source` is the entry's index in the log, `word` what it counts under in `[trust]`, `face_value` its
-    likelihood, and `counted` that likelihood to the power of its trust. An effect that is `for_overlap`
-    takes back, or restores, the part of an entry that another one about the same event also says.
-    `lifts` gives how far an entry about a task moves each of those whom it names, as a log ratio.
-    """
-
-    source: int
-    role: Role
-    word: str
-    face_value: Likelihood
-    counted: Likelihood
-    for_overlap: bool = False
-    lifts: Callable[[], Table] | None = None
-
-    @classmethod
-    def trusted(cls, source: int, role: Role, word: str, found: Likelihood, trust: float = 1) -> "Effect":
-        found = found.packed()
-        return cls(source, role, word, found, found.to_power(trust))

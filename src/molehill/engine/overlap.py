@@ -1,126 +1,93 @@
 """One event counts once.
 
 A clue and an amount of money or attempts that name the same person, in one episode and one task, tell of the
-same event. Where they point the same way, only the stronger of the two counts for that person.
+same event. The fact always counts. Where they point the same way, the clue counts for what it says beyond it.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
+from math import log
 
-from molehill.engine.likelihood import Effect, Likelihood, Role
-from molehill.season.entries import Entry
+import numpy as np
+from numpy.typing import NDArray
+
+from molehill.engine.facts.models import Facts
+from molehill.engine.kinds import ARITHMETIC
+from molehill.engine.steps import Step
 from molehill.season.names import bare
 
+# How far the effect in a `row` moves the person in a `column`, as a log ratio. The claims about one person,
+# in one task and one direction, share the number of a `deed`.
+CLAIM = np.dtype([("row", np.intp), ("column", np.intp), ("deed", np.intp), ("lift", float)])
+Claims = NDArray[np.void]
 
-@dataclass(eq=False, repr=False, slots=True)
-class Told:
-    """What an episode has told of its tasks so far: the last effect, what it is worth, and those before."""
-
-    episode: int
-    task: str
-    effect: Effect
-    worth: float
-    earlier: "Told | None"
-    has_both_roles: bool
+_NEGLIGIBLE = 1e-12
+# A row, a name and a lift.
+_Lift = tuple[int, str, float]
 
 
-# The clues, or the facts, that move one person one way: the last with its lift, and the earlier ones.
-# A plain tuple, as a long season makes a million.
-_Claims: TypeAlias = "tuple[Effect, float, _Claims | None]"
-# By name: the role that counts, with its claims and how far they go; and the same for those set aside.
-_Sides: TypeAlias = "dict[str, tuple[Role, _Claims, float, _Claims | None, float]]"
-# By task: for those whom it raises, and for those whom it lowers.
-_Events: TypeAlias = "dict[str, tuple[_Sides, _Sides]]"
+def claims_in(episode: Sequence[Step], facts: Facts) -> Claims:
+    """The claims of clues and facts that overlap, by row. `facts` are those from before the episode."""
+    claims, tasks = [], dict[str, list[Step]]()
+    for step in episode:
+        if step.turn and step.turn.restart:
+            claims += [claim for task in tasks.values() for claim in _claims_in_task(task, facts)]
+            tasks, facts = {}, step.facts
+        elif step.effects and ARITHMETIC[step.entry.kind].tells_of_a_task:
+            tasks.setdefault(bare(step.entry.task), []).append(step)
+    claims += [claim for task in tasks.values() for claim in _claims_in_task(task, facts)]
+    return np.array(sorted(claims), CLAIM)
 
 
-class _Changes(dict[int, tuple[Effect, dict[str, float]]]):
-    """By source: an effect, and what is taken back of it or restored for each name."""
-
-    def of(self, effect: Effect) -> dict[str, float]:
-        if effect.source not in self:
-            self[effect.source] = effect, {}
-        return self[effect.source][1]
-
-    def add_all(self, claims: "_Claims | None", name: str, sign: int) -> None:
-        while claims:
-            effect, lift, claims = claims
-            self.of(effect)[name] = sign * lift
-
-
-class Overlaps:
-    """Follows a log from `told` on. Only that needs keeping, as the claims can be made from it again."""
-
-    def __init__(self, told: Told | None = None, worth: Callable[[Effect], float] = lambda _: 1.0) -> None:
-        self.told, self._worth = told, worth
-        self._events: _Events | None = None
-
-    def forget(self) -> None:
-        self.told = self._events = None
-
-    def add(self, entry: Entry, effects: Iterable[Effect]) -> list[Effect]:
-        """Takes an entry's effects, and gives those that keep each event from counting twice."""
-        if self.told and self.told.episode != entry.episode:
-            self.forget()
-        task, changes = bare(entry.task), _Changes()
-        for own in effects:
-            if not own.lifts:
-                continue
-            earlier = self.told
-            has_both = earlier is not None and (earlier.has_both_roles or earlier.effect.role != own.role)
-            self.told = Told(entry.episode, task, own, self._worth(own), earlier, has_both)
-            if has_both:
-                if self._events is None:
-                    shared = _events_in(earlier).items()
-                    self._events = {task: (dict(up), dict(down)) for task, (up, down) in shared}
-                _claim(self._events, self.told, changes)
-        return [_correction(*each) for each in changes.values()]
+def _claims_in_task(steps: list[Step], facts: Facts) -> Iterator[tuple[int, int, int, float]]:
+    # Money that was won and money that was lost point different ways, so they are measured apart.
+    alike: dict[tuple[str, str, bool], list[Step]] = {}
+    for step in steps:
+        if not step.stated:
+            alike.setdefault((step.entry.kind, step.entry.word, step.entry.pot_change < 0), []).append(step)
+    if not (alike and (of_clues := [lift for step in steps for lift in _lifts_of_clue(step)])):
+        return
+    of_facts = [lift for some in alike.values() for lift in _lifts_of_facts(some, facts)]
+    told_twice = _deeds(of_clues) & _deeds(of_facts)
+    names = steps[0].before.names
+    columns = {name: column for column, name in enumerate(names)}
+    for row, name, lift in of_clues + of_facts:
+        if abs(lift) > _NEGLIGIBLE and (name, lift > 0) in told_twice:
+            deed = 2 * (steps[0].rows.start * len(names) + columns[name]) + (lift > 0)
+            yield row, columns[name], deed, lift
 
 
-@lru_cache(maxsize=4)
-def _events_in(last: Told | None) -> _Events:
-    """Each letter in a form asks for the same."""
-    in_reverse = []
-    while last:
-        in_reverse.append(last)
-        last = last.earlier
-    events: _Events = {}
-    for told in reversed(in_reverse):
-        _claim(events, told, _Changes())
-    return events
+def _deeds(lifts: list[_Lift]) -> set[tuple[str, bool]]:
+    return {(name, lift > 0) for _, name, lift in lifts if abs(lift) > _NEGLIGIBLE}
 
 
-def _claim(events: _Events, told: Told, changes: _Changes) -> None:
-    effect, role, task, worth = told.effect, told.effect.role, told.task, told.worth
-    assert effect.lifts
-    raising, lowering = events.setdefault(task, ({}, {}))
-    set_aside: dict[str, float] = {}
-    for name, lift in effect.lifts().items():
-        own, strength = (raising, lift * worth) if lift > 0 else (lowering, -lift * worth)
-        if (side := own.get(name)) is None:
-            own[name] = role, (effect, lift, None), strength, None, 0.0
-            continue
-        leading, counting, to_beat, aside, behind = side
-        if leading == role:
-            own[name] = role, (effect, lift, counting), strength + to_beat, aside, behind
-        elif (strength := strength + behind) <= to_beat:
-            set_aside = set_aside or changes.of(effect)
-            set_aside[name] = -lift
-            own[name] = leading, counting, to_beat, (effect, lift, aside), strength
-        else:
-            changes.add_all(counting, name, -1)
-            changes.add_all(aside, name, 1)
-            own[name] = role, (effect, lift, aside), strength, counting, to_beat
+def _lifts_of_clue(step: Step) -> Iterator[_Lift]:
+    """A certainty has none, and stays whole."""
+    if step.stated and not step.stated.rules_out:
+        for name, value in step.stated.named.items():
+            if name not in step.before.left:
+                yield step.rows.start, name, value - step.stated.rest
 
 
-def _correction(effect: Effect, changes: dict[str, float]) -> Effect:
-    source, role, word, face_value, counted, _, _ = effect
-    correction = at_face_value = Likelihood(changes).packed()
-    if counted is not face_value:
-        stated = {}
-        for name, change in changes.items():
-            moved = counted.of(name) - counted.rest
-            stated[name] = change * (face_value.of(name) - face_value.rest) / moved if moved else change
-        at_face_value = Likelihood(stated).packed()
-    return Effect(source, role, word, at_face_value, correction, True)
+def _lifts_of_facts(steps: list[Step], facts: Facts) -> Iterator[_Lift]:
+    """How far these facts together move those whom they name, shared evenly among them.
+
+    They are weighed as if nothing else had happened in the episode, so that no order of entries matters.
+    """
+    last = steps[-1]
+    together, rows = np.zeros(len(last.before.names)), dict[str, list[int]]()
+    for step in steps:
+        facts, findings = facts.observe(step.place, step.entry, step.before)
+        together = sum((finding.logs for finding in findings), together)
+        for name in step.entry.named():
+            rows.setdefault(name, []).append(step.rows.start)
+    everyone = dict(zip(last.before.names, np.exp(together - together.max()).tolist(), strict=True))
+    ratios = {name: everyone[name] for name in last.before.company(last.entry.episode).names}
+    total, bystanders = sum(ratios.values()), [ratio for name, ratio in ratios.items() if name not in rows]
+    bystander = sum(bystanders) / (len(bystanders) or 1)
+    for name, ratio in ratios.items():
+        if name in rows:
+            # A fact moves everyone. It is held against the others or those not in it: what says more.
+            against_all = log(ratio * (len(ratios) - 1) / (total - ratio)) if 0 < ratio < total else 0.0
+            against_bystanders = log(ratio / bystander) if ratio and bystander else 0.0
+            lift = max(against_all, against_bystanders, key=abs)
+            yield from ((row, name, lift / len(rows[name])) for row in rows[name])

@@ -1,60 +1,77 @@
-"""Replaying a season's log into odds."""
+"""Replaying a season's log into odds: at face value, or as the chance."""
 
-from itertools import filterfalse
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+import numpy as np
 
 from molehill.engine import game as rules
-from molehill.engine.facts.model import Finding
-from molehill.engine.facts.models import DEFAULT_MODELS
+from molehill.engine.evidence import Evidence
+from molehill.engine.facts.fitted import FITTED
+from molehill.engine.facts.models import Facts
+from molehill.engine.facts.weights import Weights
 from molehill.engine.game import Game
-from molehill.engine.kinds import ARITHMETIC
-from molehill.engine.lifts import with_lifts
-from molehill.engine.likelihood import Effect, Impossible
-from molehill.engine.memory import Checkpointed
-from molehill.engine.overlap import Overlaps
-from molehill.engine.standing import Standing
-from molehill.engine.timeline import Facts, State, Step, Timeline
+from molehill.engine.likelihood import Impossible
+from molehill.engine.overlap import claims_in
+from molehill.engine.scenarios import CHANCE, FACE_VALUE
+from molehill.engine.steps import Step, steps_through, take_step
+from molehill.engine.timeline import Timeline, WeighedEpisode
+from molehill.engine.weighing import Posterior, TooManyArrivals, weigh
 from molehill.errors import Problem, SeasonError
-from molehill.season.entries import Entry
-from molehill.season.fields import names_in
 from molehill.season.model import Season
+from molehill.stats.logs import Array
 
 
-def replay(season: Season, models: Facts = DEFAULT_MODELS, earlier: Timeline | None = None) -> Timeline:
+def replay(season: Season, weights: Weights = FITTED, earlier: Timeline | None = None) -> Timeline:
     """The odds at face value after every entry. Raises SeasonError for entries that cannot be so.
 
-    `models` give observed facts their weight. The steps of an `earlier` timeline are reused up to the
-    first entry that differs.
+    `weights` are those of the observed facts. What an `earlier` timeline shares with this one is reused.
     """
-    game, standing = (
-        rules.start(season.candidates, season.is_question),
-        Standing.of(season.starting_odds),
-    )
-    start, steps = State(game, standing, Checkpointed(models), None), []
-    if earlier and _starts_alike(season, start, earlier.face_value):
-        start, steps = earlier.face_value.start, _shared_steps(season, earlier.face_value)
-    if len(steps) == len(season.entries):
-        return Timeline(season, start, steps)
-    replayer, problems = _Replayer(season, models, steps[-1].after if steps else start), []
-    for place, entry in season.entries[len(steps) :]:
-        try:
-            steps.append(replayer.step(place, entry))
-        except Impossible as error:
-            problems.append(Problem(error.cause, ("log", place, error.key), hint=error.hint))
+    game, facts = rules.start(season), Facts.none_yet(weights)
+    prior = Posterior.at_the_start(FACE_VALUE, season.names, season.starting_odds)
+    steps: list[Step] = []
+    episodes: list[WeighedEpisode] = []
+    if earlier and _starts_alike(season, weights, earlier):
+        steps = _shared_steps(season, earlier)
+    problems = _add_steps(steps, season, game, facts)
+    if earlier:
+        episodes = list(takewhile(lambda each: _is_whole(each, steps), earlier.face_value.episodes))
+    try:
+        for last_step, evidence in _evidence_after(episodes, steps, facts):
+            episodes.append(_weighed(last_step, evidence, episodes[-1].posterior if episodes else prior))
+    except TooManyArrivals as error:
+        problems.append(_problem(next(step.place for step in steps if error.row in step.rows), error))
     if problems:
         raise SeasonError(problems)
-    replayer.state.memory.keep(replayer.facts)
-    return Timeline(season, start, steps)
+    return Timeline(season, weights, game, prior, steps, episodes)
 
 
-def _starts_alike(season: Season, start: State, earlier: Timeline) -> bool:
-    ours, theirs = ((state.game, state.standing, state.facts) for state in (start, earlier.start))
-    return ours == theirs and season.trust == earlier.season.trust
+def chance_of(timeline: Timeline, earlier: Timeline | None = None) -> Timeline:
+    """The same steps, with the chance as their odds. A question doubts nothing, and is its own chance.
+
+    The episodes of an `earlier` result are reused, as far as `replay` reused those behind it.
+    """
+    season = timeline.season
+    if timeline.behind or season.is_question:
+        return timeline
+    prior = Posterior.at_the_start(CHANCE, season.names, season.starting_odds)
+    known = earlier.episodes if earlier and earlier.behind else []
+    episodes = list(takewhile(lambda each: _is_whole(each, timeline.steps), known))
+    for last_step, evidence, _, _ in timeline.episodes[len(episodes) :]:
+        start = episodes[-1].posterior if episodes else prior
+        episodes.append(_weighed(last_step, evidence, start, timeline.logs))
+    return replace(timeline, prior=prior, episodes=episodes, behind=timeline)
+
+
+def _starts_alike(season: Season, weights: Weights, earlier: Timeline) -> bool:
+    ours, theirs = (
+        (each.names, each.starting_odds, each.trust, each.is_question) for each in (season, earlier.season)
+    )
+    return ours == theirs and weights == earlier.weights
 
 
 def _shared_steps(season: Season, earlier: Timeline) -> list[Step]:
-    shared = len(earlier.steps)
-    if season.entries[:shared] == earlier.season.entries:
-        return list(earlier.steps)
     shared = 0
     for (place, entry), step in zip(season.entries, earlier.steps, strict=False):
         # After a save, entries that are written alike may have traded places.
@@ -64,66 +81,48 @@ def _shared_steps(season: Season, earlier: Timeline) -> list[Step]:
     return earlier.steps[:shared]
 
 
-class _Replayer:
-    """Takes one entry after another, from `state` on. One that is impossible leaves the odds as they were."""
-
-    def __init__(self, season: Season, models: Facts, state: State) -> None:
-        self._season, self._models = season, models
-        self.state, self.facts, self._overlaps = state, state.facts, Overlaps(state.told)
-
-    def step(self, place: int, entry: Entry) -> Step:
-        before, game = self.state, self.state.game
-        if entry.off:
-            # The names of a muted join may still be used.
-            if entry.brings_newcomers:
-                game = game._replace(known=game.known.union(entry.arriving))
-                self.state = State(game, before.standing, before.memory, before.told)
-            return Step(place, entry, (), None, before, self.state)
-        if len(game.known) < len(self._season.names) and not entry.brings_newcomers:
-            unknown = filterfalse(game.known.__contains__, names_in(entry))
-            if name := next(unknown, None):
-                raise rules.not_joined(name)
-        if entry.role == "comparison":
-            return Step(place, entry, (), None, before, before)
-        return self._moved(place, entry, before)
-
-    def _moved(self, place: int, entry: Entry, before: State) -> Step:
-        arithmetic, game, trust = ARITHMETIC[entry.kind], before.game, self._season.trust
-        game_after, shown, turn = arithmetic.play(entry, game) if arithmetic.play else (game, None, None)
-        effects = [Effect.trusted(place, "rule", entry.kind, shown)] if shown else []
-        facts, memory, word = self.facts, before.memory, entry.word
-        if turn and turn.restart:
-            facts, memory = self._models, Checkpointed(self._models)
-            self._overlaps.forget()
-        elif judge := arithmetic.judge:
-            effects.append(Effect.trusted(place, "judgement", word, judge(entry, game), trust.get(word, 1)))
-        elif trust.get(word) != 0 or entry.role == "rule":
-            facts, findings = _observed(facts, place, entry, game)
-            memory = memory.then(facts, _remembered, place, entry, game)
-            for source, found in findings:
-                owed = word if source == place else self._season.log[source].word
-                effects.append(Effect.trusted(source, "fact", owed, found, trust.get(owed, 1)))
-        if arithmetic.tells_of_a_task:
-            effects = [with_lifts(effect, entry, game.playing) for effect in effects]
-            effects += self._overlaps.add(entry, effects)
-
-        standing = before.standing
-        if effects:
-            standing, _ = standing.update(*[effect.counted for effect in effects])
-        if turn:
-            standing = standing.after(turn, before.standing)
-        self.state, self.facts = State(game_after, standing, memory, self._overlaps.told), facts
-        return Step(place, entry, tuple(effects), turn, before, self.state)
+def _add_steps(steps: list[Step], season: Season, game: Game, facts: Facts) -> list[Problem]:
+    """Takes the entries that `steps` lacks. One that is impossible is a problem, and is passed over."""
+    problems, row = [], 0
+    for place, _ in season.entries[len(steps) :]:
+        if steps:
+            game, facts, row = steps[-1].after, steps[-1].facts, steps[-1].rows.stop
+        try:
+            steps.append(take_step(season, place, game, facts, row))
+        except Impossible as error:
+            problems.append(_problem(place, error))
+    return problems
 
 
-def _observed(facts: Facts, place: int, entry: Entry, game: Game) -> tuple[Facts, list[Finding]]:
-    models, findings = [], list[Finding]()
-    for model in facts:
-        after, found = model.observe(place, entry, game)
-        models.append(after)
-        findings += found
-    return tuple(models), findings
+def _problem(place: int, error: Impossible) -> Problem:
+    return Problem(error.cause, ("log", place, error.key), hint=error.hint)
 
 
-def _remembered(facts: Facts, place: int, entry: Entry, game: Game) -> Facts:
-    return _observed(facts, place, entry, game)[0]
+def _is_whole(episode: WeighedEpisode, steps: Sequence[Step]) -> bool:
+    """Whether `steps` end that episode on the very same step, and so share all those before it."""
+    taken = steps_through(steps, episode.last_step.entry.episode)
+    return bool(taken) and steps[taken - 1] is episode.last_step
+
+
+def _evidence_after(
+    known: Sequence[WeighedEpisode], steps: Sequence[Step], facts: Facts
+) -> Iterator[tuple[Step, Evidence]]:
+    """The last step and the evidence of each episode after those that are `known`."""
+    first = steps_through(steps, known[-1].last_step.entry.episode) if known else 0
+    while first < len(steps):
+        own = steps[first : steps_through(steps, steps[first].entry.episode)]
+        claims = claims_in(own, steps[first - 1].facts if first else facts)
+        effects = [effect for step in own for effect in step.effects]
+        yield own[-1], Evidence(effects, claims, len(own[0].before.names), own[0].rows.start)
+        first += len(own)
+
+
+def _weighed(
+    last_step: Step, evidence: Evidence, now: Posterior, at_face_value: Array | None = None
+) -> WeighedEpisode:
+    logs = np.empty_like(evidence.logs)
+    weighed = weigh(now, evidence.row_by_row(now.scenarios), at_face_value)
+    for rows, (by_row, now) in zip(evidence.stretches, weighed, strict=True):
+        logs[rows] = by_row.mixed()[..., 0].T
+        logs[rows.stop - 1] = now.mixed()[:, 0, 0]
+    return WeighedEpisode(last_step, evidence, logs, now)

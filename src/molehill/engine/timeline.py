@@ -1,77 +1,67 @@
-"""The result of a replay: every step of a season, with the odds after it."""
+"""The result of a replay: every step of a season, with the odds after each of its effects."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import math
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
-from molehill.engine.facts.model import FactModel
-from molehill.engine.game import Game, Turn
-from molehill.engine.likelihood import Effect
-from molehill.engine.memory import Checkpointed
-from molehill.engine.overlap import Told
-from molehill.engine.standing import Odds, Standing
-from molehill.season.entries import Entry
+import numpy as np
+
+from molehill.engine.evidence import Evidence, Stretch
+from molehill.engine.facts.weights import Weights
+from molehill.engine.game import Game
+from molehill.engine.overlap import CLAIM
+from molehill.engine.scenarios import Pile, Scenarios
+from molehill.engine.steps import Step, steps_through
+from molehill.engine.weighing import Posterior, weigh
 from molehill.season.model import Season
+from molehill.stats.logs import Array
 
-Facts = tuple[FactModel, ...]
+Odds = dict[str, float]
+
+# Variants are weighed so few at a time that no array has many more numbers than this.
+_MOST_NUMBERS = 4_000_000
 
 
-class State:
-    """How things stand between two entries. Besides the odds, a replay needs `memory` and `told` to go on."""
+class State(NamedTuple):
+    """How things stand between two entries: the game, and the log odds of those who are in it."""
 
-    __slots__ = ("_standing", "game", "memory", "told")
-
-    def __init__(
-        self, game: Game, standing: Standing, memory: Checkpointed[Facts], told: Told | None
-    ) -> None:
-        self.game, self._standing, self.memory, self.told = game, standing, memory, told
-
-    @property
-    def standing(self) -> Standing:
-        return self._standing
+    game: Game
+    logs: dict[str, float]
 
     @property
-    def facts(self) -> Facts:
-        return self.memory.value
+    def odds(self) -> Odds:
+        return {name: math.exp(value) for name, value in self.logs.items()}
 
-    def standings_after(self, effects: Iterable[Effect]) -> Iterator[Callable[[], Standing]]:
-        """For each of `effects` in turn, a way to get the odds after it."""
-        standing = self.standing
-        for effect in effects:
-            standing, _ = standing.update(effect.counted)
-            yield partial(_itself, standing)
-
-
-def _itself(standing: Standing) -> Standing:
-    return standing
+    def listing(self) -> Odds:
+        """The odds in the order of the cast, with 0 for whoever has left."""
+        odds = self.odds
+        return {
+            name: odds.get(name, 0.0) for name in self.game.names if name in odds or name in self.game.left
+        }
 
 
-class Step(NamedTuple):
-    """One entry, at `place` in the log. Its effects apply in order, and then its turn."""
+class WeighedEpisode(NamedTuple):
+    """An episode's evidence, the log odds after each row of it, and the posterior that it ends on."""
 
-    place: int
-    entry: Entry
-    effects: tuple[Effect, ...]
-    turn: Turn | None
-    before: State
-    after: State
-
-    @property
-    def counted_once(self) -> list[str]:
-        """Those for whom an earlier entry tells of the same event, so that only the stronger counts."""
-        corrections = (effect for effect in self.effects if effect.for_overlap)
-        return list(dict.fromkeys(name for effect in corrections for name in effect.counted.named))
+    last_step: Step
+    evidence: Evidence
+    logs: Array
+    posterior: Posterior
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Timeline:
-    """`behind` is the timeline at face value, if this one doubts it."""
+    """`first_game` and `prior` are from before any entry. `behind` is face value, if this doubts that."""
 
     season: Season
-    start: State
+    weights: Weights
+    first_game: Game
+    prior: Posterior
     steps: list[Step]
+    episodes: list[WeighedEpisode]
     behind: "Timeline | None" = None
 
     @property
@@ -79,37 +69,70 @@ class Timeline:
         return self.behind or self
 
     @property
+    def scenarios(self) -> Scenarios:
+        return self.prior.scenarios
+
+    @property
+    def posterior(self) -> Posterior:
+        return self.episodes[-1].posterior if self.episodes else self.prior
+
+    @property
     def episode(self) -> int:
         return self.season.last_episode
 
+    @cached_property
+    def evidence(self) -> Evidence:
+        """That of the whole season."""
+        parts = [episode.evidence for episode in self.episodes]
+        claims = np.concatenate([np.empty(0, CLAIM), *(part.claims for part in parts)])
+        return Evidence([effect for part in parts for effect in part.effects], claims, len(self.season.names))
+
+    @cached_property
+    def logs(self) -> Array:
+        """The log odds by name: a row for the start, and one after each row of the evidence."""
+        return np.concatenate([self.prior.logs[0, :, :, 0].T, *(episode.logs for episode in self.episodes)])
+
+    def moved(self, steps: Sequence[Step]) -> list[float]:
+        """For each step, the share of the odds that changed hands."""
+        before = np.exp(self.logs[[step.rows.start for step in steps]])
+        after = np.exp(self.logs[[step.rows.stop for step in steps]])
+        shares: list[float] = (np.abs(after - before).sum(axis=1) / 2).tolist()
+        return shares
+
+    def before(self, step: Step) -> State:
+        return self._state(step.before, step.rows.start)
+
+    def after(self, step: Step) -> State:
+        return self._state(step.after, step.rows.stop)
+
+    def _state(self, game: Game, row: int) -> State:
+        logs = dict(zip(game.names, self.logs[row].tolist(), strict=True))
+        return State(game, {name: logs[name] for name in game.playing})
+
     @property
+    def start(self) -> State:
+        return self._state(self.first_game, 0)
+
+    @cached_property
     def now(self) -> State:
-        return self.steps[-1].after if self.steps else self.start
+        return self.after(self.steps[-1]) if self.steps else self.start
 
     @cached_property
     def odds(self) -> Odds:
         """Everyone's chance of being the mole: 0 for whoever has left."""
-        return self.listing(self.now, self.now.standing.odds)
+        return self.now.listing()
 
     @cached_property
     def by_episode(self) -> list[Odds]:
         """The odds at the end of each episode, from episode 0."""
-        states = map(self.at_end_of, range(self.episode + 1))
-        return [self.listing(state, state.standing.odds) for state in states]
+        return [self.at_end_of(episode).listing() for episode in range(self.episode + 1)]
 
     def steps_through(self, episode: int) -> int:
-        """How many steps have been taken by the end of `episode`."""
-        return bisect_right(self.steps, episode, key=lambda step: step.entry.episode)
+        return steps_through(self.steps, episode)
 
     def at_end_of(self, episode: int) -> State:
         taken = self.steps_through(episode)
-        return self.steps[taken - 1].after if taken else self.start
-
-    def listing(self, state: State, odds: Odds) -> Odds:
-        """`odds` in the order of the cast, with 0 for whoever had left by `state`."""
-        return {
-            name: odds.get(name, 0.0) for name in self.season.names if name in odds or name in state.game.left
-        }
+        return self.after(self.steps[taken - 1]) if taken else self.start
 
     @cached_property
     def current_steps(self) -> list[Step]:
@@ -117,22 +140,34 @@ class Timeline:
         restarts = [at for at, step in enumerate(self.steps) if step.turn and step.turn.restart]
         return self.steps[restarts[-1] + 1 :] if restarts else self.steps
 
-    @cached_property
-    def revisions(self) -> dict[int, list[Step]]:
-        """For an index in the log, the later steps that changed the weight of that entry."""
-        found: dict[int, list[Step]] = {}
-        for step in self.steps:
-            for effect in step.effects:
-                if effect.source != step.place:
-                    steps = found.setdefault(effect.source, [])
-                    if not steps or steps[-1] is not step:
-                        steps.append(step)
-        return found
-
     @property
     def leaders(self) -> list[str]:
         """Whoever stands highest: several, in a tie."""
-        return leaders_of(self.now.standing.logs)
+        return leaders_of(self.now.logs)
+
+    def worth_of(self, pile: Pile) -> float:
+        """How much a pile counts on average, after what the game has shown."""
+        return float(self.posterior.worth()[pile])
+
+    def counted_once(self, step: Step) -> list[str]:
+        """Those for whom an earlier entry tells of the same event as this one."""
+        episode = next(each for each in self.episodes if each.last_step.entry.episode == step.entry.episode)
+        return [self.season.names[at] for row in step.rows for at in episode.evidence.told_before(row)]
+
+    def ending(self, stretches: Iterable[Stretch]) -> Posterior:
+        """Where the season would end with this evidence in place of its own."""
+        last = deque(weigh(self.prior, stretches, self.face_value.logs), maxlen=1)
+        return last[0][1] if last else self.prior
+
+    def logs_if(self, powers: Array) -> Array:
+        """The final log odds by name, for each column of `powers`, which has one for each row of evidence."""
+        return np.hstack([self.ending(some).mixed()[:, 0] for some in self.variants(powers)])
+
+    def variants(self, powers: Array) -> Iterable[Iterable[Stretch]]:
+        """The evidence under each column of `powers`, in batches that fit in memory."""
+        at_a_time = _MOST_NUMBERS // (len(self.evidence.claims) + 1) + 1
+        for first in range(0, powers.shape[1], at_a_time):
+            yield self.evidence.summed(self.scenarios, powers[:, first : first + at_a_time])
 
 
 def leaders_of(scores: Mapping[str, float]) -> list[str]:

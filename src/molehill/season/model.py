@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import attrgetter
@@ -58,24 +57,7 @@ class Season:
 
     def with_entries(self, place: int, entries: Sequence[Entry], replacing: int = 0) -> "Season":
         """The season with `entries` at `place` in the log, instead of so many that are there."""
-        if place == len(self.log) and all(map(self._is_more_of_tonight, entries)):
-            return reduce(Season._followed_by, entries, self)
         return replace(self, log=(*self.log[:place], *entries, *self.log[place + replacing :]))
-
-    def _followed_by(self, entry: Entry) -> "Season":
-        """It changes nothing before it, which spares a preview from going through a long log."""
-        entry = sets.expanded(entry, self.sets, entry.pool(self._everyone_by_now))
-        season = copy(self)
-        vars(season).pop("reveal", None)
-        vars(season).update(
-            log=(*self.log, entry),
-            entries=[*self.entries, (len(self.log), entry)],
-            _everyone_by_now=sets.after(self._everyone_by_now, entry),
-        )
-        return season
-
-    def _is_more_of_tonight(self, entry: Entry) -> bool:
-        return entry.episode == self.last_episode and not entry.brings_newcomers
 
     @property
     def last_episode(self) -> int:
@@ -121,7 +103,7 @@ class Season:
         return self._after(entry for _, entry in self.entries)
 
     def _after(self, entries: Iterable[Entry]) -> Whereabouts:
-        return reduce(sets.after, entries, sets.at_the_start(self.candidates, self.sets))
+        return reduce(Whereabouts.after, entries, sets.at_the_start(self.candidates, self.sets))
 
     def _counted_in(self, episode: int) -> list[tuple[int, Entry]]:
         return [

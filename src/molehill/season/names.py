@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from functools import lru_cache, partial
 from itertools import chain, islice
 
@@ -55,8 +56,6 @@ def holds_word(bare_text: str, name: str) -> bool:
 
 
 def nearest(word: str, choices: Iterable[str], closeness: float = 0.55) -> str | None:
-    from difflib import get_close_matches
-
     by_bare = {bare(choice): choice for choice in choices}
     wanted = bare(word[:100])
     matches = get_close_matches(wanted, by_bare, n=1, cutoff=closeness) or [

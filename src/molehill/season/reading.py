@@ -16,6 +16,8 @@ from molehill.season.model import Season
 from molehill.season.names import Roster, fold, nearest, suggestion, tidy
 from molehill.season.sets import marked
 from molehill.season.settings import Settings
+from molehill.season.strays import with_strays_named
+from molehill.season.typed_cast import split_cast
 from molehill.season.validation import MOST_PROBLEMS, validate
 from molehill.season.values import quoted, total_unless_whole
 
@@ -78,8 +80,6 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
         if entry.expansion and len(problems) < MOST_PROBLEMS:
             problems += (about_entry(index, raw_log[index], fault) for fault in entry.expansion.faults)
     if problems:
-        from molehill.season.strays import with_strays_named
-
         problems = list(with_strays_named(problems, data, roster))
     return Reading(season, list(entries), problems, raw_log)
 
@@ -191,8 +191,6 @@ def refuse_past_limits(data: Mapping[str, Any]) -> None:
 
 def _read_settings(data: Mapping[str, Any], title: str, roster: Roster, problems: list[Problem]) -> Season:
     if isinstance(cast := data.get("candidates"), str) and "," in cast:
-        from molehill.season.typed_cast import split_cast
-
         hint = tr("Write {text}.", text=f"[{', '.join(map(quoted, split_cast(cast)))}]")
         raise SeasonError([Problem(tr("the cast is one long name."), ("candidates",), hint=hint)])
     cast = _written_names(cast)

@@ -72,22 +72,10 @@ def expanded_log(candidates: tuple[str, ...], sets: Sets, log: Sequence[Entry]) 
         for index in sorted(range(len(log)), key=lambda index: log[index].episode):
             if (entry := log[index]).expansion:
                 result[index] = entry = expanded(entry, sets, entry.pool(everyone))
-            everyone = after(everyone, entry)
+            everyone = everyone.after(entry)
     return tuple(result)
 
 
 def at_the_start(candidates: tuple[str, ...], sets: Sets) -> Whereabouts:
     members = (name for names in sets.values() for name in names)
     return Whereabouts(candidates, {}, without(dict.fromkeys(members), candidates))
-
-
-def after(everyone: Whereabouts, entry: Entry) -> Whereabouts:
-    leaving, arriving = entry.leaving, entry.arriving
-    if entry.off or not (leaving or arriving):
-        return everyone
-    left = {name: episode for name, episode in everyone.left.items() if name not in arriving}
-    return Whereabouts(
-        without(dict.fromkeys(everyone.playing + arriving), leaving),
-        left | dict.fromkeys(leaving, entry.episode),
-        without(everyone.to_come, arriving),
-    )

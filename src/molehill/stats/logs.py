@@ -1,26 +1,26 @@
 """Arithmetic on logarithms, in which 0 is minus infinity."""
 
 import math
-from collections.abc import Collection
-from math import exp
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+Indexes = NDArray[np.intp]
 
 IMPOSSIBLE = -math.inf
+_LOWEST = float(np.finfo(float).min)
 
 
 def log(value: float) -> float:
     return math.log(value) if value > 0 else IMPOSSIBLE
 
 
-def log_sum(logs: Collection[float]) -> float:
-    """The log of the sum of the numbers whose logs are given."""
-    top = max(logs) if logs else IMPOSSIBLE
-    if top == IMPOSSIBLE:
-        return IMPOSSIBLE
-    return top + math.log(sum([exp(value - top) for value in logs]))
-
-
-def log_beta(a: float, b: float) -> float:
-    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+def log_sum(logs: Array, axis: int = -1) -> Array:
+    """The log of the sum of the numbers whose logs are given. The summed axis stays, with a length of 1."""
+    top = logs.max(axis, keepdims=True, initial=_LOWEST)
+    with np.errstate(divide="ignore"):
+        return np.asarray(top + np.log(np.exp(logs - top).sum(axis, keepdims=True)))
 
 
 def logistic(log_odds: float) -> float:

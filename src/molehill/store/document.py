@@ -14,6 +14,7 @@ from molehill.season.fields import read_episode
 from molehill.season.limits import DEEPEST_NESTING, MOST_CANDIDATES, MOST_ENTRIES
 from molehill.season.names import bare
 from molehill.season.reading import Raw, refuse_past_limits, too_many_candidates, too_many_entries
+from molehill.store.toml.spots import spots_in
 from molehill.store.toml.strings import COMMENT, STRING
 
 _LOG_HEADER = r"""[ \t]*\[\[[ \t]*(?:log|"log"|'log')[ \t]*\]\]"""
@@ -70,8 +71,6 @@ class Document:
 @lru_cache(maxsize=1)
 def _lines_in(piece: str) -> dict[KeyPath, int]:
     """The first line, from 0, of each path in a piece."""
-    from molehill.store.toml.spots import spots_in
-
     lines: dict[KeyPath, int] = {}
     line = position = 0
     for spot in spots_in(piece):

@@ -4,10 +4,11 @@ from codecs import BOM_UTF8
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from molehill.errors import MolehillError, Problem, SeasonError
 from molehill.language import tr
+from molehill.store.changes import Change
 from molehill.store.disk import (
     ChangedMeanwhile,
     clear_drafts,
@@ -17,17 +18,16 @@ from molehill.store.disk import (
     replace_file,
 )
 from molehill.store.loading import Snapshot, checked, decode, read_bytes, snapshot_of, sound_part_of
+from molehill.store.lost_entries import without_deleted
 from molehill.store.lost_list import LostEntries, Tally
 from molehill.store.places import seasons_folder, unused_path
+from molehill.store.removals import removal_between
 from molehill.store.state_files import keep_spare_room
 from molehill.store.undo import Reversal
 from molehill.store.versions import Versions
 from molehill.store.waiting import Backlog, BacklogFile, WaitingChange
 
-if TYPE_CHECKING:
-    from molehill.store.changes import Change
-
-Plan = Callable[[Snapshot], "Change"]
+Plan = Callable[[Snapshot], Change]
 _TRIES_TO_SAVE = 5
 _BYTES_WORTH_A_STAMP = 500_000
 
@@ -213,9 +213,6 @@ class FollowedFile:
         earlier = (None if self.versions.keep_error else self.versions.last_seen()) or self._last_good
         if earlier is None or earlier == content:
             return False
-        from molehill.store.lost_entries import without_deleted
-        from molehill.store.removals import removal_between
-
         with suppress(SeasonError):
             before = snapshot_of(decode(earlier, self.path), self.path, self.snapshot)
             lost, is_doubtful = removal_between(before, fresh, self.versions.unseen_outside())

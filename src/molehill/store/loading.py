@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from molehill.analysis.slips import likely_slips
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
 from molehill.errors import Problem, SeasonError
@@ -17,7 +18,9 @@ from molehill.season.model import Season
 from molehill.season.reading import Reading, about_entry, kind_of, read
 from molehill.store.disk import reason_of
 from molehill.store.document import Document, parse
+from molehill.store.later_episodes import unreadable_as_comments, with_episodes, with_stand_ins
 from molehill.store.spoilers import without_spoilers
+from molehill.store.syntax import find_slips
 
 _MOST_WARNINGS = 100
 
@@ -38,8 +41,6 @@ class Snapshot(NamedTuple):
 
     def warnings(self, timeline: Timeline) -> list[Problem]:
         """The likely slips in `timeline`: this season's, or a cut of it."""
-        from molehill.analysis.slips import likely_slips
-
         slips = islice(likely_slips(timeline), _MOST_WARNINGS)
         return _placed(_named(slips, self.reading), self.document, self.path)
 
@@ -115,8 +116,6 @@ def snapshot_of(text: str, path: Path, earlier: Snapshot | None = None, until: i
             raise SeasonError(_slips_and_problems(text, path) or _problems_in(document, path))
         return checked(document, path, earlier, until)
     except SeasonError as error:
-        from molehill.store.later_episodes import with_episodes
-
         problems = with_episodes(sorted(error.problems, key=lambda problem: problem.line or 0), text)
         in_question = _is_question(text)
         raise SeasonError(
@@ -132,8 +131,6 @@ def sound_part_of(text: str, path: Path, episode: int) -> Snapshot:
         try:
             if until is None:
                 return snapshot_of(text, path)
-            from molehill.store.later_episodes import unreadable_as_comments
-
             return snapshot_of(unreadable_as_comments(text, until), path, until=until)
         except SeasonError as error:
             # An earlier problem may only be the echo of a later one.
@@ -152,8 +149,6 @@ def checked(
         raise _too_large(path)
     data = document.data
     if until is not None:
-        from molehill.store.later_episodes import with_stand_ins
-
         data = with_stand_ins(data, document.text, until)
     try:
         reading = read(data, path.stem, earlier.reading if earlier else None)
@@ -181,8 +176,6 @@ def _problems_in(document: Document, path: Path) -> tuple[Problem, ...]:
 
 
 def _slips_and_problems(text: str, path: Path) -> list[Problem]:
-    from molehill.store.syntax import find_slips
-
     mended, slips = find_slips(text)
     try:
         document = parse(mended)

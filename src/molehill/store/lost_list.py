@@ -1,18 +1,14 @@
 """The lost entries and changes that the viewer has not answered for."""
 
-from __future__ import annotations
-
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from molehill.store.comparing import comparable
 from molehill.store.document import Document
+from molehill.store.lost_entries import Loss
 from molehill.store.state_files import read_record, write_record
-
-if TYPE_CHECKING:
-    from molehill.store.lost_entries import Loss
 
 
 class Tally(NamedTuple):

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
+from molehill.season.names import bare
+
 _RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]|conin\$|conout\$", re.IGNORECASE)
 
 
@@ -39,8 +41,6 @@ def is_reserved(name: str) -> bool:
 
 def unused_path(folder: Path, title: str, suffix: str = ".toml") -> Path:
     """A free name that works on every system, since seasons go from one viewer to another."""
-    from molehill.season.names import bare
-
     stem = re.sub(r"\W+", "-", bare(title))[:50].strip("-") or "season"
     names = chain([] if is_reserved(stem) else [stem], (f"{stem}-{number}" for number in count(2)))
     return next(path for name in names if not os.path.lexists(path := folder / f"{name}{suffix}"))

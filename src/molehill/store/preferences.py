@@ -10,6 +10,8 @@ import tomli
 
 from molehill.errors import MolehillError
 from molehill.language import LANGUAGES, either, tr
+from molehill.season.names import suggestion
+from molehill.season.values import quoted
 from molehill.store.disk import reason_of, replace_file
 from molehill.store.places import config_file, state_folder
 from molehill.store.regional import system_language
@@ -48,9 +50,6 @@ def _written_config() -> dict[str, Any]:
 
 def read_config() -> Config:
     """Raises MolehillError."""
-    from molehill.season.names import suggestion
-    from molehill.season.values import quoted
-
     path, data = config_file(), _written_config()
     for key in data.keys() - set(Config._fields):
         cause = tr("{path}: {key} is not a setting.", path=path, key=quoted(key))

@@ -1,23 +1,19 @@
 """An open season, with undo for every change to it."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from molehill.errors import Conflict, MolehillError, SeasonError
 from molehill.language import tr, trn
+from molehill.store.changes import Change, Several
 from molehill.store.disk import not_written, replace_file
 from molehill.store.followed_file import FollowedFile
 from molehill.store.followed_file import Plan as Plan
 from molehill.store.loading import Snapshot, decode, snapshot_of
+from molehill.store.lost_entries import Loss, left_out, putting_back
 from molehill.store.versions import Versions
 from molehill.store.waiting import WaitingChange
-
-if TYPE_CHECKING:
-    from molehill.store.changes import Change, Several
-    from molehill.store.lost_entries import Loss
 
 
 class BeforeRestoring(NamedTuple):
@@ -66,8 +62,6 @@ class SeasonFile(FollowedFile):
 
     def join_last_two(self) -> None:
         """Makes the last two applied changes one step of undo, with the later one's label."""
-        from molehill.store.changes import Several
-
         (_, first), (label, second) = self.done[-2:]
         assert not isinstance(first, BeforeRestoring) and not isinstance(second, BeforeRestoring)
         self.done[-2:] = [UndoStep(label, Several((second, first)))]
@@ -139,8 +133,6 @@ class SeasonFile(FollowedFile):
         return label
 
     def _lost_that_fit(self, snapshot: Snapshot) -> Several:
-        from molehill.store.lost_entries import left_out, putting_back
-
         change = putting_back(self._lost.entries, snapshot)
         if not change.changes:
             self._refused = (self._lost.entries, self._on_disk)

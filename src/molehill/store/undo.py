@@ -1,14 +1,10 @@
 """Taking a change back: to the very bytes if nothing else has changed since, and by its inverse otherwise."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from molehill.store.changes import Change
 from molehill.store.document import Document, parse
-
-if TYPE_CHECKING:
-    from molehill.store.changes import Change
 
 
 class Reversal(NamedTuple):
@@ -21,7 +17,7 @@ class Reversal(NamedTuple):
     original: str
 
     @classmethod
-    def of(cls, before: str, after: str, inverse: Change) -> Reversal:
+    def of(cls, before: str, after: str, inverse: Change) -> "Reversal":
         start = _shared_start(before, after)
         tail = _shared_start(before[start:][::-1], after[start:][::-1])
         return cls(inverse, hash(after), start, len(after) - tail, before[start : len(before) - tail])

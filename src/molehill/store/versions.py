@@ -11,6 +11,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from filelock import FileLock, Timeout
+
 from molehill.language import tr
 from molehill.store import preferences
 from molehill.store.disk import reason_of
@@ -172,8 +174,6 @@ class Versions:
     @contextmanager
     def turn_to_write(self) -> Iterator[None]:
         """Makes two copies of the app take turns. Failing that, a save still checks before it replaces."""
-        from filelock import FileLock, Timeout
-
         with ExitStack() as stack:
             try:
                 self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -4,20 +4,18 @@ import os
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from molehill.store.changes import Change
 from molehill.store.state_files import read_record, write_record
-
-if TYPE_CHECKING:
-    from molehill.store.changes import Change
 
 _SECONDS_TO_KEEP_A_RECEIPT = 60 * 86_400
 
 
 class WaitingChange(NamedTuple):
     label: str
-    change: "Change"
-    inverse: "Change"
+    change: Change
+    inverse: Change
 
 
 class Backlog(NamedTuple):

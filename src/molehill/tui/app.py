@@ -21,6 +21,7 @@ from molehill.store.season_file import SeasonFile
 from molehill.tui import keys
 from molehill.tui.colours import PlainMarks, rich_theme
 from molehill.tui.columns import with_columns_kept
+from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.key_order import KeyQueue, Typed
 from molehill.tui.keymap import Keyboard, Keymap, Setup, shown_key
 from molehill.tui.screens.base import BaseScreen, OpenSeason
@@ -164,8 +165,6 @@ class Molehill(App[None]):
 
     async def action_leave(self, action: str) -> None:
         """Runs an action that closes the season, after asking if changes are not saved."""
-        from molehill.tui.forms.menu import Item, Menu
-
         if self.session:
             self.session.refresh()
         if not (self.session and (file := self.session.file).unsaved):

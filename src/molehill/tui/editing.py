@@ -1,11 +1,11 @@
-"""Changing the entries of an open season, and trying a change out. It loads after the first frame."""
+"""Changing the entries of an open season, and trying a change out."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from molehill.analysis.chance import chance_of
-from molehill.engine.replay import replay
-from molehill.engine.timeline import Step, Timeline
+from molehill.engine.replay import chance_of, replay
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError, SeasonError
 from molehill.language import tr
 from molehill.season.entries.game import Test, is_counted_test

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from molehill.analysis.chance import chance_of
-from molehill.engine.replay import replay
+from molehill.engine.replay import chance_of, replay
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError, Problem, SeasonError
 from molehill.language import later, tr, trn
@@ -19,6 +18,7 @@ from molehill.store.season_file import Checkpoint, Plan, SeasonFile
 from molehill.store.spoilers import without_spoilers
 from molehill.text import Cell, dim, line, styled
 from molehill.tui.keymap import Setup
+from molehill.views.entry_words import gist
 from molehill.views.standings import by_odds
 
 if TYPE_CHECKING:
@@ -178,8 +178,6 @@ class Session:
         return ""
 
     def gist(self, entry: Entry) -> str:
-        from molehill.views.entry_words import gist
-
         return gist(entry, self.season)
 
     def apply(self, label: str, plan: Plan) -> None:

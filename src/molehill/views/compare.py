@@ -11,7 +11,7 @@ from molehill.engine.timeline import Timeline, leaders_of
 from molehill.language import later, listed, tr, trn
 from molehill.text import Cell, bold, clip, dim, fill, line, styled
 from molehill.views.page import Page
-from molehill.views.standings import by_odds
+from molehill.views.standings import playing_by_odds
 from molehill.views.words import colour_of, live_percent, percent
 
 TROUBLES: dict[Trouble, str] = {
@@ -117,7 +117,7 @@ def _add_sources(page: Page, comparison: Comparison) -> None:
 
 def _add_odds(page: Page, timeline: Timeline, opinions: Sequence[Opinion]) -> None:
     """A column for each source, in as many blocks as the width asks for."""
-    names = [name for name in by_odds(timeline) if name in timeline.now.game.playing]
+    names = playing_by_odds(timeline)
     name_width = min(max(map(cell_len, names)), max(_NAME_WIDTH, page.width - 8 - 12 * len(opinions)))
     spare = page.width - name_width - 2 - max(4, cell_len(tr("you")))
     per_block = max(1, spare // (_NARROWEST_COLUMN + 2))

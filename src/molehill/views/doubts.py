@@ -8,12 +8,14 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from molehill.analysis.beliefs import Bet, Book
-from molehill.analysis.surprise import NOTABLE, Shift, surprise_of
+from molehill.analysis.ranges import ranges
+from molehill.analysis.surprise import NOTABLE, Shift, is_a_surprise, surprises_of
 from molehill.analysis.why import effect_of
 from molehill.charts.axes import percent_ticks
 from molehill.charts.bars import small_bar
 from molehill.charts.forest import Scale
-from molehill.engine.timeline import Step, Timeline
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Timeline
 from molehill.language import number, tr
 from molehill.season.model import Season
 from molehill.text import Cell, bold, dim, fill, line, styled
@@ -33,9 +35,7 @@ _BOOKS_SHOWN = 20
 
 
 def ranges_page(timeline: Timeline, width: int) -> Page:
-    from molehill.analysis.ranges import ranges
-
-    if not any(step.effects and step.entry.role == "judgement" for step in timeline.current_steps):
+    if not any(step.stated for step in timeline.current_steps):
         return Page.saying(
             tr("No clue of yours counts yet, so you have no numbers that could be off."), width
         )
@@ -72,19 +72,16 @@ def effect_words(timeline: Timeline, step: Step) -> Text:
         return Text()
     said = dim(f"{_shift_words(shift)}.")
     return (
-        line(said, " ", styled(tr("That was a surprise."), "warn")) if surprise_of(step) >= NOTABLE else said
+        line(said, " ", styled(tr("That was a surprise."), "warn")) if is_a_surprise(timeline, step) else said
     )
 
 
 def surprises_page(timeline: Timeline, width: int) -> Page:
-    from molehill.analysis.course import Course
-
-    page, course = Page(width), Course(timeline)
+    page, steps = Page(width), [step for step in timeline.steps if step.effects]
     # Rounded, so that of two that are alike the earlier comes first.
     measured = [
         (step, round(bits, 11), round(moved, 11))
-        for step, bits, moved in zip(timeline.steps, course.surprises(), course.moved(), strict=True)
-        if step.effects or step.turn
+        for step, bits, moved in zip(steps, surprises_of(timeline, steps), timeline.moved(steps), strict=True)
     ]
     surprises = nlargest(_SURPRISES_SHOWN, measured, key=itemgetter(1))
     _add_surprises(page, timeline, [(bits, step) for step, bits, _ in surprises if bits > _LEAST_SURPRISE])
@@ -116,7 +113,9 @@ def _add_surprises(page: Page, timeline: Timeline, surprises: Sequence[tuple[flo
 
 
 def _add_moves(page: Page, timeline: Timeline, steps: Sequence[Step]) -> None:
-    moves = sorted(((effect_of(timeline, step), step) for step in steps), key=lambda pair: -pair[0].moved)
+    moves = sorted(
+        ((effect_of(timeline, step), step) for step in steps), key=lambda pair: -round(pair[0].moved, 11)
+    )
     moves = [pair for pair in moves[:_ROWS_SHOWN] if pair[0].moved > _NO_MOVE]
     page.heading(tr("What changed the chances most"))
     if not moves:

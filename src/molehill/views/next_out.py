@@ -56,7 +56,7 @@ def why_no_test(timeline: Timeline) -> str:
 def protection(test: NextTest, name: str) -> str:
     if name in test.exempt:
         return tr("exempt")
-    if name not in test.risks:
+    if name not in test.log_risks:
         return tr("safe")
     jokers = test.jokers.get(name, 0)
     return trn("{count} joker", "{count} jokers", jokers) if jokers else ""

@@ -10,8 +10,7 @@ from molehill.charts.each import draw_each
 from molehill.charts.grid import fitted
 from molehill.charts.lines import LineChart
 from molehill.charts.share import Band, Part, draw_share
-from molehill.engine.standing import Odds
-from molehill.engine.timeline import State
+from molehill.engine.timeline import Odds, State
 from molehill.language import listed, tr
 from molehill.text import bold, fill, line, styled
 from molehill.views.odds_history import reading_of, steps_in
@@ -35,7 +34,7 @@ def draw_shares(story: Story, width: int, height: int, view: View) -> list[Text]
         parts = [
             Part(name, *reading_of(state, name), colour_of(season, name), name in going)
             for name in story.ranked
-            if name in state.standing.logs
+            if name in state.logs
         ]
         return Band(label, parts, [(name, colour_of(season, name)) for name in gone])
 
@@ -73,7 +72,7 @@ def _inheritance(story: Story, view: View, width: int) -> list[Text]:
     if not leavings:
         return []
     step, names = (own or leavings)[-1]
-    before, after = step.before.standing.odds, step.after.standing.odds
+    before, after = timeline.before(step).odds, timeline.after(step).odds
     gains = {name: chance - before.get(name, 0) for name, chance in after.items()}
     heirs = [
         line(styled(name, colour_of(timeline.season, name)), " ", points(gains[name]))

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from molehill.charts.lines import Point, Reading, Series
-from molehill.engine.standing import Odds
-from molehill.engine.timeline import State, Step, Timeline
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Odds, State, Timeline
 from molehill.language import tr
 from molehill.views.words import colour_of, live_percent, percent
 
@@ -27,15 +27,15 @@ class Moment(NamedTuple):
 
 
 def reading_of(state: State, name: str) -> Reading:
-    if name not in state.standing.logs:
+    if name not in state.logs:
         return Reading(0, tr("out"))
-    chance = math.exp(state.standing.logs[name])
+    chance = math.exp(state.logs[name])
     return Reading(chance, live_percent({name: chance}, name, state))
 
 
-def _exits(steps: Sequence[Step]) -> Odds:
+def _exits(timeline: Timeline, steps: Sequence[Step]) -> Odds:
     return {
-        name: math.exp(step.before.standing.logs[name])
+        name: math.exp(timeline.before(step).logs[name])
         for step in steps
         if step.turn
         for name in step.turn.leaving
@@ -55,8 +55,8 @@ class History:
                 if name in exits:
                     stretches[-1].append((x, exits[name]))
                     stretches.append([])
-                if name in state.standing.logs:
-                    stretches[-1].append((x, math.exp(state.standing.logs[name])))
+                if name in state.logs:
+                    stretches[-1].append((x, math.exp(state.logs[name])))
             now = self.moments[-1].state
             style, words = colour_of(self.timeline.season, name), reading_of(now, name).words
             self._series[name] = Series(name, list(filter(None, stretches)), style, words, not stretches[-1])
@@ -70,9 +70,7 @@ class History:
     def top(self) -> float:
         """The highest that anyone who is still in has stood, with room above an even guess."""
         playing = self.moments[-1].state.game.playing
-        logs = (
-            moment.state.standing.logs.get(name, -math.inf) for moment in self.moments for name in playing
-        )
+        logs = (moment.state.logs.get(name, -math.inf) for moment in self.moments for name in playing)
         return min(1, max(math.exp(max(logs)), 1.25 / len(playing)))
 
     def readings(self, stop: int, names: Collection[str]) -> dict[str, Reading]:
@@ -81,13 +79,11 @@ class History:
         left = {
             name: Reading(chance, percent(chance)) for name, chance in moment.exits.items() if name in names
         }
-        return left | {
-            name: reading_of(moment.state, name) for name in names if name in moment.state.standing.logs
-        }
+        return left | {name: reading_of(moment.state, name) for name in names if name in moment.state.logs}
 
 
 def moving(steps: Sequence[Step]) -> list[Step]:
-    return [step for step in steps if step.effects or step.turn]
+    return [step for step in steps if step.effects]
 
 
 def steps_in(timeline: Timeline, episode: int) -> Sequence[Step]:
@@ -96,7 +92,7 @@ def steps_in(timeline: Timeline, episode: int) -> Sequence[Step]:
 
 def by_episode(timeline: Timeline) -> History:
     moments = [
-        Moment(episode, timeline.at_end_of(episode), _exits(steps_in(timeline, episode)), episode)
+        Moment(episode, timeline.at_end_of(episode), _exits(timeline, steps_in(timeline, episode)), episode)
         for episode in range(timeline.episode + 1)
     ]
     return History(timeline, moments)
@@ -112,7 +108,7 @@ def by_entry(timeline: Timeline) -> History:
     stride, turns = 1 + len(steps) // _MOST_MOMENTS, _turns(steps)
     for episode in range(0 if 0 in groups else 1, timeline.episode + 1):
         if group := groups.get(episode):
-            moments += _sampled(group, episode - 1, 1 / len(group), stride, turns)
+            moments += _sampled(timeline, group, episode - 1, 1 / len(group), stride, turns)
         else:
             moments.append(Moment(episode, moments[-1].state, {}, episode))
     return History(timeline, moments)
@@ -120,19 +116,21 @@ def by_entry(timeline: Timeline) -> History:
 
 def counted(timeline: Timeline, start: State, steps: Sequence[Step], kept: Collection[int] = ()) -> History:
     """`steps` one apart. Those at the places `kept` are never sampled away."""
-    moments = _sampled(steps, 0, 1, 1 + len(steps) // _MOST_MOMENTS, _turns(steps).union(kept))
+    moments = _sampled(timeline, steps, 0, 1, 1 + len(steps) // _MOST_MOMENTS, _turns(steps).union(kept))
     episode = steps[0].entry.episode if steps else timeline.episode
     return History(timeline, [Moment(0, start, {}, episode), *moments])
 
 
 def _sampled(
-    steps: Sequence[Step], origin: float, gap: float, stride: int, kept: Collection[int]
+    timeline: Timeline, steps: Sequence[Step], origin: float, gap: float, stride: int, kept: Collection[int]
 ) -> list[Moment]:
     moments, taken = [], 0
     for at, step in enumerate(steps, 1):
         if at % stride == 0 or at == len(steps) or step.place in kept:
-            exits = _exits(steps[taken:at])
-            moments.append(Moment(round(origin + at * gap, 9), step.after, exits, step.entry.episode, step))
+            exits = _exits(timeline, steps[taken:at])
+            moments.append(
+                Moment(round(origin + at * gap, 9), timeline.after(step), exits, step.entry.episode, step)
+            )
             taken = at
     return moments
 

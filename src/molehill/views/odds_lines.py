@@ -58,7 +58,7 @@ def _are_level(history: History) -> bool:
     """Whether everyone's line is one and the same."""
     everyone = len(history.timeline.odds)
     return all(
-        len(logs := moment.state.standing.logs.values()) == everyone and max(logs) - min(logs) < 1e-9
+        len(logs := moment.state.logs.values()) == everyone and max(logs) - min(logs) < 1e-9
         for moment in history.moments
     )
 
@@ -110,7 +110,7 @@ def draw_tonight(story: Story, width: int, height: int, view: View) -> list[Text
     flags, rows = [], []
     for letter, (step, shift) in zip(ascii_uppercase, moves, strict=False):
         style = colour_of(timeline.season, shift.name)
-        height_of_flag = shift.after if shift.name in step.after.standing.logs else shift.before
+        height_of_flag = shift.after if shift.name in step.after.playing else shift.before
         flags.append(((places[step.place], height_of_flag), letter, f"{style} bold reverse"))
         change = bold(f"{points(shift.after - shift.before):>4}")
         name = fit(styled(shift.name, style), name_width)

@@ -5,15 +5,16 @@ from functools import cached_property
 from heapq import nlargest
 from typing import NamedTuple
 
-from molehill.analysis.chance import chance_of
 from molehill.analysis.polls import polls_by_source
 from molehill.analysis.surprise import Shift, shift_of
 from molehill.charts.lines import Overlay
-from molehill.engine.timeline import Step, Timeline
+from molehill.engine.replay import chance_of
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Timeline
 from molehill.language import tr
 from molehill.views import odds_history
 from molehill.views.odds_history import History
-from molehill.views.standings import by_odds
+from molehill.views.standings import by_odds, playing_by_odds
 
 # A smaller change rounds to no percentage point.
 NOTICEABLE = 0.005
@@ -43,7 +44,7 @@ class Story:
 
     @cached_property
     def playing(self) -> list[str]:
-        return [name for name in self.ranked if name in self.timeline.now.standing.logs]
+        return playing_by_odds(self.timeline)
 
     @cached_property
     def by_episode(self) -> History:
@@ -67,7 +68,7 @@ class Story:
     @cached_property
     def biggest_moves(self) -> list[tuple[Step, Shift]]:
         """Of the episode on view, the biggest first."""
-        shifts = ((step, shift_of(step)) for step in self._tonights_steps)
+        shifts = ((step, shift_of(self.timeline, step)) for step in self._tonights_steps)
         noticed = (pair for pair in shifts if abs(pair[1].after - pair[1].before) >= NOTICEABLE)
         return nlargest(MOST_MOVES, noticed, key=lambda pair: round(abs(pair[1].after - pair[1].before), 9))
 

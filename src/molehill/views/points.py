@@ -18,7 +18,7 @@ from molehill.views.compare import TROUBLES
 from molehill.views.next_out import protection, why_no_test
 from molehill.views.odds_charts import episode_chart
 from molehill.views.page import Page, Section
-from molehill.views.standings import by_odds
+from molehill.views.standings import playing_by_odds
 from molehill.views.words import colour_of, live_percent, percent
 
 _RIVALS_IN_CHART = 3
@@ -200,7 +200,7 @@ def _winners_page(timeline: Timeline, players: Mapping[str, Account], width: int
     page.heading(tr("Who wins, if the mole were revealed now?"))
     rows: list[list[Cell]] = []
     wins = dict.fromkeys(players, 0.0)
-    for name in (name for name in by_odds(timeline) if name in timeline.now.game.playing):
+    for name in playing_by_odds(timeline):
         outcome = {player: account.if_mole(name) for player, account in players.items()}
         winners = _highest(outcome)
         for player in winners:

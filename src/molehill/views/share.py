@@ -8,7 +8,7 @@ from molehill.engine.timeline import Timeline
 from molehill.language import listed, tr, trn
 from molehill.text import printable
 from molehill.views.odds_charts import OddsCharts
-from molehill.views.standings import by_odds, changes
+from molehill.views.standings import changes, playing_by_odds
 from molehill.views.words import live_percent, points
 
 _OWN_LINES, _MOST_IN_TEXT = 5, 12
@@ -31,7 +31,7 @@ def heading(timeline: Timeline) -> str:
 
 def chat_text(timeline: Timeline) -> str:
     """What the app puts on the clipboard. It has no table, no markup and no alignment."""
-    names, moves = _in_the_game(timeline), changes(timeline)
+    names, moves = playing_by_odds(timeline), changes(timeline)
 
     def standing(name: str) -> str:
         return f"{_inert(name)} {live_percent(timeline.odds, name, timeline.now)}"
@@ -48,7 +48,7 @@ def chat_text(timeline: Timeline) -> str:
 
 
 def poster_of(timeline: Timeline) -> Poster:
-    names, moves, season = _in_the_game(timeline), changes(timeline), timeline.season
+    names, moves, season = playing_by_odds(timeline), changes(timeline), timeline.season
     rows = [
         Row(
             name,
@@ -87,10 +87,6 @@ def _inert(text: str) -> str:
         lambda found: _LOOKALIKES.get(found[0]) or chr(ord(found[0]) + _FULL_WIDTH),
         " ".join(printable(text).split()),
     )
-
-
-def _in_the_game(timeline: Timeline) -> list[str]:
-    return [name for name in by_odds(timeline) if name in timeline.now.game.playing]
 
 
 def _leavers(timeline: Timeline) -> list[str]:

@@ -12,8 +12,7 @@ from molehill.analysis.holdings import Holding, holdings
 from molehill.analysis.purse import purses
 from molehill.charts.bars import small_bar
 from molehill.charts.sparkline import sparkline
-from molehill.engine.standing import Odds
-from molehill.engine.timeline import Timeline
+from molehill.engine.timeline import Odds, Timeline
 from molehill.language import number, tr
 from molehill.text import clip, fit, plain_marks, printable
 from molehill.views.words import colour_of, live_percent, points
@@ -34,10 +33,15 @@ _Piece = tuple[str, str]
 
 def by_odds(timeline: Timeline) -> list[str]:
     """The likeliest first, and then the leavers from the last to go."""
-    logs, left = timeline.now.standing.logs, timeline.now.game.left
+    logs, left = timeline.now.logs, timeline.now.game.left
     return sorted(
         timeline.odds, key=lambda name: (name in left, -left[name] if name in left else -round(logs[name], 9))
     )
+
+
+def playing_by_odds(timeline: Timeline) -> list[str]:
+    """Those in the game, the likeliest first."""
+    return by_odds(timeline)[: len(timeline.now.logs)]
 
 
 def changes(timeline: Timeline) -> Odds:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from molehill.analysis.chance import trust_in_facts, trust_in_judgements
 from molehill.analysis.lead import Lead
 from molehill.analysis.why import Explanation, Push, totals
 from molehill.charts.bars import two_way_bar
+from molehill.engine.scenarios import Pile
 from molehill.engine.timeline import Timeline
 from molehill.language import listed, tr, trn
 from molehill.season.model import Season
@@ -154,7 +154,7 @@ def _how_far_entries_count(timeline: Timeline) -> list[str]:
     tags = {entry.word for entry in counted if entry.role == "judgement"}
     said = []
     if tags.difference(timeline.season.trust):
-        share = percent(trust_in_judgements(timeline))
+        share = percent(timeline.worth_of(Pile.JUDGEMENTS))
         said.append(
             tr("Hunches often mislead, so clues count for about {share} of their strength.", share=share)
         )
@@ -165,7 +165,7 @@ def _how_far_entries_count(timeline: Timeline) -> list[str]:
             else tr("Clues count for about the trust that you set.")
         )
     if not said and any(entry.role == "fact" for entry in counted):
-        share = percent(trust_in_facts(timeline))
+        share = percent(timeline.worth_of(Pile.FACTS))
         said.append(
             tr("Facts such as answers and money count for about {share} of their weight.", share=share)
         )

@@ -3,8 +3,7 @@
 import math
 
 from molehill.charts.colours import style_of
-from molehill.engine.standing import Odds
-from molehill.engine.timeline import State
+from molehill.engine.timeline import Odds, State
 from molehill.language import number, tr
 from molehill.season.model import Season
 from molehill.stats.logs import IMPOSSIBLE
@@ -12,13 +11,14 @@ from molehill.stats.logs import IMPOSSIBLE
 
 def percent(chance: float) -> str:
     """Never 0% or 100% through rounding."""
-    text = f"{chance:.0%}"
+    # Rounded first, so that two who both have an eighth read the same.
+    text = f"{round(chance, 12):.0%}"
     return "<1%" if text == "0%" and chance > 0 else ">99%" if text == "100%" and chance < 1 else text
 
 
 def live_percent(odds: Odds, name: str, state: State) -> str:
     """As `percent`, also where the odds are too near 0 or 1 for a float to tell."""
-    logs = state.standing.logs
+    logs = state.logs
     if logs.get(name, IMPOSSIBLE) == IMPOSSIBLE:
         return "0%"
     if not any(value > IMPOSSIBLE for other, value in logs.items() if other != name):

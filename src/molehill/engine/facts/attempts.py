@@ -1,46 +1,63 @@
-"""Attempts: does someone fail more than the cast's spread of clumsiness explains?"""
+"""Attempts: does someone fail more than the cast's spread of clumsiness explains?
 
+Each innocent fails at a rate of their own, drawn from a Beta distribution whose mean and spread are learned
+from the whole cast. The mole's comes from the same distribution, with the odds of its mean raised.
+"""
+
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from molehill.engine.facts.evidence import NOTHING, added
-from molehill.engine.facts.model import Finding
-from molehill.engine.facts.records import Record, Records
-from molehill.engine.game import Game
-from molehill.engine.likelihood import Likelihood
-from molehill.engine.tables import LARGE_CAST, Table, columns_of, table_of, united
-from molehill.season.entries import Attempts, Entry
+import numpy as np
 
-# Weighing this many records takes plain Python as long as importing numpy.
-_WORTH_NUMPY = 15_000
+from molehill.engine.facts.tally import NOTHING, Finding
+from molehill.engine.game import Game
+from molehill.season.entries import Attempts, Entry
+from molehill.stats.logs import Array
+
+MOLE_FAILURE_ODDS = 2.0
+# The possible casts: each concentration with each mean, for an innocent and then for the mole.
+_CONCENTRATIONS = np.repeat([3.0, 8.0, 20.0], 16)
+_MEANS = np.tile((np.arange(16) + 0.5) / 16, 3)
+_RAISED = _MEANS * MOLE_FAILURE_ODDS / (_MEANS * MOLE_FAILURE_ODDS + 1 - _MEANS)
+_FAILING = np.array([_MEANS, _RAISED]) * _CONCENTRATIONS
+_BETA = {"failed": _FAILING, "passed": _CONCENTRATIONS - _FAILING, "tried": np.tile(_CONCENTRATIONS, (2, 1))}
 
 
 class AttemptsModel(NamedTuple):
-    """Each person's log ratio against a non-starter, and in that order their records."""
+    """How often each person failed and passed, and their log ratio against someone who never tried."""
 
-    log_ratios: Table
-    records: Records
-    weighed: int = 0
-
-    @classmethod
-    def empty(cls) -> "AttemptsModel":
-        return cls(NOTHING, Records())
+    records: dict[str, tuple[int, int]]
+    log_ratios: Array = NOTHING
 
     def observe(self, index: int, entry: Entry, game: Game) -> tuple["AttemptsModel", Sequence[Finding]]:
         if type(entry) is not Attempts or not (entry.failed or entry.passed):
             return self, ()
-        failed, passed, records = entry.failed, entry.passed, self.records
-        tried = tuple(failed | passed)
-        names = united(self.log_ratios.names, tried)
-        if type(records) is Records and (len(names) > LARGE_CAST or self.weighed > _WORTH_NUMPY):
-            from molehill.engine.facts.array_records import ArrayRecords
+        records = self.records.copy()
+        for name in entry.failed | entry.passed:
+            failed, passed = records.get(name, (0, 0))
+            records[name] = failed + entry.failed.get(name, 0), passed + entry.passed.get(name, 0)
+        log_ratios = _log_ratios([records.get(name, (0, 0)) for name in game.names])
+        return AttemptsModel(records, log_ratios), [Finding(index, log_ratios - self.log_ratios)]
 
-            records = ArrayRecords().plus(dict(enumerate(records.counts)))
-        columns = columns_of(names)
-        more: dict[int, Record] = {
-            columns[name]: (failed.get(name, 0), passed.get(name, 0)) for name in tried
-        }
-        records = records.plus(more)
-        log_ratios = table_of(names, records.log_ratios())
-        finding = Finding(index, Likelihood(added(log_ratios, self.log_ratios, -1)))
-        return AttemptsModel(log_ratios, records, self.weighed + len(names)), [finding]
+
+def _log_ratios(records: list[tuple[int, int]]) -> Array:
+    """The log of each record's mean lift over the possible casts, as likely as all the records make those."""
+    terms = [
+        (_rising("failed", failed), _rising("passed", passed), _rising("tried", failed + passed))
+        for failed, passed in records
+    ]
+    failing, passing, trying = np.array(terms).transpose(1, 2, 0, 3)
+    innocent, mole = failing + passing - trying
+    log_chances = innocent.sum(axis=0)
+    chances = np.exp(log_chances - log_chances.max())
+    return np.asarray(np.log(np.exp(mole - innocent) @ chances / chances.sum()))
+
+
+@lru_cache(maxsize=4096)
+def _rising(what: str, count: int) -> Array:
+    """The log of the rising factorial of a parameter of the Beta distributions."""
+    starts = _BETA[what]
+    logs = [math.lgamma(start + count) - math.lgamma(start) for start in starts.ravel().tolist()]
+    return np.reshape(logs, starts.shape)

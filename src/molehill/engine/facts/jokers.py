@@ -4,26 +4,33 @@ The rules take every set of red screens as equally likely. Here a set is as like
 members' risks, and a finding is what that changes.
 """
 
-import math
-from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from molehill.engine.facts.fitted import FITTED
-from molehill.engine.facts.model import Finding
+import numpy as np
+
+from molehill.engine.facts.tally import Finding
 from molehill.engine.game import Game
 from molehill.engine.likelihood import Likelihood
 from molehill.season.entries import Entry, Test
-from molehill.stats.logs import log_sum
+from molehill.stats.logs import IMPOSSIBLE
 
 # The fit has seen no more than four in one hand.
 MOST_JOKERS = 5
 
 
-def risk_with(jokers: int) -> float:
-    """An innocent's risk of a red screen with that many jokers, against 1 without any."""
-    return math.exp(-FITTED.joker * min(jokers, MOST_JOKERS))
+def log_risk(jokers: int, weight: float) -> float:
+    """The log of an innocent's risk of a red screen with that many jokers, against someone without any."""
+    return -weight * min(jokers, MOST_JOKERS)
+
+
+def log_ways(log_risks: Sequence[float], reds: int) -> float:
+    """The log of the sum, over every way to pick `reds` of these people, of the product of their risks."""
+    # For each number of people from the first on, with ever more of them picked.
+    ways = np.zeros(len(log_risks) + 1)
+    for _ in range(reds):
+        ways[1:], ways[0] = np.logaddexp.accumulate(ways[:-1] + log_risks), IMPOSSIBLE
+    return float(ways[-1])
 
 
 class JokersModel(NamedTuple):
@@ -43,37 +50,25 @@ class JokersModel(NamedTuple):
         shown = set(entry.out or entry.unseen)
         if not (shown and self.weight and len(set(hands.values())) > 1):
             return after, ()
-        return after, [Finding(source, self._likelihood(hands, shown, len(entry.out) or entry.reds))]
+        likelihood = self._likelihood(hands, shown, len(entry.out) or entry.reds)
+        return after, [Finding(source, likelihood.over(game.names))]
 
-    def _likelihood(self, hands: dict[str, int], shown: set[str], reds: int) -> Likelihood:
-        at_risk = Counter(hands.values())
-        may_be_red = Counter(hand for name, hand in hands.items() if name in shown)
+    def _likelihood(self, jokers: dict[str, int], shown: set[str], reds: int) -> Likelihood:
+        """`jokers` has everyone who is at risk."""
+        at_risk = {name: log_risk(count, self.weight) for name, count in jokers.items()}
+        may_be_red = {name: risk for name, risk in at_risk.items() if name in shown}
 
-        def if_mole(hand: int | None, is_shown: bool) -> float:
-            """`hand` is None for a mole who is not at risk."""
-            mole = Counter(() if hand is None else (hand,))
-            innocents = may_be_red - mole if is_shown else may_be_red
-            if innocents.total() < reds:
-                return 0.0
-            return self._log_mean_risk(innocents, reds) - self._log_mean_risk(at_risk - mole, reds)
+        def log_mean(risks: dict[str, float], mole: str | None) -> float:
+            innocents = [risk for name, risk in risks.items() if name != mole]
+            return log_ways(innocents, reds) - log_ways([0.0] * len(innocents), reds)
 
-        places = {name: (hand, name in shown) for name, hand in hands.items()}
-        ratios = {place: if_mole(*place) for place in set(places.values())}
-        return Likelihood({name: ratios[place] for name, place in places.items()}, if_mole(None, False))
+        def if_mole(mole: str | None) -> float:
+            is_possible = len(may_be_red) - (mole in may_be_red) >= reds
+            return log_mean(may_be_red, mole) - log_mean(at_risk, mole) if is_possible else 0.0
 
-    def _log_mean_risk(self, hands: Counter[int], reds: int) -> float:
-        return _log_mean_risk(tuple(sorted(hands.items())), reds, self.weight)
-
-
-@lru_cache(maxsize=1024)
-def _log_mean_risk(hands: tuple[tuple[int, int], ...], reds: int, weight: float) -> float:
-    """The mean, over every way to pick `reds` of these people, of the product of their risks."""
-    by_size = [0.0]
-    for hand, people in hands:
-        terms: list[list[float]] = [[] for _ in range(min(reds + 1, len(by_size) + people))]
-        for picked in range(min(people, reds) + 1):
-            risk = math.log(math.comb(people, picked)) - picked * hand * weight
-            for size, earlier in enumerate(by_size[: reds + 1 - picked], picked):
-                terms[size].append(earlier + risk)
-        by_size = list(map(log_sum, terms))
-    return by_size[reds] - math.log(math.comb(sum(people for _, people in hands), reds))
+        # The mole only matters through their risk and their screen, and few of those differ.
+        places = {name: (risk, name in shown) for name, risk in at_risk.items()}
+        ratios = {
+            place: if_mole(name) for place, name in {place: name for name, place in places.items()}.items()
+        }
+        return Likelihood({name: ratios[place] for name, place in places.items()}, if_mole(None))

@@ -1,21 +1,39 @@
-"""The fact models that a replay uses unless it is given others."""
+"""All the models of observed facts together."""
+
+from typing import NamedTuple
 
 from molehill.engine.facts.attempts import AttemptsModel
-from molehill.engine.facts.fitted import FITTED
 from molehill.engine.facts.jokers import JokersModel
-from molehill.engine.facts.model import FactModel
 from molehill.engine.facts.money import MoneyModel
 from molehill.engine.facts.opinions import OpinionsModel
+from molehill.engine.facts.tally import Finding, Tally
 from molehill.engine.facts.weights import Weights
+from molehill.engine.game import Game
+from molehill.season.entries import Entry
 
 
-def models_with(weights: Weights) -> tuple[FactModel, ...]:
-    return (
-        AttemptsModel.empty(),
-        OpinionsModel.empty(weights),
-        MoneyModel.empty(weights),
-        JokersModel(weights.joker),
-    )
+class Facts(NamedTuple):
+    """What the facts so far add up to. Each model is immutable, and has an `observe` like this one."""
 
+    attempts: AttemptsModel
+    opinions: OpinionsModel
+    money: MoneyModel
+    jokers: JokersModel
 
-DEFAULT_MODELS = models_with(FITTED)
+    @classmethod
+    def none_yet(cls, weights: Weights) -> "Facts":
+        tally = Tally(weights.ceiling)
+        return cls(
+            AttemptsModel({}),
+            OpinionsModel(weights, {}, tally),
+            MoneyModel(weights, tally),
+            JokersModel(weights.joker),
+        )
+
+    def observe(self, index: int, entry: Entry, game: Game) -> tuple["Facts", list[Finding]]:
+        """Takes in a counted fact or an entry of the rules, with the game as it was before it."""
+        if entry.restarts_odds:
+            return Facts.none_yet(self.money.weights), []
+        observed = [model.observe(index, entry, game) for model in self]
+        findings = [finding for _, found in observed for finding in found]
+        return Facts._make([model for model, _ in observed]), findings

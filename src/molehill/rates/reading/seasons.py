@@ -1,21 +1,20 @@
 """Season files as records: each candidate's attempts, and their answers about a mole who is known."""
 
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from molehill.analysis.score import steps_with_moles
+from molehill.analysis.answers import guesses
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
 from molehill.language import tr
 from molehill.rates.reading.numbers import MOST_TRIALS
 from molehill.rates.records import Records
-from molehill.season.entries import Answer, Attempts, Test
+from molehill.season.entries import Attempts
 from molehill.store.copies import without_copies
 from molehill.store.loading import load_snapshot
 from molehill.store.spoilers import later_problem
@@ -67,10 +66,10 @@ def _records(source: str, counts: str, rows: list[tuple[str, _Tally]]) -> Record
             raise MolehillError(f"{source}: {cause}")
     names, hits, trials, lucky = zip(*tallies, strict=True)
     columns = {"season": [title for title, _ in rows]}
-    guesses = np.array(lucky) / np.array(trials) if counts == "answers" else None
-    if guesses is not None:
-        columns["guessing"] = [f"{guess:.6f}" for guess in guesses]
-    return Records(source, counts, list(names), np.array(hits), np.array(trials), columns, guesses=guesses)
+    by_chance = np.array(lucky) / np.array(trials) if counts == "answers" else None
+    if by_chance is not None:
+        columns["guessing"] = [f"{guess:.6f}" for guess in by_chance]
+    return Records(source, counts, list(names), np.array(hits), np.array(trials), columns, guesses=by_chance)
 
 
 def _attempts(timeline: Timeline) -> list[_Tally]:
@@ -87,32 +86,7 @@ def _attempts(timeline: Timeline) -> list[_Tally]:
 
 def _answers(timeline: Timeline) -> list[_Tally]:
     tallies = {name: _Tally(name, 0, 0) for name in timeline.season.names}
-    for answer, mole, playing in _answers_as_given(timeline):
-        # The mole's own answers are no guesses. Everyone else knows of one person that they are innocent.
-        suspects = set(playing) - {answer.by}
-        if answer.who and mole in suspects:
-            name, hits, trials, lucky = tallies[answer.by]
-            chance = len(suspects.intersection(answer.who)) / len(suspects)
-            tallies[name] = _Tally(name, hits + (mole in answer.who), trials + 1, lucky + chance)
+    for guess in guesses(timeline):
+        name, hits, trials, lucky = tallies[guess.by]
+        tallies[name] = _Tally(name, hits + guess.is_hit, trials + 1, lucky + guess.by_chance)
     return [tally for tally in tallies.values() if tally.trials]
-
-
-def _answers_as_given(timeline: Timeline) -> Iterator[tuple[Answer, str | None, tuple[str, ...]]]:
-    """Each answer, with the mole if known and those in the game, at the test that it was given in."""
-    pairs = steps_with_moles(timeline)
-    steps, moles = [step for step, _ in pairs], [mole for _, mole in pairs]
-    # A test that settles a cliffhanger only shows the result of an earlier one.
-    tests = {
-        step.entry.episode: at
-        for at, step in enumerate(steps)
-        if isinstance(step.entry, Test) and not step.entry.settles
-    }
-    episodes = [step.entry.episode for step in steps]
-    for at, step in enumerate(steps):
-        answer = step.entry
-        if not isinstance(answer, Answer):
-            continue
-        given_in = answer.happened_in
-        moment = at if given_in == answer.episode else bisect_left(episodes, given_in)
-        moment = min(at, tests.get(given_in, moment))
-        yield answer, moles[moment], steps[moment].before.game.playing

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from molehill.errors import Problem
 from molehill.season.fields import Episode, Flag, Model, Text, names_in
-from molehill.season.names import Reference, fold
+from molehill.season.names import Reference, fold, without
 
 Faults = Iterator[Problem]
 
@@ -24,6 +24,18 @@ class Whereabouts(NamedTuple):
     playing: tuple[str, ...]
     left: Mapping[str, int]
     to_come: tuple[str, ...]
+
+    def after(self, entry: "Entry") -> "Whereabouts":
+        """With those gone who leave in `entry`, and those in who arrive."""
+        leaving, arriving = entry.leaving, entry.arriving
+        if entry.off or not (leaving or arriving):
+            return self
+        left = {name: episode for name, episode in self.left.items() if name not in arriving}
+        return Whereabouts(
+            without(dict.fromkeys(self.playing + arriving), leaving),
+            left | dict.fromkeys(leaving, entry.episode),
+            without(self.to_come, arriving),
+        )
 
 
 class Expansion(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from textual.binding import Binding
 
-from molehill.engine.timeline import Step
+from molehill.engine.steps import Step
 from molehill.errors import Conflict, MolehillError
 from molehill.language import tr
 from molehill.season.entries import Entry
@@ -84,7 +84,7 @@ class EntryForm(Form):
         # Typed loosely, as each form knows which kind of entry it edits.
         self.old: Any = step.entry.as_written if step else None
         self.episode = step.entry.episode if step else session.episode
-        self.game = (step.before if step else session.timeline.now).game
+        self.game = step.before if step else session.timeline.now.game
         task = self.was("task", session.task if self.joins_task else "")
         super().__init__(self._title(task))
         self.task_field = Field("task", tr("Task"), task)

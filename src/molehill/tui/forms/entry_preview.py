@@ -41,19 +41,19 @@ def changes(now: Timeline, trial: Timeline, about: Sequence[str]) -> Text:
 
 
 def warnings(now: Timeline, trial: Trial) -> Iterator[str]:
-    before, after = now.face_value.now.standing.logs, trial.timeline.face_value.now.standing.logs
+    before, after = now.face_value.now.logs, trial.timeline.face_value.now.logs
     if cleared := [name for name, value in after.items() if value == IMPOSSIBLE != before.get(name)]:
         yield tr("This rules out {names} for good: no later clue can bring them back.", names=listed(cleared))
     step = trial.steps[0]
     if step.entry.role == "judgement" and (
-        gone := [name for name in step.entry.named_outright() if name in step.before.game.left]
+        gone := [name for name in step.entry.named_outright() if name in step.before.left]
     ):
         yield trn("{names} has left already.", "{names} have left already.", len(gone), names=listed(gone))
     if waiting := step.entry.waiting_for:
         yield tr(
             "This waits, and counts once you fill {sets}.", sets=listed([f"“{name}”" for name in waiting])
         )
-    if once := [name for step in trial.steps[:1] for name in step.counted_once]:
+    if once := trial.timeline.counted_once(step):
         yield tr(
             "A clue and a fact about {names} are one event here: only the stronger counts. "
             "If they are not, give them different tasks.",

@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from rich.cells import cell_len
 from rich.highlighter import Highlighter
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
@@ -72,7 +70,6 @@ class Field(Input):
         super().__init__(value, highlighter=_Printable(), select_on_focus=False, validate_on=(), name=name)
         self.set_reactive(Input.cursor_blink, False)
         self.label, self.hint, self.columns = label, hint, columns
-        self._component_colours: dict[object, Style] = {}
 
     def on_unmount(self) -> None:
         # An Input stays subscribed, which would keep the fields of every closed form in memory.
@@ -102,12 +99,6 @@ class Field(Input):
     @property
     def cuts_its_echo(self) -> bool:
         return bool(self.echo) and cell_len(self.value) + 1 + self.echo.cell_len > self.size.width
-
-    def get_component_rich_style(self, *names: str, **options: Any) -> Style:
-        """An Input works these out again at each letter."""
-        if (key := (names, self.app.theme)) not in self._component_colours:
-            self._component_colours[key] = super().get_component_rich_style(*names, **options)
-        return self._component_colours[key]
 
     def render_line(self, y: int) -> Strip:
         strip = super().render_line(y)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from molehill.engine.timeline import Step
+from molehill.engine.steps import Step
 from molehill.errors import BadValue
 from molehill.language import later, tr, trn
 from molehill.season.entries.game import is_counted_test

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from molehill.analysis.holdings import holdings
-from molehill.engine.standing import Odds
+from molehill.engine.timeline import Odds
 from molehill.errors import BadValue, MolehillError
 from molehill.language import later, listed, tr, trn
 from molehill.season import typed

@@ -3,9 +3,10 @@
 from rich.text import Text
 from textual.geometry import Size
 
-from molehill.engine.timeline import Step
+from molehill.engine.steps import Step
 from molehill.language import tr
 from molehill.text import clip, line, wrap
+from molehill.tui.panes.evidence_words import EvidenceWords
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import Drawing, set_titles
 
@@ -35,8 +36,6 @@ class EvidencePane(Drawing):
     def draw(self, width: int, height: int) -> list[Text]:
         if not self.is_ready:
             return []
-        from molehill.tui.panes.evidence_words import EvidenceWords
-
         session, words = self.session, EvidenceWords(self.session)
         if width not in self._wrapped:
             set_titles(self, tr("Task: {task}", task=session.task) if session.task else tr("Evidence"))

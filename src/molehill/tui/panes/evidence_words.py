@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from molehill.analysis.slips import is_waiting
-from molehill.engine.timeline import Step
+from molehill.engine.steps import Step
 from molehill.language import listed, tr, trn
 from molehill.store.library import opening_comment
 from molehill.store.lost_list import Tally

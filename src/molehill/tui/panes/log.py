@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from molehill.engine.timeline import Step
+from molehill.engine.steps import Step
 from molehill.language import tr
 from molehill.season.entries import Entry
 from molehill.season.names import bare
 from molehill.text import dim
 from molehill.tui import keys
+from molehill.tui.panes.log_rows import row_of
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import set_titles
 from molehill.tui.widgets.long_list import LongList
@@ -80,8 +81,6 @@ class LogPane(LongList):
     def rows(self, shown: range, width: int) -> Sequence[Text]:
         if not self.is_ready:
             return []
-        from molehill.tui.panes.log_rows import row_of
-
         rows, hidden = self._rows, self.session.odds_are_hidden
         for at in shown:
             if (at, width, hidden) not in self._made:

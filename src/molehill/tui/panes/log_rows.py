@@ -1,10 +1,10 @@
-"""The words of a row in the log. They load after the first frame."""
+"""The words of a row in the log."""
 
 from rich.text import Text
 
-from molehill.analysis.surprise import NOTABLE, surprise_of
+from molehill.analysis.surprise import is_a_surprise
 from molehill.analysis.why import effect_of
-from molehill.engine.timeline import Step
+from molehill.engine.steps import Step
 from molehill.season.entries import Entry
 from molehill.text import clip, dim, fit, line, styled
 from molehill.tui.session import Session
@@ -31,5 +31,5 @@ def _effect(session: Session, step: Step, width: int) -> Text:
         return Text()
     if width >= _WIDTH_FOR_BOTH_ODDS:
         change = f"{percent(shift.before):>4} → {percent(shift.after):>4}"
-    surprise = styled(" !" if surprise_of(step) >= NOTABLE else " ", "warn bold")
+    surprise = styled(" !" if is_a_surprise(session.timeline, step) else " ", "warn bold")
     return line(surprise, clip(dim(shift.name), max(8, width // 8)), dim(f" {change:>3}"))

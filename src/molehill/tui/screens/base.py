@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from textual import events
@@ -21,11 +20,10 @@ from molehill.errors import MolehillError
 from molehill.language import tr
 from molehill.text import Cell, styled
 from molehill.tui import keys
+from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.forms.panel import Panel
 from molehill.tui.keymap import NO_KEY, Setup
-
-if TYPE_CHECKING:
-    from molehill.tui.widgets.key_bar import KeyBar
+from molehill.tui.widgets.key_bar import KeyBar
 
 
 @dataclass(eq=False, repr=False)
@@ -65,8 +63,6 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def key_bar(self) -> Widget:
         """Makes the footer, for the screen to mount."""
-        from molehill.tui.widgets.key_bar import KeyBar
-
         self._key_bar = KeyBar()
         return self._key_bar
 
@@ -124,8 +120,6 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return tr(label), tr(help)
 
     def menu(self, title: str, groups: keys.Groups) -> Panel:
-        from molehill.tui.forms.menu import Item, Menu
-
         def item(binding: Binding) -> Item:
             label, help = self.words_for(binding)
             return Item(self.setup.keymap.of(str(binding.id))[0], label, binding.action, help)

@@ -1,10 +1,7 @@
 """The main screen: the candidates, the chart, the desk and the log."""
 
-from __future__ import annotations
-
 import asyncio
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -14,6 +11,8 @@ from textual.widget import Widget
 from molehill.language import listed, tr
 from molehill.text import styled
 from molehill.tui import keys
+from molehill.tui.editing import delete, reorder, toggle_mute
+from molehill.tui.forms.messages import EntryMoved, EntryPreviewed, EntrySaved
 from molehill.tui.forms.panel import Panel
 from molehill.tui.panes.candidates import CandidatesPane
 from molehill.tui.panes.chart import ChartPane
@@ -23,9 +22,6 @@ from molehill.tui.panes.top_bar import TopBar
 from molehill.tui.screens.base import ShowEntry
 from molehill.tui.screens.season_tools import SeasonTools
 from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
-
-if TYPE_CHECKING:
-    from molehill.tui.forms.messages import EntryMoved, EntryPreviewed, EntrySaved
 
 _IN_THE_FOOTER = "suspicious clears split test more undo menu why task face_value"
 
@@ -249,22 +245,16 @@ class SeasonScreen(SeasonTools):
             await self.open(FORMS[step.entry.kind](self.session, step))
 
     def action_mute(self) -> None:
-        from molehill.tui.editing import toggle_mute
-
         if step := self.log_pane.step:
             with self.acting():
                 toggle_mute(self.session, step.place)
 
     def action_delete(self) -> None:
-        from molehill.tui.editing import delete
-
         if step := self.log_pane.step:
             with self.acting():
                 delete(self.session, step)
 
     def action_reorder(self, later: bool) -> None:
-        from molehill.tui.editing import reorder
-
         if step := self.log_pane.step:
             with self.acting():
                 if (place := reorder(self.session, step, later)) is not None:

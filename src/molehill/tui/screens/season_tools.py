@@ -5,6 +5,8 @@ import asyncio
 from molehill.language import tr
 from molehill.text import Cell, styled
 from molehill.tui import keys
+from molehill.tui.editor import edit
+from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.screens.base import BaseScreen
 from molehill.tui.session import Session
 
@@ -77,8 +79,6 @@ class SeasonTools(BaseScreen):
         await self.open(save_as(self.session))
 
     def action_editor(self) -> None:
-        from molehill.tui.editor import edit
-
         file, problems = self.session.file, self.session.problems
         with self.acting():
             if file.is_example:
@@ -112,7 +112,6 @@ class SeasonTools(BaseScreen):
         self.app.push_screen(WeekScreen(self.session, tab))
 
     async def action_review(self, may_spoil: bool = False) -> None:
-        from molehill.tui.forms.menu import Item, Menu
         from molehill.tui.screens.review import ReviewScreen
 
         if not self.session.season.reveal:
@@ -135,7 +134,6 @@ class SeasonTools(BaseScreen):
             await self.open(Menu(tr("Spoiler"), choices, question))
 
     async def action_learn(self, with_this: bool | None = None) -> None:
-        from molehill.tui.forms.menu import Item, Menu
         from molehill.tui.screens.learn import LearnScreen
 
         if with_this is None and self.session.season.reveal and not self.session.timeline.season.reveal:

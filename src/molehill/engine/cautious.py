@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from molehill.analysis.chance import chance_of, trust_in_judgements
-from molehill.engine.standing import Odds
-from molehill.engine.timeline import Timeline
+from molehill.engine.replay import chance_of
+from molehill.engine.scenarios import Pile
+from molehill.engine.timeline import Odds, Timeline
 
 
 class Cautious(NamedTuple):
@@ -20,4 +20,4 @@ class Cautious(NamedTuple):
 
 def cautious_odds(timeline: Timeline) -> Cautious:
     chance = chance_of(timeline)
-    return Cautious(chance.by_episode, trust_in_judgements(chance))
+    return Cautious(chance.by_episode, chance.worth_of(Pile.JUDGEMENTS))

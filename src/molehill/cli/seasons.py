@@ -1,0 +1,55 @@
+"""The seasons that a command's arguments name."""
+
+import argparse
+from collections.abc import Iterable
+from pathlib import Path
+
+from molehill.cli.output import print_error
+from molehill.engine.replay import chance_of
+from molehill.engine.timeline import Timeline
+from molehill.errors import MolehillError
+from molehill.language import tr
+from molehill.season.model import Season
+from molehill.season.names import Roster
+from molehill.store.copies import without_copies
+from molehill.store.loading import Snapshot, load_snapshot
+from molehill.store.spoilers import later_problem
+
+
+def _loaded(path: Path, episode: int | None) -> Snapshot:
+    snapshot = load_snapshot(path, episode)
+    if snapshot.sound_until is not None:
+        print_error(str(later_problem(str(path), snapshot.season.is_question)))
+    return snapshot
+
+
+def season_of(path: Path, episode: int | None) -> Season:
+    return _loaded(path, episode).season
+
+
+def timeline_of(arguments: argparse.Namespace) -> Timeline:
+    """The chances, or with --face-value the odds as they were typed."""
+    timeline = _loaded(arguments.file, arguments.episode).timeline
+    return timeline if getattr(arguments, "face_value", False) else chance_of(timeline)
+
+
+def distinct_files(paths: Iterable[Path], episode: int | None) -> dict[Path, Snapshot]:
+    """A file that is named twice counts once, and so does one that a sync tool has copied."""
+    snapshots, originals = without_copies(paths, lambda path: _loaded(path, episode))
+    for copy, original in originals.items():
+        print_error(tr("{copy}: left out, as it is a copy of {original}.", copy=copy, original=original))
+    return snapshots
+
+
+def timelines_by_file(arguments: argparse.Namespace) -> dict[Path, Timeline]:
+    """At face value."""
+    return {path: each.timeline for path, each in distinct_files(arguments.files, arguments.episode).items()}
+
+
+def candidate(timeline: Timeline, typed: str | None) -> str:
+    """Whom the start of a name means, or the leader."""
+    roster = Roster(timeline.odds, is_question=timeline.season.is_question)
+    try:
+        return roster.complete(typed) if typed else timeline.leaders[0]
+    except ValueError as error:
+        raise MolehillError(str(error)) from None

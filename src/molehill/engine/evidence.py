@@ -1,0 +1,111 @@
+"""Evidence: one array with a row for each effect, and the ways to lay it out for weighing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from molehill.engine.overlap import Claims
+from molehill.engine.scenarios import Pile, Scenarios
+from molehill.engine.steps import Effect, Event
+from molehill.stats.logs import Array, Indexes
+
+# It bounds the memory that weighing takes.
+_MOST_ROWS_IN_A_STRETCH = 256
+
+
+class Stretch(NamedTuple):
+    """Evidence by pile, name, row and variant, and the event that ends it, if one does.
+
+    `end` is the index of the row after it. The event only `happens` in the variants that keep its row.
+    """
+
+    piled: Array
+    end: int
+    event: Event | None
+    happens: Array
+
+
+class Evidence:
+    """`logs` has a row for each of `effects`, the first of which is row `first` of its season.
+
+    A variant of the evidence counts each row to a power of its own. `powers` are those that were written.
+    """
+
+    def __init__(self, effects: Sequence[Effect], claims: Claims, names: int, first: int = 0) -> None:
+        self.effects, self.claims, self.first = effects, claims, first
+        self.logs = np.array([effect.logs for effect in effects]).reshape(-1, names)
+        self.sources = np.array([effect.source for effect in effects], dtype=np.intp)
+        self.piles = np.array([effect.pile for effect in effects], dtype=np.intp)
+        self.powers = np.array([effect.power for effect in effects], dtype=float)
+        after_events = (row for row, effect in enumerate(effects, 1) if effect.event)
+        ends = {*after_events, *range(0, len(effects), _MOST_ROWS_IN_A_STRETCH), len(effects)}
+        self.stretches = [slice(start, end) for start, end in pairwise(sorted(ends))]
+        self._rows, self._columns = claims["row"] - first, claims["column"]
+        self._is_clue = self.piles[self._rows] < Pile.FACTS
+        self._deeds = np.unique(claims["deed"], return_inverse=True)[1]
+
+    def counted(self, scenarios: Scenarios, powers: Array) -> Array:
+        """The rows of one variant: each to its power, less what a clue repeats of a fact."""
+        rows = self.logs * powers[:, None]
+        rows[self._rows, self._columns] -= self._repeated(scenarios, powers[:, None])[:, 0]
+        return rows
+
+    def row_by_row(self, scenarios: Scenarios) -> Iterator[Stretch]:
+        """The evidence as it was written, for the odds after every row."""
+        counted = self.counted(scenarios, self.powers)
+        for rows in self.stretches:
+            yield self._stretch(rows, self._piled(counted, rows)[..., None], self.powers[:, None])
+
+    def summed(self, scenarios: Scenarios, powers: Array) -> Iterator[Stretch]:
+        """Many variants, with each stretch summed into one row. `powers` has a column for each."""
+        names, repeated = self.logs.shape[1], self._repeated(scenarios, powers)
+        cells = self.piles[self._rows] * names + self._columns
+        for rows in self.stretches:
+            sums = self._piled(self.logs, rows).reshape(len(Pile) * names, -1) @ powers[rows]
+            own = slice(*np.searchsorted(self._rows, [rows.start, rows.stop]))
+            sums -= _sums_by(cells[own], repeated[own], len(sums))
+            yield self._stretch(rows, sums.reshape(len(Pile), names, 1, -1), powers)
+
+    def discounted_rows(self) -> set[int]:
+        """The rows of the clues that a fact says some of too."""
+        return set(self.claims["row"][self._is_clue].tolist())
+
+    def told_before(self, row: int) -> list[int]:
+        """The columns of those for whom this clue repeats an earlier fact, or this fact an earlier clue."""
+        own = self.claims["row"] == row
+        earlier = (self.claims["row"] < row) & (self._is_clue != self._is_clue[own].any())
+        columns: list[int] = self._columns[own & np.isin(self._deeds, self._deeds[earlier])].tolist()
+        return columns
+
+    def _stretch(self, rows: slice, piled: Array, powers: Array) -> Stretch:
+        last = rows.stop - 1
+        return Stretch(piled, self.first + rows.stop, self.effects[last].event, powers[last] > 0)
+
+    def _piled(self, logs: Array, rows: slice) -> Array:
+        """Some rows by pile, name and row."""
+        piles = self.piles[rows]
+        piled = np.zeros((len(Pile), logs.shape[1], len(piles)))
+        piled[piles, :, np.arange(len(piles))] = logs[rows]
+        return piled
+
+    def _repeated(self, scenarios: Scenarios, powers: Array) -> Array:
+        """By claim and variant: the part of a clue's lift that the facts about the same deed also say.
+
+        The two are compared as the scenarios count them on average.
+        """
+        lifts = self.claims["lift"][:, None] * powers[self._rows]
+        strengths = np.abs(lifts) * scenarios.usual_worth[self.piles[self._rows], None]
+        count = self._deeds.max(initial=-1) + 1
+        both = _sums_by(self._deeds + count * self._is_clue, strengths, 2 * count)
+        of_facts, of_clues = both[:count], both[count:]
+        shares = np.divide(of_facts, of_clues, out=np.ones_like(of_facts), where=of_clues > of_facts)
+        return np.asarray(lifts * shares[self._deeds] * self._is_clue[:, None])
+
+
+def _sums_by(groups: Indexes, rows: Array, count: int) -> Array:
+    """For each of `count` groups, the sum of the rows that are in it."""
+    width = rows.shape[1]
+    cells = groups[:, None] * width + np.arange(width)
+    return np.bincount(cells.ravel(), rows.ravel(), count * width).reshape(count, width).astype(float)

@@ -1,0 +1,154 @@
+"""The second half of a replay: Bayes' rule on the evidence, under every trust scenario at once.
+
+Whenever the game shows something, such as a prime suspect going home, the scenarios that expected it gain
+weight. Every array here ends in two axes: the rows of a stretch, and the variants of the evidence.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from molehill.engine.evidence import Stretch
+from molehill.engine.game import Turn
+from molehill.engine.likelihood import Impossible
+from molehill.engine.scenarios import Pile, Scenarios
+from molehill.language import tr
+from molehill.stats.logs import IMPOSSIBLE, Array, log, log_sum
+
+# A real mole once survived a red screen, so a returner is not cleared.
+RETURN_SHARE = 1 / 3
+_NEXT_TO_ALL = 1 - 5e-10
+
+
+class TooManyArrivals(Impossible):
+    """Those who arrive in the effect at `row` would leave nothing for the others."""
+
+    def __init__(self, row: int, taken: float) -> None:
+        cause = tr("The arrivals' chances reach {total:.0%}.", total=taken)
+        super().__init__(cause, tr("Give a lower chance."), "chance")
+        self.row = row
+
+
+class Posterior(NamedTuple):
+    """What the evidence so far makes of each scenario.
+
+    `logs` has the log odds by scenario and name, and `weights` the log of each scenario's weight times how
+    likely it found the events. `piles` has the summed evidence by pile and name. `held` has, for whoever
+    has left, the log odds just before.
+    """
+
+    scenarios: Scenarios
+    names: tuple[str, ...]
+    playing: tuple[int, ...]
+    logs: Array
+    weights: Array
+    piles: Array
+    held: dict[str, Array]
+
+    @classmethod
+    def at_the_start(
+        cls, scenarios: Scenarios, names: tuple[str, ...], odds: dict[str, float]
+    ) -> "Posterior":
+        logs = np.tile([log(odds.get(name, 0)) for name in names], (len(scenarios.weights), 1))
+        weights, piles = (
+            np.log(scenarios.weights).reshape(-1, 1, 1, 1),
+            np.zeros((len(Pile), len(names), 1, 1)),
+        )
+        return cls(scenarios, names, tuple(map(names.index, odds)), logs[..., None, None], weights, piles, {})
+
+    def mixed(self) -> Array:
+        """The log odds by name: those of the scenarios, averaged by their weight."""
+        return log_sum(self.logs + (self.weights - self.foresight), 0).squeeze(0)
+
+    @property
+    def foresight(self) -> Array:
+        """The log of how likely the scenarios together found the events so far."""
+        return log_sum(self.weights, 0).squeeze((0, 1))
+
+    def worth(self) -> Array:
+        """How much each pile counts on average, after what the game has shown."""
+        return np.asarray(np.exp(self.weights - self.foresight)[:, 0, 0, 0] @ self.scenarios.counts)
+
+    def softened(self, piles: Array) -> Array:
+        """Piles as the scenarios count them: one of judgements counts for less as it grows."""
+        if not (scale := self.scenarios.softens_at):
+            return piles
+        judged = piles[: Pile.FACTS] - piles[: Pile.FACTS, self.playing].mean(1, keepdims=True)
+        return np.concatenate([scale * np.arcsinh(judged / scale), piles[Pile.FACTS :]])
+
+    def adding(self, evidence: Array) -> "Posterior":
+        """With more on each pile."""
+        piles = self.piles + evidence
+        change = self.softened(piles) - self.softened(self.piles)
+        logs = self.logs + (self.scenarios.counts @ change.reshape(len(Pile), -1)).reshape(
+            -1, *piles.shape[1:]
+        )
+        return self._replace(logs=logs - log_sum(logs, 1), piles=piles)
+
+    def last_row(self) -> "Posterior":
+        return self._replace(logs=self.logs[:, :, -1:].copy(), piles=self.piles[:, :, -1:].copy())
+
+    def shown(self, likelihoods: Array) -> "Posterior":
+        """After evidence that no scenario doubts."""
+        logs = self.logs + likelihoods
+        expected = log_sum(logs, 1)
+        return self._replace(logs=logs - expected, weights=self.weights + expected)
+
+    def unmasking(self, moles: Sequence[str]) -> "Posterior":
+        """With each scenario's weight times the odds that it gave these moles, unless all ruled them out."""
+        logs = self.logs[:, list(map(self.names.index, moles))]
+        return self._replace(weights=self.weights + logs.sum(1, keepdims=True, where=logs > IMPOSSIBLE))
+
+    def after(self, turn: Turn, before: "Posterior") -> "Posterior":
+        """Once some have left or arrived. `before` is from before the event showed anything."""
+        leaving, arriving = (tuple(map(self.names.index, some)) for some in (turn.leaving, turn.arriving))
+        playing = tuple(column for column in self.playing if column not in leaving) + arriving
+        if turn.restart:
+            even = {self.names[column]: 1 / len(playing) for column in playing}
+            start = Posterior.at_the_start(self.scenarios, self.names, even)
+            return start._replace(weights=self.unmasking(turn.leaving).weights)
+        if leaving:
+            held = {self.names[column]: before.logs[:, column].copy() for column in leaving}
+            return self._replace(playing=playing, held=self.held | held)
+        piles = self.piles.copy()
+        piles[:, arriving] = piles[:, self.playing].mean(1, keepdims=True)
+        arrivals = np.full_like(self.logs, IMPOSSIBLE)
+        for column in arriving:
+            arrivals[:, column] = self._arrival(self.names[column], turn, -math.log(len(playing)))
+        taken = np.minimum(np.exp(arrivals).sum(1, keepdims=True), _NEXT_TO_ALL)
+        logs = np.maximum(self.logs + np.log1p(-taken), arrivals)
+        return self._replace(playing=playing, logs=logs, piles=piles)
+
+    def _arrival(self, name: str, turn: Turn, even: float) -> Array | float:
+        if turn.chance is not None:
+            return log(turn.chance)
+        if not turn.returning:
+            return even
+        held = self.held.get(name, IMPOSSIBLE)
+        return math.log(RETURN_SHARE) + np.where(held > IMPOSSIBLE, held, even)
+
+
+def weigh(
+    start: Posterior, stretches: Iterable[Stretch], at_face_value: Array | None = None
+) -> Iterator[tuple[Posterior, Posterior]]:
+    """For each stretch, the posterior after every row of it, and then after its event.
+
+    Many returners' default chances can reach 100% in one scenario alone. That one takes the log odds
+    `at_face_value`, which has a row for the start and each effect. Without those it raises TooManyArrivals.
+    """
+    now = start
+    for piled, end, event, happens in stretches:
+        by_row = now.adding(piled.cumsum(2))
+        now = before = by_row.last_row()
+        if event:
+            now = now.shown(np.where(happens, event.shown[:, None, None], 0))
+        if event and event.turn:
+            now = now.after(event.turn, before)
+            taken = np.exp(now.logs[:, list(map(now.names.index, event.turn.arriving))]).sum(1, keepdims=True)
+            if (too_much := taken >= _NEXT_TO_ALL).any():
+                if at_face_value is None:
+                    raise TooManyArrivals(end - 1, taken.max())
+                now = now._replace(logs=np.where(too_much, at_face_value[end, :, None, None], now.logs))
+        yield by_row, now
