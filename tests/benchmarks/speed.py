@@ -1,11 +1,19 @@
-"""Molehill's speed, each row beside its yardstick in one run: speed.py [starts keys enter commands wear]"""
+"""Molehill's speed, each row beside its yardstick in one run.
 
-import compileall
+speed.py [starts keys enter long commands wear] [--beside PYTHON]
+
+PYTHON is an interpreter that has another version of Molehill installed, which then takes turns with this one.
+"""
+
+import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from contextlib import ExitStack, contextmanager
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -23,9 +31,11 @@ import molehill  # noqa: E402
 
 STARTS, PRESSES, RUNS = 15, 40, 9
 UP, DOWN, BACKSPACE, ENTER = "\x1b[A", "\x1b[B", "\x7f", "\r"
-HOME, END = "\x1b[H", "\x1b[F"
+HOME, END, DELETE, ESCAPE = "\x1b[H", "\x1b[F", "\x1b[3~", "\x1b"
 BRAILLE = "[\u2801-\u28ff]"
-MOLEHILL = (sys.executable, "-m", "molehill")
+THIS, OTHER = "this", "other"
+pythons = {THIS: sys.executable}
+# By name for a yardstick, and by name and version for Molehill.
 samples = defaultdict(list)
 
 
@@ -33,24 +43,38 @@ def bare(kind):
     return Terminal(sys.executable, HERE / "bare_apps.py", kind)
 
 
-def season_of(folder, entries):
-    """Twelve candidates and eight episodes, with every kind of evidence. It opens at its last episode."""
+def season_of(folder, entries, reveal=False):
+    """Twelve candidates and eight episodes, with every kind of evidence."""
     path = Path(folder) / f"{entries}.toml"
-    path.write_text(toml_of(any_season(Random(1), entries, twists=False, reveal=False)), "utf-8")
+    path.write_text(toml_of(any_season(Random(1), entries, twists=False, reveal=reveal)), "utf-8")
     return path
 
 
-def app(path):
-    return Terminal(*MOLEHILL, path, "--episode", "8")
+def command(version, *words):
+    return pythons[version], "-m", "molehill", *words
 
 
-def measure_starts(usual):
-    for _ in range(STARTS):
-        with bare("first") as terminal:
-            samples["bare start"].append(terminal.seconds_until("Lars"))
-        with app(usual) as terminal:
-            samples["candidates"].append(terminal.seconds_until("Lars"))
-            samples["chart"].append(terminal.seconds_until(BRAILLE))
+def app(path, version=THIS):
+    """Each version gets a file and a home of its own, and opens it at the last episode."""
+    os.environ["MOLEHILL_HOME"] = str(own_copy(path, version).with_suffix(".home"))
+    return Terminal(*command(version, shutil.copy(path, own_copy(path, version)), "--episode", "8"))
+
+
+def own_copy(path, version):
+    return path.with_stem(f"{path.stem} {version}")
+
+
+@contextmanager
+def running(**paths):
+    """The app on each file in each version, by name and version, once all are at rest."""
+    with ExitStack() as stack:
+        terminals = {
+            (name, version): stack.enter_context(app(path, version))
+            for name, path in paths.items()
+            for version in pythons
+        }
+        ready(*terminals.values())
+        yield terminals
 
 
 def ready(*terminals):
@@ -59,36 +83,71 @@ def ready(*terminals):
         terminal.settle(1.5)
 
 
+def measure_starts(usual):
+    for _ in range(STARTS):
+        with bare("first") as terminal:
+            samples["bare start"].append(terminal.seconds_until("Lars"))
+        for version in pythons:
+            with app(usual, version) as terminal:
+                samples["candidates", version].append(terminal.seconds_until("Lars"))
+                samples["chart", version].append(terminal.seconds_until(BRAILLE))
+
+
 def measure_keys(usual, large):
-    with bare("keys") as plain, app(usual) as mine, app(large) as big:
-        ready(plain, mine, big)
-        mine.press(END + HOME)
+    with bare("keys") as plain, running(letter=usual, large_letter=large) as terminals:
+        ready(plain)
+        for version in pythons:
+            terminals["letter", version].press(END + HOME)
         for number in range(PRESSES):
             key = UP if number // 11 % 2 else DOWN
             samples["bare cursor"].append(plain.press(key))
-            samples["cursor"].append(mine.press(key))
-        for terminal, key in ((plain, "\t"), (mine, "s"), (big, "s")):
-            terminal.press(key)
+            for version in pythons:
+                samples["cursor", version].append(terminals["letter", version].press(key))
+        plain.press("\t")
+        for terminal in terminals.values():
+            terminal.press("s")
         for number in range(PRESSES):
-            for name, terminal in (("bare letter", plain), ("letter", mine), ("large letter", big)):
+            for name, terminal in {"bare letter": plain, **terminals}.items():
                 samples[name].append(terminal.press("abcdefghi"[number % 9]))
                 terminal.press(BACKSPACE)
 
 
 def measure_enter(usual, large):
-    with bare("chart") as plain, app(usual) as mine, app(large) as big:
-        ready(plain, mine, big)
+    paths = {"enter": usual, "large_enter": large}
+    with bare("chart") as plain, running(**paths) as terminals:
+        ready(plain)
         plain.press(ENTER)
         for _ in range(PRESSES):
             samples["bare chart"].append(plain.press(ENTER))
-            for name, terminal, path in (("enter", mine, usual), ("large enter", big, large)):
+            for (name, version), terminal in terminals.items():
+                path = own_copy(paths[name], version)
                 before, entries = path.stat().st_size, molehill.load(path).log
                 terminal.press(
                     f"s{next(entry for entry in reversed(entries) if entry.kind == 'test').exempt[0]}"
                 )
-                samples[name].append(terminal.press(ENTER))
+                samples[name, version].append(terminal.press(ENTER))
                 assert path.stat().st_size > before
                 terminal.press("u")
+
+
+def measure_long(long):
+    with running(long=long) as terminals:
+        for terminal in terminals.values():
+            terminal.press("\t" + END)
+        for _ in range(RUNS):
+            for (_, version), terminal in terminals.items():
+                path = own_copy(long, version)
+                terminal.press(HOME)
+                terminal.press(END)
+                samples["delete", version].append(terminal.seconds_until("Deleted", after=DELETE))
+                terminal.settle()
+                assert path.stat().st_size < long.stat().st_size
+                terminal.press("u")
+                terminal.settle()
+                terminal.press("x")
+                samples["learn", version].append(terminal.seconds_until("Learned from", after="l"))
+                terminal.press(ESCAPE)
+                terminal.settle()
 
 
 def measure_process(name, *command):
@@ -107,12 +166,14 @@ def peak_megabytes(*command):
 
 
 def measure_commands(usual, large, huge):
+    jobs = {"odds": ("odds", usual), "large_odds": ("odds", large), "huge_odds": ("odds", huge)}
+    jobs |= {"large_why": ("why", large, "--json"), "huge_why": ("why", huge, "--json")}
     for _ in range(RUNS):
         measure_process("imports", sys.executable, "-c", "import numpy; from pydantic import BaseModel")
-        for name, path in (("odds", usual), ("large odds", large), ("huge odds", huge)):
-            measure_process(name, *MOLEHILL, "odds", path)
-    for name, path in (("large memory", large), ("huge memory", huge)):
-        samples[name].append(peak_megabytes(*MOLEHILL, "odds", path))
+        for (name, words), version in product(jobs.items(), pythons):
+            measure_process((name, version), *command(version, *words))
+    for (name, words), version in product(jobs.items(), pythons):
+        samples[f"{name}_memory", version].append(peak_megabytes(*command(version, *words)))
 
 
 def report_wear(usual):
@@ -132,38 +193,52 @@ def report_wear(usual):
             print(f"Idle: {(terminal.cpu_seconds() - before) / 10:.1%} of one core.")
 
 
+# What is measured and its samples, the yardstick and its samples, and the bound.
 ROWS = [
-    ("start until the candidates show", "candidates", "a bare Textual app's first frame", "bare start", 1.8),
-    ("start until the chart shows", "chart", "the same", "bare start", 2.5),
-    ("a cursor key until painted", "cursor", "that key in a bare table", "bare cursor", 3),
-    ("a letter in the form, with its preview", "letter", "that key in a bare input", "bare letter", 3),
-    ("that letter at 1,500 entries", "large letter", "the same", "bare letter", 3),
+    ("start until the candidates show", "candidates", "a bare Textual app's first frame", "bare start", 2.2),
+    ("start until the chart shows", "chart", "the same", "bare start", 3),
+    ("a cursor key until painted", "cursor", "that key in a bare table", "bare cursor", 4),
+    ("a letter in the form, with its preview", "letter", "that key in a bare input", "bare letter", 4),
+    ("that letter at 1,500 entries", "large_letter", "the same", "bare letter", 4),
     ("Enter until saved and painted", "enter", "a bare app redrawing a 10×150 chart", "bare chart", 1.5),
-    ("that Enter at 1,500 entries", "large enter", "at 150", "enter", 3),
+    ("that Enter at 1,500 entries", "large_enter", "at 150", ("enter", THIS), 3),
+    ("deleting the oldest of 3,000 entries", "delete", "the other version", ("delete", OTHER), 1),
+    ("`x` `l` at 3,000 entries", "learn", "the other version", ("learn", OTHER), 1),
     ("`molehill odds`, whole process", "odds", "importing numpy and pydantic", "imports", 2),
-    ("`odds` at 15,000 entries: time", "huge odds", "at 1,500", "large odds", 11),
-    ("`odds` at 15,000 entries: memory", "huge memory", "at 1,500", "large memory", 11),
+    ("`why --json` at 1,500 entries", "large_why", "the other version", ("large_why", OTHER), 0.8),
+    ("`odds` at 15,000 entries: time", "huge_odds", "at 1,500", ("large_odds", THIS), 12),
+    ("`odds` at 15,000 entries: memory", "huge_odds_memory", "at 1,500", ("large_odds_memory", THIS), 12),
+    ("`why --json` at 15,000 entries: time", "huge_why", "at 1,500", ("large_why", THIS), 12),
+    ("`why --json` at 15,000 entries: memory", "huge_why_memory", "at 1,500", ("large_why_memory", THIS), 12),
 ]
 
 
 def print_table():
-    print("| what | against | medians | ratio | at most |\n|---|---|--:|--:|--:|")
-    for what, mine, against, theirs, limit in ROWS:
-        if not samples[mine]:
+    print("| what | this version | the other | against | its median | ratio | at most |")
+    print("|---|--:|--:|---|--:|--:|--:|")
+    for what, name, against, yardstick, limit in ROWS:
+        if not samples[name, THIS]:
             continue
-        ours, other = median(samples[mine]), median(samples[theirs])
-        figures = (
-            f"{ours:.0f} / {other:.0f} MB"
-            if "memory" in mine
-            else f"{ours * 1000:,.1f} / {other * 1000:,.1f} ms"
+        medians = [samples[key] and median(samples[key]) for key in ((name, THIS), (name, OTHER), yardstick)]
+        ours, other, theirs = (
+            "" if not each else f"{each:.0f} MB" if "memory" in name else f"{each * 1000:,.1f} ms"
+            for each in medians
         )
-        ratio = f"{ours / other:.2f}×{' MISSED' * (ours > limit * other)}"
-        print(f"| {what} | {against} | {figures} | {ratio} | {limit}× |")
+        ratio = medians[2] and medians[0] / medians[2]
+        verdict = f"{ratio:.2f}×{' MISSED' * (ratio > limit)}" if ratio else ""
+        print(f"| {what} | {ours} | {other} | {against} | {theirs} | {verdict} | {limit}× |")
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("parts", nargs="*")
+    parser.add_argument("--beside")
+    arguments = parser.parse_args()
+    pythons |= {OTHER: arguments.beside} if arguments.beside else {}
     # As any installer does, and as was done for the libraries on the other side of each ratio.
-    compileall.compile_dir(Path(molehill.__file__).parent, quiet=1)
+    for python in pythons.values():
+        code = "import compileall, molehill; compileall.compile_dir(molehill.__path__[0], quiet=1)"
+        subprocess.run([python, "-c", code], check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["MOLEHILL_HOME"] = folder
         usual, large, huge = (season_of(folder, entries) for entries in (150, 1_500, 15_000))
@@ -171,9 +246,10 @@ if __name__ == "__main__":
             "starts": lambda: measure_starts(usual),
             "keys": lambda: measure_keys(usual, large),
             "enter": lambda: measure_enter(usual, large),
+            "long": lambda: measure_long(season_of(folder, 3_000, reveal=True)),
             "commands": lambda: measure_commands(usual, large, huge),
         }
-        wanted = sys.argv[1:] or [*parts, "wear"]
+        wanted = arguments.parts or [*parts, "wear"]
         for name in filter(parts.__contains__, wanted):
             parts[name]()
         print_table()

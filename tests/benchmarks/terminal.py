@@ -45,12 +45,16 @@ class Terminal:
             self._seen += os.read(self._end, 1 << 20)
         return bool(is_ready)
 
-    def seconds_until(self, pattern):
-        """From the start of the process."""
+    def seconds_until(self, pattern, after=None):
+        """From the start of the process, or from pressing the keys in `after`."""
+        since = self._started
+        if after:
+            self._seen, since = b"", perf_counter()
+            os.write(self._end, after.encode())
         while not re.search(pattern, self._seen.decode(errors="ignore")):
             if not self._read(_MOST_SECONDS):
                 raise TimeoutError(f"{pattern} never showed")
-        return perf_counter() - self._started
+        return perf_counter() - since
 
     def settle(self, quiet=0.6):
         while self._read(quiet):

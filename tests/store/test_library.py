@@ -7,6 +7,7 @@ from made_up import clue, entry, toml
 
 from molehill import load
 from molehill.store import library, preferences
+from molehill.store.loading import load_snapshot
 from molehill.store.places import seasons_folder
 
 LOG = [clue("Ann", 2, tag="lies"), clue("Bo", 3, 2, tag="lies"), entry("exit", 2, who="Di")]
@@ -47,7 +48,7 @@ def test_a_conflicted_copy_is_no_second_season(molehill, name):
     original = shelve("autumn", *LOG, clue("Cy", 2, 3), REVEAL)
     copy = shelve(name, *LOG, clue("Bo", 9, 3, tag="lies"), REVEAL)
     assert stems(library.finished_seasons()) == ["autumn"]
-    assert library.finished_seasons(apart_from=copy) == library.finished_seasons(apart_from=original) == []
+    assert [library.finished_seasons(apart_from=load_snapshot(path)) for path in (copy, original)] == [[], []]
     for command in ("learn", "review"):
         _, output, errors = molehill(command, seasons_folder() / "*.toml", "--json")
         assert json.loads(output) == json.loads(molehill(command, original, "--json")[1])

@@ -4,7 +4,7 @@ A trust is good if, with it, the odds would have expected each exit and then the
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
@@ -137,50 +137,46 @@ class _Record:
         )
         self.judged = {effect.word for effect in effects if effect.role == "judgement"}
 
-    def _without_certainties(self, stretches: Iterable[Stretch]) -> Iterator[Stretch]:
+    def _without_certainties(self, powers: Array) -> Iterator[Stretch]:
         """No trust above 0 changes a certainty, so it says nothing about which to choose."""
-        effects = self.timeline.evidence.effects
-        return (
-            each if effects[each.end - 1].role == "rule" else each._replace(event=None) for each in stretches
-        )
+        evidence = self.timeline.evidence
+        for stretch in evidence.summed(self.timeline.scenarios, powers):
+            yield (
+                stretch if evidence.effects[stretch.end - 1].role == "rule" else stretch._replace(event=None)
+            )
 
     def foresight(self, word: str) -> Array:
         """For each trust in `word`: the log of how likely the odds found the exits and the mole."""
         powers = np.tile(self.powers[:, None], len(_POWERS))
         powers[self.rows[word]] = _POWERS
         endings = (
-            self.timeline.ending(self._without_certainties(some)) for some in self.timeline.variants(powers)
+            self.timeline.ending(self._without_certainties(powers[:, some]))
+            for some in self.timeline.batches(len(_POWERS))
         )
         return np.concatenate([ending.unmasking(self.moles).foresight[0] for ending in endings])
 
     def parabolas(self) -> dict[str, Array]:
         """Each tag's `foresight` as its slope and bend at the trust so far: near enough for a rare one."""
         timeline, evidence = self.timeline, self.timeline.evidence
-        stretches = list(self._without_certainties(evidence.summed(timeline.scenarios, self.powers[:, None])))
+        stretches = list(self._without_certainties(self.powers[:, None]))
         weighed = list(weigh(timeline.prior, stretches, timeline.logs))
         per_power = evidence.counted(timeline.scenarios, self.powers) / self.powers[:, None]
         parabolas = {word: np.zeros(2) for word in self.rows}
-        said: dict[str, Array] = {}
-
-        def settle() -> None:
-            while said:
-                word, row = said.popitem()
-                parabolas[word] += slope @ row, odds @ (row - odds @ row) ** 2
-
         # From the end back: an event moves the odds from what was expected to what was so.
-        odds = np.exp((weighed[-1][1] if weighed else timeline.prior).logs.ravel())
-        slope: Array = np.isin(timeline.season.names, self.moles) - odds
-        for rows, (_, _, event, _), (before, _) in reversed(
+        names, ending = timeline.season.names, weighed[-1][1] if weighed else timeline.prior
+        slope: Array = np.isin(names, self.moles) - np.exp(ending.logs.ravel())
+        for rows, stretch, (before, _) in reversed(
             [*zip(evidence.stretches, stretches, weighed, strict=True)]
         ):
-            if event:
-                settle()
-                odds = np.exp(before.logs.ravel())
-                slope = slope + np.exp(before.shown(event.shown[:, None, None]).logs.ravel()) - odds
+            odds, event = np.exp(before.logs.ravel()), stretch.event
             if event and event.turn and event.turn.restart:
-                slope = np.isin(timeline.season.names, event.turn.leaving) - odds * len(event.turn.leaving)
+                slope = np.isin(names, event.turn.leaving) - odds * len(event.turn.leaving)
+            elif event:
+                slope = slope + np.exp(before.shown(event.shown[:, None, None]).logs.ravel()) - odds
+            said: dict[str, Array] = {}
             for effect, row in zip(evidence.effects[rows], per_power[rows], strict=True):
                 if effect.role != "rule":
                     said[effect.word] = said.get(effect.word, 0) + row
-        settle()
+            for word, row in said.items():
+                parabolas[word] += slope @ row, odds @ (row - odds @ row) ** 2
         return parabolas

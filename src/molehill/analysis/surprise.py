@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -47,9 +48,12 @@ def surprises_of(timeline: Timeline, steps: Sequence[Step]) -> list[float]:
     names = timeline.season.names
     evidence = np.zeros((len(steps), len(names)))
     for row, step in zip(evidence, steps, strict=True):
-        row += Likelihood(dict.fromkeys(step.before.playing, 0.0), IMPOSSIBLE).over(names)
-        # What an entry changes about earlier ones is no news of its own.
-        row += sum(effect.counted for effect in step.effects if effect.source == step.place)
+        for effect in step.effects:
+            # What an entry changes about earlier ones is no news of its own.
+            if effect.source == step.place:
+                row += effect.counted
+    evenly = cache(lambda playing: Likelihood(dict.fromkeys(playing, 0.0), IMPOSSIBLE).over(names))
+    evidence += np.reshape([evenly(step.before.playing) for step in steps], evidence.shape)
     at_even_odds = log_sum(evidence)[:, 0] - np.log([len(step.before.playing) for step in steps])
     by_the_odds = log_sum(timeline.logs[[step.rows.start for step in steps]] + evidence)[:, 0]
     bits: list[float] = ((at_even_odds - by_the_odds) / math.log(2)).tolist()

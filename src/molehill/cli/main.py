@@ -1,7 +1,6 @@
 """The `molehill` command. It loads only the subcommand that was asked for, to start quickly."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -48,12 +47,6 @@ _EXAMPLES = later("""\
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    # Start-up makes many objects and no garbage, so collecting only costs time. The app turns it on again.
-    gc.disable()
-    # pydantic would otherwise search every installed package for plugins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    # The arrays here are small, so numpy's threads would only take time to start and to wait.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -69,8 +62,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         print_error(f"{error.filename or 'molehill'}: {reason_of(error)}")
         return 1
-    finally:
-        gc.enable()
     return status
 
 

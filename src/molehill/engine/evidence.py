@@ -12,11 +12,11 @@ from molehill.engine.steps import Effect, Event
 from molehill.stats.logs import Array, Indexes
 
 # It bounds the memory that weighing takes.
-_MOST_ROWS_IN_A_STRETCH = 256
+_ROWS_AT_A_TIME = 256
 
 
 class Stretch(NamedTuple):
-    """Evidence by pile, name, row and variant, and the event that ends it, if one does.
+    """The sum of some rows up to each of them, by pile, name, row and variant, and any event that ends them.
 
     `end` is the index of the row after it. The event only `happens` in the variants that keep its row.
     """
@@ -30,6 +30,7 @@ class Stretch(NamedTuple):
 class Evidence:
     """`logs` has a row for each of `effects`, the first of which is row `first` of its season.
 
+    The `stretches` are the rows up to each event, and those after the last.
     A variant of the evidence counts each row to a power of its own. `powers` are those that were written.
     """
 
@@ -40,8 +41,7 @@ class Evidence:
         self.piles = np.array([effect.pile for effect in effects], dtype=np.intp)
         self.powers = np.array([effect.power for effect in effects], dtype=float)
         after_events = (row for row, effect in enumerate(effects, 1) if effect.event)
-        ends = {*after_events, *range(0, len(effects), _MOST_ROWS_IN_A_STRETCH), len(effects)}
-        self.stretches = [slice(start, end) for start, end in pairwise(sorted(ends))]
+        self.stretches = [slice(*ends) for ends in pairwise(sorted({0, *after_events, len(effects)}))]
         self._rows, self._columns = claims["row"] - first, claims["column"]
         self._is_clue = self.piles[self._rows] < Pile.FACTS
         self._deeds = np.unique(claims["deed"], return_inverse=True)[1]
@@ -55,8 +55,12 @@ class Evidence:
     def row_by_row(self, scenarios: Scenarios) -> Iterator[Stretch]:
         """The evidence as it was written, for the odds after every row."""
         counted = self.counted(scenarios, self.powers)
-        for rows in self.stretches:
-            yield self._stretch(rows, self._piled(counted, rows)[..., None], self.powers[:, None])
+        for stretch in self.stretches:
+            for first in range(stretch.start, stretch.stop, _ROWS_AT_A_TIME):
+                rows = slice(first, min(first + _ROWS_AT_A_TIME, stretch.stop))
+                yield self._stretch(
+                    rows, self._piled(counted, rows).cumsum(2)[..., None], self.powers[:, None]
+                )
 
     def summed(self, scenarios: Scenarios, powers: Array) -> Iterator[Stretch]:
         """Many variants, with each stretch summed into one row. `powers` has a column for each."""

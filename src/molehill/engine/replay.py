@@ -118,11 +118,10 @@ def _evidence_after(
 
 
 def _weighed(
-    last_step: Step, evidence: Evidence, now: Posterior, at_face_value: Array | None = None
+    last_step: Step, evidence: Evidence, start: Posterior, at_face_value: Array | None = None
 ) -> WeighedEpisode:
-    logs = np.empty_like(evidence.logs)
-    weighed = weigh(now, evidence.row_by_row(now.scenarios), at_face_value)
-    for rows, (by_row, now) in zip(evidence.stretches, weighed, strict=True):
-        logs[rows] = by_row.mixed()[..., 0].T
-        logs[rows.stop - 1] = now.mixed()[:, 0, 0]
+    parts, now = [evidence.logs[:0]], start
+    for by_row, now in weigh(start, evidence.row_by_row(start.scenarios), at_face_value):
+        parts += by_row.mixed()[:, :-1, 0].T, now.mixed()[..., 0].T
+    logs = np.concatenate(parts)
     return WeighedEpisode(last_step, evidence, logs, now)

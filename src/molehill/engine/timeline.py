@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -21,8 +21,9 @@ from molehill.stats.logs import Array
 
 Odds = dict[str, float]
 
-# Variants are weighed so few at a time that no array has many more numbers than this.
-_MOST_NUMBERS = 4_000_000
+# In one batch of variants. The odds then stay in a processor's cache, and the claims take little memory.
+_MOST_ODDS = 60_000
+_MOST_CLAIMS = 4_000_000
 
 
 class State(NamedTuple):
@@ -83,6 +84,8 @@ class Timeline:
     @cached_property
     def evidence(self) -> Evidence:
         """That of the whole season."""
+        if self.behind:
+            return self.behind.evidence
         parts = [episode.evidence for episode in self.episodes]
         claims = np.concatenate([np.empty(0, CLAIM), *(part.claims for part in parts)])
         return Evidence([effect for part in parts for effect in part.effects], claims, len(self.season.names))
@@ -161,13 +164,17 @@ class Timeline:
 
     def logs_if(self, powers: Array) -> Array:
         """The final log odds by name, for each column of `powers`, which has one for each row of evidence."""
-        return np.hstack([self.ending(some).mixed()[:, 0] for some in self.variants(powers)])
+        variants = (
+            self.evidence.summed(self.scenarios, powers[:, some]) for some in self.batches(powers.shape[1])
+        )
+        return np.hstack([self.ending(stretches).mixed()[:, 0] for stretches in variants])
 
-    def variants(self, powers: Array) -> Iterable[Iterable[Stretch]]:
-        """The evidence under each column of `powers`, in batches that fit in memory."""
-        at_a_time = _MOST_NUMBERS // (len(self.evidence.claims) + 1) + 1
-        for first in range(0, powers.shape[1], at_a_time):
-            yield self.evidence.summed(self.scenarios, powers[:, first : first + at_a_time])
+    def batches(self, variants: int) -> Iterator[slice]:
+        """So many variants, in batches whose arrays stay small."""
+        at_a_time = 1 + min(
+            _MOST_ODDS // self.prior.logs.size, _MOST_CLAIMS // (len(self.evidence.claims) + 1)
+        )
+        return (slice(first, first + at_a_time) for first in range(0, variants, at_a_time))
 
 
 def leaders_of(scores: Mapping[str, float]) -> list[str]:

@@ -82,10 +82,10 @@ class Posterior(NamedTuple):
         """With more on each pile."""
         piles = self.piles + evidence
         change = self.softened(piles) - self.softened(self.piles)
-        logs = self.logs + (self.scenarios.counts @ change.reshape(len(Pile), -1)).reshape(
-            -1, *piles.shape[1:]
-        )
-        return self._replace(logs=logs - log_sum(logs, 1), piles=piles)
+        logs = (self.scenarios.counts @ change.reshape(len(Pile), -1)).reshape(-1, *piles.shape[1:])
+        logs += self.logs
+        logs -= log_sum(logs, 1)
+        return self._replace(logs=logs, piles=piles)
 
     def last_row(self) -> "Posterior":
         return self._replace(logs=self.logs[:, :, -1:].copy(), piles=self.piles[:, :, -1:].copy())
@@ -93,8 +93,8 @@ class Posterior(NamedTuple):
     def shown(self, likelihoods: Array) -> "Posterior":
         """After evidence that no scenario doubts."""
         logs = self.logs + likelihoods
-        expected = log_sum(logs, 1)
-        return self._replace(logs=logs - expected, weights=self.weights + expected)
+        logs -= (expected := log_sum(logs, 1))
+        return self._replace(logs=logs, weights=self.weights + expected)
 
     def unmasking(self, moles: Sequence[str]) -> "Posterior":
         """With each scenario's weight times the odds that it gave these moles, unless all ruled them out."""
@@ -140,7 +140,7 @@ def weigh(
     """
     now = start
     for piled, end, event, happens in stretches:
-        by_row = now.adding(piled.cumsum(2))
+        by_row = now.adding(piled)
         now = before = by_row.last_row()
         if event:
             now = now.shown(np.where(happens, event.shown[:, None, None], 0))

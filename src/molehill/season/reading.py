@@ -17,7 +17,6 @@ from molehill.season.names import Roster, fold, nearest, suggestion, tidy
 from molehill.season.sets import marked
 from molehill.season.settings import Settings
 from molehill.season.strays import with_strays_named
-from molehill.season.typed_cast import split_cast
 from molehill.season.validation import MOST_PROBLEMS, validate
 from molehill.season.values import quoted, total_unless_whole
 
@@ -191,6 +190,8 @@ def refuse_past_limits(data: Mapping[str, Any]) -> None:
 
 def _read_settings(data: Mapping[str, Any], title: str, roster: Roster, problems: list[Problem]) -> Season:
     if isinstance(cast := data.get("candidates"), str) and "," in cast:
+        from molehill.season.typed_cast import split_cast
+
         hint = tr("Write {text}.", text=f"[{', '.join(map(quoted, split_cast(cast)))}]")
         raise SeasonError([Problem(tr("the cast is one long name."), ("candidates",), hint=hint)])
     cast = _written_names(cast)

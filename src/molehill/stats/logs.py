@@ -19,8 +19,9 @@ def log(value: float) -> float:
 def log_sum(logs: Array, axis: int = -1) -> Array:
     """The log of the sum of the numbers whose logs are given. The summed axis stays, with a length of 1."""
     top = logs.max(axis, keepdims=True, initial=_LOWEST)
+    scaled = logs - top
     with np.errstate(divide="ignore"):
-        return np.asarray(top + np.log(np.exp(logs - top).sum(axis, keepdims=True)))
+        return np.asarray(top + np.log(np.exp(scaled, out=scaled).sum(axis, keepdims=True)))
 
 
 def logistic(log_odds: float) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from molehill.errors import SeasonError
 from molehill.season.model import Season
 from molehill.store.copies import originals_of
-from molehill.store.loading import load
+from molehill.store.loading import Snapshot, load
 from molehill.store.places import examples_folder, seasons_folder, typed_path
 from molehill.store.preferences import has_seen_the_reveal, recent_seasons, remember_watched, watched_until
 
@@ -47,10 +47,14 @@ def _listed(path: Path) -> ListedSeason:
         return ListedSeason(path, None)
 
 
-def own_seasons() -> list[ListedSeason]:
-    """Those opened lately, latest first, and then the rest of the seasons folder."""
+def own_seasons(opened: Snapshot | None = None) -> list[ListedSeason]:
+    """Those opened lately, latest first, and then the rest of the folder. One that is open is not read again."""
     paths = (*recent_seasons(), *sorted(seasons_folder().glob("*.toml")))
-    listed = [_listed(path) for path in dict.fromkeys(path.resolve() for path in paths if path.is_file())]
+    at_hand = opened and opened.path.resolve()
+    listed = [
+        ListedSeason(path, opened.season) if opened and path == at_hand else _listed(path)
+        for path in dict.fromkeys(path.resolve() for path in paths if path.is_file())
+    ]
     seasons = {each.path: each.season for each in listed if each.season}
     friends = _friends_among(seasons)
     originals = originals_of({path: season for path, season in seasons.items() if path not in friends})
@@ -69,10 +73,10 @@ def _friends_among(seasons: dict[Path, Season]) -> set[Path]:
     return friends
 
 
-def _finished(apart_from: Path | None, watched: bool) -> list[ListedSeason]:
-    listed = own_seasons()
+def _finished(apart_from: Snapshot | None, watched: bool) -> list[ListedSeason]:
+    listed = own_seasons(apart_from)
     originals = {each.path: each.copy_of or each.path for each in listed}
-    left_out = apart_from and originals.get(apart_from.resolve())
+    left_out = apart_from and originals.get(apart_from.path.resolve())
     return [
         each
         for each in listed
@@ -81,12 +85,12 @@ def _finished(apart_from: Path | None, watched: bool) -> list[ListedSeason]:
     ]
 
 
-def finished_seasons(apart_from: Path | None = None) -> list[ListedSeason]:
+def finished_seasons(apart_from: Snapshot | None = None) -> list[ListedSeason]:
     """The viewer's own that they have watched up to the reveal: only these can be pooled without spoiling."""
     return _finished(apart_from, watched=True)
 
 
-def unwatched_seasons(apart_from: Path | None = None) -> list[ListedSeason]:
+def unwatched_seasons(apart_from: Snapshot | None = None) -> list[ListedSeason]:
     """The viewer's own whose reveal has not been viewed in the app. They may have seen it all the same."""
     return _finished(apart_from, watched=False)
 

@@ -45,9 +45,9 @@ class LearnScreen(SeasonReport):
         return super().footer_keys() if self.trust else ["back"]
 
     def sections(self, height: int) -> list[Section]:
-        others = (each.season for each in finished_seasons(self.session.file.path))
+        others = (each.season for each in finished_seasons(self.session.file.snapshot))
         seasons: list[Season] = [*self._own, *(each for each in others if each and not each.is_question)]
-        lessons = learn(seasons)
+        lessons = learn(seasons, [self.session.file.snapshot.timeline] if self._own else [])
         self.trust = rounded_trust(lessons)
 
         def page(width: int) -> Page:

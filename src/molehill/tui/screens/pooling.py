@@ -10,7 +10,7 @@ from molehill.tui.session import Session
 
 def ask_about_unwatched(session: Session, on_yes: Callable[[], None]) -> Menu | None:
     """They count only once the viewer has seen their reveal, in the app or by saying so here."""
-    seasons = unwatched_seasons(session.file.path)
+    seasons = unwatched_seasons(session.file.snapshot)
 
     def count_them() -> None:
         for season in seasons:

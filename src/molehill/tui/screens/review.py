@@ -39,7 +39,7 @@ class ReviewScreen(EntriesReport):
     def sections(self, height: int) -> list[Section]:
         session = self.session
         seasons = {session.file.path: session.season}
-        for each in finished_seasons(session.file.path) if self._is_pooled else ():
+        for each in finished_seasons(session.file.snapshot) if self._is_pooled else ():
             if each.season and not each.season.is_question:
                 seasons[each.path] = each.season
         rivals, absent = views.friends_of(seasons)
