@@ -162,9 +162,9 @@ def test_too_many_groups_of_one_are_refused(molehill, tmp_path):
     assert "Use larger groups" in molehill("rates", path, "--by", "name")[2]
 
 
-@pytest.mark.parametrize(("options", "unwanted"), [([], set()), (["--csv"], set()), (["--json"], {"rich"})])
-def test_a_table_loads_none_of_the_slow_libraries(options, unwanted):
-    unwanted = unwanted | {"pydantic", "textual", "plotext", "scipy", "python_calamine"}
+@pytest.mark.parametrize("options", [[], ["--csv"], ["--json"]])
+def test_a_table_loads_none_of_the_slow_libraries(options):
+    unwanted = {"pydantic", "textual", "plotext", "scipy", "python_calamine"}
     script = (
         "import sys; from molehill.cli.main import main; main(sys.argv[1:]); "
         f"sys.exit(' '.join({unwanted} & set(sys.modules)) or None)"

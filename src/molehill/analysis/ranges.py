@@ -41,7 +41,7 @@ def ranges(timeline: Timeline) -> dict[str, Range]:
     odds = np.exp(np.hstack([ending.mixed()[:, 0] for ending in endings]))
     on_top = odds >= odds.max(axis=0) * (1 - 1e-9)
     shares = (on_top / on_top.sum(axis=0)).mean(axis=1)
-    ranks = np.linspace(0, 1, draws)
+    ranks = np.linspace(0, 1, odds.shape[1])
     return {
         name: Range._make([*np.interp([0.1, 0.5, 0.9], ranks, drawn).tolist(), share])
         for name, drawn, share in zip(timeline.season.names, np.sort(odds), shares.tolist(), strict=True)
