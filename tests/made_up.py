@@ -2,7 +2,8 @@
 
 import pytest
 
-from molehill import read_season, replay
+from molehill import load, read_season, replay
+from molehill.store.progress import Progress, remember_progress
 from molehill.store.toml.writing import table_text
 
 FOUR = ["Ann", "Bo", "Cy", "Di"]
@@ -120,3 +121,9 @@ def viewers_season(random, clues_per_episode, stated=None, tests=True):
             playing.remove(out := random.choice([name for name in playing if name != mole]))
             log.append(entry("test", episode, out=out))
     return season(*log, entry("reveal", 8, who=mole), candidates=TWELVE[:10])
+
+
+def watch_until(path, episode):
+    """As if the viewer had viewed the season up to there in the app."""
+    whole = load(path)
+    remember_progress(path, whole, Progress().through(whole.until(episode)))

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from made_up import clue, entry, season_data, toml
+from driving import DOWN, ENTER, ESCAPE, watching
+from made_up import clue, entry, season_data
 from places import SEASONS
 
 from molehill import load, read_season, replay
@@ -78,36 +79,39 @@ def test_the_schema_refuses_slips(raw):
     assert not jsonschema.Draft202012Validator(season_schema()).is_valid(season_data(raw))
 
 
-def test_changes_that_waited_and_entries_that_were_lost_outlive_an_upgrade(write):
-    """Those records name their classes by module, so moving one of those would lose them."""
-    path = write('candidates = ["Ann", "Bo", "Cy"]\n')
-    (folder := Versions(path).folder).mkdir(parents=True)
-    shutil.copy(Path(__file__).with_name("lost.json"), folder)
-    shutil.copy(Path(__file__).with_name("waiting.json"), folder / "waiting-1.json")
-    file = SeasonFile(path)
-    assert (file.recovered, file.lost) == (["Logged Bo", "Muted Cy"], 1)
-    file.undo()
-    assert {(clue.who, clue.off) for clue in load(path).log} == {
-        (("Ann",), False),
-        (("Bo",), False),
-        (("Cy",), True),
-    }
+CAST = 'candidates = ["Ann", "Bo", "Cy"]\n'
 
 
-def test_changes_that_a_stale_save_undid_outlive_an_upgrade(write):
-    path = write(
-        toml(clue("Ann", 2), clue("Bo", 3), clue("Cy", 5), clue("Bo", 8), candidates=["Ann", "Bo", "Cy"])
-    )
+def left_behind(path, **samples):
+    """Puts samples among the versions of the season at `path`, under the names that they had there."""
     (folder := Versions(path).folder).mkdir(parents=True)
-    shutil.copy(Path(__file__).with_name("undone.json"), folder / "lost.json")
-    file = SeasonFile(path)
-    assert file.losses == (0, 1, 1)
-    file.undo()
-    season = load(path)
-    assert (season.title, season.log[0].off) == ("Ours", True)
-    assert [(*each.who, each.ratio) for each in season.log[1:]] == [
-        ("Cyril", 5),
-        ("Bo", 3),
-        ("Bo", 7),
-        ("Bo", 8),
-    ]
+    for name, sample in samples.items():
+        shutil.copy(Path(__file__).parent / sample, folder / name)
+
+
+@pytest.mark.parametrize("sample", ["waiting.json", "lost.json", "undone.json"])
+async def test_what_version_2_3_left_waiting_or_held_is_pointed_to_until_it_is_answered(write, sample):
+    path = write(CAST)
+    left_behind(path, **{"waiting-1.json" if sample == "waiting.json" else "lost.json": sample})
+    for _ in range(2):
+        async with watching(path) as viewer:
+            assert "x v has them at ★" in viewer.said
+    async with watching(path) as viewer:
+        assert "from last time" not in await viewer.press(ESCAPE)
+    assert not SeasonFile(path).has_leftovers and path.read_text() == CAST
+
+
+async def test_the_changes_that_waited_in_version_2_3_can_be_restored(write):
+    left_behind(path := write(CAST), **{"waiting-1.json": "waiting.json"})
+    async with watching(path) as viewer:
+        assert "★" in await viewer.press("xv")
+        await viewer.press(DOWN, ENTER)
+    assert [(clue.who, clue.off) for clue in load(path).log] == [(("Bo",), False), (("Cy",), True)]
+
+
+def test_the_waiting_changes_and_losses_of_version_2_4_are_put_back(write):
+    state = Path(__file__).with_name("state-2.4")
+    path = write((state / "season.toml").read_bytes())
+    left_behind(path, **{each.name: each for each in state.iterdir() if each.name != "season.toml"})
+    SeasonFile(path).undo()
+    assert [clue.note for clue in load(path).log] == ["first", "lost", "waiting"]

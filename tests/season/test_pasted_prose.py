@@ -167,7 +167,7 @@ def test_dutch_words_between_names_are_no_names():
 @pytest.mark.parametrize("nobody", ["niemand", "Nobody", ["none"]])
 def test_a_file_takes_the_word_for_nobody_as_a_form_does(write, nobody):
     path = write(toml(entry("answer", by="Ann", who=nobody)))
-    change_once(path, lambda now: edits.rename_candidate(now, "Ann", "Anna"))
+    change_once(path, lambda now: edits.rename(now, "Ann", "Anna"))
     assert [(each.by, each.who) for each in load(path).log] == [("Anna", ())]
 
 

@@ -112,8 +112,8 @@ def test_renaming_follows_through(write):
         write, clue(["NOT man", "not bo"], 2), entry("attempts", failed={"man": 1}, task="man"), poll
     )
     odds = list(file.snapshot.timeline.odds.values())
-    file.apply("", lambda now: edits.rename_set(now, "man", "a man"))
-    file.apply("", lambda now: edits.rename_candidate(now, "Bo", "Bob"))
+    file.apply("", lambda now: edits.rename(now, "man", "a man"))
+    file.apply("", lambda now: edits.rename(now, "Bo", "Bob"))
     data = file.snapshot.document.data
     assert data["sets"] == {"a man": ["Bob", "di"], "Café": ["Ann", "Bob"], "has a dog": []}
     assert data["log"] == [
@@ -128,7 +128,7 @@ def test_renaming_follows_through(write):
 def test_a_set_and_a_candidate_need_a_name_of_their_own(write, name):
     snapshot = opened(write).snapshot
     with pytest.raises(MolehillError):
-        edits.rename_set(snapshot, "man", name)
+        edits.rename(snapshot, "man", name)
     with pytest.raises(MolehillError):
         edits.add_candidate(snapshot, name)
 

@@ -11,7 +11,6 @@ from made_up import any_evidence, clue, entry
 from molehill import SeasonError, load
 from molehill.errors import MolehillError
 from molehill.store import edits
-from molehill.store.changes import Remove
 from molehill.store.season_file import SeasonFile
 from molehill.store.toml.spots import comments_in
 
@@ -131,7 +130,7 @@ def any_plan(random, snapshot):
     plans = [
         lambda now: edits.add(now, [raw]),
         lambda now: edits.add(now, [raw]),
-        lambda now: edits.rename_candidate(now, random.choice(names), f'Zoë "{random.randrange(10**6)}'),
+        lambda now: edits.rename(now, random.choice(names), f'Zoë "{random.randrange(10**6)}'),
         lambda now: edits.add_candidate(now, f"N{random.randrange(10**6)}"),
         lambda now: (
             edits.remove_candidate(now, names[-1]) if len(names) > 4 else edits.set_title(now, "Short")
@@ -150,7 +149,7 @@ def any_plan(random, snapshot):
         some_set = random.choice(list(season.sets))
         plans += [
             lambda now: edits.add(now, [clue([f"not {some_set}", names[0]], 2)]),
-            lambda now: edits.rename_set(now, some_set, f"Set {random.random()}"),
+            lambda now: edits.rename(now, some_set, f"Set {random.random()}"),
             lambda now: edits.set_sets(now, {some_set: [] if season.sets[some_set] else names[:2]}),
             lambda now: edits.remove_set(now, some_set),
         ]
@@ -159,8 +158,8 @@ def any_plan(random, snapshot):
         alike = (any_evidence(random, names, target.raw["episode"]) for _ in range(200))
         similar = next((each for each in alike if each["kind"] == target.raw["kind"]), raw)
         plans += 2 * [
-            lambda now: Remove(target),
-            lambda now: edits.toggle_mute(target),
+            lambda now: edits.remove(now, target),
+            lambda now: edits.toggle_mute(now, target),
             lambda now: edits.rewrite(now, target, [similar]),
             lambda now: edits.rewrite(now, target, [similar]),
             lambda now: edits.move_to_episode(now, target, random.randint(1, 3)),
@@ -215,7 +214,7 @@ def test_an_edit_changes_only_its_line_and_keeps_every_spelling(write):
 def test_a_rename_changes_names_and_no_other_text(write):
     text = 'candidates = ["Bo", "Al"]\n[trust]\nBo = 1\n'
     text += '[[log]]\nepisode = 1\nkind = "poll"\nsource = "Bo"\nvotes = { bo = 1 } # Bo\n'
-    assert changed_lines(write, lambda now: edits.rename_candidate(now, "Bo", "Bö"), text)[1::2] == [
+    assert changed_lines(write, lambda now: edits.rename(now, "Bo", "Bö"), text)[1::2] == [
         '+ candidates = ["Bö", "Al"]',
         '+ votes = { "Bö" = 1 } # Bo',
     ]
@@ -255,5 +254,5 @@ def test_a_change_that_later_entries_depend_on_is_refused(write):
     file.apply("", lambda now: edits.add(now, [entry("exit", who="Bo"), entry("return", who="Bo")]))
     before = file.path.read_bytes()
     with pytest.raises(SeasonError, match=r"entry 2 \(return"):
-        file.apply("", lambda now: edits.toggle_mute(edits.target_at(now, 0)))
+        file.apply("", lambda now: edits.toggle_mute(now, edits.target_at(now, 0)))
     assert file.path.read_bytes() == before

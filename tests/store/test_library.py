@@ -3,12 +3,12 @@
 import json
 
 import pytest
-from made_up import clue, entry, toml
+from made_up import clue, entry, toml, watch_until
 
-from molehill import load
-from molehill.store import library, preferences
+from molehill.store import library
 from molehill.store.loading import load_snapshot
 from molehill.store.places import seasons_folder
+from molehill.store.progress import progress_in
 
 LOG = [clue("Ann", 2, tag="lies"), clue("Bo", 3, 2, tag="lies"), entry("exit", 2, who="Di")]
 REVEAL = entry("reveal", 3, who="Ann")
@@ -35,7 +35,7 @@ def shelve(name, *log, watched=9, **settings):
     path = seasons_folder() / f"{name}.toml"
     path.write_text(toml(*log, **settings))
     if watched:
-        preferences.remember_watched(path, load(path), watched)
+        watch_until(path, watched)
     return path
 
 
@@ -85,8 +85,8 @@ def test_only_seasons_watched_to_their_reveal_are_pooled():
 
 def test_progress_stays_at_the_furthest_and_belongs_to_one_season():
     path = shelve("autumn", *LOG, watched=3)
-    preferences.remember_watched(path, load(path), 1)
-    assert preferences.watched_until(path) == 2
+    watch_until(path, 1)
+    assert progress_in(path).episode == 2
     shelve("autumn", *LOG, REVEAL, watched=0)
     assert library.finished_seasons() == []
     shelve("autumn", entry("reveal", who="Eva"), candidates=["Eva", "Finn"], watched=0)
@@ -104,8 +104,8 @@ def test_a_reveal_that_someone_else_adds_to_a_viewed_episode_is_not_watched():
     before_the_finale = [*LOG, entry("note", REVEAL["episode"], note="tonight")]
     shelve("autumn", *before_the_finale)
     path = shelve("autumn", *before_the_finale, REVEAL, watched=0)
-    preferences.remember_watched(path, load(path), 1)
+    watch_until(path, 1)
     assert (library.finished_seasons(), stems(library.unwatched_seasons())) == ([], ["autumn"])
     for episode in (REVEAL["episode"], 1):
-        preferences.remember_watched(path, load(path), episode)
+        watch_until(path, episode)
         assert stems(library.finished_seasons()) == ["autumn"]

@@ -9,35 +9,18 @@ from random import Random
 
 import pytest
 from filelock import FileLock
-from made_up import any_season, clue, entry, toml, toml_of
+from made_up import FOUR, any_season, clue, entry, toml, toml_of, watch_until
+from store.saving import add, is_kept, notes, nothing_to_put_back, save_outside
 
 from molehill import SeasonError, load
-from molehill.errors import Conflict, MolehillError
+from molehill.errors import MolehillError
 from molehill.store import edits, library, preferences, versions
-from molehill.store.changes import Remove
 from molehill.store.new_season import create_season
+from molehill.store.progress import progress_in
 from molehill.store.season_file import SeasonFile, change_once, put_back
 
 FIRST = clue("Ann", 2, note="first")
 OUTSIDE = '\n# by hand\n[[log]]\nepisode = 1\nkind = "note"\nnote = "outside"\n'
-
-
-def add(file, *notes, who="Bo"):
-    for note in notes:
-        file.apply(note, lambda now, note=note: edits.add(now, [clue(who, 2, note=note)]))
-
-
-def notes(path):
-    return [each.note for each in load(path).log]
-
-
-def save_outside(file, text):
-    file.path.write_bytes(text.encode())
-    file.refresh()
-
-
-def is_kept(file, text):
-    return any(text.encode() in each.path.read_bytes() for each in file.versions.newest_first())
 
 
 @pytest.fixture
@@ -48,25 +31,25 @@ def file(write):
 def test_undo_puts_removed_entries_back_on_top_of_the_outside_edit(file):
     add(file, "one", "two")
     save_outside(file, toml(FIRST) + OUTSIDE)
-    assert file.lost == 2
     assert file.undo() == "An outside save removed 2 entries"
-    assert (notes(file.path), file.lost) == (["first", "one", "two", "outside"], 0)
+    assert notes(file.path) == ["first", "one", "two", "outside"]
     assert "# by hand" in file.path.read_text()
     file.redo()
-    assert (notes(file.path), file.lost) == (["first", "outside"], 0)
+    assert notes(file.path) == ["first", "outside"]
     file.undo()
     assert file.undo() == "two"
     assert notes(file.path) == ["first", "one", "outside"]
 
 
-def test_a_loss_outlasts_further_changes_and_restarts_until_it_is_answered(file):
+@pytest.mark.parametrize("is_accepted", [False, True])
+def test_a_loss_outlasts_further_changes_and_restarts_until_it_is_answered(file, is_accepted):
     add(file, "one")
     file.path.write_text(toml(FIRST))
     add(file, "later", who="Cy")
-    assert (file.lost, SeasonFile(file.path).lost) == (1, 1)
-    file.accept_loss()
-    assert (file.lost, SeasonFile(file.path).lost) == (0, 0)
-    assert file.undo() == "later"
+    again = SeasonFile(file.path)
+    again.accept_loss() if is_accepted else again.undo()
+    assert notes(file.path) == (["first", "later"] if is_accepted else ["first", "one", "later"])
+    assert nothing_to_put_back(again)
 
 
 def test_the_last_copy_of_removed_entries_is_never_pruned(file, monkeypatch):
@@ -77,15 +60,14 @@ def test_the_last_copy_of_removed_entries_is_never_pruned(file, monkeypatch):
     file.accept_loss()
     add(file, *"abcdefgh")
     assert is_kept(file, "precious")
-    assert len(file.versions.newest_first()) == 5
+    assert len(file.versions.newest_first()) == 7
 
 
 def test_a_stale_save_while_the_app_is_closed(file):
     add(file, "one", "two")
     file.path.write_text(toml(FIRST) + OUTSIDE)
     again = SeasonFile(file.path)
-    assert again.lost == 2
-    again.undo()
+    assert again.undo() == "An outside save removed 2 entries"
     assert notes(file.path) == ["first", "one", "two", "outside"]
 
 
@@ -95,8 +77,7 @@ def test_stale_saves_add_up_and_go_back_in_order(file):
         save_outside(file, toml(FIRST) + f"# saved after {note}\n")
     save_outside(file, "broken")
     save_outside(file, toml())
-    assert file.lost == 4
-    file.undo()
+    assert file.undo() == "An outside save removed 4 entries"
     assert notes(file.path) == ["first", "one", "two", "three"]
 
 
@@ -105,8 +86,7 @@ def test_equal_entries_are_counted(file):
     stale = file.path.read_text()
     add(file, "same", "same")
     save_outside(file, stale)
-    assert file.lost == 2
-    file.undo()
+    assert file.undo() == "An outside save removed 2 entries"
     assert notes(file.path) == ["first", "same", "same", "same"]
 
 
@@ -131,13 +111,14 @@ def test_an_entry_that_was_edited_is_not_lost(write, old, new):
     file = SeasonFile(write(text))
     assert old in text
     save_outside(file, text.replace(old, new))
-    assert (file.problems, file.lost) == ((), 0)
+    assert nothing_to_put_back(file)
 
 
 def test_an_entry_typed_into_a_stale_copy_is_no_edit_of_those_that_went(write):
     file = SeasonFile(write(toml(FIRST, clue("Bo", 2), clue("Di", 2))))
     save_outside(file, toml(FIRST, clue("Cy", 2)))
-    assert file.lost == 2
+    file.undo()
+    assert [each.who[0] for each in load(file.path).log] == ["Ann", "Bo", "Di", "Cy"]
 
 
 def test_what_may_have_been_an_edit_is_held_all_the_same(write, monkeypatch):
@@ -145,7 +126,7 @@ def test_what_may_have_been_an_edit_is_held_all_the_same(write, monkeypatch):
     file = SeasonFile(write(toml(FIRST, clue("Di", 7))))
     save_outside(file, toml(FIRST, clue("Cy", 7)))
     add(file, *"abcde")
-    assert (file.lost, is_kept(file, 'who = "Di"')) == (0, True)
+    assert nothing_to_put_back(file) and is_kept(file, 'who = "Di"')
 
 
 def test_entries_that_come_back_by_themselves_are_no_longer_lost(file):
@@ -153,27 +134,45 @@ def test_entries_that_come_back_by_themselves_are_no_longer_lost(file):
     whole = file.path.read_text()
     save_outside(file, toml(FIRST))
     save_outside(file, whole)
-    assert file.lost == 0
+    assert nothing_to_put_back(file)
     save_outside(file, toml(FIRST))
     put_back(file.path, whole.encode())
-    assert SeasonFile(file.path).lost == 0
+    assert nothing_to_put_back(SeasonFile(file.path))
 
 
 def test_what_molehill_itself_removes_is_not_lost(file):
     other, start = SeasonFile(file.path), file.path.read_bytes()
     add(other, "one", "two")
     file.refresh()
-    other.apply("", lambda now: Remove(edits.target_at(now, 1)))
+    other.apply("", lambda now: edits.remove(now, edits.target_at(now, 1)))
     file.refresh()
-    assert (len(file.snapshot.season.log), file.lost) == (2, 0)
+    assert notes(file.path) == ["first", "two"] and nothing_to_put_back(file)
     file.restore("", start)
     other.refresh()
-    assert (file.lost, other.lost, SeasonFile(file.path).lost) == (0, 0, 0)
+    assert nothing_to_put_back(file) and nothing_to_put_back(other)
 
 
-def test_another_season_in_the_same_file_is_no_loss(file):
-    save_outside(file, toml(candidates=["Eva", "Finn", "Gitte"]))
-    assert file.lost == 0
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_another_season_that_is_saved_over_the_file_can_be_taken_back(file, is_closed):
+    add(file, "one")
+    ours, theirs = (
+        file.path.read_text(),
+        toml(clue("Eva", 2, note="first"), candidates=["Eva", "Finn", "Gitte"]),
+    )
+    file.path.write_text(theirs)
+    file = SeasonFile(file.path) if is_closed else file
+    assert file.undo() == "An outside save put another season in this file"
+    assert file.path.read_text() == ours and is_kept(file, "Gitte")
+    file.redo()
+    assert file.path.read_text() == theirs
+
+
+def test_a_cast_that_got_its_surnames_by_hand_is_the_same_season(file):
+    text = file.path.read_text()
+    for name in FOUR:
+        text = text.replace(name, f"{name} van den Heuvel")
+    save_outside(file, text)
+    assert nothing_to_put_back(file)
 
 
 def test_the_names_that_went_with_an_entry_come_back_with_it(file):
@@ -192,10 +191,9 @@ def test_a_set_that_went_with_an_entry_comes_back_with_it(write):
 
 
 def test_an_entry_goes_back_with_the_renaming_before_it(file):
-    file.apply("", lambda now: edits.rename_candidate(now, "Ann", "Anna"))
+    file.apply("", lambda now: edits.rename(now, "Ann", "Anna"))
     add(file, "one", who="Anna")
     save_outside(file, toml(FIRST))
-    assert file.losses == (1, 0, 1)
     file.undo()
     assert [each.who for each in load(file.path).log] == [("Anna",), ("Anna",)]
 
@@ -203,22 +201,16 @@ def test_an_entry_goes_back_with_the_renaming_before_it(file):
 def test_an_entry_goes_back_under_the_name_that_the_outside_save_gave(file):
     add(file, "one", who="Ann")
     save_outside(file, toml(FIRST).replace("Ann", "Anna"))
-    assert file.lost == 1
-    file.undo()
+    assert file.undo() == "An outside save removed 1 entry"
     assert [each.who for each in load(file.path).log] == [("Anna",), ("Anna",)]
 
 
-def test_what_no_longer_fits_stays_lost_and_the_rest_goes_back(write):
+def test_what_no_longer_fits_stays_among_the_versions_and_the_rest_goes_back(write):
     file = SeasonFile(write(toml(FIRST, entry("exit", who="Di"), clue("Bo", 2, 2, note="fits"))))
     save_outside(file, toml(FIRST, entry("test", 2, out="Di", note="outside")))
     file.undo()
-    assert "fits" in notes(file.path)
-    assert file.lost == 1
-    with pytest.raises(Conflict, match="no longer fits"):
-        file.undo()
-    with pytest.raises(MolehillError, match="Nothing to undo"):
-        file.undo()
-    assert file.lost == 0
+    assert (notes(file.path), file.left_behind) == (["first", "fits", "outside"], 1)
+    assert nothing_to_put_back(file) and is_kept(file, '"exit"')
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -228,8 +220,7 @@ def test_any_stale_save_is_undone_to_the_same_season(write, seed):
     file = SeasonFile(write(toml_of(data)))
     kept = random.randrange(len(data["log"]))
     save_outside(file, toml_of(data | {"log": data["log"][:kept]}))
-    assert file.lost == len(data["log"]) - kept
-    file.undo()
+    assert f"removed {len(data['log']) - kept} entr" in file.undo()
     assert file.snapshot.document.log == data["log"]
 
 
@@ -252,7 +243,7 @@ def test_returning_to_a_checkpoint_leaves_no_trace(file):
     file.undo()
     add(file, "stray")
     assert file.return_to(checkpoint)
-    assert (file.path.read_bytes(), file.lost, file.checkpoint()) == (before, 1, checkpoint)
+    assert (file.path.read_bytes(), file.checkpoint()) == (before, checkpoint)
     file.accept_loss()
     assert file.return_to(checkpoint)
     file.undo()
@@ -264,28 +255,27 @@ def test_waiting_changes_are_put_back_once_at_the_next_start(file):
     add(file, "one", "two")
     file.path.write_text(toml(FIRST) + OUTSIDE)
     again = SeasonFile(file.path)
-    assert (again.recovered, again.unsaved, again.lost) == (["one", "two"], [], 0)
+    assert again.has_recovered and nothing_to_put_back(again)
     assert notes(file.path) == ["first", "one", "two", "outside"]
     # The first app was still running after all.
     file.refresh()
-    assert SeasonFile(file.path).recovered == []
+    assert not SeasonFile(file.path).has_recovered
     assert notes(file.path) == ["first", "one", "two", "outside"]
-    assert again.undo() == "two"
-    assert notes(file.path) == ["first", "one", "outside"]
+    assert again.undo() == "what waited since last time"
+    assert notes(file.path) == ["first", "outside"]
 
 
 @pytest.mark.parametrize("broken", ["candidates = [", None])
 def test_waiting_changes_go_on_waiting_for_a_file_that_is_still_broken(file, broken):
     file.path.write_text(broken) if broken else file.path.unlink()
     add(file, "one")
-    add(second := SeasonFile(file.path), "two")
+    add(SeasonFile(file.path), "two")
     third = SeasonFile(file.path)
-    assert (second.recovered, third.recovered) == (["one"], ["one", "two"])
     assert third.problems
     assert len(third.snapshot.season.log) == 3
     save_outside(third, toml(FIRST))
     assert notes(file.path) == ["first", "one", "two"]
-    assert SeasonFile(file.path).recovered == []
+    assert not SeasonFile(file.path).has_recovered
 
 
 def test_a_waiting_undo_and_a_waiting_rename_survive_too(file):
@@ -293,7 +283,7 @@ def test_a_waiting_undo_and_a_waiting_rename_survive_too(file):
     good = file.path.read_text()
     file.path.write_text("broken")
     file.undo()
-    file.apply("rename", lambda now: edits.rename_candidate(now, "Ann", "Anna"))
+    file.apply("rename", lambda now: edits.rename(now, "Ann", "Anna"))
     file.path.write_text(good)
     SeasonFile(file.path)
     assert [(each.who, each.note) for each in load(file.path).log] == [(("Anna",), "first")]
@@ -301,29 +291,25 @@ def test_a_waiting_undo_and_a_waiting_rename_survive_too(file):
 
 def test_a_waiting_change_that_clashes_at_the_next_start_goes_to_a_copy(file):
     file.path.write_text("broken")
-    file.apply("muting", lambda now: edits.toggle_mute(edits.target_at(now, 0)))
+    file.apply("", lambda now: edits.rewrite(now, edits.target_at(now, 0), [FIRST | {"ratio": 9}]))
     file.path.write_text(toml(clue("Ann", 3, note="first")))
     again = SeasonFile(file.path)
-    assert (again.clash.labels, load(again.clash.copy).log[0].off) == (["muting"], True)
+    assert [load(path).log[0].ratio for path in (file.path, again.clash.copy)] == [3, 9]
     assert SeasonFile(file.path).clash is None
 
 
-def test_waiting_changes_are_kept_on_a_disk_that_is_full(file, monkeypatch, private_home):
-    spare, write_bytes = private_home / "state" / "spare-room", Path.write_bytes
-
+def test_on_a_disk_that_fills_up_what_was_kept_before_stays(file, monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        patch.setattr(Path, "write_bytes", lambda *given: full() if spare.exists() else write_bytes(*given))
         add(file, "one")
         assert file.waiting_is_kept
         patch.setattr(Path, "write_bytes", full)
         add(file, "two")
         assert not file.waiting_is_kept
-    assert SeasonFile(file.path).recovered == ["one"]
-    assert notes(file.path) == ["first", "one"]
+    assert notes(SeasonFile(file.path).path) == ["first", "one"]
 
 
 def test_changes_that_were_saved_elsewhere_or_refused_wait_no_more(file, tmp_path):
@@ -338,7 +324,7 @@ def test_changes_that_were_saved_elsewhere_or_refused_wait_no_more(file, tmp_pat
     with pytest.raises(MolehillError, match="read-only"):
         change_once(path, lambda now: edits.set_title(now, "Refused"))
     path.chmod(0o644)
-    assert (SeasonFile(path).recovered, path.read_text()) == ([], toml(FIRST))
+    assert (SeasonFile(path).has_recovered, path.read_text()) == (False, toml(FIRST))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows cannot sync a folder")
@@ -372,13 +358,13 @@ def test_a_hard_link_stays(file, tmp_path):
 @pytest.mark.parametrize("edit", ["", OUTSIDE])
 def test_versions_and_progress_follow_a_renamed_file_but_not_a_copy(file, tmp_path, edit):
     add(file, "one", "two")
-    preferences.remember_watched(file.path, file.snapshot.season, 1)
+    watch_until(file.path, 1)
     (copy := tmp_path / "copy.toml").write_bytes(file.path.read_bytes())
     assert len(SeasonFile(copy).versions.newest_first()) == 1
     renamed = file.path.rename(tmp_path / "renamed.toml")
     renamed.write_bytes(renamed.read_bytes() + edit.encode())
     assert notes(SeasonFile(renamed).versions.newest_first()[-1].path) == ["first"]
-    assert preferences.watched_until(renamed) == 1
+    assert progress_in(renamed).episode == 1
 
 
 def test_a_lock_that_times_out_is_said(file, monkeypatch):
@@ -431,7 +417,7 @@ def test_no_damaged_state_file_stops_anything(file, private_home, damage):
     again = SeasonFile(file.path)
     add(again, "three")
     preferences.remember_season(file.path)
-    preferences.remember_watched(file.path, again.snapshot.season, 1)
+    watch_until(file.path, 1)
     assert (preferences.preferred_language(), library.finished_seasons()) == ("en", [])
     assert isinstance(preferences.remembered_theme(), str)
     assert all(each.time.timestamp() <= time.time() + 1 for each in again.versions.newest_first())
@@ -441,8 +427,7 @@ def test_no_damaged_state_file_stops_anything(file, private_home, damage):
 def test_equal_entries_are_each_lost_and_put_back(file):
     add(file, "first", "first", who="Ann")
     save_outside(file, toml(FIRST))
-    assert file.lost == 2
-    file.undo()
+    assert file.undo() == "An outside save removed 2 entries"
     assert notes(file.path) == ["first"] * 3
 
 
@@ -456,7 +441,7 @@ def test_a_set_that_was_filled_comes_back_with_its_entries(write):
 
 
 def test_undoing_a_deletion_that_a_stale_save_undid_adds_no_second_copy(file):
-    file.apply("delete", lambda now: Remove(edits.target_at(now, 0)))
+    file.apply("delete", lambda now: edits.remove(now, edits.target_at(now, 0)))
     save_outside(file, toml(FIRST) + OUTSIDE)
     file.accept_loss()
     file.undo()
@@ -473,16 +458,19 @@ def test_the_last_copy_of_a_set_is_never_pruned(file):
     )
 
 
-def test_a_damaged_backlog_is_said_once_and_its_version_is_held(file, monkeypatch):
+def test_a_damaged_backlog_is_said_until_it_is_answered_and_its_version_is_held(file, monkeypatch):
     file.path.write_text("broken")
     add(file, "precious")
     file.path.write_text(toml(FIRST))
-    for path in file.versions.folder.glob("waiting-*.json"):
-        path.write_bytes(path.read_bytes()[:50])
+    for path in file.versions.folder.glob("waiting-*"):
+        # What is left is a sound season, which would read as a deletion.
+        path.write_bytes(path.read_bytes().partition(b"[[log]]")[0])
     monkeypatch.setattr(versions, "LATEST_KEPT", 2)
-    assert [SeasonFile(file.path).has_damaged_backlog for _ in range(2)] == [True, False]
+    assert [SeasonFile(file.path).has_leftovers for _ in range(2)] == [True, True]
+    SeasonFile(file.path).accept_loss()
     add(again := SeasonFile(file.path), *"abcde")
-    assert (is_kept(again, "precious"), again.lost) == (True, 0)
+    assert notes(file.path) == ["first", *"abcde"]
+    assert is_kept(again, "precious") and nothing_to_put_back(again) and not again.has_leftovers
 
 
 def test_a_new_season_in_the_place_of_a_deleted_one_has_lost_nothing(file):
@@ -490,7 +478,7 @@ def test_a_new_season_in_the_place_of_a_deleted_one_has_lost_nothing(file):
     file.path.unlink()
     create_season(file.path, file.snapshot.season.candidates)
     again = SeasonFile(file.path)
-    assert (again.lost, is_kept(again, "precious")) == (0, True)
+    assert nothing_to_put_back(again) and is_kept(again, "precious")
 
 
 def test_what_waits_follows_the_renamed_file_and_not_an_equal_one(file, tmp_path):
@@ -499,4 +487,4 @@ def test_what_waits_follows_the_renamed_file_and_not_an_equal_one(file, tmp_path
     os.utime(twin, (10**9, 10**9))
     renamed = file.path.rename(tmp_path / "renamed.toml")
     add(file, "two")
-    assert (SeasonFile(twin).recovered, SeasonFile(renamed).recovered) == ([], ["two"])
+    assert [notes(SeasonFile(path).path)[-1] for path in (twin, renamed)] == ["one", "two"]

@@ -13,7 +13,6 @@ from made_up import any_season, clue, entry, toml, toml_of
 from molehill import SeasonError, load
 from molehill.errors import Conflict
 from molehill.store import edits, versions
-from molehill.store.changes import Remove
 from molehill.store.season_file import SeasonFile
 
 OUTSIDE = '\n# by hand\n[[log]]\nepisode = 1\nkind = "note"\nnote = "outside"\n'
@@ -78,7 +77,7 @@ def test_undo_and_redo_across_an_outside_edit(file):
 def test_an_entry_is_found_by_content_after_others_moved(file):
     target = edits.target_at(file.snapshot, 0)
     file.path.write_text(toml(clue("Cy", 2, note="outside"), clue("Ann", 2, note="first")))
-    file.apply("", lambda _: Remove(target))
+    file.apply("", lambda now: edits.remove(now, target))
     assert notes(file.path) == ["outside"]
 
 
@@ -106,13 +105,12 @@ def test_nothing_is_written_over_a_broken_file_and_the_change_waits(file, broken
 
 def test_a_waiting_change_that_clashes_is_set_aside_and_the_others_are_saved(file):
     file.path.write_text("broken")
-    file.apply("muting", lambda now: edits.toggle_mute(edits.target_at(now, 0)))
+    file.apply("deleting", lambda now: edits.remove(now, edits.target_at(now, 0)))
     add(file, "mine")
     file.path.write_text(toml(clue("Ann", 3, note="mended")))
     file.refresh()
     assert notes(file.path) == ["mended", "mine"]
-    assert (file.clash.labels, file.unsaved) == (["muting"], [])
-    assert [each.off for each in load(file.clash.copy).log] == [True, False]
+    assert [each.note for each in load(file.clash.copy).log] == ["mine"]
 
 
 def test_an_equal_entry_does_not_stand_in_for_one_that_was_edited_outside(write):
@@ -135,6 +133,8 @@ def test_a_refused_undo_stays_until_it_is_asked_for_twice(file):
             file.undo()
         if outside:
             file.path.write_text(outside)
+            file.refresh()
+            file.accept_loss()
         assert file.undo() == undone
         file.redo()
 
@@ -181,7 +181,7 @@ def test_restoring_over_a_broken_file_can_be_undone_with_what_was_waiting(file):
     file.path.write_text("half a thought")
     add(file, "mine")
     file.restore("", good)
-    assert (file.path.read_bytes(), file.problems, file.unsaved) == (good, (), [])
+    assert (file.path.read_bytes(), file.problems, file.unsaved) == (good, (), 0)
     assert b"half a thought" in [version.path.read_bytes() for version in file.versions.newest_first()]
     file.undo()
     assert file.path.read_text() == "half a thought"

@@ -1,14 +1,17 @@
 """An editor's stale copy loses nothing that Molehill changed since, whatever else that save brings."""
 
+import tomllib
+from contextlib import suppress
 from random import Random
 
 import pytest
-from made_up import clue, entry, toml
+from made_up import any_season, clue, entry, toml, toml_of
+from store.saving import is_kept, nothing_to_put_back, save_outside
+from store.test_layouts import LAYOUTS, any_plan
 
 from molehill import load
 from molehill.errors import MolehillError
 from molehill.store import edits
-from molehill.store.changes import Remove
 from molehill.store.season_file import SeasonFile
 from molehill.store.toml.writing import table_text
 
@@ -20,6 +23,10 @@ def file(write):
     return SeasonFile(write(START))
 
 
+def written(file):
+    return tomllib.loads(file.path.read_text("utf-8"))
+
+
 def log(file, raw):
     file.apply("log", lambda now: edits.add(now, [raw]))
 
@@ -29,12 +36,6 @@ def edit(file, index, **values):
         "edit",
         lambda now: edits.rewrite(now, edits.target_at(now, index), [now.document.log[index] | values]),
     )
-
-
-def save_outside(file, text, *added):
-    file.path.write_bytes("\n".join([text, *(table_text("[[log]]", raw) for raw in added)]).encode())
-    file.refresh()
-    assert not file.problems
 
 
 @pytest.mark.parametrize(
@@ -53,15 +54,14 @@ def test_an_entry_like_the_one_that_went_does_not_hide_its_loss(file, ours, thei
     file.path.write_text(START + "\n" + table_text("[[log]]", theirs))
     file = SeasonFile(file.path) if is_closed else file
     file.refresh()
-    assert file.losses == SeasonFile(file.path).losses == (0, 1, 0)
-    file.undo()
-    assert (file.snapshot.document.log[4:], file.lost) == ([ours, theirs], 0)
+    assert file.undo() == "An outside save replaced 1 entry"
+    assert written(file)["log"][4:] == [ours, theirs] and nothing_to_put_back(file)
 
 
 def test_adding_to_the_latest_entry_by_hand_loses_nothing(file):
     log(file, clue("Di", 4))
     save_outside(file, START, clue("Di", 4, note="by hand"))
-    assert file.lost == 0
+    assert nothing_to_put_back(file)
 
 
 def test_an_edit_of_an_entry_is_no_loss_if_the_editor_plainly_had_it(file):
@@ -74,34 +74,34 @@ def test_an_edit_of_an_entry_is_no_loss_if_the_editor_plainly_had_it(file):
     log(file, clue("Cy", 11))
     file.versions.note_seen_outside()
     save_outside(file, file.path.read_text().replace("ratio = 11", "ratio = 12"))
-    assert file.lost == 0
+    assert nothing_to_put_back(file)
 
 
 CHANGES = {
     "note": lambda now: edits.rewrite(now, edits.target_at(now, 1), [clue("Bo", 3, note="why")]),
     "other": lambda now: edits.rewrite(now, edits.target_at(now, 1), [clue("Di", 9)]),
-    "mute": lambda now: edits.toggle_mute(edits.target_at(now, 0)),
-    "delete": lambda now: Remove(edits.target_at(now, 2)),
+    "mute": lambda now: edits.toggle_mute(now, edits.target_at(now, 0)),
+    "delete": lambda now: edits.remove(now, edits.target_at(now, 2)),
     "move": lambda now: edits.move_within_episode(now, edits.target_at(now, 0), later=True),
     "episode": lambda now: edits.move_to_episode(now, edits.target_at(now, 1), 2),
     "title": lambda now: edits.set_title(now, "Ours"),
     "prior": lambda now: edits.set_priors(now, {"Di": "10%"}),
     "set": lambda now: edits.set_sets(now, {"dog": ["Bo"]}),
-    "rename": lambda now: edits.rename_candidate(now, "Cy", "Cyril"),
+    "rename": lambda now: edits.rename(now, "Cy", "Cyril"),
     "newcomer": lambda now: edits.add_candidate(now, "Eva"),
     "leaver": lambda now: edits.remove_candidate(now, "Di"),
 }
 
 
 @pytest.mark.parametrize("name", CHANGES)
-def test_any_other_change_that_a_stale_save_undid_is_put_back(file, name):
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_any_other_change_that_a_stale_save_undid_is_put_back(file, name, is_closed):
     file.apply(name, CHANGES[name])
-    ours = file.snapshot.document.data
+    ours = written(file)
     save_outside(file, "# theirs\n" + START)
-    # An entry that became quite another counts as one that went and one that came back.
-    assert file.losses == SeasonFile(file.path).losses == (name == "other", 0, 1)
-    assert file.undo().endswith("removed 1 entry" if name == "other" else "undid your latest changes")
-    assert (file.snapshot.document.data, file.lost) == (ours, 0)
+    file = SeasonFile(file.path) if is_closed else file
+    assert file.undo() == "An outside save undid your latest changes"
+    assert written(file) == ours and nothing_to_put_back(file)
     assert file.path.read_text().startswith("# theirs")
 
 
@@ -111,14 +111,14 @@ def test_a_change_that_comes_back_by_itself_is_no_longer_lost(file, name):
     ours = file.path.read_text()
     save_outside(file, START)
     save_outside(file, ours)
-    assert file.lost == 0
+    assert nothing_to_put_back(file)
 
 
 def test_edits_of_one_entry_on_both_sides_are_both_kept(file):
     edit(file, 1, note="why")
     save_outside(file, START.replace("ratio = 3", "ratio = 4"))
     file.undo()
-    assert file.snapshot.document.log[1] == clue("Bo", 4, note="why")
+    assert written(file)["log"][1] == clue("Bo", 4, note="why")
 
 
 def test_a_change_that_no_longer_fits_holds_up_no_other(file):
@@ -127,11 +127,11 @@ def test_a_change_that_no_longer_fits_holds_up_no_other(file):
     save_outside(file, START, clue("Di", 7))
     file.undo()
     season = load(file.path)
-    assert (season.log[1].note, "Di" in season.names, file.lost) == ("why", True, 0)
+    assert (season.log[1].note, "Di" in season.names) == ("why", True)
     assert file.left_behind == 1
 
 
-@pytest.mark.parametrize("seed", range(31))
+@pytest.mark.parametrize("seed", range(150))
 def test_any_changes_since_a_stale_copy_are_put_back_under_its_own_entry(file, seed):
     random, theirs = Random(seed), entry("note", 3, note="by hand")
     for number in range(random.randint(1, 6)):
@@ -142,14 +142,14 @@ def test_any_changes_since_a_stale_copy_are_put_back_under_its_own_entry(file, s
                 file.apply("", random.choice(list(CHANGES.values())))
         except (MolehillError, IndexError):
             continue
-    ours = file.snapshot.document.data
+    ours = written(file)
     save_outside(file, START, theirs)
-    if file.lost:
+    if file.damage:
         file.undo()
-    now = file.snapshot.document.data
+    now = written(file)
     assert theirs in now["log"]
     assert now | {"log": [raw for raw in now["log"] if raw != theirs]} == ours
-    assert file.lost == 0
+    assert nothing_to_put_back(file)
 
 
 @pytest.mark.parametrize("clues", [0, 1])
@@ -168,7 +168,7 @@ def test_a_new_name_may_be_respelt_by_hand(file):
     file.apply("", lambda now: edits.add_candidate(now, "Gus"))
     log(file, clue("Gus", 7))
     save_outside(file, file.path.read_text().replace("Gus", "Guus"))
-    assert file.lost == 0
+    assert nothing_to_put_back(file)
 
 
 def test_a_set_that_both_sides_changed_has_both_changes(write):
@@ -179,18 +179,17 @@ def test_a_set_that_both_sides_changed_has_both_changes(write):
     assert set(load(file.path).sets["man"]) == {"Ann", "Bo", "Cy"}
 
 
-def test_a_deleted_entry_that_is_back_with_a_note_is_not_doubled(file):
+def test_a_deleted_entry_that_is_back_with_a_note_stays_and_that_is_said(file):
     file.apply("", CHANGES["delete"])
     save_outside(file, START.replace("ratio = 5", 'ratio = 5\nnote = "by hand"'))
-    assert file.losses == (0, 0, 1)
-    file.undo()
-    assert [each.kind for each in load(file.path).log] == ["clue", "clue", "note"]
+    assert [each.note for each in load(file.path).log] == ["", "", "by hand", "saw a van"]
+    assert file.clash == (1, None) and nothing_to_put_back(file)
 
 
 def test_a_deleted_entry_may_be_typed_anew_with_another_strength(file):
     file.apply("", CHANGES["delete"])
     save_outside(file, file.path.read_text(), clue("Cy", 6))
-    assert file.lost == 0
+    assert nothing_to_put_back(file)
 
 
 def test_edits_on_both_sides_of_the_entry_that_was_just_logged_are_both_kept(file):
@@ -199,4 +198,92 @@ def test_edits_on_both_sides_of_the_entry_that_was_just_logged_are_both_kept(fil
     edit(file, 4, ratio=8)
     save_outside(file, stale.replace("ratio = 7", 'ratio = 7\nnote = "by hand"'))
     file.undo()
-    assert file.snapshot.document.log[4:] == [clue("Di", 8, note="by hand")]
+    assert written(file)["log"][4:] == [clue("Di", 8, note="by hand")]
+
+
+@pytest.mark.parametrize("earlier", [0, 5])
+def test_an_edit_and_a_deletion_come_back_from_behind_many_later_entries(file, earlier):
+    for number in range(earlier):
+        log(file, clue("Di", 20 + number))
+    copy = file.path.read_text()
+    edit(file, 1 + earlier, note="edited")
+    file.apply("", lambda now: edits.remove(now, edits.target_at(now, 3 + earlier)))
+    for number in range(70):
+        log(file, clue("Ann", 30 + number))
+    ours = written(file)
+    save_outside(file, copy)
+    again = SeasonFile(file.path)
+    again.undo()
+    assert (written(file), again.left_behind, again.may_lack_more) == (ours, 0, False)
+
+
+def test_a_copy_from_before_all_that_is_kept_says_that_changes_may_stay_undone(file, monkeypatch):
+    monkeypatch.setattr("molehill.store.versions._MOST_SET_ASIDE", 2)
+    edit(file, 1, note="edited")
+    for number in range(40):
+        log(file, clue("Ann", 30 + number))
+    save_outside(file, START)
+    file.undo()
+    assert len(written(file)["log"]) == 44 and file.may_lack_more and is_kept(file, "edited")
+
+
+def test_a_copy_from_before_another_outside_save_is_put_right_too(file):
+    edit(file, 1, note="edited")
+    log(file, clue("Di", 7))
+    save_outside(file, file.path.read_text(), clue("Di", 8))
+    ours = written(file)
+    save_outside(file, START)
+    file.undo()
+    assert written(file) == ours
+
+
+def test_where_both_sides_changed_one_thing_the_save_stays_and_that_is_said(file):
+    file.apply("", CHANGES["title"])
+    edit(file, 1, ratio=8)
+    log(file, clue("Di", 7))
+    save_outside(file, 'title = "Theirs"\n' + START)
+    file.undo()
+    season = load(file.path)
+    assert (season.title, season.log[1].ratio, len(season.log), file.left_behind) == ("Theirs", 8, 5, 1)
+    assert is_kept(file, "Ours")
+
+
+def test_a_name_in_the_place_of_a_removed_one_does_not_get_their_entries(file):
+    file.apply("", CHANGES["leaver"])
+    file.apply("", CHANGES["newcomer"])
+    save_outside(file, START, clue("Di", 7))
+    file.undo()
+    season = load(file.path)
+    assert (season.log[-1].who, set(season.names[3:])) == (("Di",), {"Di", "Eva"})
+
+
+@pytest.mark.parametrize("setting", ['title = "Theirs"', 'priors = { Di = "20%" }'])
+def test_one_setting_that_both_sides_changed_is_said_and_our_version_kept(file, setting):
+    file.apply("", CHANGES["title" if "title" in setting else "prior"])
+    ours = file.path.read_text()
+    save_outside(file, f"{setting}\n{START}")
+    assert file.clash == (1, None) and nothing_to_put_back(file)
+    assert [each.path.read_text() for each in file.versions.newest_first() if each.mark == "held"] == [ours]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_edits_in_any_layout_are_put_back_under_an_entry_by_hand(write, seed):
+    random, theirs = Random(seed), entry("note", 9, note="by hand")
+    start = random.choice(
+        [*LAYOUTS.values(), *[toml_of(any_season(random, 24, twists=False, reveal=False))] * 5]
+    )
+    file, copy = SeasonFile(write(start)), SeasonFile(write(start, "copy.toml"))
+    for _ in range(random.randint(1, 12)):
+        with suppress(MolehillError):
+            file.apply("", any_plan(random, file.snapshot))
+    ours = load(file.path)
+    log(copy, theirs)
+    file.path.write_bytes(copy.path.read_bytes())
+    if file.refresh() and file.damage:
+        file.undo()
+    now = load(file.path)
+    assert [each.as_written for each in now.log if each.note != "by hand"] == [
+        each.as_written for each in ours.log
+    ]
+    assert (now.names, now.priors, now.trust, now.title) == (ours.names, ours.priors, ours.trust, ours.title)
+    assert len(now.log) == len(ours.log) + 1

@@ -3,6 +3,7 @@ import os
 import shlex
 import sys
 from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 from driving import CLEAR, DOWN, ENTER, TAB, watching
@@ -206,3 +207,25 @@ async def test_a_finished_season_with_a_slip_in_its_reveal_opens_at_its_start(wr
     async with watching(write(f'{log}\n[[log]]\nepisode = 4\nkind = "reveal"\nwho = {slip}\n')) as viewer:
         assert "Episode 1" in viewer.screen and "out in" not in viewer.screen
         assert "later episode" in viewer.said and "Cy" not in viewer.said
+
+
+async def test_a_change_that_is_only_in_memory_is_said_to_be(path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with watching(path) as viewer:
+        monkeypatch.setattr(os, "fsync", full)
+        await viewer.press("sb", ENTER)
+        assert "1 change is kept here" in viewer.said
+        monkeypatch.setattr(Path, "write_bytes", full)
+        await viewer.press("sc", ENTER)
+        assert "only in memory: closing loses them" in viewer.said
+
+
+async def test_another_cast_in_the_open_file_raises_the_alarm(path):
+    async with watching(path) as viewer:
+        replace(path, toml(entry("test", out="Eva"), candidates=["Eva", "Finn", "Gus"]))
+        await viewer.wait_for("ENTRIES GONE")
+        assert "another cast" in viewer.said and "out in" not in viewer.screen
+        await viewer.press("u")
+        assert [each.who for each in viewer.log] == [("Ann",)]

@@ -152,7 +152,7 @@ async def test_an_escape_too_many_does_not_accept_a_loss_that_a_form_hid(path):
         await viewer.press(ESCAPE, ESCAPE, ESCAPE, pace=0.6)
         assert "removed 1 entry" in viewer.said
         await viewer.press(ESCAPE)
-        assert ("x v has the file as it was" in viewer.said, viewer.app.session.file.lost) == (True, 0)
+        assert "x v has the file as it was" in viewer.said and "ENTRIES GONE" not in viewer.screen
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ async def test_a_spreadsheet_is_imported_after_saying_what_was_understood(write,
     async with watching() as viewer:
         await viewer.press("i")
         await viewer.paste(str(sheet))
-        assert "3 candidates" in await viewer.press(ENTER)
+        assert "3 candidates" in await viewer.press(ENTER, "2", ENTER)
         assert not list(private_home.glob("seasons/*"))
         await viewer.press(ENTER)
         assert viewer.path == private_home / "seasons" / "last-year.toml"

@@ -13,6 +13,7 @@ from molehill.importing.log import Log
 from molehill.language import listed, tr, trn
 from molehill.season.limits import FORMAT
 from molehill.season.values import quoted
+from molehill.store.differences import as_list
 from molehill.store.loading import snapshot_of
 from molehill.store.new_season import start_file
 from molehill.store.sheets.reading import read_sheets
@@ -27,10 +28,11 @@ _MOST_LISTED = 8
 
 
 class Imported(NamedTuple):
-    """`text` is the season file's. `summary` is whole sentences."""
+    """`text` is the season file's. `summary` is whole sentences. It `has_events` if it could spoil."""
 
     text: str
     summary: list[str]
+    has_events: bool
 
     def save(self, path: Path) -> None:
         """Never overwrites. Raises MolehillError."""
@@ -38,9 +40,14 @@ class Imported(NamedTuple):
 
 
 def import_sheet(
-    path: Path, ratio: float = RATIO, tasks: int = TASKS, tab: str | None = None, encoding: str | None = None
+    path: Path,
+    ratio: float = RATIO,
+    tasks: int = TASKS,
+    tab: str | None = None,
+    encoding: str | None = None,
+    watched: int | None = None,
 ) -> Imported:
-    """Writes nothing. Raises MolehillError."""
+    """Writes nothing. The summary names nobody who left after the episode `watched`. Raises MolehillError."""
     if tasks < 1:
         raise BadValue(tr("An episode needs one task or more."))
     if ratio <= 0:
@@ -63,8 +70,14 @@ def import_sheet(
             tasks,
         )
     cast = tr("{count} candidates: {names}.", count=len(names), names=listed(names))
-    summary = [cast, source, *_evidence(log, ratio), *_game(log), *_left_out(log, table, sheet, sheets)]
-    return Imported(text, summary)
+    summary = [
+        cast,
+        source,
+        *_evidence(log, ratio),
+        *_game(log, watched),
+        *_left_out(log, table, sheet, sheets),
+    ]
+    return Imported(text, summary, any(made.entry["kind"] in ("test", "return") for made in log.made))
 
 
 def _chosen(sheets: list[Sheet]) -> tuple[Sheet, Table]:
@@ -118,11 +131,11 @@ def _evidence(log: Log, ratio: float) -> Iterator[str]:
         yield tr("No task has an m or chances yet, so there are no clues.")
 
 
-def _game(log: Log) -> Iterator[str]:
+def _game(log: Log, watched: int | None) -> Iterator[str]:
+    seen = [entry for entry, _ in log.made if watched is None or entry["episode"] <= watched]
+
     def those(key: str, kind: str) -> str:
-        found = [
-            (entry[key], entry["episode"]) for entry, _ in log.made if entry["kind"] == kind and key in entry
-        ]
+        found = [(entry[key], entry["episode"]) for entry in seen if entry["kind"] == kind and key in entry]
         return "; ".join(
             tr(
                 "{names} in episode {episode}",
@@ -132,11 +145,15 @@ def _game(log: Log) -> Iterator[str]:
             for who, episode in found
         )
 
-    yield tr("Left: {people}.", people=left) if (left := those("out", "test")) else tr("Nobody has left.")
-    if log.unmarked:
-        yield tr(
-            "Taken to have left where their letters stop, with no x: {names}.", names=listed(log.unmarked)
-        )
+    if left := those("out", "test"):
+        yield tr("Left: {people}.", people=left)
+    if len(seen) < len(log.made):
+        yield tr("The sheet goes on past episode {episode}, and that part stays hidden.", episode=watched)
+    elif not left:
+        yield tr("Nobody has left.")
+    leavers = {name for entry in seen for name in as_list(entry.get("out", []))}
+    if unmarked := [name for name in log.unmarked if name in leavers]:
+        yield tr("Taken to have left where their letters stop, with no x: {names}.", names=listed(unmarked))
     if back := those("who", "return"):
         yield tr("Came back: {people}.", people=back)
     if unseen := those("unseen", "test"):

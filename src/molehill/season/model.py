@@ -2,13 +2,13 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import attrgetter
 
 from molehill.season import sets
-from molehill.season.entries import Entry, Reveal, Test
+from molehill.season.entries import Entry, Note, Reveal, Test
 from molehill.season.entries.base import Whereabouts
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.names import Roster, Sets
@@ -55,6 +55,15 @@ class Season:
         """The season as it stood at the end of `episode`."""
         return self if episode is None else replace(self, cut_at=episode)
 
+    def hiding(self, places: Collection[int]) -> "Season":
+        """The season without the entries at these places, which stay in the log as if they came too late."""
+        if not places:
+            return self
+        log, hidden = list(self.log), Note.model_construct(episode=LAST_EPISODE + 1, note="", off=True)
+        for place in places:
+            log[place] = hidden
+        return replace(self, log=tuple(log))
+
     def with_entries(self, place: int, entries: Sequence[Entry], replacing: int = 0) -> "Season":
         """The season with `entries` at `place` in the log, instead of so many that are there."""
         return replace(self, log=(*self.log[:place], *entries, *self.log[place + replacing :]))
@@ -63,7 +72,7 @@ class Season:
     def last_episode(self) -> int:
         if self.cut_at is not None:
             return self.cut_at
-        return self.entries[-1][1].episode if self.log else 0
+        return self.entries[-1][1].episode if self.entries else 0
 
     @cached_property
     def names(self) -> tuple[str, ...]:

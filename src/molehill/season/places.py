@@ -16,7 +16,7 @@ def holding_at(path: KeyPath, data: Mapping[str, Any]) -> Holds | None:
         return {1: Holds.TABLE, 2: Holds.LIST}.get(len(path))
     model: Holds | type[Model] | None = Settings
     if path[:1] == ("log",) and len(path) > 2:
-        model, path = KINDS[kind_of(data["log"][path[1]])], path[2:]
+        model, path = KINDS.get(kind_of(data["log"][path[1]])), path[2:]
     while path and isinstance(model, type):
         model = name_fields(model).get(str(path[0]))
         path = path[2 if isinstance(model, type) else 1 :]

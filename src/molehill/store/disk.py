@@ -26,6 +26,10 @@ _REASONS = {
 }
 
 
+class NotWritten(MolehillError):
+    """The system refused to write a file."""
+
+
 class ChangedMeanwhile(Exception):
     """The file changed while its replacement was being written."""
 
@@ -130,8 +134,19 @@ def create_file(path: Path, content: bytes) -> None:
         raise not_written(path, error) from None
 
 
+def write_state(path: Path, content: bytes) -> None:
+    """Writes one of Molehill's own small files, whole or not at all. Raises OSError."""
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    draft = path.with_name("draft")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def not_written(path: Path, error: Exception) -> MolehillError:
-    return MolehillError(tr("{path}: cannot be written: {reason}.", path=path, reason=reason_of(error)))
+    return NotWritten(tr("{path}: cannot be written: {reason}.", path=path, reason=reason_of(error)))
 
 
 def reason_of(error: Exception) -> str:

@@ -17,8 +17,8 @@ from molehill.season.reading import Raw, refuse_past_limits, too_many_candidates
 from molehill.store.toml.spots import spots_in
 from molehill.store.toml.strings import COMMENT, STRING
 
-_LOG_HEADER = r"""[ \t]*\[\[[ \t]*(?:log|"log"|'log')[ \t]*\]\]"""
-_PIECE = re.compile(rf"""(?:[^"'#\n]++|{STRING}|{COMMENT}|\n(?!{_LOG_HEADER}))*+\n?""")
+LOG_HEADER = r"""[ \t]*\[\[[ \t]*(?:log|"log"|'log')[ \t]*\]\]"""
+_PIECE = re.compile(rf"""(?:[^"'#\n]++|{STRING}|{COMMENT}|\n(?!{LOG_HEADER}))*+\n?""")
 _DEEP_KEY = rf"\.(?:[\w \t-]*+\.){{{DEEPEST_NESTING}}}"
 _DEEP_VALUE = rf"(?:[\[{{][^\[\]{{}}]*+){{{DEEPEST_NESTING + 1}}}"
 _CAST = r"candidates[ \t]*=[ \t]*\[[^\]=]*"
@@ -89,13 +89,15 @@ def _folded(path: KeyPath) -> KeyPath:
 
 def cut_into_pieces(text: str) -> list[str]:
     pieces = [piece for piece in _PIECE.findall(text) if piece]
-    return ["", *pieces] if not pieces or re.match(_LOG_HEADER, text) else pieces
+    return ["", *pieces] if not pieces or re.match(LOG_HEADER, text) else pieces
 
 
 def parse(text: str, earlier: Document | None = None) -> Document:
     """Raises ValueError for what is not TOML, and SeasonError past a limit."""
     known = dict(zip(earlier.pieces, earlier.tables, strict=True)) if earlier else {}
-    pieces = cut_into_pieces(text)
+    # Versions of a text share the strings of their pieces, so that the steps of undo take little memory.
+    shared = dict(zip(known, known, strict=True))
+    pieces = [shared.get(piece, piece) for piece in cut_into_pieces(text)]
     to_parse = "".join([piece for piece in pieces if piece not in known])
     if len(to_parse) > _LARGE or to_parse.count(".") > _MANY_DOTS:
         _refuse_absurd(text)

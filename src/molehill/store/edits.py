@@ -1,11 +1,10 @@
-"""What a viewer does to a season, as changes to its text."""
+"""What a viewer does to a season, each a function from its text to its text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from molehill.errors import MolehillError, SeasonError
+from molehill.errors import Conflict, MolehillError, SeasonError
 from molehill.language import listed, tr, trn
 from molehill.season.entries import Entry
 from molehill.season.fields import Model
@@ -13,24 +12,41 @@ from molehill.season.model import Season
 from molehill.season.names import NOT, Reference, Roster, bare, fold, tidy, without
 from molehill.season.reading import Raw, read_entry, roster_of
 from molehill.season.sets import expanded
-from molehill.store.changes import (
-    Add,
-    Cast,
-    Change,
-    Gap,
-    Move,
-    Rename,
-    Reschedule,
-    Rewrite,
-    Set,
-    Several,
-    Target,
-)
+from molehill.store.differences import as_list, traced
+from molehill.store.document import Document
 from molehill.store.loading import Snapshot
+from molehill.store.rewriting import Row, renamed, rows_of, with_log, with_settings
+
+# It gets the season as it is at the moment of saving, and raises MolehillError to refuse.
+Edit = Callable[[Snapshot], Document]
+
+
+def changed_outside() -> Conflict:
+    return Conflict(tr("That entry has been changed or removed in the file."))
+
+
+class Target(NamedTuple):
+    """The entry at `place` in a `log`, to be found again after the file was edited from outside."""
+
+    log: list[Raw]
+    place: int
+
+    @property
+    def raw(self) -> Raw:
+        return self.log[self.place]
+
+    def find(self, document: Document) -> int:
+        """Its index now. Raises Conflict."""
+        if document.log is self.log:
+            return self.place
+        for index, row in enumerate(traced(self.log, document.log)):
+            if row.origin == self.place and row.raw == self.raw:
+                return index
+        raise changed_outside()
 
 
 def target_at(snapshot: Snapshot, index: int) -> Target:
-    return Target.at(index, snapshot.document.log)
+    return Target(snapshot.document.log, index)
 
 
 def entry_of(raw: Raw, season: Season, place: int | None = None) -> Entry:
@@ -46,27 +62,34 @@ def entry_of(raw: Raw, season: Season, place: int | None = None) -> Entry:
     return entry
 
 
-def add(snapshot: Snapshot, raws: Sequence[Raw], place: int | None = None) -> Change:
+def add(snapshot: Snapshot, raws: Sequence[Raw], place: int | None = None) -> Document:
     """Entries that belong together, one after another, at `place` or else where the first belongs."""
     if place is None:
         place = snapshot.season.place_for(entry_of(raws[0], snapshot.season))
-    log = list(snapshot.document.log)
-    changes = []
-    for offset, raw in enumerate(raws):
-        changes.append(Add(raw, Gap.at(place + offset, log)))
-        log.insert(place + offset, raw)
-    return Several(tuple(changes))
+    rows = rows_of(snapshot.document)
+    rows[place:place] = map(Row, raws)
+    return with_log(snapshot.document, rows)
 
 
-def rewrite(snapshot: Snapshot, target: Target, raws: Sequence[Raw]) -> Change:
+def remove(snapshot: Snapshot, target: Target) -> Document:
+    rows = rows_of(snapshot.document)
+    del rows[target.find(snapshot.document)]
+    return with_log(snapshot.document, rows)
+
+
+def replace_entry(snapshot: Snapshot, target: Target, raw: Raw, *followers: Raw) -> Document:
+    rows, index = rows_of(snapshot.document), target.find(snapshot.document)
+    rows[index : index + 1] = Row(raw, index), *map(Row, followers)
+    return with_log(snapshot.document, rows)
+
+
+def rewrite(snapshot: Snapshot, target: Target, raws: Sequence[Raw]) -> Document:
     """The first of `raws` takes the entry's place, keeping the spelling of what is unchanged."""
     season, index = snapshot.season, target.find(snapshot.document)
     raw = _respelt(
         target.raw, season.log[index].as_written, raws[0], entry_of(raws[0], season, index).as_written
     )
-    log = [*snapshot.document.log[:index], raw, *snapshot.document.log[index + 1 :]]
-    followers = (Add(extra, Gap.at(index + 1, log)) for extra in raws[1:])
-    return Several((Rewrite(target, raw), *followers))
+    return replace_entry(snapshot, target, raw, *raws[1:])
 
 
 def _respelt(old_raw: Any, old: Any, new_raw: Any, new: Any) -> Any:
@@ -98,10 +121,9 @@ def _respelt(old_raw: Any, old: Any, new_raw: Any, new: Any) -> Any:
     return new_raw
 
 
-def toggle_mute(target: Target) -> Change:
-    if target.raw.get("off"):
-        return Rewrite(target, {key: value for key, value in target.raw.items() if key != "off"})
-    return Rewrite(target, target.raw | {"off": True})
+def toggle_mute(snapshot: Snapshot, target: Target) -> Document:
+    unmuted = {key: value for key, value in target.raw.items() if key != "off"}
+    return replace_entry(snapshot, target, unmuted if target.raw.get("off") else unmuted | {"off": True})
 
 
 def following(season: Season, index: int) -> list[int]:
@@ -110,44 +132,36 @@ def following(season: Season, index: int) -> list[int]:
     return [at for at in range(index, len(season.log)) if season.log[at].episode == episode]
 
 
-def move_to_episode(snapshot: Snapshot, target: Target, episode: int, with_following: bool = False) -> Change:
+def move_to_episode(
+    snapshot: Snapshot, target: Target, episode: int, with_following: bool = False
+) -> Document:
     """An entry goes where a new one would.
 
     With all that follows it, it opens a later episode or ends an earlier one: events keep their order.
     """
-    season, log, index = snapshot.season, list(snapshot.document.log), target.find(snapshot.document)
+    season, log, index = snapshot.season, snapshot.document.log, target.find(snapshot.document)
     moving = following(season, index) if with_following else [index]
     if with_following and episode == season.log[index].episode:
-        return Several(())
+        return snapshot.document
     staying = sorted(set(range(len(log))) - set(moving))
     others = replace(season, log=tuple(season.log[at] for at in staying))
     place = others.place_for(season.log[index].model_copy(update={"episode": episode}))
     if with_following and episode > season.log[index].episode:
         place = others.start_of(episode)
 
-    changes: list[Change] = [Reschedule(target, tuple(log[at] for at in moving), (episode,) * len(moving))]
-    for at in moving:
-        log[at] = log[at] | {"episode": episode}
-    # A file need not be in order of episode, so what follows may stand in several runs.
-    order, anchor = list(range(len(log))), staying[place] if place < len(staying) else None
-    for _, pairs in groupby(enumerate(moving), key=lambda pair: pair[1] - pair[0]):
-        run = [at for _, at in pairs]
-        start = order.index(run[0])
-        first = Target.at(start, [log[at] for at in order])
-        del order[start : start + len(run)]
-        end = len(order) if anchor is None else order.index(anchor)
-        changes.append(Move(first, Gap.at(end, [log[at] for at in order]), len(run)))
-        order[end:end] = run
-    return Several(tuple(changes))
+    rows = [Row(log[at], at) for at in staying]
+    rows[place:place] = (Row(log[at] | {"episode": episode}, at, is_moved=True) for at in moving)
+    return with_log(snapshot.document, rows)
 
 
-def move_within_episode(snapshot: Snapshot, target: Target, later: bool) -> Change:
-    season, log, index = snapshot.season, snapshot.document.log, target.find(snapshot.document)
+def move_within_episode(snapshot: Snapshot, target: Target, later: bool) -> Document:
+    season, rows, index = snapshot.season, rows_of(snapshot.document), target.find(snapshot.document)
     episode = season.log[index].episode
-    others = range(index + 1, len(log)) if later else range(index - 1, -1, -1)
+    others = range(index + 1, len(rows)) if later else range(index - 1, -1, -1)
     neighbour = next((other for other in others if season.log[other].episode == episode), None)
     if neighbour is not None:
-        return Move(target, Gap.at(neighbour, log[:index] + log[index + 1 :]))
+        rows.insert(neighbour, rows.pop(index)._replace(is_moved=True))
+        return with_log(snapshot.document, rows)
     if season.is_question:
         last, first = (
             tr("This is already the last entry of its step."),
@@ -185,12 +199,20 @@ def _new_name(season: Season, name: str, episode: int | None, instead_of: str | 
     return name
 
 
-def add_candidate(snapshot: Snapshot, name: str, episode: int | None = None) -> Change:
-    return Cast(_new_name(snapshot.season, name, episode), len(snapshot.season.candidates))
+def add_candidate(snapshot: Snapshot, name: str, episode: int | None = None) -> Document:
+    cast = [*as_list(snapshot.document.data["candidates"]), _new_name(snapshot.season, name, episode)]
+    return with_settings(snapshot.document, {"candidates": cast})
 
 
-def rename_candidate(snapshot: Snapshot, old: str, new: str, episode: int | None = None) -> Change:
-    return Rename(old, _new_name(snapshot.season, new, episode, instead_of=old))
+def rename(snapshot: Snapshot, old: str, new: str, episode: int | None = None) -> Document:
+    """Gives a candidate or a set another name, wherever it stands."""
+    _refuse_if_gone(snapshot.season, old)
+    return renamed(snapshot.document, {old: _new_name(snapshot.season, new, episode, instead_of=old)})
+
+
+def _refuse_if_gone(season: Season, name: str) -> None:
+    if name not in season.names and name not in season.sets:
+        raise Conflict(tr("{name} is no longer in the file.", name=name))
 
 
 def _refuse_if_named(season: Season, name: str, episode: int | None) -> None:
@@ -216,9 +238,10 @@ def _refuse_if_named(season: Season, name: str, episode: int | None) -> None:
         raise MolehillError(cause, tr("Go to its end first."))
 
 
-def remove_candidate(snapshot: Snapshot, name: str, episode: int | None = None) -> Change:
+def remove_candidate(snapshot: Snapshot, name: str, episode: int | None = None) -> Document:
     """They leave their sets too. A refusal tells nothing of what comes after the `episode` on view."""
     season = snapshot.season
+    _refuse_if_gone(season, name)
     _refuse_if_named(season, name, episode)
     if len(season.candidates) == 1:
         raise MolehillError(tr("The last name cannot be removed."))
@@ -229,64 +252,64 @@ def remove_candidate(snapshot: Snapshot, name: str, episode: int | None = None) 
             other: round(odds / rest, 6) for other, odds in season.starting_odds.items() if other != name
         }
     sets = {each: [other for other in members if other != name] for each, members in season.sets.items()}
-    return Several((set_priors(snapshot, priors), set_sets(snapshot, sets), Cast(name, None)))
+    cast = [each for each in as_list(snapshot.document.data["candidates"]) if fold(each) != fold(name)]
+    settings = {"priors": _priors(snapshot, priors), "sets": _sets(snapshot, sets), "candidates": cast}
+    return with_settings(snapshot.document, settings)
 
 
-def set_sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | None = None) -> Change:
+def set_sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | None = None) -> Document:
     """Makes or corrects the sets given. Members who join after the `episode` on view stay in theirs."""
-    season, written = snapshot.season, snapshot.document.data.get("sets", {})
+    return with_settings(snapshot.document, {"sets": _sets(snapshot, sets, episode)})
+
+
+def _sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | None = None) -> Raw | None:
+    season, written = snapshot.season, dict(snapshot.document.data.get("sets", {}))
     roster, on_view = season.roster, season.until(episode).names
     keys = {bare(key): key for key in written} | {fold(key): key for key in written}
-    changes = []
     for name, members in sets.items():
         key = keys.get(fold(name)) or keys.get(bare(name)) or _new_name(season, name, episode)
-        before = written.get(key, [])
-        spellings = {roster.find(each): each for each in (before if isinstance(before, list) else [before])}
+        spellings = {roster.find(each): each for each in as_list(written.get(key, []))}
         wanted = [*map(roster.find, members), *(each for each in spellings if each not in on_view)]
         if key not in written or set(wanted) != set(spellings):
             kept = [spelling for each, spelling in spellings.items() if each in wanted]
-            added = [each for each in dict.fromkeys(wanted) if each not in spellings]
-            changes.append(Set("sets", key, written.get(key), kept + added))
-    return Several(tuple(changes))
+            written[key] = kept + [each for each in dict.fromkeys(wanted) if each not in spellings]
+    return written or snapshot.document.data.get("sets")
 
 
-def rename_set(snapshot: Snapshot, old: str, new: str, episode: int | None = None) -> Change:
-    return Rename(old, _new_name(snapshot.season, new, episode, instead_of=old))
-
-
-def remove_set(snapshot: Snapshot, name: str, episode: int | None = None) -> Change:
+def remove_set(snapshot: Snapshot, name: str, episode: int | None = None) -> Document:
     """Refused while an entry uses it."""
     _refuse_if_named(snapshot.season, name, episode)
-    written = snapshot.document.data.get("sets", {})
-    return _set_keys("sets", written, {tidy(key): key for key in written}, {name: None})
+    return with_settings(snapshot.document, {"sets": _table(snapshot, "sets", tidy, {name: None})})
 
 
-def set_title(snapshot: Snapshot, title: str) -> Change:
-    return Set("title", None, snapshot.document.data.get("title"), title.strip() or None)
+def set_title(snapshot: Snapshot, title: str) -> Document:
+    return with_settings(snapshot.document, {"title": title.strip() or None})
 
 
-def set_currency(snapshot: Snapshot, currency: str) -> Change:
-    return Set("currency", None, snapshot.document.data.get("currency"), currency.strip() or None)
-
-
-def set_friends(snapshot: Snapshot, paths: Sequence[str]) -> Change:
+def set_friends(snapshot: Snapshot, paths: Sequence[str]) -> Document:
     """`paths` are friends' season files, from the season's folder."""
-    return Set("friends", None, snapshot.document.data.get("friends"), list(dict.fromkeys(paths)) or None)
+    return with_settings(snapshot.document, {"friends": list(dict.fromkeys(paths)) or None})
 
 
-def set_priors(snapshot: Snapshot, priors: Mapping[str, Any]) -> Change:
+def set_priors(snapshot: Snapshot, priors: Mapping[str, Any]) -> Document:
     """Only the names given change; None removes a prior."""
-    roster, written = Roster(snapshot.season.candidates), snapshot.document.data.get("priors", {})
-    return _set_keys("priors", written, {roster.find(key): key for key in written}, priors)
+    return with_settings(snapshot.document, {"priors": _priors(snapshot, priors)})
 
 
-def set_trust(snapshot: Snapshot, trust: Mapping[str, Any]) -> Change:
-    written = snapshot.document.data.get("trust", {})
-    return _set_keys("trust", written, {fold(key): key for key in written}, trust)
+def _priors(snapshot: Snapshot, priors: Mapping[str, Any]) -> Raw | None:
+    return _table(snapshot, "priors", Roster(snapshot.season.candidates).find, priors)
 
 
-def _set_keys(setting: str, written: Raw, spellings: dict[str, str], values: Mapping[str, Any]) -> Change:
-    keyed = {spellings.get(key, key): value for key, value in values.items()}
-    # Removals come last, so that a table is not taken away only to be written again elsewhere.
-    in_order = sorted(keyed.items(), key=lambda pair: pair[1] is None)
-    return Several(tuple(Set(setting, key, written.get(key), value) for key, value in in_order))
+def set_trust(snapshot: Snapshot, trust: Mapping[str, Any]) -> Document:
+    return with_settings(snapshot.document, {"trust": _table(snapshot, "trust", fold, trust)})
+
+
+def _table(
+    snapshot: Snapshot, name: str, meaning: Callable[[str], str], values: Mapping[str, Any]
+) -> Raw | None:
+    """A table at the top with these values, under its keys as they are spelt there. None removes one."""
+    written = snapshot.document.data.get(name)
+    spellings = {meaning(key): key for key in written or ()}
+    table = (written or {}) | {spellings.get(key, key): value for key, value in values.items()}
+    table = {key: value for key, value in table.items() if value is not None}
+    return table if table or written == {} else None

@@ -1,14 +1,14 @@
 """A season kept in step with its file: outside edits come in, and changes go out as soon as they can."""
 
 from codecs import BOM_UTF8
-from collections.abc import Callable
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
 from molehill.errors import MolehillError, Problem, SeasonError
 from molehill.language import tr
-from molehill.store.changes import Change
+from molehill.store.differences import differences
 from molehill.store.disk import (
     ChangedMeanwhile,
     clear_drafts,
@@ -17,32 +17,38 @@ from molehill.store.disk import (
     reason_of,
     replace_file,
 )
+from molehill.store.document import Document, parse
+from molehill.store.edits import Edit
 from molehill.store.loading import Snapshot, checked, decode, read_bytes, snapshot_of, sound_part_of
-from molehill.store.lost_entries import without_deleted
-from molehill.store.lost_list import LostEntries, Tally
+from molehill.store.losses import Damage, Loss, Losses
+from molehill.store.merge import Merge
 from molehill.store.places import seasons_folder, unused_path
-from molehill.store.removals import removal_between
-from molehill.store.state_files import keep_spare_room
-from molehill.store.undo import Reversal
 from molehill.store.versions import Versions
-from molehill.store.waiting import Backlog, BacklogFile, WaitingChange
+from molehill.store.waiting import Backlog, Backlogs
 
-Plan = Callable[[Snapshot], Change]
 _TRIES_TO_SAVE = 5
 _BYTES_WORTH_A_STAMP = 500_000
 
 
 class Clash(NamedTuple):
-    """Waiting changes that an outside edit made impossible, and a copy of the season that has them."""
+    """How many changes an outside edit overruled, and a copy that has them if no kept version does."""
 
-    labels: list[str]
+    changes: int
     copy: Path | None
+
+
+class View(NamedTuple):
+    """The season on view, the file as it was last read, and how many changes lie between the two."""
+
+    snapshot: Snapshot
+    base: Document
+    unsaved: int
 
 
 class FollowedFile:
     """Every change goes on top of the file as it is now, and is written at once if it can be.
 
-    With `problems` in the file or a `save_error`, changes wait in `unsaved` and show in `snapshot`. So a
+    With `problems` in the file or a `save_error`, so many changes are `unsaved`, and show in `snapshot`. So a
     broken file opens if changes were left waiting for it, and also if its problems all lie after `episode`.
     An example is never written: its first change makes a copy in the user's own folder.
     """
@@ -53,11 +59,16 @@ class FollowedFile:
         self.versions = Versions(path)
         self.problems: tuple[Problem, ...] = ()
         self.save_error: str | None = None
-        self.unsaved: list[WaitingChange] = []
+        self.unsaved = 0
+        # False while waiting changes are only in memory.
         self.waiting_is_kept = True
         self.clash: Clash | None = None
+        # What saves from outside have removed or undone, for which the viewer has not answered.
+        self.damage = Damage()
+        # Whether an earlier run left changes that only a kept version has.
+        self.has_leftovers = False
         self._episode = episode
-        self._backlog = BacklogFile(self.versions.folder)
+        self._backlogs, self._losses = Backlogs(self.versions), Losses(self.versions)
         self._on_disk: bytes | None = None
         self._last_good: bytes | None = None
         self._stamp = (0, 0, 0, 0)
@@ -65,13 +76,13 @@ class FollowedFile:
             self._on_disk = read_bytes(path)
             self.snapshot = snapshot_of(decode(self._on_disk, path), path)
         except SeasonError as error:
-            if not (snapshot := self._sound_part() or self._left_waiting()):
+            if not (snapshot := self._sound_part() or self._last_read_before_waiting()):
                 raise
             self.snapshot, self.problems = snapshot, error.problems
+        self._base = self.snapshot.document
         self._bom = BOM_UTF8 if (self._on_disk or b"").startswith(BOM_UTF8) else b""
         if self._on_disk and not is_example:
             self.versions.follow_rename(self._on_disk)
-        self._lost = LostEntries(self.versions.folder)
         if not (is_example or self.problems):
             self._catch_up()
 
@@ -81,55 +92,55 @@ class FollowedFile:
                 return sound_part_of(decode(self._on_disk, self.path), self.path, self._episode)
         return None
 
-    def _left_waiting(self) -> Snapshot | None:
-        for backlog in self._backlog.left_by_others().values():
+    def _last_read_before_waiting(self) -> Snapshot | None:
+        for backlog in self._backlogs.left():
             with suppress(SeasonError):
-                return snapshot_of(backlog.text, self.path, until=backlog.sound_until)
+                return sound_part_of(backlog.base, self.path, 0)
         return None
 
     def _catch_up(self) -> None:
-        """With what happened to the file while it was closed. Mostly nothing did, and no lock is loaded."""
-        keep_spare_room()
+        """Takes in what happened to the file while it was closed. Mostly nothing did: that needs no lock."""
         if self.versions.last_seen() in (None, self._on_disk) and not drafts_of(self.path):
-            self._seen(self._content(), self.snapshot)
+            self._losses.reload(self._base)
+            self._seen(self._content())
+            self._assess()
             return
         with self.versions.turn_to_write():
             clear_drafts(self.path)
             self._on_disk = None
             self._read()
 
-    def _resume(self) -> list[WaitingChange]:
-        """Takes over the changes that an earlier run left waiting, and gives those that still fit."""
-        if not self._backlog.left_by_others():
-            return []
+    def _resume(self) -> tuple[list[str], list[str]]:
+        """Takes over the changes that earlier runs left waiting. Gives the text before and after."""
+        self.has_leftovers = self._backlogs.hold_unreadable()
+        if not self._backlogs.left():
+            return [], []
         with self.versions.turn_to_write():
             self._read()
-            for text, sound_until, changes in self._backlog.take_over():
-                now, earlier = self.snapshot, self.unsaved
-                if text == now.document.text:
-                    # The season on view has them: it is this backlog's, or they were saved after all.
-                    self.unsaved = earlier + changes if self.problems else earlier
-                    continue
-                with suppress(SeasonError):
-                    self.snapshot, self.unsaved = snapshot_of(text, self.path, now, sound_until), changes
-                    self._put_unsaved_on(now)
-                    self.unsaved = earlier + self.unsaved
-            resumed = self.unsaved
+            before = self.snapshot.document
+            for backlog in self._backlogs.take_over():
+                base, ours = (parse(text, before) for text in backlog)
+                self.snapshot = self._merged(base, ours, self.snapshot)
+            after = self.snapshot.document
+            self.unsaved = ceil(differences(before, after).distance)
             self._write()
-        return resumed
-
-    @property
-    def lost(self) -> int:
-        """How much saves from outside have removed or undone, for which the viewer has not answered."""
-        return len(self._lost.entries)
-
-    @property
-    def losses(self) -> Tally:
-        return self._lost.tally()
+        return before.pieces, after.pieces
 
     def accept_loss(self) -> None:
-        """They stay in a kept version."""
-        self._lost.set_to([])
+        """What was lost or left over stays in a kept version."""
+        self._answer([])
+        self._backlogs.forget_unreadable()
+        self.has_leftovers = False
+
+    def _answer(self, pending: list[Loss]) -> None:
+        self._losses.set_to(pending)
+        self._assess()
+
+    def _assess(self) -> None:
+        """What has come back, in whatever way, is no longer lost."""
+        self.damage = self._losses.damage_to(self.snapshot.document)
+        if not self.damage:
+            self._losses.set_to([])
 
     @property
     def warnings(self) -> list[str]:
@@ -144,11 +155,15 @@ class FollowedFile:
         """Takes in an outside edit, and saves what was waiting if it can. True if anything changed."""
         if not self.unsaved and self._is_as_read():
             return False
-        shown, troubles = self.snapshot, (self.problems, self.save_error, self.warnings)
+        shown, troubles = self.snapshot, self._troubles
         with self.versions.turn_to_write():
             self._read()
             self._write()
-        return shown is not self.snapshot or troubles != (self.problems, self.save_error, self.warnings)
+        return shown is not self.snapshot or troubles != self._troubles
+
+    @property
+    def _troubles(self) -> object:
+        return self.problems, self.save_error, self.warnings, self.waiting_is_kept
 
     def _is_as_read(self) -> bool:
         try:
@@ -163,29 +178,26 @@ class FollowedFile:
         except (OSError, SeasonError):
             return self._on_disk is None
 
-    def commit(self, label: str, plan: Plan) -> Reversal:
-        """Makes a change, and gives the way back. Raises MolehillError."""
+    def commit(self, edit: Edit) -> tuple[list[str], list[str]]:
+        """Makes a change, and gives the text before and after it, in pieces. Raises MolehillError."""
         self.clash = None
         with self.versions.turn_to_write():
             self._read()
             before = self.snapshot
-            change = plan(before)
-            document, inverse = change.apply(before.document)
-            self.snapshot = checked(document, self.path, before, before.sound_until)
-            self.unsaved = [*self.unsaved, WaitingChange(label, change, inverse)]
+            after = edit(before)
+            self.snapshot = checked(after, self.path, before, before.sound_until)
+            self.unsaved += 1
             self._write()
             if self.unsaved:
-                self.versions.keep(self._content(), "draft")
-                self._lost.drop_those_in(document)
-        return Reversal.of(before.document.text, document.text, inverse)
+                self.versions.keep(self._content(), is_draft=True)
+            self._assess()
+        return before.document.pieces, after.pieces
 
     def give_up_waiting(self) -> None:
-        self.unsaved = []
+        self.unsaved = 0
         self._keep_waiting()
 
     def _read(self) -> None:
-        if self.unsaved and self._backlog.was_taken_over():
-            self.unsaved, self._on_disk = [], None
         content = None
         try:
             content = read_bytes(self.path)
@@ -195,54 +207,51 @@ class FollowedFile:
         except SeasonError as error:
             self._on_disk, self.problems = content, error.problems
             if self.snapshot.sound_until is not None and (part := self._sound_part()):
-                self._put_unsaved_on(part)
+                self._go_on_from(part)
             return
         self._on_disk, self.problems = content, ()
         self._bom = BOM_UTF8 if content.startswith(BOM_UTF8) else b""
         if not self.is_example:
-            is_from_outside = self._look_for_loss(content, fresh)
-            self._seen(content, fresh)
-            if is_from_outside:
-                self.versions.note_seen_outside()
-        self._put_unsaved_on(fresh)
+            self._look_for_loss(content, fresh.document)
+            self._seen(content)
+        self._go_on_from(fresh)
 
-    def _look_for_loss(self, content: bytes, fresh: Snapshot) -> bool:
-        """True if no Molehill wrote `content`."""
-        self._lost.reload()
+    def _look_for_loss(self, content: bytes, saved: Document) -> None:
+        self._losses.reload(saved)
         # By the kept versions, what another Molehill deleted is not lost, and what it added can be.
         earlier = (None if self.versions.keep_error else self.versions.last_seen()) or self._last_good
-        if earlier is None or earlier == content:
-            return False
-        with suppress(SeasonError):
-            before = snapshot_of(decode(earlier, self.path), self.path, self.snapshot)
-            lost, is_doubtful = removal_between(before, fresh, self.versions.unseen_outside())
-            if lost or is_doubtful:
-                self.versions.keep(earlier, "held")
-            self._lost.set_to(without_deleted(lost, self._lost.entries) + self._lost.entries)
-        return True
+        if earlier not in (None, content):
+            with suppress(MolehillError):
+                ours = snapshot_of(decode(earlier or b"", self.path), self.path, self.snapshot).document
+                if overruled := self._losses.look_for(ours, saved, content):
+                    self.clash = Clash(overruled, None)
+            self.versions.keep(content)
+            self.versions.note_seen_outside()
 
-    def _seen(self, content: bytes, snapshot: Snapshot) -> None:
+    def _seen(self, content: bytes) -> None:
         self._last_good = content
         self.versions.keep(content)
-        self._lost.drop_those_in(snapshot.document)
 
-    def _put_unsaved_on(self, fresh: Snapshot) -> None:
-        fitting, clashing = [], []
-        for waiting in self.unsaved:
+    def _go_on_from(self, fresh: Snapshot) -> None:
+        """Puts the waiting changes on the file as it is now."""
+        self.snapshot = self._merged(self._base, self.snapshot.document, fresh) if self.unsaved else fresh
+        self._base = fresh.document
+        self._assess()
+
+    def _merged(self, base: Document, ours: Document, theirs: Snapshot) -> Snapshot:
+        """Where that leaves changes of ours out, our side is written to a copy."""
+        try:
+            merged, left_out = Merge(base, ours, theirs.document).fitting(theirs)
+        except MolehillError:
+            merged, left_out = theirs, max(1, self.unsaved)
+        if left_out:
+            self.clash, content = Clash(left_out, None), self._bom + ours.text.encode()
             try:
-                document, inverse = waiting.change.apply(fresh.document)
-                fresh = checked(document, self.path, fresh, fresh.sound_until)
-                fitting.append(waiting._replace(inverse=inverse))
+                create_file(copy := unused_path(seasons_folder(), f"{self.path.stem} clash"), content)
+                self.clash = Clash(left_out, copy)
             except MolehillError:
-                clashing.append(waiting.label)
-        if clashing:
-            self.clash = Clash(clashing, None)
-            try:
-                create_file(copy := unused_path(seasons_folder(), f"{self.path.stem} clash"), self._content())
-                self.clash = Clash(clashing, copy)
-            except MolehillError:
-                self.versions.keep(self._content(), "held")
-        self.snapshot, self.unsaved = fresh, fitting
+                self.versions.hold_draft(content)
+        return merged
 
     def _content(self) -> bytes:
         return self._bom + self.snapshot.document.text.encode()
@@ -252,8 +261,8 @@ class FollowedFile:
         self._keep_waiting()
 
     def _keep_waiting(self) -> None:
-        backlog = Backlog(self.snapshot.document.text, self.snapshot.sound_until, self.unsaved)
-        self.waiting_is_kept = self._backlog.keep(backlog)
+        backlog = Backlog(self._base.text, self.snapshot.document.text)
+        self.waiting_is_kept = self._backlogs.keep(backlog if self.unsaved else None)
 
     def _try_to_write(self) -> str | None:
         """The reason, if changes go on waiting."""
@@ -276,9 +285,9 @@ class FollowedFile:
 
     def _saved(self) -> None:
         self._on_disk = self._content()
-        self.unsaved, self.problems, self.save_error = [], (), None
+        self._base, self.unsaved, self.problems, self.save_error = self.snapshot.document, 0, (), None
         self._keep_waiting()
-        self._seen(self._on_disk, self.snapshot)
+        self._seen(self._on_disk)
 
     def save_own_copy(self) -> None:
         self.save_as(unused_path(seasons_folder(), self.path.stem))
@@ -287,10 +296,10 @@ class FollowedFile:
         """Goes on in a new file, with what is on view. The old file stays as it is."""
         create_file(path, self._content())
         self.give_up_waiting()
-        lost = self._lost.entries
+        losses = self._losses.pending
         self.path, self.is_example, self.versions = path, False, Versions(path)
-        self._backlog, self._lost = BacklogFile(self.versions.folder), LostEntries(self.versions.folder)
-        self._lost.set_to(lost)
+        self._backlogs, self._losses = Backlogs(self.versions), Losses(self.versions)
+        self._losses.set_to(losses)
         self.snapshot = checked(self.snapshot.document, path, self.snapshot, self.snapshot.sound_until)
         self._saved()
         if self.snapshot.sound_until is not None:

@@ -1,105 +1,114 @@
 """Reading the episodes of a broken file that come before its problems."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import accumulate
+from typing import NamedTuple
+
+import tomli
 
 from molehill.errors import Problem
-from molehill.language import tr
 from molehill.season.entries import KINDS
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.names import Roster, bare, holds_word
-from molehill.season.reading import Raw, episode_of, roster_of
-from molehill.store.broken_text import BrokenText, EntryRows
+from molehill.season.reading import Raw, episode_of, kind_of, roster_of
+from molehill.store.document import LOG_HEADER, cut_into_pieces
 from molehill.text import printable
 
-_OTHER_KIND = re.compile(
-    rf"""kind\W+(?:{"|".join(kind for kind, model in KINDS.items() if not model.brings_newcomers)})\b""",
-    re.IGNORECASE,
-)
+_EPISODE = re.compile(r"""\bepisode["' \t=:]*(\d{1,9})""")
+_BEFORE_A_HEADING = re.compile(rf"(?m)^(?={LOG_HEADER}|[ \t]*\[[ \t]*(?:sets|priors|trust)[ \t]*\])")
+
+
+class _Piece(NamedTuple):
+    """An entry with its `episode`, or another part of the text. `raw` is None if it is no readable entry."""
+
+    text: str
+    is_entry: bool
+    raw: Raw | None
+    episode: int
+
+
+def _entry_in(text: str) -> Raw | None:
+    try:
+        # Bytes that were not UTF-8 cannot be encoded.
+        raw: Raw = tomli.loads(text.encode().decode())["log"][0]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+    return raw
+
+
+def _pieces_of(text: str) -> list[_Piece]:
+    """An entry that does not say its episode is taken to be in that of the entry above."""
+    pieces, episode = [], 0
+    for whole in cut_into_pieces(text):
+        # A broken entry may run on into the next, or have a table of the top under it.
+        for part in [whole] if (raw := _entry_in(whole)) else _BEFORE_A_HEADING.split(whole):
+            own = None
+            if is_entry := bool(re.match(LOG_HEADER, part)):
+                own = raw or _entry_in(part)
+                said = episode_of(own) if own else None
+                episode = min(map(int, _EPISODE.findall(part)), default=episode) if said is None else said
+            pieces.append(_Piece(part, is_entry, own, episode * is_entry))
+    return pieces
 
 
 def with_episodes(problems: Iterable[Problem], text: str) -> list[Problem]:
     """`problems`, each with the episode among whose lines it lies."""
-    broken = BrokenText(text)
-    return [
-        problem._replace(
-            hidden_before=_episode_at(problem.line or 0, broken)
-            if problem.episode is None
-            else problem.episode
+    pieces = _pieces_of(text)
+    first_lines = list(accumulate((piece.text.count("\n") for piece in pieces[:-1]), initial=1))
+
+    def episode_at(problem: Problem) -> int:
+        if problem.episode is not None or (problem.where and not problem.is_in_entry) or not problem.line:
+            return problem.episode or 0
+        piece = pieces[at := bisect_right(first_lines, problem.line) - 1]
+        if piece.is_entry:
+            return piece.episode
+        # A slip in an inline log stops the whole file, but what it quotes must not spoil.
+        so_far = (
+            row.partition("#")[0] for row in piece.text.split("\n")[: problem.line - first_lines[at] + 1]
         )
-        for problem in _traced_back(list(problems), broken)
-    ]
+        return int(["0", *_EPISODE.findall("\n".join(so_far))][-1])
 
-
-def _episode_at(line: int, broken: BrokenText) -> int:
-    first = bisect_left(broken.entries, line, key=lambda entry: broken.lines[entry.end - 1])
-    last = bisect_right(broken.entries, line, key=lambda entry: broken.lines[entry.start])
-    if len(entries := broken.entries[first:last]) > 1:
-        entries = [entry for entry in entries if not broken.is_readable(entry)] or entries
-    return min((entry.episode for entry in entries), default=0)
-
-
-def _traced_back(problems: list[Problem], broken: BrokenText) -> list[Problem]:
-    """What an inline entry leaves open is only noticed further down, in what may be a later episode."""
-    slips = [(at, each.line) for at, each in enumerate(problems) if each.line and not each.where]
-    if slips and (culprit := next((entry for entry in broken.inline if not broken.is_readable(entry)), None)):
-        first, last = broken.lines[culprit.start], broken.lines[culprit.end - 1]
-        at, line = next((slip for slip in slips if slip[1] >= first), (0, 0))
-        if line > last:
-            cause = tr("this entry lacks a closing bracket or quote, or the comma after it.")
-            problems[at] = Problem(cause, line=first)
-    return problems
+    return [problem._replace(hidden_before=episode_at(problem)) for problem in problems]
 
 
 def unreadable_as_comments(text: str, episode: int) -> str:
-    """`text` with the unreadable entries after `episode` made comments, on the same lines."""
-    broken = BrokenText(text)
-    rows = [(row, "") for row in broken.rows]
-    for entry in broken.entries:
-        if entry.episode > episode and not broken.is_readable(entry):
-            stand_in = _stand_in(entry)
-            for at in range(entry.start, entry.end):
-                rows[at] = (stand_in.pop(0) if stand_in else "", f"# {printable(broken.rows[at])}")
-    lines = []
-    for _, pairs in groupby(zip(broken.lines, rows, strict=True), key=lambda pair: pair[0]):
-        code, comment = map("".join, zip(*(row for _, row in pairs), strict=True))
-        lines.append(code.rstrip("\r") + comment if comment else code)
-    return "\n".join(lines)
+    """`text` with the unreadable entries after `episode` emptied into comments, on the same lines."""
 
+    def emptied(written: str) -> str:
+        heading, *rows = written.split("\n")
+        comments = (row and f"# {printable(row.rstrip())}" + "\r" * row.endswith("\r") for row in rows)
+        return "\n".join(["[[log]]" + "\r" * heading.endswith("\r"), *comments])
 
-def _stand_in(entry: EntryRows) -> list[str]:
-    """The rows of an entry that has only its episode, if there is room for them."""
-    setting = f"episode = {min(entry.episode, LAST_EPISODE)} "
-    rows = {
-        "block": ["[[log]] ", setting],
-        "inline": [f"{{ {setting}}}, "],
-        "closing": [f"{{ {setting}}}] "],
-        "astray": [],
-    }[entry.form]
-    return rows if len(rows) <= entry.end - entry.start else []
+    return "".join(
+        emptied(piece.text) if piece.episode > episode and piece.raw is None else piece.text
+        for piece in _pieces_of(text)
+    )
 
 
 def with_stand_ins(data: Raw, text: str, episode: int) -> Raw:
     """`data` with an entry that does nothing for each one after `episode`, so that all keep their numbers."""
     if not isinstance(log := data.get("log"), list):
         return data
-    newcomers, stand_ins = _later_newcomers(data, text, episode), []
-    for raw in log:
-        if (own_episode := episode_of(raw) or 0) > episode:
+    entries = [piece for piece in _pieces_of(text) if piece.is_entry]
+    if len(entries) != len(log):
+        entries = [_Piece(str(raw), True, raw, episode_of(raw) or 0) for raw in log]
+    early = roster_of(data | {"log": [piece.raw for piece in entries if piece.episode <= episode]})
+    newcomers = _newcomers(data, early, [piece for piece in entries if piece.episode > episode])
+    stand_ins = []
+    for raw, piece in zip(log, entries, strict=True):
+        if piece.episode > episode:
             rest = {"kind": "join", "who": newcomers} if newcomers else {"kind": "note", "note": "…"}
-            raw, newcomers = {"episode": own_episode, "off": True, **rest}, []
+            raw, newcomers = {"episode": min(piece.episode, LAST_EPISODE), "off": True, **rest}, []
         stand_ins.append(raw)
     return data | {"log": stand_ins}
 
 
-def _later_newcomers(data: Raw, text: str, episode: int) -> list[str]:
+def _newcomers(data: Raw, early: Roster, later: list[_Piece]) -> list[str]:
     """Those whom an earlier entry or a set may name. The entry in which they join may be the broken one."""
-    early = roster_of(data | {"log": [raw for raw in data["log"] if (episode_of(raw) or 0) <= episode]})
-    broken = BrokenText(text)
-    later = (broken.written(entry) for entry in broken.entries if entry.episode > episode)
-    maybe_joins = bare(" ".join(written for written in later if not _OTHER_KIND.search(written)))
+    kinds = ((KINDS.get(kind_of(piece.raw)), piece.text) for piece in later)
+    maybe_joins = bare(" ".join(text for kind, text in kinds if not kind or kind.brings_newcomers))
     members = (
         member
         for name, members in early.sets.items()

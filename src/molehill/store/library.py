@@ -1,6 +1,7 @@
 """The seasons that the user has, and the examples."""
 
 import os
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -8,9 +9,11 @@ from typing import NamedTuple
 from molehill.errors import SeasonError
 from molehill.season.model import Season
 from molehill.store.copies import originals_of
+from molehill.store.disk import reason_of
 from molehill.store.loading import Snapshot, load
 from molehill.store.places import examples_folder, seasons_folder, typed_path
-from molehill.store.preferences import has_seen_the_reveal, recent_seasons, remember_watched, watched_until
+from molehill.store.preferences import recent_seasons
+from molehill.store.progress import Progress, has_seen_the_reveal, progress_in, remember_progress
 
 _FIRST_EXAMPLES = (
     "lighthouse",
@@ -47,9 +50,27 @@ def _listed(path: Path) -> ListedSeason:
         return ListedSeason(path, None)
 
 
+def _in_the_folder() -> list[Path]:
+    """Raises OSError."""
+    return sorted(path for path in seasons_folder().iterdir() if path.match("*.toml") and path.is_file())
+
+
+def why_the_folder_is_unreadable() -> str | None:
+    """None if the seasons folder can be read, or is not there yet."""
+    try:
+        _in_the_folder()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        return reason_of(error)
+    return None
+
+
 def own_seasons(opened: Snapshot | None = None) -> list[ListedSeason]:
-    """Those opened lately, latest first, and then the rest of the folder. One that is open is not read again."""
-    paths = (*recent_seasons(), *sorted(seasons_folder().glob("*.toml")))
+    """Those opened lately, latest first, and then the rest of the folder. The `opened` one is at hand."""
+    paths = recent_seasons()
+    with suppress(OSError):
+        paths += _in_the_folder()
     at_hand = opened and opened.path.resolve()
     listed = [
         ListedSeason(path, opened.season) if opened and path == at_hand else _listed(path)
@@ -66,7 +87,7 @@ def own_seasons(opened: Snapshot | None = None) -> list[ListedSeason]:
 def _friends_among(seasons: dict[Path, Season]) -> set[Path]:
     """Friends name each other. The viewer's is then the file that they took furthest in the app."""
     friends: set[Path] = set()
-    for path in sorted(seasons, key=lambda path: -watched_until(path, seasons[path])):
+    for path in sorted(seasons, key=lambda path: -(progress_in(path, seasons[path]) or Progress()).episode):
         if path not in friends:
             named = (os.path.realpath(path.parent / typed_path(each)) for each in seasons[path].friends)
             friends |= {Path(each) for each in named} - {path}
@@ -97,7 +118,7 @@ def unwatched_seasons(apart_from: Snapshot | None = None) -> list[ListedSeason]:
 
 def mark_watched(listed: ListedSeason) -> None:
     if listed.season:
-        remember_watched(listed.path, listed.season, listed.season.last_episode)
+        remember_progress(listed.path, listed.season, Progress().through(listed.season))
 
 
 def examples() -> list[ListedSeason]:

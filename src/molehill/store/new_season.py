@@ -8,7 +8,7 @@ from molehill.language import tr
 from molehill.season.limits import FORMAT
 from molehill.season.reading import read_season
 from molehill.store.disk import create_file
-from molehill.store.lost_list import LostEntries
+from molehill.store.losses import Losses
 from molehill.store.toml.writing import table_text
 from molehill.store.versions import Versions
 
@@ -52,11 +52,11 @@ def start_file(path: Path, content: bytes) -> None:
     """What a deleted season of the same name had stays among the versions, and is no loss of this one."""
     create_file(path, content)
     versions = Versions(path)
-    if earlier := versions.last_seen():
-        versions.keep(earlier, "held")
+    if earlier := versions.history()[:1]:
+        versions.hold(earlier[0].stamp)
         versions.keep(content)
         versions.note_seen_outside()
-        LostEntries(versions.folder).set_to([])
+        Losses(versions).forget()
 
 
 def create_season(path: Path, names: Sequence[str], title: str = "", question: bool = False) -> None:

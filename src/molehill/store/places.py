@@ -20,6 +20,11 @@ def seasons_folder() -> Path:
     return home / "seasons" if (home := _home()) else platformdirs.user_documents_path() / "Molehill"
 
 
+def other_folder() -> Path:
+    """What to offer where the seasons folder refuses, as Documents does under Controlled Folder Access."""
+    return (_home() or Path.home()) / "Molehill"
+
+
 def state_folder() -> Path:
     return home / "state" if (home := _home()) else platformdirs.user_state_path("molehill", appauthor=False)
 

@@ -4,7 +4,7 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import tomli
 
@@ -15,10 +15,6 @@ from molehill.season.values import quoted
 from molehill.store.disk import reason_of, replace_file
 from molehill.store.places import config_file, state_folder
 from molehill.store.regional import system_language
-
-# Every command asks here for its language, and not every command needs pydantic.
-if TYPE_CHECKING:
-    from molehill.season.model import Season
 
 _MOST_RECENT = 20
 _Value = TypeVar("_Value")
@@ -79,14 +75,14 @@ def _configured_language() -> str:
 
 def preferred_language() -> str:
     """Whichever was set last of the palette's choice and the config file's, or else the system's."""
-    configured, choice = _configured_language(), _remembered("language", dict[str, Any]())
+    configured, choice = _configured_language(), remembered("language", dict[str, Any]())
     if choice.get("instead_of") == configured and str(choice.get("code")) in LANGUAGES:
         return str(choice["code"])
     return configured or system_language()
 
 
 def remember_language(code: str) -> None:
-    _remember(language={"code": code, "instead_of": _configured_language()})
+    remember(language={"code": code, "instead_of": _configured_language()})
 
 
 def _memory() -> dict[str, Any]:
@@ -97,13 +93,13 @@ def _memory() -> dict[str, Any]:
     return {}
 
 
-def _remembered(key: str, default: _Value) -> _Value:
+def remembered(key: str, default: _Value) -> _Value:
     """A value of another type than `default` is damaged, and counts as absent."""
     value = _memory().get(key)
     return value if isinstance(value, type(default)) else default
 
 
-def _remember(**news: object) -> None:
+def remember(**news: object) -> None:
     memory = _memory()
     if memory | news != memory:
         with suppress(OSError):
@@ -112,53 +108,21 @@ def _remember(**news: object) -> None:
 
 
 def remembered_theme() -> str:
-    return _remembered("theme", "")
+    return remembered("theme", "")
 
 
 def remember_theme(theme: str) -> None:
-    _remember(theme=theme)
+    remember(theme=theme)
 
 
 def recent_seasons() -> list[Path]:
     """Those that still exist."""
-    written = _remembered("recent", list[Any]())
+    written = remembered("recent", list[Any]())
     # Unlike Path's, this takes any text for a name.
     return [Path(path) for path in written if isinstance(path, str) and os.path.isfile(path)]  # noqa: PTH113
 
 
 def remember_season(path: Path) -> None:
     # Those on a drive that is not plugged in stay in the list.
-    written = (each for each in _remembered("recent", list[Any]()) if isinstance(each, str))
-    _remember(recent=list(dict.fromkeys([str(path.absolute()), *written]))[:_MOST_RECENT])
-
-
-def watched_until(path: Path, season: "Season | None" = None) -> int:
-    """The furthest episode viewed in the app. It is 0 if the file has come to hold another `season`."""
-    match _remembered("watched", dict[str, Any]()).get(os.path.realpath(path)):
-        case {"episode": int(episode), "cast": list(cast)}:
-            if season is None or 2 * sum(name in cast for name in season.candidates) >= len(cast):
-                return episode
-    return 0
-
-
-def has_seen_the_reveal(path: Path, season: "Season") -> bool:
-    """Viewing the last episode does not count if the reveal was put in it afterwards."""
-    if not season.reveal or watched_until(path, season) < season.reveal.episode:
-        return False
-    progress = _remembered("watched", dict[str, Any]()).get(os.path.realpath(path))
-    return not (isinstance(progress, dict) and progress.get("before_the_reveal"))
-
-
-def remember_watched(path: Path, season: "Season", episode: int) -> None:
-    # An episode that is still empty has not been watched, whatever is put in it later.
-    furthest = max(watched_until(path, season), min(episode, season.last_episode))
-    has_seen = (season.reveal and episode >= season.reveal.episode) or has_seen_the_reveal(path, season)
-    progress = {"episode": furthest, "cast": list(season.candidates), "before_the_reveal": not has_seen}
-    _remember(watched=_remembered("watched", dict[str, Any]()) | {os.path.realpath(path): progress})
-
-
-def follow_rename(old: str, new: str) -> None:
-    """What is remembered of the season at one real path goes to another."""
-    watched = _remembered("watched", dict[str, Any]())
-    if old in watched:
-        _remember(watched={new if path == old else path: progress for path, progress in watched.items()})
+    written = (each for each in remembered("recent", list[Any]()) if isinstance(each, str))
+    remember(recent=list(dict.fromkeys([str(path.absolute()), *written]))[:_MOST_RECENT])

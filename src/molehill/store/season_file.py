@@ -6,104 +6,109 @@ from typing import NamedTuple
 
 from molehill.errors import Conflict, MolehillError, SeasonError
 from molehill.language import tr, trn
-from molehill.store.changes import Change, Several
 from molehill.store.disk import not_written, replace_file
-from molehill.store.followed_file import FollowedFile
-from molehill.store.followed_file import Plan as Plan
+from molehill.store.document import Document, parse
+from molehill.store.edits import Edit, changed_outside
+from molehill.store.followed_file import FollowedFile, View
 from molehill.store.loading import Snapshot, decode, snapshot_of
-from molehill.store.lost_entries import Loss, left_out, putting_back
+from molehill.store.losses import Damage, Loss
+from molehill.store.merge import Merge
 from molehill.store.versions import Versions
-from molehill.store.waiting import WaitingChange
 
 
-class BeforeRestoring(NamedTuple):
+class Texts(NamedTuple):
+    """The season before and after a change, each in the pieces that it shares with the others."""
+
+    before: list[str]
+    after: list[str]
+
+    def taken_back(self, now: Snapshot) -> Document:
+        """Raises Conflict if an outside edit has changed the same thing since."""
+        before = parse("".join(self.before), now.document)
+        if now.document.pieces == self.after:
+            return before
+        merge = Merge(parse("".join(self.after), now.document), before, now.document)
+        if merge.conflicts:
+            raise changed_outside()
+        return merge.document()
+
+
+class Restoring(NamedTuple):
     """The file's bytes, even if broken, and what was on view, before the version `restored` replaced them."""
 
     content: bytes | None
-    snapshot: Snapshot
-    unsaved: list[WaitingChange]
+    view: View
     restored: bytes | None
 
 
 class UndoStep(NamedTuple):
     label: str
-    way_back: Change | BeforeRestoring
+    change: Texts | Restoring
 
 
 class Checkpoint(NamedTuple):
     changes: int
     done: list[UndoStep]
     undone: list[UndoStep]
-    lost: list[Loss]
+    losses: list[Loss]
 
 
 class SeasonFile(FollowedFile):
-    """`recovered` names the changes that an earlier run left waiting, and that were put back at opening."""
+    """`has_recovered` if changes that an earlier run left waiting were put back at opening."""
 
     def __init__(self, path: Path, is_example: bool = False, episode: int | None = None) -> None:
         super().__init__(path, is_example, episode)
-        self.done = [UndoStep(waiting.label, waiting.inverse) for waiting in self._resume()]
-        self.has_damaged_backlog = self._backlog.drop_damaged()
-        if self.has_damaged_backlog:
-            self.versions.hold_latest_draft()
+        recovered = Texts(*self._resume())
+        self.has_recovered = recovered.before != recovered.after
+        self.done = [UndoStep(tr("what waited since last time"), recovered)] * self.has_recovered
         self.undone: list[UndoStep] = []
-        self.recovered = [step.label for step in self.done]
-        # How many of the changes that the last undo was to put back no longer fitted.
-        self.left_behind = 0
-        # The way back from everything so far, every undo and redo included.
-        self._trail: list[Change | BeforeRestoring] = []
-        # What could not be undone or put back, and the file as it was then.
-        self._refused: tuple[object, bytes | None] | None = None
+        # After putting back a loss: how many changes no longer fitted, and whether older ones may be missing.
+        self.left_behind, self.may_lack_more = 0, False
+        # Everything so far, every undo and redo included.
+        self._trail: list[Texts | Restoring] = []
+        # What could not be undone or redone, and the file as it was then.
+        self._refused: tuple[UndoStep, bytes | None] | None = None
 
-    def apply(self, label: str, plan: Plan) -> None:
+    def apply(self, label: str, edit: Edit) -> None:
         """Raises MolehillError, and changes nothing, if the season would not be usable."""
-        self._note(self.done, label, self.commit(label, plan))
+        self._note(self.done, label, Texts(*self.commit(edit)))
         self.undone.clear()
 
     def join_last_two(self) -> None:
         """Makes the last two applied changes one step of undo, with the later one's label."""
         (_, first), (label, second) = self.done[-2:]
-        assert not isinstance(first, BeforeRestoring) and not isinstance(second, BeforeRestoring)
-        self.done[-2:] = [UndoStep(label, Several((second, first)))]
+        if isinstance(first, Texts) and isinstance(second, Texts) and first.after == second.before:
+            self.done[-2:] = [UndoStep(label, Texts(first.before, second.after))]
 
     def restore(self, label: str, content: bytes) -> None:
         """Puts back a kept version, also over a broken or missing file."""
-        self._note(self.done, label, self._go_back_to(BeforeRestoring(content, self.snapshot, [], None)))
+        nothing_waiting = View(self.snapshot, self.snapshot.document, 0)
+        self._note(self.done, label, self._go_back_to(Restoring(content, nothing_waiting, None)))
         self.undone.clear()
 
     def undo(self) -> str:
-        """Gives the label of what it undid. While entries are `lost`, that is their removal."""
+        """Gives the label of what it undid. While there is `damage`, that is the save that did it."""
         self.refresh()
-        self.left_behind = 0
-        if self.lost and self._was_refused(self._lost.entries):
-            self.accept_loss()
-        if self.lost and self.done and self._refused and self._refused[0] is self.done[-1]:
-            # What stood in the way of a refused undo was probably removed to let it through.
-            with suppress(MolehillError):
-                return self._reverse(self.done, self.undone)
-        if self.lost:
-            return self._put_lost_back()
-        return self._reverse(self.done, self.undone)
+        self.left_behind, self.may_lack_more = 0, False
+        return self._put_back() if self.damage else self._reverse(self.done, self.undone)
 
     def redo(self) -> str:
         self.refresh()
         return self._reverse(self.undone, self.done)
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(len(self._trail), list(self.done), list(self.undone), self._lost.entries)
+        return Checkpoint(len(self._trail), list(self.done), list(self.undone), self._losses.pending)
 
     def return_to(self, checkpoint: Checkpoint) -> bool:
         """Takes back, without a trace, all that was done, undone or answered since. False if nothing was."""
-        if len(self._trail) == checkpoint.changes and self.lost >= len(checkpoint.lost):
+        answered = [loss for loss in checkpoint.losses if loss not in self._losses.pending]
+        if len(self._trail) == checkpoint.changes and not answered:
             return False
         while len(self._trail) > checkpoint.changes:
-            self._take(self._trail[-1], tr("taking back what stray keys did"))
+            self._take_back(self._trail[-1])
             self._trail.pop()
         self.done, self.undone, self._refused = list(checkpoint.done), list(checkpoint.undone), None
-        known = {entry.lost_at for entry in checkpoint.lost}
-        self._lost.set_to(
-            [each for each in self._lost.entries if each.lost_at not in known] + checkpoint.lost
-        )
+        self._answer(answered + self._losses.pending)
         return True
 
     @property
@@ -111,85 +116,75 @@ class SeasonFile(FollowedFile):
         """True after a refused undo or redo. Asking again passes over it, to reach those behind it."""
         return self._refused is not None
 
-    def _was_refused(self, step: object) -> bool:
-        return self._refused is not None and self._refused[0] is step and self._refused[1] == self._on_disk
+    def _put_back(self) -> str:
+        def mended(now: Snapshot) -> Document:
+            now, self.left_behind = self._losses.put_back(now)
+            return now.document
 
-    def _put_lost_back(self) -> str:
-        before, self._refused = self.losses, None
-        way_back = self.commit(tr("putting back what an outside save removed"), self._lost_that_fit)
-        self._lost.set_to([each for each in self._lost.entries if each.kind != "undone"])
-        count = before.removed + before.replaced - self.lost
-        if not count:
-            label = tr("An outside save undid your latest changes")
-        elif before.removed:
-            label = trn(
-                "An outside save removed {count} entry", "An outside save removed {count} entries", count
-            )
-        else:
-            label = trn(
-                "An outside save replaced {count} entry", "An outside save replaced {count} entries", count
-            )
-        self._note(self.undone, label, way_back)
+        label, self._refused = _label_of(self.damage), None
+        self.may_lack_more = any(loss.is_unsure for loss in self._losses.pending)
+        self._note(self.undone, label, Texts(*self.commit(mended)))
+        self._answer([])
         return label
 
-    def _lost_that_fit(self, snapshot: Snapshot) -> Several:
-        change = putting_back(self._lost.entries, snapshot)
-        if not change.changes:
-            self._refused = (self._lost.entries, self._on_disk)
-            raise Conflict(tr("What was removed no longer fits the file."))
-        self.left_behind = left_out(change, self._lost.entries)
-        return change
-
     def _reverse(self, source: list[UndoStep], destination: list[UndoStep]) -> str:
-        is_undo = source is self.done
-        if source and self._was_refused(source[-1]):
+        if source and self._refused == (source[-1], self._on_disk):
             source.pop()
         self._refused = None
         if not source:
-            raise MolehillError(tr("Nothing to undo.") if is_undo else tr("Nothing to redo."))
-        label, way_back = source[-1]
-        waits_as = (
-            tr("the undo of {change}", change=label) if is_undo else tr("the redo of {change}", change=label)
-        )
+            raise MolehillError(tr("Nothing to undo.") if source is self.done else tr("Nothing to redo."))
+        label, change = source[-1]
         try:
-            self._note(destination, label, self._take(way_back, waits_as))
+            self._note(destination, label, self._take_back(change))
         except MolehillError:
             self._refused = (source[-1], self._on_disk)
             raise
         source.pop()
         return label
 
-    def _note(self, steps: list[UndoStep], label: str, way_back: Change | BeforeRestoring) -> None:
-        steps.append(UndoStep(label, way_back))
-        self._trail.append(way_back)
+    def _note(self, steps: list[UndoStep], label: str, change: Texts | Restoring) -> None:
+        steps.append(UndoStep(label, change))
+        self._trail.append(change)
 
-    def _take(self, way_back: Change | BeforeRestoring, label: str) -> Change | BeforeRestoring:
-        if isinstance(way_back, BeforeRestoring):
-            return self._go_back_to(way_back)
-        return self.commit(label, lambda _: way_back)
+    def _take_back(self, change: Texts | Restoring) -> Texts | Restoring:
+        if isinstance(change, Restoring):
+            return self._go_back_to(change)
+        return Texts(*self.commit(change.taken_back))
 
-    def _go_back_to(self, wanted: BeforeRestoring) -> BeforeRestoring:
+    def _go_back_to(self, wanted: Restoring) -> Restoring:
         with self.versions.turn_to_write():
             self._read()
             if wanted.content is None:
                 raise Conflict(tr("There was no file before that version was restored."))
             if wanted.restored not in (None, self._on_disk):
                 raise Conflict(tr("The file has been changed since."), tr("Restore a kept version instead."))
-            way_back = BeforeRestoring(self._on_disk, self.snapshot, self.unsaved, wanted.content)
+            way_back = Restoring(self._on_disk, View(self.snapshot, self._base, self.unsaved), wanted.content)
             put_back(self.path, wanted.content)
-            self.snapshot, self.unsaved = wanted.snapshot, wanted.unsaved
+            self.snapshot, self._base, self.unsaved = wanted.view
             self._on_disk, self._last_good = None, wanted.content
             self._read()
             self._write()
         return way_back
 
 
-def change_once(path: Path, plan: Plan) -> None:
+def _label_of(damage: Damage) -> str:
+    if damage.is_another_season:
+        return tr("An outside save put another season in this file")
+    if not (count := damage.entries):
+        return tr("An outside save undid your latest changes")
+    if damage.are_replaced:
+        return trn(
+            "An outside save replaced {count} entry", "An outside save replaced {count} entries", count
+        )
+    return trn("An outside save removed {count} entry", "An outside save removed {count} entries", count)
+
+
+def change_once(path: Path, edit: Edit) -> None:
     """Changes a season that is not open, now or not at all. Raises MolehillError."""
     file = FollowedFile(path)
     if file.problems:
         raise SeasonError(file.problems)
-    file.commit("", plan)
+    file.commit(edit)
     if reason := file.save_error or (file.clash and tr("the file was changed meanwhile")):
         file.give_up_waiting()
         raise MolehillError(tr("{path}: not saved: {reason}.", path=path, reason=reason))
@@ -200,7 +195,7 @@ def put_back(path: Path, content: bytes) -> None:
     versions = Versions(path)
     try:
         if path.is_file():
-            versions.keep(path.read_bytes(), "draft")
+            versions.keep(path.read_bytes(), is_draft=True)
         replace_file(path, content)
     except OSError as error:
         raise not_written(path, error) from None

@@ -8,31 +8,34 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
+from operator import attrgetter
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
 from molehill.language import tr
-from molehill.store import preferences
-from molehill.store.disk import reason_of
+from molehill.store import progress
+from molehill.store.disk import reason_of, write_state
 from molehill.store.document import cut_into_pieces
 from molehill.store.places import state_folder
-from molehill.store.state_files import read_record, write_record, write_state
 
 LATEST_KEPT = 30
 DAYS_KEPT = 60
 _NANOSECONDS_A_DAY = 86_400 * 10**9
 _SECONDS_TO_WAIT_FOR_LOCK = 3
 _VERSION_NAME = re.compile(r"[0-9]{1,19}(?:-draft|-held)?\.toml")
+_stamp = attrgetter("stamp")
 _SEASONS_PATH = "path"
-_SEEN_OUTSIDE = "seen-outside.json"
-
-# A draft is broken, or was never in the file. A held one may be an entry's last copy, so it is never pruned.
-Mark = Literal["", "draft", "held"]
+_SEEN_OUTSIDE = "seen-outside"
+_EARLIER = "earlier"
+_DROPPED_UNTIL = "dropped-until"
+_MOST_SET_ASIDE, _BYTES_SET_ASIDE = 1000, 20_000_000
 
 
 class Version(NamedTuple):
+    """Its `mark` is "draft" if it is broken or was never in the file, and "held" if it is kept for good."""
+
     path: Path
 
     @property
@@ -51,7 +54,7 @@ class Version(NamedTuple):
 def _versions_in(folder: Path) -> list[Version]:
     with suppress(OSError):
         paths = (path for path in folder.iterdir() if _VERSION_NAME.fullmatch(path.name) and path.is_file())
-        return sorted(map(Version, paths), key=lambda version: version.stamp, reverse=True)
+        return sorted(map(Version, paths), key=_stamp, reverse=True)
     return []
 
 
@@ -82,29 +85,41 @@ class Versions:
         """The file as any Molehill last read or wrote it."""
         return _content_of(_last_in_file(self.newest_first()))
 
+    def history(self) -> list[Version]:
+        """All that the file has held and that is still kept, newest first."""
+        kept = [*self.newest_first(), *_versions_in(self.folder / _EARLIER)]
+        return sorted((each for each in kept if each.mark != "draft"), key=_stamp, reverse=True)
+
+    def has_gap_near(self, stamp: int) -> bool:
+        """Whether versions just before or after this one have been dropped."""
+        return stamp <= self._noted(_DROPPED_UNTIL)
+
     def note_seen_outside(self) -> None:
         """An editor has the latest version, so what it changes of that is no sign of a stale copy."""
         if latest := _last_in_file(self.newest_first()):
             with suppress(OSError):
-                write_record(self.folder / _SEEN_OUTSIDE, latest.stamp)
+                write_state(self.folder / _SEEN_OUTSIDE, b"%d" % latest.stamp)
 
-    def unseen_outside(self) -> Iterator[bytes]:
-        """The versions before the latest that an editor may still have, newest first."""
-        since = read_record(self.folder / _SEEN_OUTSIDE) or 0
-        versions = [each for each in self.newest_first() if each.mark != "draft" and each.stamp >= since]
-        return filter(None, map(_content_of, versions[1:]))
+    def seen_outside(self) -> int:
+        """The stamp of the last version that an editor is known to have had."""
+        return self._noted(_SEEN_OUTSIDE)
 
-    def keep(self, content: bytes, mark: Mark = "") -> None:
-        """Keeps the latest versions, the last of each day before, and those that are held."""
+    def _noted(self, name: str) -> int:
+        with suppress(OSError, ValueError):
+            return int((self.folder / name).read_bytes())
+        return -1
+
+    def keep(self, content: bytes, is_draft: bool = False) -> None:
+        """Adds a version, unless it is the latest already."""
         kept = self.newest_first()
         stamp = max(time.time_ns(), kept[0].stamp + 1 if kept else 0)
         is_new = not kept or _content_of(kept[0]) != content
-        path = self.folder / f"{stamp if is_new else kept[0].stamp}-{mark}.toml".replace("-.", ".")
+        path = self.folder / f"{stamp if is_new else kept[0].stamp}{'-draft' * is_draft}.toml"
         try:
             if is_new:
                 write_state(path, content)
-                _prune([Version(path), *kept])
-            elif mark == "held" or kept[0].mark == "draft":
+                self._prune([Version(path), *kept], len(content))
+            elif kept[0].mark == "draft":
                 kept[0].path.replace(path)
             if not (self.folder / _SEASONS_PATH).exists():
                 write_state(self.folder / _SEASONS_PATH, os.fsencode(self._real))
@@ -112,14 +127,43 @@ class Versions:
         except OSError as error:
             self.keep_error = reason_of(error)
 
-    def hold_latest_draft(self) -> None:
-        """The file as it was last seen is kept again, since a held version passes for one that it had."""
+    def _prune(self, newest_first: list[Version], size: int) -> None:
+        """Leaves the latest versions, the last of each day before, and those that are held.
+
+        Any other may be what an editor's stale copy started from, so it is set aside while there is room.
+        """
+        days: set[int] = set()
+        last_seen, earlier = _last_in_file(newest_first), self.folder / _EARLIER
+        for version in newest_first[LATEST_KEPT:]:
+            if version.mark != "held" and version != last_seen:
+                day = version.stamp // _NANOSECONDS_A_DAY
+                if day in days or len(days) >= DAYS_KEPT:
+                    earlier.mkdir(exist_ok=True)
+                    version.path.replace(earlier / version.path.name)
+                days.add(day)
+        names = sorted(os.listdir(earlier), reverse=True) if earlier.is_dir() else []  # noqa: PTH208
+        if dropped := names[(room := min(_MOST_SET_ASIDE, _BYTES_SET_ASIDE // (size + 1))) :]:
+            write_state(self.folder / _DROPPED_UNTIL, re.split(r"\D", names[room - 1])[0].encode())
+            for name in dropped:
+                (earlier / name).unlink()
+
+    def hold(self, *stamps: int) -> None:
+        """Keeps these versions for good."""
+        for version in self.history():
+            if version.stamp in stamps:
+                with suppress(OSError):
+                    version.path.replace(self.folder / f"{version.stamp}-held.toml")
+
+    def hold_draft(self, content: bytes | None = None) -> None:
+        """Keeps for good a season that was never in the file: by default, the latest of those."""
         kept = self.newest_first()
-        if draft := next((version for version in kept if version.mark == "draft"), None):
-            with suppress(OSError):
-                draft.path.replace(draft.path.with_stem(f"{draft.stamp}-held"))
-            if content := _content_of(_last_in_file(kept)):
-                self.keep(content)
+        content = content or _content_of(next((each for each in kept if each.mark == "draft"), None))
+        if content and content not in (_content_of(each) for each in kept if each.mark == "held"):
+            self.keep(content)
+            self.hold(*(version.stamp for version in self.newest_first()[:1]))
+            # A held version passes for one that the file had, so the real last one is kept again.
+            if last_seen := _content_of(_last_in_file(kept)):
+                self.keep(last_seen)
 
     def follow_rename(self, content: bytes) -> None:
         """Takes over all that was kept for this season under a name that no longer exists."""
@@ -166,10 +210,11 @@ class Versions:
                 shutil.copy(version.path, self.folder)
             return
         for path in folder.iterdir():
-            if path.suffix in (".toml", ".json"):
-                path.replace(self.folder / path.name)
+            if path.name not in (_SEASONS_PATH, "lock"):
+                with suppress(OSError):
+                    path.replace(self.folder / path.name)
         shutil.rmtree(folder, ignore_errors=True)
-        preferences.follow_rename(former, self._real)
+        progress.follow_rename(former, self._real)
 
     @contextmanager
     def turn_to_write(self) -> Iterator[None]:
@@ -186,17 +231,6 @@ class Versions:
             except NotImplementedError:
                 self.lock_error = tr("this file system has no locks")
             yield
-
-
-def _prune(newest_first: list[Version]) -> None:
-    days: set[int] = set()
-    last_seen = _last_in_file(newest_first)
-    for version in newest_first[LATEST_KEPT:]:
-        if version.mark != "held" and version != last_seen:
-            day = version.stamp // _NANOSECONDS_A_DAY
-            if day in days or len(days) >= DAYS_KEPT:
-                version.path.unlink(missing_ok=True)
-            days.add(day)
 
 
 def _season_of(folder: Path) -> str | None:

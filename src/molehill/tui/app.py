@@ -17,6 +17,7 @@ from molehill import language
 from molehill.errors import SeasonError
 from molehill.language import tr, trn
 from molehill.store import preferences
+from molehill.store.progress import Progress, progress_in
 from molehill.store.season_file import SeasonFile
 from molehill.tui import keys
 from molehill.tui.colours import PlainMarks, rich_theme
@@ -123,7 +124,7 @@ class Molehill(App[None]):
         self.open_season(event.path, event.is_example)
 
     def open_season(self, path: Path, is_example: bool = False, episode: int | None = None) -> None:
-        watched = max(1, preferences.watched_until(path)) if episode is None else episode
+        watched = max(1, (progress_in(path) or Progress()).episode) if episode is None else episode
         try:
             self.session = Session(SeasonFile(path, is_example, watched), self.setup, episode)
         except SeasonError as error:
@@ -175,7 +176,7 @@ class Molehill(App[None]):
         question = trn(
             "{count} change is not saved: {reason}.",
             "{count} changes are not saved: {reason}.",
-            len(file.unsaved),
+            file.unsaved,
             reason=file.save_error,
         )
         leave = tr("leave, and try again next time") if file.waiting_is_kept else tr("lose it and leave")

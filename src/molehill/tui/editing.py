@@ -8,10 +8,11 @@ from molehill.engine.steps import Step
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError, SeasonError
 from molehill.language import tr
+from molehill.season.entries import Entry
 from molehill.season.entries.game import Test, is_counted_test
 from molehill.season.reading import Raw
 from molehill.store import edits
-from molehill.store.changes import Remove, Target
+from molehill.store.edits import Target
 from molehill.tui.session import Session
 from molehill.views.entry_words import gist
 
@@ -22,7 +23,8 @@ def target_at(session: Session, place: int) -> Target:
 
 def next_test(session: Session, after: int | None = None) -> tuple[int, Test] | None:
     """The first past the entry at `after`, or else past the episode on view, with its place."""
-    entries, first = session.season.entries, len(session.timeline.steps)
+    season = session.timeline.season if session.has_unwatched else session.season
+    entries, first = season.entries, len(session.timeline.steps)
     if after is not None:
         first = [place for place, _ in entries].index(after) + 1
     return next(((place, entry) for place, entry in entries[first:] if is_counted_test(entry)), None)
@@ -31,12 +33,14 @@ def next_test(session: Session, after: int | None = None) -> tuple[int, Test] | 
 def toggle_mute(session: Session, place: int) -> None:
     entry, target = session.season.log[place], target_at(session, place)
     label = tr("Unmuted {entry}") if entry.as_written.off else tr("Muted {entry}")
-    session.apply(label.format(entry=session.gist(entry)), lambda _: edits.toggle_mute(target))
+    session.apply(label.format(entry=session.gist(entry)), lambda now: edits.toggle_mute(now, target))
 
 
 def delete(session: Session, step: Step) -> None:
     target = target_at(session, step.place)
-    session.apply(tr("Deleted {entry}", entry=session.gist(step.entry)), lambda _: Remove(target))
+    session.apply(
+        tr("Deleted {entry}", entry=session.gist(step.entry)), lambda now: edits.remove(now, target)
+    )
 
 
 def reorder(session: Session, step: Step, later: bool) -> int | None:
@@ -57,13 +61,25 @@ class Trial(NamedTuple):
     steps: list[Step]
 
 
+def place_for(session: Session, entry: Entry) -> int:
+    """Where a new entry goes in the log: at the end of what is on view of its episode."""
+    return (session.timeline.season if session.has_unwatched else session.season).place_for(entry)
+
+
+def add(session: Session, label: str, raws: Sequence[Raw]) -> None:
+    """Logs new entries that belong together. Raises MolehillError."""
+    session.refresh()
+    place = place_for(session, edits.entry_of(raws[0], session.season)) if session.has_unwatched else None
+    session.apply(label, lambda now: edits.add(now, raws, place))
+
+
 def tried_out(session: Session, raws: Sequence[Raw], place: int | None, replacing: int = 0) -> Trial:
     """With `raws` at `place` in the log, or else where new ones go. Raises MolehillError."""
     try:
         entries = [edits.entry_of(raw, session.season, place) for raw in raws]
     except SeasonError as error:
         raise MolehillError(error.problems[0].cause, error.problems[0].hint) from None
-    start = session.season.place_for(entries[0]) if place is None else place
+    start = place_for(session, entries[0]) if place is None else place
     season, own = (
         session.timeline.season.with_entries(start, entries, replacing),
         range(start, start + len(raws)),

@@ -13,8 +13,10 @@ from molehill.season.limits import LAST_EPISODE
 from molehill.season.model import Season
 from molehill.season.names import Roster
 from molehill.store import preferences
+from molehill.store.edits import Edit
 from molehill.store.places import shown_path
-from molehill.store.season_file import Checkpoint, Plan, SeasonFile
+from molehill.store.progress import Progress, progress_in, remember_progress
+from molehill.store.season_file import Checkpoint, SeasonFile
 from molehill.store.spoilers import without_spoilers
 from molehill.text import Cell, dim, line, styled
 from molehill.tui.keymap import Setup
@@ -67,31 +69,55 @@ class Session:
         self.form_hides_odds = False
         self.notice: Cell = ""
         self.episode = self._furthest_asked = -1
-        self._remembered = (-1, False)
+        self.has_unwatched = False
         self.named_task: str | None = None
         self._chance: Timeline | None = None
-        self.view(self._opening_episode() if episode is None else episode)
+        known = None if file.is_example else progress_in(file.path, self.season)
+        self.progress = self._remembered = known or Progress()
+        if episode is None and known and known.stops_short_of(self.season):
+            self.view(max(1, known.episode))
+            self.notice = "" if self.has_unwatched else tr("The file goes on past where you stopped.")
+        elif episode is None and file.snapshot.sound_until is not None:
+            # What could not be read may hold the reveal, so this may be a finished season.
+            self.watch(max(1, self.progress.episode))
+        else:
+            self.watch(self.season.opening_episode if episode is None else episode)
         self.highlighted = self.timeline.leaders[0]
-
-    def _opening_episode(self) -> int:
-        if self.file.snapshot.sound_until is None:
-            return self.season.opening_episode
-        # What could not be read may hold the reveal, so this may be a finished season that is half watched.
-        return max(1, preferences.watched_until(self.file.path, self.season))
 
     @property
     def season(self) -> Season:
         """The whole of it. What is shown comes from `timeline`, which ends at the episode on view."""
         return self.file.snapshot.season
 
+    def watch(self, episode: int) -> None:
+        """Views an episode, with all that the file has of it."""
+        self.progress = self.progress.through(self.season.until(min(episode, self._last_readable)))
+        self.view(episode)
+
+    def go_to(self, episode: int) -> None:
+        """Goes where the viewer asks. One step on from an episode with an unwatched part shows that part."""
+        if episode > self.episode and self.has_unwatched:
+            self.watch(self.episode)
+        else:
+            (self.watch if episode > max(self.episode, self.progress.episode) else self.view)(episode)
+
+    @property
+    def _last_readable(self) -> int:
+        return LAST_EPISODE if self.file.snapshot.sound_until is None else self.file.snapshot.sound_until
+
     def view(self, episode: int) -> None:
+        """Views an episode as far as it has been watched."""
         snapshot = self.file.snapshot
         self._furthest_asked = max(self._furthest_asked, episode)
-        last = LAST_EPISODE if snapshot.sound_until is None else snapshot.sound_until
-        episode = max(0, min(episode, self.season.last_episode + 1, last))
+        episode = max(0, min(episode, self.season.last_episode + 1, self._last_readable))
         if episode != self.episode:
             self.episode, self.named_task = episode, None
-        self.timeline = replay(self.season.until(episode), earlier=snapshot.timeline)
+        season = self.season.until(episode)
+        unwatched = self.progress.unwatched(season)
+        self.has_unwatched = bool(unwatched)
+        if not unwatched:
+            self.progress = self.progress.through(season)
+        self.timeline = replay(season.hiding(unwatched), earlier=snapshot.timeline)
         if not self.at_face_value:
             self.timeline = self._chance = chance_of(self.timeline, self._chance)
         self.sight = _Sight(self.timeline, self.file)
@@ -99,30 +125,32 @@ class Session:
         if self.highlighted not in self.timeline.odds:
             self.highlighted = self.season.candidates[0]
 
-    @property
-    def _progress(self) -> tuple[int, bool]:
-        """An episode only counts as watched once it has an entry, and the last once it has the reveal."""
-        return min(self.episode, self.season.last_episode), self.timeline.now.game.revealed
-
     def remember(self) -> None:
-        """That this season was open, and how far the viewer has watched it."""
-        self._remembered = self._progress
+        """Notes that this season was open, and how far the viewer has watched it."""
+        self._remembered = self.progress
         if not self.file.is_example:
             preferences.remember_season(self.file.path)
-            preferences.remember_watched(self.file.path, self.season, self.episode)
+            remember_progress(self.file.path, self.season, self.progress)
 
     def refresh(self) -> bool:
         """Takes in an outside edit. True if there is anything new to show."""
-        before, was_waiting = self.file.snapshot, bool(self.file.unsaved)
-        if not self.file.refresh():
+        file = self.file
+        before, was_waiting, was_another = file.snapshot, file.unsaved, file.damage.is_another_season
+        if not file.refresh():
             return False
+        if file.damage.is_another_season and not was_another:
+            self.progress = Progress()
         self.view(self.episode)
-        if was_waiting and not (self.file.unsaved or self.file.clash):
+        if was_waiting and not (file.unsaved or file.clash):
             self.notice = styled(tr("Saved what was waiting."), "good")
-        elif self.file.snapshot is not before:
-            self.notice = (
-                "" if self.file.lost else tr("The file changed outside Molehill, and was read again.")
-            )
+        elif file.snapshot is before:
+            pass
+        elif file.damage or self.has_unwatched:
+            self.notice = ""
+        elif self.season.last_episode > max(before.season.last_episode, self.progress.episode):
+            self.notice = tr("The file goes on past where you stopped.")
+        else:
+            self.notice = tr("The file changed outside Molehill, and was read again.")
         return True
 
     def switch_face_value(self) -> None:
@@ -180,17 +208,22 @@ class Session:
     def gist(self, entry: Entry) -> str:
         return gist(entry, self.season)
 
-    def apply(self, label: str, plan: Plan) -> None:
+    def apply(self, label: str, edit: Edit) -> None:
         """`label` says what was done, as in "Deleted Bo ×2". Raises MolehillError."""
-        self._change(lambda: self.file.apply(label, plan), label)
+        self._change(lambda: self.file.apply(label, edit), label)
 
     def restore(self, content: bytes, label: str) -> None:
         self._change(lambda: self.file.restore(label, content), label)
 
     def undo(self) -> None:
         self._reverse(lambda: tr("Undone: {change}", change=self.file.undo()), "undo", "redo")
-        if count := self.file.left_behind:
-            words = trn("{count} change no longer fits.", "{count} changes no longer fit.", count)
+        count = self.file.left_behind
+        if count or self.file.may_lack_more:
+            words = (
+                trn("{count} change no longer fits.", "{count} changes no longer fit.", count)
+                if count
+                else tr("That save was from long ago, so older edits and deletions may stay undone.")
+            )
             self.notice = line(styled(f"{words} {self.where_versions_are} ", "warn"), self.notice)
 
     def redo(self) -> None:
@@ -216,22 +249,34 @@ class Session:
         return tr("{keys} has the file as it was.", keys=self.keymap.shown("menu", "versions"))
 
     def _change(self, act: Callable[[], str | None], label: str = "", way_back: str = "undo") -> None:
-        path = self.file.path
+        self.refresh()
+        path, before = self.file.path, self.season
         how = {"undo": later("{key} undoes it."), "redo": later("{key} redoes it.")}[way_back]
         try:
             self.notice = line(f"{act() or label}. ", dim(tr(how, key=self.keymap.shown(way_back))))
         except SeasonError as error:
             raise MolehillError(self._refusal(error.problems[0])) from None
         finally:
+            self._count_as_seen(since=before)
             self.view(self.episode)
         if self.file.path != path:
             self.announce_copy()
-        elif self._progress > self._remembered:
+        elif self.progress != self._remembered:
             self.remember()
+
+    def _count_as_seen(self, since: Season) -> None:
+        """What the viewer logs is no news to them, and shows that they have got to this episode."""
+        if (season := self.season) is not since:
+            logged = Progress().through(season).seen - Progress().through(since).seen
+            episode = max(self.progress.episode, min(self.episode, season.last_episode))
+            self.progress = Progress(episode, self.progress.seen | logged)
 
     def _refusal(self, problem: Problem) -> str:
         if problem.episode is None:
             return tr("Not done: {problem}", problem=problem.message)
+        if problem.episode == self.episode and self.has_unwatched:
+            words = tr("The file has more of this episode than you have seen. {key} shows it; do that first.")
+            return words.format(key=self.keymap.shown("later_episode"))
         if problem.episode > self.episode:
             return tr("Not done, as it would break an entry in a later episode. View the last to see which.")
         return tr(

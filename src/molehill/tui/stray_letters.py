@@ -87,7 +87,7 @@ class StrayLetters:
         )
         if is_covered or is_too_soon:
             self._notice_covered_at = time
-        return is_too_soon and bool(session.file.lost)
+        return is_too_soon and bool(session.file.damage or session.file.has_leftovers)
 
     async def _quit_after_all(self, screen: BaseScreen) -> None:
         if self._is_about_to_quit:

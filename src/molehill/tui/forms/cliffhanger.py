@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from molehill.store import preferences
-from molehill.store.changes import Rewrite, Target
+from molehill.store.edits import Target, replace_entry
 from molehill.tui.editing import next_test, target_at
 from molehill.tui.session import Session
 
@@ -13,12 +12,12 @@ def next_open_test(session: Session, after: int | None, unseen: Collection[str])
     if not (found := next_test(session, after)) or not found[1].may_settle(unseen):
         return None
     place, test = found
-    watched = max(session.episode, preferences.watched_until(session.file.path, session.season))
+    watched = max(session.episode, session.progress.episode)
     return target_at(session, place) if test.episode <= watched else None
 
 
 def say_whether_it_settles(session: Session, test: Target, settles: bool) -> None:
     """As a part of the change that was just made."""
     label = session.file.done[-1].label
-    session.apply(label, lambda _: Rewrite(test, test.raw | {"settles": settles}))
+    session.apply(label, lambda now: replace_entry(now, test, test.raw | {"settles": settles}))
     session.file.join_last_two()

@@ -180,7 +180,7 @@ class StakeForm(EntryForm):
 
     def _staking(self) -> Staking:
         return staking(
-            self.session.timeline, self._friends, self.by.text, self.target.near if self.target else None
+            self.session.timeline, self._friends, self.by.text, self.target.place if self.target else None
         )
 
     def own_rows(self) -> Rows:

@@ -16,7 +16,7 @@ from molehill.season.reading import Raw
 from molehill.season.strengths import USUAL_TAGS, tag_label, tag_of
 from molehill.store import edits
 from molehill.text import Cell, clip, dim, line, styled
-from molehill.tui.editing import Trial, target_at, tried_out
+from molehill.tui.editing import Trial, add, target_at, tried_out
 from molehill.tui.forms import entry_preview
 from molehill.tui.forms.fields import Field, Word
 from molehill.tui.forms.form import Form, Rows
@@ -190,7 +190,7 @@ class EntryForm(Form):
         session, entry = self.session, trial.steps[0].entry
         if self.target or not self._may_depend_on_its_place(entry):
             return
-        if (place := session.season.earlier_place_for(entry)) is not None:
+        if (place := session.timeline.season.earlier_place_for(entry)) is not None:
             event = clip(session.gist(session.season.log[place]), 24).plain
             with suppress(MolehillError):
                 earlier = tried_out(session, raws, place).timeline
@@ -218,7 +218,7 @@ class EntryForm(Form):
         except Conflict as conflict:
             self.target = None
             raise MolehillError(str(conflict), tr("Enter adds yours as a new entry.")) from None
-        session.apply(done := self.done([step.entry for step in steps]), lambda now: edits.add(now, raws))
+        add(session, done := self.done([step.entry for step in steps]), raws)
         session.marked = []
         if self.joins_task and not self.old:
             session.named_task = self.task_field.text

@@ -7,7 +7,7 @@ from pathlib import Path
 from molehill.errors import BadValue
 from molehill.language import later, tr
 from molehill.store.disk import create_file
-from molehill.store.places import seasons_folder, shown_path, typed_path, unused_path
+from molehill.store.places import other_folder, seasons_folder, shown_path, typed_path, unused_path
 from molehill.text import Cell
 from molehill.tui.forms.fields import Field
 from molehill.tui.forms.form import Form, SimpleForm
@@ -15,8 +15,8 @@ from molehill.tui.session import Session
 
 
 class PathField(Field):
-    def __init__(self, path: Path | None = None, hint: str = "") -> None:
-        super().__init__("file", tr("File"), shown_path(path) if path else "", hint)
+    def __init__(self, path: Path | None = None, hint: str = "", name: str = "file", label: str = "") -> None:
+        super().__init__(name, label or tr("File"), shown_path(path) if path else "", hint)
 
     @property
     def path(self) -> Path:
@@ -59,9 +59,8 @@ def export(session: Session, format_name: str) -> Form:
 
 def save_as(session: Session) -> Form:
     file = session.file
-    folder = (
-        Path.home() if file.unsaved and file.path.absolute().parent == seasons_folder() else seasons_folder()
-    )
+    is_refused = file.unsaved and (file.is_example or file.path.absolute().parent == seasons_folder())
+    folder = other_folder() if is_refused else seasons_folder()
     field = PathField(unused_path(folder, file.path.stem))
 
     def act() -> None:

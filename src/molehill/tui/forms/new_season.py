@@ -1,16 +1,15 @@
-"""The forms that start a season: from a cast, or from a fan's spreadsheet."""
+"""The form that starts a season from a cast."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from molehill.errors import BadValue
-from molehill.language import later, number, tr, trn
-from molehill.season import typed
+from molehill.language import later, tr, trn
 from molehill.season.limits import MOST_CANDIDATES
 from molehill.season.typed_cast import first_of_pairs, people_in, split_cast, without_details
-from molehill.season.values import read_ratio
+from molehill.store.disk import NotWritten
 from molehill.store.new_season import create_season
-from molehill.store.places import seasons_folder, shown_path, unused_path
+from molehill.store.places import other_folder, seasons_folder, shown_path, unused_path
 from molehill.text import Cell, bold, dim, line, styled
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.files import PathField
@@ -42,14 +41,42 @@ class _Cast(Field):
         return _on_one_line(split_cast(text))
 
 
-class NewSeasonForm(Form):
+class StartsASeason(Form):
+    """Writes a new file in the seasons folder. If that refuses, it asks for another."""
+
+    def __init__(self, title: str, open_season: Callable[[Path], None]) -> None:
+        super().__init__(title)
+        self._open = open_season
+        self.folder = PathField(other_folder(), name="folder", label=tr("Folder"))
+        self._was_refused = False
+
+    def align_fields(self) -> None:
+        show(self.folder, self._was_refused)
+
+    def path_for(self, title: str) -> Path:
+        return unused_path(self.folder.path if self._was_refused else seasons_folder(), title)
+
+    def start(self, title: str, write: Callable[[Path], None]) -> None:
+        """Raises MolehillError."""
+        try:
+            write(path := self.path_for(title))
+        except NotWritten as refusal:
+            self._was_refused = True
+            self.align_fields()
+            self.go_to(self.folder)
+            raise BadValue(
+                refusal.cause, tr("Enter keeps it in this folder instead, or type another.")
+            ) from None
+        self._open(path)
+
+
+class NewSeasonForm(StartsASeason):
     """Takes a whole list at once, or a name at a time with Enter after each and once more at the end."""
 
     verb = later("start")
 
     def __init__(self, open_season: Callable[[Path], None], about: str = "mole") -> None:
-        super().__init__(tr("New season") if about == "mole" else tr("New question"))
-        self._open = open_season
+        super().__init__(tr("New season") if about == "mole" else tr("New question"), open_season)
         self.cast = _Cast(
             "names", tr("Names"), hint=tr("type or paste them, with commas or on separate lines")
         )
@@ -61,13 +88,14 @@ class NewSeasonForm(Form):
         self._name_by_name = False
 
     def rows(self) -> Rows:
-        return [[self.cast], [self.each_line], [self.title_field], [self.about]]
+        return [[self.cast], [self.each_line], [self.title_field], [self.about], [self.folder]]
 
     @property
     def _is_question(self) -> bool:
         return self.about.chosen == "question"
 
     def align_fields(self) -> None:
+        super().align_fields()
         self.cast.is_of_people = not self._is_question
         show(self.each_line, is_as_pasted := self.cast.value in self.cast.readings.values())
         if not is_as_pasted:
@@ -91,7 +119,7 @@ class NewSeasonForm(Form):
             return [cast, styled(tr("Type the next name, or press Enter again to start."), "accent")]
         return [
             cast,
-            dim(tr("It will be kept in {file}", file=shown_path(unused_path(seasons_folder(), self._title)))),
+            dim(tr("It will be kept in {file}", file=shown_path(self.path_for(self._title)))),
         ]
 
     def submit(self) -> Outcome:
@@ -105,53 +133,5 @@ class NewSeasonForm(Form):
         if self._name_by_name and self.focused is self.cast and not self.cast.text.endswith(","):
             self.cast.put(f"{self.cast.text}, ")
             return self
-        create_season(
-            path := unused_path(seasons_folder(), self._title), names, self._title, self._is_question
-        )
-        self._open(path)
-        return None
-
-
-class ImportForm(Form):
-    """The first Enter shows what was understood, and the second starts the season."""
-
-    verb = later("go on")
-
-    def __init__(self, open_season: Callable[[Path], None]) -> None:
-        from molehill.importing.season import RATIO, TASKS
-
-        super().__init__(tr("Import a spreadsheet"))
-        self._open = open_season
-        self.file = PathField(hint=tr("type the path of a .csv, .xlsx or .ods file, or drag it here"))
-        self.ratio = Field("ratio", tr("Each m is ×"), hint=number(RATIO), columns=6)
-        self.tasks = Field("tasks", tr("Tasks in an episode"), hint=str(TASKS), columns=4)
-        self.tab = Field("tab", tr("Sheet"), hint=tr("if there are several"))
-        self._understood: tuple[object, list[str]] = (None, [])
-
-    def rows(self) -> Rows:
-        return [[self.file], [self.ratio, self.tasks, self.tab]]
-
-    @property
-    def _asked(self) -> object:
-        return [field.text for field in (self.file, self.ratio, self.tasks, self.tab)]
-
-    def preview(self) -> list[Cell]:
-        if self._understood[0] == self._asked:
-            return [*self._understood[1], styled(tr("Enter again starts this season."), "accent")]
-        return [dim(tr("Candidates by tasks, with m for the mole's group and x for whoever has left."))]
-
-    def submit(self) -> Outcome:
-        from molehill.importing.season import import_sheet
-
-        ratio, tasks = (
-            read_ratio(self.ratio.text or self.ratio.hint),
-            typed.whole(self.tasks.text or self.tasks.hint),
-        )
-        imported = import_sheet(self.file.path, ratio, tasks, self.tab.text or None)
-        if self._understood[0] != self._asked:
-            self._understood = self._asked, imported.summary
-            self.follow_season()
-            return self
-        imported.save(path := unused_path(seasons_folder(), self.file.path.stem))
-        self._open(path)
+        self.start(self._title, lambda path: create_season(path, names, self._title, self._is_question))
         return None

@@ -47,7 +47,7 @@ class SetForm(Form):
         if old and name != old:
             session.apply(
                 tr("Renamed {old} to {new}", old=old, new=name),
-                lambda now: edits.rename_set(now, old, name, session.episode),
+                lambda now: edits.rename(now, old, name, session.episode),
             )
             self._renamed, self._sets = name, session.timeline.season.roster.sets
         name = self._written_as() or name

@@ -49,10 +49,9 @@ def rename(session: Session) -> Form:
 
     def act() -> None:
         old = who.one
-        change = edits.rename_set if old in session.season.sets else edits.rename_candidate
         session.apply(
             tr("Renamed {old} to {new}", old=old, new=new.text),
-            lambda now: change(now, old, new.text, session.episode),
+            lambda now: edits.rename(now, old, new.text, session.episode),
         )
 
     return SimpleForm(

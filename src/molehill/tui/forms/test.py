@@ -13,7 +13,7 @@ from molehill.season.entries.game import is_counted_test
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.reading import Raw
 from molehill.store import edits
-from molehill.store.changes import Target
+from molehill.store.edits import Target
 from molehill.text import Cell
 from molehill.tui.editing import target_at
 from molehill.tui.forms import cliffhanger

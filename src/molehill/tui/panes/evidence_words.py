@@ -8,8 +8,9 @@ from molehill.analysis.slips import is_waiting
 from molehill.engine.steps import Step
 from molehill.language import listed, tr, trn
 from molehill.store.library import opening_comment
-from molehill.store.lost_list import Tally
+from molehill.store.losses import Damage
 from molehill.store.places import shown_path
+from molehill.store.season_file import SeasonFile
 from molehill.text import Cell, bold, clip, dim, fill, line, styled
 from molehill.tui import keys
 from molehill.tui.session import Session
@@ -19,23 +20,41 @@ from molehill.views.entry_words import describe, details
 from molehill.views.standings_notes import gap_words, holdings_key
 
 
-def _what_went(losses: Tally) -> Iterator[str]:
-    if losses.removed:
-        yield trn(
-            "A save outside Molehill removed {count} entry.",
-            "A save outside Molehill removed {count} entries.",
-            losses.removed + losses.replaced,
-        )
-    elif losses.replaced:
+def _what_went(damage: Damage) -> Iterator[str]:
+    if damage.is_another_season:
+        yield tr("A save outside Molehill put a season with another cast in this file.")
+    elif damage.entries and damage.are_replaced:
         yield trn(
             "A save outside Molehill replaced {count} entry that you logged here by another.",
             "A save outside Molehill replaced {count} entries that you logged here by others.",
-            losses.replaced,
+            damage.entries,
         )
-    if losses.undoing and (losses.removed or losses.replaced):
+    elif damage.entries:
+        yield trn(
+            "A save outside Molehill removed {count} entry.",
+            "A save outside Molehill removed {count} entries.",
+            damage.entries,
+        )
+    if damage.undoes_more and damage.entries:
         yield tr("It undid other changes too.")
-    elif losses.undoing:
+    elif damage.undoes_more:
         yield tr("A save outside Molehill undid your latest changes.")
+
+
+def _what_waits(file: SeasonFile) -> str:
+    if file.waiting_is_kept:
+        return trn(
+            "Not saved: {reason}. {count} change is kept here.",
+            "Not saved: {reason}. {count} changes are kept here.",
+            file.unsaved,
+            reason=file.save_error,
+        )
+    return trn(
+        "Not saved: {reason}. {count} change is only in memory: closing loses it.",
+        "Not saved: {reason}. {count} changes are only in memory: closing loses them.",
+        file.unsaved,
+        reason=file.save_error,
+    )
 
 
 class EvidenceWords:
@@ -46,6 +65,9 @@ class EvidenceWords:
         """The most pressing first. Some are empty."""
         yield from self._trouble()
         yield self.session.notice
+        if self.session.has_unwatched:
+            words = tr("The file goes on past where you stopped. {key} shows the rest of this episode.")
+            yield fill(words, "warn", key=self._key("later_episode"))
         if highlighted:
             yield from self._entry_in_full(highlighted)
         elif not self.session.problems:
@@ -57,29 +79,31 @@ class EvidenceWords:
 
     def _trouble(self) -> Iterator[Cell]:
         file, problems = self.session.file, self.session.problems
-        if file.lost:
+        if file.damage:
             way_out = tr("{undo} puts back what went; {dismiss} accepts it.")
             yield line(
-                styled(" ".join(_what_went(file.losses)), "bad bold"),
+                styled(" ".join(_what_went(file.damage)), "bad bold"),
                 " ",
                 fill(way_out, undo=self._key("undo"), dismiss=self._key("dismiss")),
             )
-        if file.unsaved:
-            waiting = trn(
-                "Not saved: {reason}. {count} change is kept here.",
-                "Not saved: {reason}. {count} changes are kept here.",
-                len(file.unsaved),
-                reason=file.save_error,
+        if file.has_leftovers:
+            words = tr(
+                "Changes from last time are not in the file. {versions} has them at ★; {dismiss} closes this."
             )
+            yield fill(words, "bad", versions=self._key("menu", "versions"), dismiss=self._key("dismiss"))
+        if file.unsaved:
             yield line(
-                styled(waiting, "bad"),
+                styled(_what_waits(file), "bad"),
                 " ",
                 fill(tr("{key} saves elsewhere."), key=self._key("menu", "save_as")),
             )
         if file.clash:
-            yield styled(
-                tr("An edit to the file overruled: {changes}.", changes="; ".join(file.clash.labels)), "bad"
+            overruled = trn(
+                "An edit to the file overruled {count} change of yours.",
+                "An edit to the file overruled {count} changes of yours.",
+                file.clash.changes,
             )
+            yield styled(overruled, "bad")
             copy = file.clash.copy
             yield (
                 tr("Your side is in {file}", file=shown_path(copy))
@@ -130,7 +154,7 @@ class EvidenceWords:
         if slips := [slip for slip in session.sight.slips if not is_waiting(slip, season)]:
             count = trn("{count} likely slip in the file:", "{count} likely slips in the file:", len(slips))
             yield line(styled(count, "warn"), " ", self._key("menu", "problems"))
-        yield self._next_step()
+        yield "" if session.has_unwatched else self._next_step()
         yield dim(holdings_key(session.timeline))
         if session.file.is_example:
             yield dim(opening_comment(session.file.snapshot.document.pieces[0]))

@@ -55,8 +55,9 @@ class TopBar(Drawing):
                 if problems[0].line
                 else tr("FILE PROBLEM")
             )
-        elif file.lost:
-            alarm = tr("ENTRIES GONE") if file.losses.removed else tr("CHANGES UNDONE")
+        elif damage := file.damage:
+            are_gone = damage.is_another_season or (damage.entries and not damage.are_replaced)
+            alarm = tr("ENTRIES GONE") if are_gone else tr("CHANGES UNDONE")
         else:
             return dim(tr("example") if file.is_example else tr("saved"))
         return styled(f" {alarm} ", "bad bold reverse")

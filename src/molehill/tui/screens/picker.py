@@ -8,13 +8,19 @@ from textual.widgets import Label
 
 from molehill.errors import BadValue
 from molehill.language import later, tr
-from molehill.store.library import ListedSeason, examples, opening_comment, own_seasons
+from molehill.store.library import (
+    ListedSeason,
+    examples,
+    opening_comment,
+    own_seasons,
+    why_the_folder_is_unreadable,
+)
 from molehill.store.places import seasons_folder, shown_path
 from molehill.text import Cell, bold, dim, fit, line, styled
 from molehill.tui import keys
 from molehill.tui.forms.files import PathField
 from molehill.tui.forms.form import SimpleForm
-from molehill.tui.forms.new_season import ImportForm, NewSeasonForm
+from molehill.tui.forms.new_season import NewSeasonForm
 from molehill.tui.keymap import Setup
 from molehill.tui.screens.base import BaseScreen, OpenSeason
 from molehill.tui.widgets.drawing import Paragraphs, set_titles
@@ -28,7 +34,7 @@ class PickerScreen(BaseScreen):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self._own = own_seasons()
+        self._own, self._unreadable = own_seasons(), why_the_folder_is_unreadable()
         # None stands for a new season.
         self._choices: list[ListedSeason | None] = [*self._own, None, *examples()]
         self.seasons = Choices(classes="framed main")
@@ -93,7 +99,12 @@ class PickerScreen(BaseScreen):
             about = shown_path(chosen.path)
         else:
             about = opening_comment(chosen.path.read_text("utf-8"))
-        self._about.say([] if self.panel else [about])
+        trouble = self._unreadable and tr(
+            "{folder} cannot be read: {reason}. Your seasons there are not listed.",
+            folder=shown_path(seasons_folder()),
+            reason=self._unreadable,
+        )
+        self._about.say([] if self.panel else [styled(trouble or "", "bad"), about])
         super().redraw()
 
     def on_option_list_option_highlighted(self) -> None:
@@ -116,6 +127,8 @@ class PickerScreen(BaseScreen):
         await self.open(NewSeasonForm(self._open, about))
 
     async def action_import(self) -> None:
+        from molehill.tui.forms.import_sheet import ImportForm
+
         await self.open(ImportForm(self._open))
 
     async def action_open_file(self) -> None:

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Grid
 from textual.widget import Widget
 
-from molehill.language import listed, tr
+from molehill.language import tr
 from molehill.text import styled
 from molehill.tui import keys
 from molehill.tui.editing import delete, reorder, toggle_mute
@@ -64,15 +64,8 @@ class SeasonScreen(SeasonTools):
     def on_mount(self) -> None:
         self.use_panes(self.candidates, self.log_pane)
         self.set_interval(SECONDS_BETWEEN_LOOKS, self._look_at_file)
-        if recovered := self.session.file.recovered:
-            self.say(
-                styled(
-                    tr("Put back what waited since last time: {changes}.", changes=listed(recovered)), "good"
-                )
-            )
-        elif self.session.file.has_damaged_backlog:
-            words = tr("What waited since last time cannot be read. {keys} has a version with it.")
-            self.say(styled(words.format(keys=self.session.keymap.shown("menu", "versions")), "bad"))
+        if self.session.file.has_recovered:
+            self.say(styled(tr("Put back what waited since last time."), "good"))
         self.call_after_refresh(lambda: self.run_worker(self._load_the_rest()))
 
     async def _load_the_rest(self) -> None:
@@ -84,8 +77,7 @@ class SeasonScreen(SeasonTools):
             await self.mount(self.key_bar())
         self.call_after_refresh(self.redraw)
         self.session.remember()
-        for module in ("molehill.tui.forms.catalogue", "filelock"):
-            await asyncio.to_thread(import_module, module)
+        await asyncio.to_thread(import_module, "molehill.tui.forms.catalogue")
 
     def on_resize(self) -> None:
         first, second = self._lower_panes
@@ -185,7 +177,8 @@ class SeasonScreen(SeasonTools):
 
     async def on_show_entry(self, event: ShowEntry) -> None:
         session = self.session
-        session.view(max(session.episode, session.season.log[event.place].episode))
+        if not any(step.place == event.place for step in session.timeline.steps):
+            session.watch(max(session.episode, session.season.log[event.place].episode))
         self.focus_pane(self.log_pane)
         self.log_pane.show_entry(event.place)
         self.say("")
@@ -210,7 +203,7 @@ class SeasonScreen(SeasonTools):
         await self.open(self.menu(tr("Log something else"), keys.MORE))
 
     def action_episode(self, by: int) -> None:
-        self.session.view(self.session.episode + by)
+        self.session.go_to(self.session.episode + by)
         self.session.remember()
         self.log_pane.cursor = 0
         self.say("")
@@ -225,7 +218,7 @@ class SeasonScreen(SeasonTools):
 
     def action_dismiss_notice(self) -> None:
         self.say("")
-        if self.session.file.lost:
+        if self.session.file.damage or self.session.file.has_leftovers:
             self.session.file.accept_loss()
             self.say(self.session.where_versions_are)
         self.redraw()

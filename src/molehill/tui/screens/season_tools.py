@@ -89,7 +89,11 @@ class SeasonTools(BaseScreen):
             try:
                 edit(self.app, file.path, problems[0].line if problems else self.line_to_edit())
             finally:
+                had_unwatched = self.session.has_unwatched
                 self.session.refresh()
+                if not had_unwatched:
+                    # What the viewer has just written themselves spoils nothing.
+                    self.session.watch(self.session.episode)
 
     def action_zoom(self, plays: bool = False) -> None:
         from molehill.tui.screens.zoom import ZoomScreen

@@ -6,6 +6,7 @@ from pathlib import Path
 from molehill.errors import SeasonError
 from molehill.language import tr, trn
 from molehill.season.entries import Entry
+from molehill.season.model import Season
 from molehill.store.loading import Snapshot, decode, read_bytes, snapshot_of
 from molehill.store.season_file import put_back
 from molehill.store.versions import Version, Versions
@@ -59,9 +60,19 @@ class VersionsScreen(ReportScreen):
         for at, (version, snapshot) in enumerate(zip(self.versions, snapshots, strict=True)):
             size = trn("{count:,} entry", "{count:,} entries", len(snapshot.season.log)) if snapshot else ""
             before = next(filter(None, snapshots[at + 1 :]), None)
-            rows.append([version.time.strftime(_TIME), size, self._news(snapshot, before)])
+            when = version.time.strftime(_TIME) + " ★" * (version.mark == "held")
+            rows.append([when, size, self._news(snapshot, before)])
         page.table([tr("kept at"), "", tr("what was new")], rows, "<><", 2, range(len(rows)))
+        if any(version.mark == "held" for version in self.versions):
+            page.say(dim(tr("★ is kept for good, as it may have something that the file has lost.")))
         return page
+
+    def _last_to_show(self, season: Season) -> int:
+        """The last episode on view in which a version has no event that the viewer has not seen."""
+        if not self.session:
+            return -1
+        unwatched = (season.log[place].episode - 1 for place in self.session.progress.unwatched(season))
+        return min([self.session.episode, *unwatched])
 
     def _news(self, snapshot: Snapshot | None, before: Snapshot | None) -> Cell:
         if not snapshot:
@@ -72,7 +83,7 @@ class VersionsScreen(ReportScreen):
         if not (added or removed):
             return tr("settings, comments or order")
         entry, season = (added or removed)[-1], snapshot.season
-        is_on_view = self.session and entry.episode <= self.session.episode
+        is_on_view = entry.episode <= self._last_to_show(season)
         what = describe(entry, season) if is_on_view else dim(episode_title(season, entry.episode))
         if (count := len(added or removed)) > 1:
             what = fill(tr("{entry} and {count} more"), "dim", entry=what, count=count - 1)

@@ -4,7 +4,6 @@ from textual import events
 from textual.app import ComposeResult
 
 from molehill.language import tr
-from molehill.store.preferences import watched_until
 from molehill.tui import keys
 from molehill.tui.panes.chart import ChartPane
 from molehill.tui.panes.top_bar import TopBar
@@ -23,7 +22,7 @@ class ZoomScreen(BaseScreen):
         self.chart.add_class("main")
         self._opened_at, self._plays = session.episode, plays
         # Playing goes no further by itself than the viewer has watched.
-        self._stop_at = max(session.episode, watched_until(session.file.path, session.season))
+        self._stop_at = max(session.episode, session.progress.episode)
 
     def compose(self) -> ComposeResult:
         yield from (self.top_bar, self.chart, self.key_bar())
@@ -75,7 +74,7 @@ class ZoomScreen(BaseScreen):
         self.redraw()
 
     def _show(self, episode: int) -> None:
-        self.session.view(min(episode, max(self._opened_at, self.session.season.last_episode)))
+        self.session.go_to(min(episode, max(self._opened_at, self.session.season.last_episode)))
         self.chart.cursor = None
         self.redraw()
 
@@ -95,7 +94,11 @@ class ZoomScreen(BaseScreen):
         self._set_playing(not self._plays)
 
     def _play_on(self) -> None:
-        if self.is_active and self.session.episode < min(self._stop_at, self.session.season.last_episode):
+        session = self.session
+        goes_on = (
+            session.episode < min(self._stop_at, session.season.last_episode) and not session.has_unwatched
+        )
+        if self.is_active and goes_on:
             self._show(self.session.episode + 1)
         else:
             self._set_playing(False)

@@ -1,0 +1,77 @@
+"""The form that starts a season from a fan's spreadsheet."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from molehill.importing.season import RATIO, TASKS, import_sheet
+from molehill.language import later, number, tr
+from molehill.season import typed
+from molehill.season.fields import read_episode
+from molehill.season.values import read_ratio
+from molehill.store.loading import load
+from molehill.store.progress import Progress, remember_progress
+from molehill.text import Cell, dim, styled
+from molehill.tui.forms.fields import Field
+from molehill.tui.forms.files import PathField
+from molehill.tui.forms.form import Rows, show
+from molehill.tui.forms.new_season import StartsASeason
+from molehill.tui.forms.panel import Outcome
+
+
+class ImportForm(StartsASeason):
+    """Enter shows what was understood, and again starts the season. First it asks how far one has watched."""
+
+    verb = later("go on")
+
+    def __init__(self, open_season: Callable[[Path], None]) -> None:
+        super().__init__(tr("Import a spreadsheet"), open_season)
+        self.file = PathField(hint=tr("type the path of a .csv, .xlsx or .ods file, or drag it here"))
+        self.ratio = Field("ratio", tr("Each m is ×"), hint=number(RATIO), columns=6)
+        self.tasks = Field("tasks", tr("Tasks in an episode"), hint=str(TASKS), columns=4)
+        self.tab = Field("tab", tr("Sheet"), hint=tr("if there are several"))
+        self.watched = Field("watched", tr("Watched up to episode"))
+        self._may_spoil = False
+        self._understood: tuple[object, list[str]] = (None, [])
+
+    def rows(self) -> Rows:
+        return [[self.file], [self.ratio, self.tasks, self.tab], [self.watched], [self.folder]]
+
+    def align_fields(self) -> None:
+        super().align_fields()
+        show(self.watched, self._may_spoil)
+
+    @property
+    def _asked(self) -> object:
+        return [field.text for field in (self.file, self.ratio, self.tasks, self.tab, self.watched)]
+
+    def preview(self) -> list[Cell]:
+        if self._understood[0] == self._asked:
+            return [*self._understood[1], styled(tr("Enter again starts this season."), "accent")]
+        if self._may_spoil:
+            return [tr("The sheet says who left. Type the last episode that you have watched, or 0.")]
+        return [dim(tr("Candidates by tasks, with m for the mole's group and x for whoever has left."))]
+
+    def submit(self) -> Outcome:
+        ratio, tasks = (
+            read_ratio(self.ratio.text or self.ratio.hint),
+            typed.whole(self.tasks.text or self.tasks.hint),
+        )
+        watched = read_episode(self.watched.text) if self.watched.text else None
+        imported = import_sheet(self.file.path, ratio, tasks, self.tab.text or None, watched=watched)
+        self._may_spoil = imported.has_events
+        if self._may_spoil and watched is None:
+            self.follow_season()
+            self.go_to(self.watched)
+            return self
+        if self._understood[0] != self._asked:
+            self._understood = self._asked, imported.summary
+            self.follow_season()
+            return self
+
+        def save(path: Path) -> None:
+            imported.save(path)
+            if watched is not None:
+                remember_progress(path, season := load(path), Progress().through(season.until(watched)))
+
+        self.start(self.file.path.stem, save)
+        return None

@@ -1,0 +1,172 @@
+"""Nothing shows past where the viewer has watched, whoever logged it."""
+
+import json
+from pathlib import Path
+
+import pytest
+from driving import CLEAR, ENTER, ESCAPE, LEFT, RIGHT, watching
+from made_up import TWELVE, clue, entry, toml
+
+from molehill import load
+from molehill.store import places
+
+CAST = TWELVE[:6]
+FIRST = [clue("Ann", 2), entry("test", out="Finn")]
+AHEAD = [
+    *FIRST,
+    clue("Bo", 7, 2),
+    entry("test", 2, out="Eva"),
+    clue("Ann", 2, 3),
+    entry("test", 3, out="Dirk"),
+]
+MORE = "goes on past where you stopped"
+
+
+def save(path, *log):
+    path.with_suffix(".new").write_text(toml(*log, candidates=CAST), "utf-8")
+    path.with_suffix(".new").replace(path)
+    return path
+
+
+@pytest.fixture
+def path(tmp_path):
+    return save(tmp_path / "shared.toml", *FIRST)
+
+
+def leavers(viewer):
+    return viewer.screen.count("out in")
+
+
+@pytest.mark.parametrize("ending", [[], [entry("reveal", 3, who="Bo")]])
+async def test_a_file_that_a_partner_logged_ahead_opens_where_you_stopped(path, ending):
+    async with watching(path) as viewer:
+        assert "Episode 2" in viewer.screen
+    save(path, *AHEAD, *ending)
+    async with watching(path) as viewer:
+        assert ("Episode 1" in viewer.screen, leavers(viewer), MORE in viewer.said) == (True, 1, True)
+        await viewer.press(RIGHT)
+        assert leavers(viewer) == 2
+    async with watching(path) as viewer:
+        assert ("Episode 2" in viewer.screen, leavers(viewer)) == (True, 2)
+
+
+async def test_an_episode_that_arrives_while_you_wait_in_it_shows_only_when_asked(path):
+    async with watching(path) as viewer:
+        save(path, *AHEAD)
+        await viewer.wait_for("goes on past")
+        assert ("Episode 2" in viewer.screen, leavers(viewer), "×7" in viewer.screen) == (True, 1, False)
+        assert "Eva" not in (await viewer.press("xv")).partition("what was new")[2]
+        await viewer.press(ESCAPE, RIGHT)
+        assert ("Episode 2" in viewer.screen, leavers(viewer), MORE in viewer.said) == (True, 2, False)
+
+
+async def test_halfway_through_an_episode_you_go_on_logging_before_a_test_that_you_have_not_seen(path):
+    async with watching(path) as viewer:
+        await viewer.press("sa", ENTER)
+        mine = clue("Ann", 1.25, 2)
+        save(path, *FIRST, mine, entry("test", 2, out="Eva"))
+        await viewer.wait_for("goes on past")
+        await viewer.press("sb", ENTER, LEFT, RIGHT)
+        assert [each.kind for each in viewer.log[2:]] == ["clue", "clue", "test"]
+        assert leavers(viewer) == 1
+        await viewer.press("te", ENTER)
+        assert "more of this episode than you have seen" in viewer.said
+    async with watching(path) as viewer:
+        assert ("Episode 2" in viewer.screen, leavers(viewer), MORE in viewer.said) == (True, 1, True)
+        await viewer.press(RIGHT)
+        assert leavers(viewer) == 2
+
+
+async def test_a_clue_by_hand_shows_at_once_and_a_later_episode_is_only_mentioned(path):
+    async with watching(path) as viewer:
+        save(path, *FIRST, clue("Bo", 7, 2))
+        await viewer.wait_for("Bo ×7")
+        save(path, *FIRST, clue("Bo", 7, 2), entry("test", 3, out="Eva"))
+        await viewer.wait_for("goes on past")
+        assert leavers(viewer) == 1
+
+
+async def test_a_result_that_is_filled_in_for_last_weeks_cliffhanger_stays_hidden(path):
+    save(path, FIRST[0], entry("test", unseen=["Eva", "Finn"]))
+    async with watching(path):
+        pass
+    save(path, *FIRST)
+    async with watching(path) as viewer:
+        assert (leavers(viewer), MORE in viewer.said) == (0, True)
+
+
+async def test_what_version_2_3_noted_of_where_you_stopped_still_counts(path, private_home):
+    record = {"episode": 1, "cast": CAST, "before_the_reveal": True}
+    (private_home / "state").mkdir()
+    (private_home / "state" / "memory.json").write_text(
+        json.dumps({"watched": {str(path.resolve()): record}})
+    )
+    async with watching(save(path, *AHEAD)) as viewer:
+        assert ("Episode 1" in viewer.screen, leavers(viewer)) == (True, 1)
+
+
+def test_a_friend_who_numbers_episodes_differently_does_not_give_tonight_away(molehill, write):
+    tests = [entry("test", episode, out=name) for episode, name in ((1, "Finn"), (2, "Eva"))]
+    mine = write(toml(*tests, clue("Ann", 2, 3), candidates=CAST))
+    theirs = [tests[0], tests[1] | {"episode": 1}, clue("Dirk", 2, 2), entry("test", 2, out="Dirk")]
+    sources = json.loads(
+        molehill("compare", mine, write(toml(*theirs, candidates=CAST), "sam.toml"), "--json")[1]
+    )
+    sam = sources["sources"]["sam"]
+    assert max(sam, key=sam.get) == "Dirk"
+
+
+def test_a_friend_does_not_say_who_left_in_a_week_for_which_you_logged_no_test(molehill, write):
+    mine, sam = (
+        write(toml(clue("Ann", 2), clue("Ann", 2, 2))),
+        write(toml(entry("test", out="Di")), "sam.toml"),
+    )
+    assert json.loads(molehill("compare", mine, sam, "--json")[1])["sources"]["sam"]["Di"] > 0
+
+
+SHEET = "name,ep 1,ep 2,ep 3\nAnn,m,k,m\nBo,k,m,k\nCy,k,k,x\nDi,k,x,x\nEd,m,k,k\n"
+
+
+async def test_an_import_asks_how_far_you_have_watched_before_it_names_a_leaver(write):
+    async with watching() as viewer:
+        await viewer.press("i")
+        await viewer.paste(str(write(SHEET, "fan.csv")))
+        await viewer.press(ENTER)
+        assert "last episode that you have watched" in viewer.said and "Di" not in viewer.said
+        await viewer.press("1", ENTER)
+        assert "Di in episode 1" in viewer.said and "Cy in" not in viewer.said
+        await viewer.press(ENTER)
+        assert ("Episode 1" in viewer.screen, leavers(viewer)) == (True, 1)
+
+
+async def test_a_seasons_folder_that_refuses_leads_to_another(monkeypatch, tmp_path):
+    mkdir = Path.mkdir
+
+    def guarded(folder, *options, **more):
+        if folder == places.seasons_folder():
+            raise PermissionError(13, "Permission denied")
+        mkdir(folder, *options, **more)
+
+    monkeypatch.setattr(Path, "mkdir", guarded)
+    async with watching() as viewer:
+        await viewer.press("n", "Ann, Bo", ENTER)
+        assert "permission denied" in viewer.said and "Folder" in viewer.said
+        await viewer.press(CLEAR)
+        await viewer.paste(str(tmp_path / "elsewhere"))
+        assert "Who is the mole?" in await viewer.press(ENTER)
+        assert load(tmp_path / "elsewhere" / "my-season.toml").candidates == ("Ann", "Bo")
+    async with watching() as viewer:
+        assert "my-season.toml" in viewer.screen
+
+
+async def test_a_seasons_folder_that_cannot_be_read_does_not_look_like_a_first_run(monkeypatch):
+    iterdir = Path.iterdir
+
+    def guarded(folder):
+        if folder == places.seasons_folder():
+            raise PermissionError(13, "Permission denied")
+        return iterdir(folder)
+
+    monkeypatch.setattr(Path, "iterdir", guarded)
+    async with watching() as viewer:
+        assert "cannot be read: permission denied" in viewer.said
