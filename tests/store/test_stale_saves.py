@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from made_up import any_season, clue, entry, toml, toml_of
+from made_up import TWELVE, any_season, clue, entry, toml, toml_of
 from store.saving import is_kept, nothing_to_put_back, save_outside
 from store.test_layouts import LAYOUTS, any_plan
 
@@ -287,3 +287,68 @@ def test_any_edits_in_any_layout_are_put_back_under_an_entry_by_hand(write, seed
     ]
     assert (now.names, now.priors, now.trust, now.title) == (ours.names, ours.priors, ours.trust, ours.title)
     assert len(now.log) == len(ours.log) + 1
+
+
+@pytest.mark.parametrize("is_closed", [False, True])
+@pytest.mark.parametrize("ratio", [1.25, 2])
+@pytest.mark.parametrize("tests", [0, 1, 3])
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_a_partners_entries_in_the_place_of_yours_are_no_edits(write, count, tests, ratio, is_closed):
+    file = SeasonFile(write(start := toml(clue("Bo", 3), candidates=TWELVE)))
+    ours = [clue(name, 1.25) for name in TWELVE[:count]]
+    theirs = [clue(name, ratio) for name in TWELVE[3 : 3 + count]]
+    alike = [entry("test", 1 + at, out=TWELVE[~at]) for at in range(tests)]
+    for raw in ours + alike:
+        log(file, raw)
+    file.path.write_text("\n".join([start, *(table_text("[[log]]", raw) for raw in theirs + alike)]))
+    file = SeasonFile(file.path) if is_closed else file
+    file.refresh()
+    assert f"replaced {count} entr" in SeasonFile(file.path).undo()
+    assert written(file)["log"][1:] == ours + theirs + alike
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (entry("attempts", failed={"Ann": 1}), entry("attempts", failed={"Bo": 1})),
+        (entry("attempts", failed={"Ann": 1}), entry("attempts", passed={"Bo": 1})),
+        (
+            entry(
+                "split", groups=[{"who": ["Ann", "Bo"], "chance": 0.6}, {"who": ["Cy", "Di"], "chance": 0.4}]
+            ),
+            entry(
+                "split", groups=[{"who": ["Ann", "Cy"], "chance": 0.6}, {"who": ["Bo", "Di"], "chance": 0.4}]
+            ),
+        ),
+    ],
+)
+def test_any_kind_of_entry_is_told_by_its_people(file, ours, theirs):
+    for raw in (ours, *(alike := [entry("test", out="Di"), clue("Bo", 2, 2), clue("Cy", 2, 2)])):
+        log(file, raw)
+    save_outside(file, START, theirs, *alike)
+    file.undo()
+    assert written(file)["log"][4:] == [ours, theirs, *alike]
+
+
+@pytest.mark.parametrize("later", [[], [entry("test", out="Di")]])
+@pytest.mark.parametrize("count", [2, 3])
+def test_a_value_that_is_changed_in_every_entry_is_an_edit(file, count, later):
+    for name in ["Cy", "Di", "Ann"][:count]:
+        log(file, clue(name, 1.25))
+    save_outside(file, file.path.read_text().replace("1.25", "1.5"), *later)
+    assert nothing_to_put_back(file)
+
+
+@pytest.mark.parametrize("later", [[], [entry("test", 2, out="Cy")]])
+@pytest.mark.parametrize("out", ["Di", ["di"]])
+def test_another_spelling_of_the_latest_entry_is_no_loss(file, out, later):
+    log(file, entry("test", out=["Di"]))
+    save_outside(file, START, entry("test", out=out), *later)
+    assert nothing_to_put_back(file)
+
+
+def test_a_cliffhanger_may_be_filled_in_by_hand(file):
+    log(file, entry("test", unseen=["Cy", "Di"]))
+    log(file, clue("Bo", 2, 2))
+    save_outside(file, START, entry("test", out="Di"), clue("Bo", 2, 2))
+    assert nothing_to_put_back(file)

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
+from molehill.season.entries import KINDS, Entry
+from molehill.season.fields import Holds, Model, name_fields
 from molehill.season.names import bare, nearest
-from molehill.season.reading import Raw, roster_of
+from molehill.season.reading import Raw, kind_of, roster_of
 from molehill.store.document import Document
 from molehill.store.rewriting import Row, renamed
 
@@ -23,9 +25,40 @@ def fingerprint(value: object) -> str:
     return json.dumps(value, sort_keys=True, default=str, ensure_ascii=False)
 
 
+def meaning_of(value: Any) -> Any:
+    """The same for "Hana", "hana" and ["Hana"]."""
+    if isinstance(value, dict):
+        return {key: meaning_of(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return meaning_of(value[0]) if len(value) == 1 else list(map(meaning_of, value))
+    return bare(value) if isinstance(value, str) else value
+
+
 def subject_of(raw: Raw) -> str:
     """What kind of entry it is, and about whom."""
-    return fingerprint([raw.get("kind"), raw.get("who"), raw.get("by")])
+    return fingerprint(meaning_of([raw.get("kind"), raw.get("who"), raw.get("by")]))
+
+
+def _people_in(raw: Any, model: type[Model]) -> dict[str, set[str]]:
+    """By key. Parts, such as a split's groups, each count as one."""
+    people = {}
+    for key, holding in name_fields(model).items():
+        if isinstance(raw, dict) and (value := raw.get(key)):
+            items = list(value) if isinstance(value, dict) else as_list(value)
+            if not isinstance(holding, Holds):
+                items = [sorted(set[str]().union(*_people_in(part, holding).values())) for part in items]
+            people[key] = {bare(str(item)) for item in items}
+    return people
+
+
+def is_another_entry(old: Raw, new: Raw) -> bool:
+    """Whether it is of another kind or about other people. A key that came or went, as `unseen` does, is not."""
+    if kind_of(old) != kind_of(new):
+        return True
+    was, now = (_people_in(raw, KINDS.get(kind_of(raw), Entry)) for raw in (old, new))
+    if shared := was.keys() & now.keys():
+        return any(was[key] != now[key] for key in shared)
+    return bool(was and now) and all(one.isdisjoint(two) for one in was.values() for two in now.values())
 
 
 def traced(old: Sequence[Raw], new: Sequence[Raw]) -> list[Row]:
@@ -89,7 +122,9 @@ def _origins(old: Sequence[Raw], new: Sequence[Raw]) -> list[int | None]:
 def _changed(old: Raw, new: Raw) -> int:
     """How many of an entry's values are no longer there. A new key, or a note that grew, does not count."""
     return sum(
-        str(value) not in str(new.get(key, "")) if key == "note" else new.get(key) != value
+        str(value) not in str(new.get(key, ""))
+        if key == "note"
+        else meaning_of(new.get(key)) != meaning_of(value)
         for key, value in old.items()
     )
 
@@ -150,17 +185,25 @@ def _are_alike(one: str, other: str) -> bool:
 class Differences(NamedTuple):
     """How many entries one version has `added` and `removed`, and roughly how many `other` changes it has.
 
+    Among those, so many entries were `edited` and so many `replaced` by another in their place.
     It `is_doubtful` if what was taken for an edit may have been the loss of an entry or a setting.
     """
 
     added: int
     removed: int
     other: float
+    edited: int
+    replaced: int
     is_doubtful: bool
 
     @property
-    def distance(self) -> float:
+    def size(self) -> float:
         return round(self.added + self.removed + self.other, 6)
+
+    @property
+    def distance(self) -> float:
+        """Edits count as one, since two people hardly log a row of entries about the same by chance."""
+        return round(self.size + self.replaced - max(0, self.edited - 1), 6)
 
 
 def differences(old: Document, new: Document) -> Differences:
@@ -175,7 +218,7 @@ def differences(old: Document, new: Document) -> Differences:
         other += bool(_changed(before, after)) + _A_KEY * sum(
             before.get(k) != after.get(k) for k in before | after
         )
-    is_doubtful = not was.keys() <= now.keys() or any(
-        subject_of(one) != subject_of(two) for one, two in edits
-    )
-    return Differences(added, len(log) - len(rows) + added, other, is_doubtful)
+    replaced = sum(is_another_entry(*pair) for pair in edits)
+    edited = sum(bool(_changed(*pair)) and not is_another_entry(*pair) for pair in edits)
+    is_doubtful = not was.keys() <= now.keys() or replaced > 0 or edited > 1
+    return Differences(added, len(log) - len(rows) + added, other, edited, replaced, is_doubtful)

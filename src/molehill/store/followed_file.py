@@ -122,7 +122,7 @@ class FollowedFile:
                 base, ours = (parse(text, before) for text in backlog)
                 self.snapshot = self._merged(base, ours, self.snapshot)
             after = self.snapshot.document
-            self.unsaved = ceil(differences(before, after).distance)
+            self.unsaved = ceil(differences(before, after).size)
             self._write()
         return before.pieces, after.pieces
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from molehill.errors import MolehillError
 from molehill.season.reading import Raw, roster_of
-from molehill.store.differences import as_list, differences, renames, traced
+from molehill.store.differences import as_list, differences, is_another_entry, renames, traced
 from molehill.store.disk import write_state
 from molehill.store.document import Document, parse
 from molehill.store.loading import Snapshot
@@ -21,12 +21,14 @@ _MOST_IN_VAIN = 30
 class Loss(NamedTuple):
     """The outside save `saved` started from `base`, while the file had come to be `ours`.
 
-    `pointer` has the stamps of those three kept versions. It `is_unsure` if the real base is no longer kept.
+    What is not in the version `shared`, which the outside is known to have had, was logged here.
+    `pointer` has the stamps of those four kept versions. It `is_unsure` if the real base is no longer kept.
     """
 
     base: Document
     ours: Document
     saved: Document
+    shared: Document
     pointer: tuple[int, ...]
     is_unsure: bool = False
 
@@ -37,7 +39,7 @@ class Loss(NamedTuple):
     def merge_into(self, now: Document) -> Merge:
         if self.is_another_season:
             return Merge(now, self.ours, now)
-        return Merge(_without_what_went(self.base, self.saved), self.ours, now)
+        return Merge(_without_what_went(self.base, self.saved, self.shared), self.ours, now)
 
 
 class Damage(NamedTuple):
@@ -57,10 +59,21 @@ def _has_another_cast(old: Document, new: Document) -> bool:
     return 2 * len(set(before).intersection(after)) < min(len(before), len(after))
 
 
-def _without_what_went(base: Document, saved: Document) -> Document:
-    """A base against which the entries that a save removed are ours to add, with their names and sets."""
-    names = renames(base, saved)
-    kept = {row.origin for row in traced(renamed(base, names).log, saved.log)}
+def _without_what_went(base: Document, saved: Document, shared: Document) -> Document:
+    """A base against which the entries that a save removed are ours to add, with their names and sets.
+
+    So are those that were logged here, and have another in their place.
+    """
+    log = renamed(base, names := renames(base, saved)).log
+    earlier = traced(renamed(shared, renames(shared, base)).log, base.log)
+    kept = {
+        origin
+        for raw, origin, _ in traced(log, saved.log)
+        if origin is not None
+        and (
+            raw == log[origin] or earlier[origin].origin is not None or not is_another_entry(log[origin], raw)
+        )
+    }
     if not (rows := rows_of(base)) or kept.issuperset(range(len(rows))):
         return base
     roster = roster_of(saved.data)
@@ -91,8 +104,12 @@ class Losses:
         for line in written.splitlines():
             with suppress(ValueError, KeyError):
                 *pointer, is_unsure = map(int, line.split())
-                base, ours, saved = (each for _, each in _documents([kept[at] for at in pointer], like))
-                self.pending.append(Loss(base, ours, saved, tuple(pointer), bool(is_unsure)))
+                # A pointer to three versions has its base for the fourth.
+                pointer = (pointer + pointer[:1])[:4]
+                base, ours, saved, shared = (
+                    each for _, each in _documents([kept[at] for at in pointer], like)
+                )
+                self.pending.append(Loss(base, ours, saved, shared, tuple(pointer), bool(is_unsure)))
 
     def _on_disk(self) -> bytes:
         with suppress(OSError):
@@ -120,7 +137,8 @@ class Losses:
         versions, direct = self._versions, differences(ours, saved)
         history = [] if versions.keep_error else versions.history()
         # Whoever saves from outside has seen the last outside save, unless entries are gone.
-        since = 0 if direct.removed else versions.seen_outside()
+        seen = versions.seen_outside()
+        since = 0 if direct.removed else seen
         older = _documents([version for version in history[1:] if version.stamp >= since], ours)
         base, stamp, distance, in_vain = ours, history[0].stamp if history else 0, direct.distance, 0
         for version, document in older:
@@ -129,9 +147,11 @@ class Losses:
                 break
             if nearness <= distance:
                 base, stamp, distance = document, version.stamp, nearness
+        oldest_first = _documents([each for each in history[::-1] if seen <= each.stamp < stamp], ours)
+        first, shared = next(((each.stamp, document) for each, document in oldest_first), (stamp, base))
         versions.keep(content)
-        pointer = (stamp, history[0].stamp, versions.history()[0].stamp) if history else ()
-        loss = Loss(base, ours, saved, pointer, bool(distance) and versions.has_gap_near(stamp))
+        pointer = (stamp, history[0].stamp, versions.history()[0].stamp, first) if history else ()
+        loss = Loss(base, ours, saved, shared, pointer, bool(distance) and versions.has_gap_near(stamp))
         if (ours.log or not loss.is_another_season) and _damage([loss], saved):
             versions.hold(*pointer)
             self.set_to([*self.pending, loss])

@@ -14,6 +14,7 @@ from molehill.store.differences import (
     Setting,
     as_list,
     fingerprint,
+    meaning_of,
     renames,
     settings_of,
     subject_of,
@@ -97,7 +98,7 @@ class Merge:
         their_new: dict[str, list[int]] = {}
         for index, row in enumerate(theirs):
             if row.origin is None or row.raw != base[row.origin]:
-                their_new.setdefault(fingerprint(row.raw), []).append(index)
+                their_new.setdefault(fingerprint(meaning_of(row.raw)), []).append(index)
         gone, above = place_of.copy(), -1
         for raw, origin, is_moved in ours:
             at = None if origin is None else gone.pop(origin, None)
@@ -110,7 +111,7 @@ class Merge:
                     self.conflicts += at is not None
                 else:
                     self.conflicts += 1
-            if origin is None and (same := their_new.get(fingerprint(raw))):
+            if origin is None and (same := their_new.get(fingerprint(meaning_of(raw)))):
                 above = same.pop(0)
             elif origin is None:
                 yield _Change("place", above, Row(raw))
