@@ -488,3 +488,18 @@ def test_what_waits_follows_the_renamed_file_and_not_an_equal_one(file, tmp_path
     renamed = file.path.rename(tmp_path / "renamed.toml")
     add(file, "two")
     assert [notes(SeasonFile(path).path)[-1] for path in (twin, renamed)] == ["one", "two"]
+
+
+@pytest.mark.parametrize("restarts", [0, 1, 2])
+@pytest.mark.parametrize("waiting", [clue("Bo", 2, note="waits"), entry("note", note="waits")])
+def test_waiting_changes_come_back_with_the_season_that_another_displaced(file, waiting, restarts):
+    add(file, "one")
+    file.path.write_text(file.path.read_text() + "x=")
+    file.apply("", lambda now: edits.add(now, [waiting]))
+    file.path.write_text(theirs := toml(clue("Eva", 2), candidates=["Eva", "Finn", "Gitte"]))
+    for _ in range(restarts):
+        file = SeasonFile(file.path)
+    file.refresh()
+    assert (file.path.read_text(), file.clash, file.unsaved) == (theirs, None, 0)
+    file.undo()
+    assert notes(file.path) == ["first", "one", "waits"] and nothing_to_put_back(file)

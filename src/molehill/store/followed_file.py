@@ -239,7 +239,15 @@ class FollowedFile:
         self._assess()
 
     def _merged(self, base: Document, ours: Document, theirs: Snapshot) -> Snapshot:
-        """Where that leaves changes of ours out, our side is written to a copy."""
+        """Where that leaves changes of ours out, our side is written to a copy.
+
+        If another season has taken the file, they go with their own, and come back when that is put back.
+        """
+        if loss := self._losses.displacing(base, theirs.document):
+            own = self._merged(base, ours, checked(loss.ours, self.path, self.snapshot))
+            if self._losses.amend(loss, own.document):
+                self.unsaved = 0
+                return theirs
         try:
             merged, left_out = Merge(base, ours, theirs.document).fitting(theirs)
         except MolehillError:

@@ -34,7 +34,7 @@ class Loss(NamedTuple):
 
     @property
     def is_another_season(self) -> bool:
-        return _has_another_cast(self.ours, self.saved) and _has_another_cast(self.base, self.saved)
+        return has_another_cast(self.ours, self.saved) and has_another_cast(self.base, self.saved)
 
     def merge_into(self, now: Document) -> Merge:
         if self.is_another_season:
@@ -54,7 +54,7 @@ class Damage(NamedTuple):
         return bool(self.entries or self.undoes_more or self.is_another_season)
 
 
-def _has_another_cast(old: Document, new: Document) -> bool:
+def has_another_cast(old: Document, new: Document) -> bool:
     before, after = (roster_of(each.data).names for each in (renamed(old, renames(old, new)), new))
     return 2 * len(set(before).intersection(after)) < min(len(before), len(after))
 
@@ -160,6 +160,18 @@ class Losses:
             versions.hold(*pointer[1:2])
         return conflicts
 
+    def displacing(self, season: Document, now: Document) -> Loss | None:
+        """The one by which the file holds another season `now`, in the place of this one."""
+        own = (each for each in self.pending if not has_another_cast(season, each.ours))
+        return next((each for each in own if each.is_another_season and has_another_cast(season, now)), None)
+
+    def amend(self, loss: Loss, ours: Document) -> bool:
+        """Makes this the season to put back. False if it could not be kept."""
+        if version := loss.pointer and self._versions.hold_draft(ours.text.encode()):
+            amended = loss._replace(ours=ours, pointer=(loss.pointer[0], version.stamp, *loss.pointer[2:]))
+            self.set_to([amended if each is loss else each for each in self.pending])
+        return bool(version)
+
     def damage_to(self, now: Document) -> Damage:
         return _damage(self.pending, now)
 
@@ -176,7 +188,7 @@ def _damage(losses: Sequence[Loss], now: Document) -> Damage:
     mended = now
     for loss in reversed(losses):
         if loss.is_another_season:
-            return Damage(is_another_season=_has_another_cast(loss.ours, now))
+            return Damage(is_another_season=has_another_cast(loss.ours, now))
         try:
             mended = loss.merge_into(mended).document()
         except MolehillError:

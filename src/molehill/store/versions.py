@@ -154,16 +154,21 @@ class Versions:
                 with suppress(OSError):
                     version.path.replace(self.folder / f"{version.stamp}-held.toml")
 
-    def hold_draft(self, content: bytes | None = None) -> None:
+    def hold_draft(self, content: bytes | None = None) -> Version | None:
         """Keeps for good a season that was never in the file: by default, the latest of those."""
         kept = self.newest_first()
         content = content or _content_of(next((each for each in kept if each.mark == "draft"), None))
-        if content and content not in (_content_of(each) for each in kept if each.mark == "held"):
+        if content and not self._held(content):
             self.keep(content)
             self.hold(*(version.stamp for version in self.newest_first()[:1]))
             # A held version passes for one that the file had, so the real last one is kept again.
             if last_seen := _content_of(_last_in_file(kept)):
                 self.keep(last_seen)
+        return self._held(content) if content else None
+
+    def _held(self, content: bytes) -> Version | None:
+        held = (version for version in self.newest_first() if version.mark == "held")
+        return next((version for version in held if _content_of(version) == content), None)
 
     def follow_rename(self, content: bytes) -> None:
         """Takes over all that was kept for this season under a name that no longer exists."""

@@ -141,7 +141,7 @@ class Session:
         if file.damage.is_another_season and not was_another:
             self.progress = Progress()
         self.view(self.episode)
-        if was_waiting and not (file.unsaved or file.clash):
+        if was_waiting and not (file.unsaved or file.clash or file.damage):
             self.notice = styled(tr("Saved what was waiting."), "good")
         elif file.snapshot is before:
             pass
