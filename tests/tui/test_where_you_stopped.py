@@ -4,11 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
-from driving import CLEAR, ENTER, ESCAPE, LEFT, RIGHT, watching
+from driving import CLEAR, DOWN, ENTER, ESCAPE, LEFT, RIGHT, watching
 from made_up import TWELVE, clue, entry, toml
 
 from molehill import load
-from molehill.store import places
+from molehill.store import edits, places
+from molehill.store.season_file import SeasonFile
 
 CAST = TWELVE[:6]
 FIRST = [clue("Ann", 2), entry("test", out="Finn")]
@@ -103,6 +104,115 @@ async def test_what_version_2_3_noted_of_where_you_stopped_still_counts(path, pr
     )
     async with watching(save(path, *AHEAD)) as viewer:
         assert ("Episode 1" in viewer.screen, leavers(viewer)) == (True, 1)
+
+
+MINE = [*FIRST, clue("Ann", 1.25, 2)]
+HIDDEN = entry("test", 2, out="Eva")
+ANOTHER = toml(clue("Xia", 2), entry("test", 4, out="Yves"), candidates=["Xia", "Yves", "Zoe"])
+
+
+async def hide(viewer, *hidden):
+    """Logs a clue in episode 2, after which an outside save adds to that episode."""
+    await viewer.press("sa", ENTER)
+    save(viewer.path, *MINE, *(hidden or [HIDDEN]))
+    await viewer.wait_for("goes on past")
+
+
+def is_hidden(viewer):
+    return (leavers(viewer), "Eva out" in viewer.screen, MORE in viewer.said) == (1, False, True)
+
+
+@pytest.mark.parametrize("text", [toml(*MINE, candidates=CAST), ANOTHER], ids=["stale", "another"])
+async def test_what_undo_puts_back_after_an_outside_save_stays_hidden(path, text):
+    async with watching(path) as viewer:
+        await hide(viewer)
+        path.write_text(text, "utf-8")
+        await viewer.wait_for("ENTRIES GONE")
+        assert "Eva" not in await viewer.press("xv")
+        await viewer.press(ESCAPE, "u")
+        assert viewer.log[-1].kind == "test" and is_hidden(viewer)
+    async with watching(path) as viewer:
+        assert is_hidden(viewer)
+
+
+async def test_where_you_stopped_outlasts_another_season_that_the_app_opened_with(path):
+    async with watching(path) as viewer:
+        await hide(viewer)
+    path.write_text(ANOTHER)
+    async with watching(path) as viewer:
+        assert "Episode 2" in await viewer.press("u") and is_hidden(viewer)
+
+
+async def test_undoing_a_restored_version_shows_nothing_that_was_hidden(path):
+    async with watching(path) as viewer:
+        await hide(viewer)
+        await viewer.press("xv")
+        await viewer.press(DOWN, ENTER)
+        assert len(viewer.log) == 3
+        await viewer.press("u")
+        assert len(viewer.log) == 4 and is_hidden(viewer)
+
+
+@pytest.mark.parametrize("name", ["Eva", "Finn"])
+async def test_a_new_name_changes_nothing_about_what_is_hidden(path, name):
+    async with watching(path) as viewer:
+        await hide(viewer)
+        viewer.app.session.apply("", lambda now: edits.rename(now, name, "Zed", 2))
+        await viewer.press(ESCAPE)
+        assert "Zed" in viewer.screen and is_hidden(viewer)
+
+
+@pytest.mark.parametrize("name", ["eva", "dirk"])
+async def test_a_refusal_is_the_same_whoever_left_in_the_hidden_part(path, name):
+    async with watching(path) as viewer:
+        await hide(viewer)
+        before = path.read_bytes()
+        await viewer.press("t", name, ENTER)
+        assert "more of this episode than you have seen" in viewer.said
+        await viewer.press(ESCAPE, "xcd", name, ENTER)
+        assert "past what is on view" in viewer.said and path.read_bytes() == before
+
+
+BROKEN = [
+    '[[log]]\nepisode = 2\nkind = "test"\nout = "Evva"\n',
+    '[[log]]\nepisode = 2\nkind = "test"\nout = Eva\n',
+    '[[log]]\nepisode = 2\nkind = "test"\nout = "Eva"\n[[log]]\nepisode = 2\nkind = "exit"\nwho = "Eva"\n',
+]
+
+
+@pytest.mark.parametrize("broken", BROKEN)
+async def test_a_problem_in_an_unwatched_event_gives_only_its_line_until_you_ask(path, broken):
+    async with watching(path) as viewer:
+        await viewer.press("sa", ENTER)
+        path.write_text(path.read_text("utf-8") + broken, "utf-8")
+        await viewer.wait_for("PROBLEM ON LINE")
+        assert "Ev" not in viewer.said and "may not have watched" in viewer.said
+        assert "Ev" not in await viewer.press("xp")
+        assert "Episode 2" in await viewer.press(ESCAPE, RIGHT)
+        assert "Line" in viewer.said and "may not have watched" not in viewer.said
+    async with watching(path) as viewer:
+        assert "Ev" not in await viewer.wait_for("may not have watched")
+        assert "may not have watched" not in await viewer.press("E")
+
+
+async def test_a_problem_in_a_clue_is_told_in_full(path):
+    async with watching(path) as viewer:
+        await viewer.press("sa", ENTER)
+        save(path, *MINE, clue("Evva", 2, 2))
+        await viewer.wait_for("PROBLEM ON LINE")
+        assert '"Eva"' in viewer.said
+
+
+async def test_a_test_that_came_after_version_2_3_last_saw_the_file_stays_hidden(path, private_home):
+    SeasonFile(save(path, *MINE))
+    record = {"episode": 2, "cast": CAST, "before_the_reveal": True}
+    (private_home / "state" / "memory.json").write_text(
+        json.dumps({"watched": {str(path.resolve()): record}})
+    )
+    save(path, *MINE, HIDDEN)
+    for _ in range(2):
+        async with watching(path) as viewer:
+            assert "Episode 2" in viewer.screen and is_hidden(viewer)
 
 
 def test_a_friend_who_numbers_episodes_differently_does_not_give_tonight_away(molehill, write):

@@ -52,7 +52,7 @@ def _people_in(raw: Any, model: type[Model]) -> dict[str, set[str]]:
 
 
 def is_another_entry(old: Raw, new: Raw) -> bool:
-    """Whether it is of another kind or about other people. A key that came or went, as `unseen` does, is not."""
+    """If it is of another kind or about other people. A key may come or go, as `unseen` does."""
     if kind_of(old) != kind_of(new):
         return True
     was, now = (_people_in(raw, KINDS.get(kind_of(raw), Entry)) for raw in (old, new))

@@ -173,11 +173,12 @@ def move_within_episode(snapshot: Snapshot, target: Target, later: bool) -> Docu
     raise MolehillError(last if later else first)
 
 
-def _new_name(season: Season, name: str, episode: int | None, instead_of: str | None = None) -> str:
+def _new_name(snapshot: Snapshot, name: str, episode: int | None, instead_of: str | None = None) -> str:
     """For a candidate or a set. A refusal does not say who joins after the `episode` on view."""
     if not (name := tidy(name)):
         raise MolehillError(tr("Type a name."))
-    hidden = without(season.names, season.until(episode).names)
+    season = snapshot.season
+    hidden = without(season.names, snapshot.on_view(episode).names)
     if any(bare(name) == bare(f"{word} {other}") for other in hidden for word in ("", *NOT)):
         raise MolehillError(tr("That name cannot be used in this file."), tr("Choose another name."))
     # Names that differ only in accents could make the file's plain spellings point at someone else.
@@ -200,14 +201,14 @@ def _new_name(season: Season, name: str, episode: int | None, instead_of: str | 
 
 
 def add_candidate(snapshot: Snapshot, name: str, episode: int | None = None) -> Document:
-    cast = [*as_list(snapshot.document.data["candidates"]), _new_name(snapshot.season, name, episode)]
+    cast = [*as_list(snapshot.document.data["candidates"]), _new_name(snapshot, name, episode)]
     return with_settings(snapshot.document, {"candidates": cast})
 
 
 def rename(snapshot: Snapshot, old: str, new: str, episode: int | None = None) -> Document:
     """Gives a candidate or a set another name, wherever it stands."""
     _refuse_if_gone(snapshot.season, old)
-    return renamed(snapshot.document, {old: _new_name(snapshot.season, new, episode, instead_of=old)})
+    return renamed(snapshot.document, {old: _new_name(snapshot, new, episode, instead_of=old)})
 
 
 def _refuse_if_gone(season: Season, name: str) -> None:
@@ -215,11 +216,11 @@ def _refuse_if_gone(season: Season, name: str) -> None:
         raise Conflict(tr("{name} is no longer in the file.", name=name))
 
 
-def _refuse_if_named(season: Season, name: str, episode: int | None) -> None:
+def _refuse_if_named(snapshot: Snapshot, name: str, episode: int | None) -> None:
     """Whether an entry past the `episode` on view names them must not show, so any such entry refuses."""
     naming = [
         index + 1
-        for index, entry in season.until(episode).entries
+        for index, entry in snapshot.on_view(episode).entries
         if name
         in (item.subject if isinstance(item, Reference) else item for item in entry.as_written.named())
     ]
@@ -233,7 +234,7 @@ def _refuse_if_named(season: Season, name: str, episode: int | None) -> None:
             numbers=numbers,
         )
         raise MolehillError(cause, tr("Change or delete that first."))
-    if episode is not None and episode < season.last_episode:
+    if snapshot.unwatched or (episode is not None and episode < snapshot.season.last_episode):
         cause = tr("The log goes on past what is on view, and that part may name {name}.", name=name)
         raise MolehillError(cause, tr("Go to its end first."))
 
@@ -242,7 +243,7 @@ def remove_candidate(snapshot: Snapshot, name: str, episode: int | None = None) 
     """They leave their sets too. A refusal tells nothing of what comes after the `episode` on view."""
     season = snapshot.season
     _refuse_if_gone(season, name)
-    _refuse_if_named(season, name, episode)
+    _refuse_if_named(snapshot, name, episode)
     if len(season.candidates) == 1:
         raise MolehillError(tr("The last name cannot be removed."))
     priors: dict[str, Any] = {name: None}
@@ -264,10 +265,10 @@ def set_sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int
 
 def _sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | None = None) -> Raw | None:
     season, written = snapshot.season, dict(snapshot.document.data.get("sets", {}))
-    roster, on_view = season.roster, season.until(episode).names
+    roster, on_view = season.roster, snapshot.on_view(episode).names
     keys = {bare(key): key for key in written} | {fold(key): key for key in written}
     for name, members in sets.items():
-        key = keys.get(fold(name)) or keys.get(bare(name)) or _new_name(season, name, episode)
+        key = keys.get(fold(name)) or keys.get(bare(name)) or _new_name(snapshot, name, episode)
         spellings = {roster.find(each): each for each in as_list(written.get(key, []))}
         wanted = [*map(roster.find, members), *(each for each in spellings if each not in on_view)]
         if key not in written or set(wanted) != set(spellings):
@@ -278,7 +279,7 @@ def _sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | 
 
 def remove_set(snapshot: Snapshot, name: str, episode: int | None = None) -> Document:
     """Refused while an entry uses it."""
-    _refuse_if_named(snapshot.season, name, episode)
+    _refuse_if_named(snapshot, name, episode)
     return with_settings(snapshot.document, {"sets": _table(snapshot, "sets", tidy, {name: None})})
 
 

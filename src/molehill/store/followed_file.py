@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from molehill.errors import MolehillError, Problem, SeasonError
 from molehill.language import tr
+from molehill.season.model import Season
 from molehill.store.differences import differences
 from molehill.store.disk import (
     ChangedMeanwhile,
@@ -67,6 +68,8 @@ class FollowedFile:
         self.damage = Damage()
         # Whether an earlier run left changes that only a kept version has.
         self.has_leftovers = False
+        # The season as it was last seen, if the file changed while it was closed.
+        self.season_last_time: Season | None = None
         self._episode = episode
         self._backlogs, self._losses = Backlogs(self.versions), Losses(self.versions)
         self._on_disk: bytes | None = None
@@ -107,6 +110,9 @@ class FollowedFile:
             return
         with self.versions.turn_to_write():
             clear_drafts(self.path)
+            with suppress(SeasonError):
+                text = decode(self.versions.last_seen() or b"", self.path)
+                self.season_last_time = snapshot_of(text, self.path, self.snapshot).season
             self._on_disk = None
             self._read()
 
@@ -141,6 +147,11 @@ class FollowedFile:
         self.damage = self._losses.damage_to(self.snapshot.document)
         if not self.damage:
             self._losses.set_to([])
+
+    @property
+    def content_on_disk(self) -> bytes:
+        """As it was last read, also if it is broken."""
+        return self._on_disk or b""
 
     @property
     def warnings(self) -> list[str]:

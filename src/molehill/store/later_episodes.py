@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from molehill.store.document import LOG_HEADER, cut_into_pieces
 from molehill.text import printable
 
 _EPISODE = re.compile(r"""\bepisode["' \t=:]*(\d{1,9})""")
+_KIND = re.compile(r"""\bkind["' \t=:]*([\w-]+)""")
 _BEFORE_A_HEADING = re.compile(rf"(?m)^(?={LOG_HEADER}|[ \t]*\[[ \t]*(?:sets|priors|trust)[ \t]*\])")
 
 
@@ -71,6 +72,19 @@ def with_episodes(problems: Iterable[Problem], text: str) -> list[Problem]:
         return int(["0", *_EPISODE.findall("\n".join(so_far))][-1])
 
     return [problem._replace(hidden_before=episode_at(problem)) for problem in problems]
+
+
+def first_unwatched_line(text: str, watched: Sequence[Raw], since: int) -> int | None:
+    """Of the first entry from episode `since` on that may be an event of the game, and was not `watched`."""
+    pieces, line = _pieces_of(text), 1
+    for piece in pieces:
+        if piece.is_entry and piece.episode >= since and piece.raw not in watched:
+            kind = KINDS.get(kind_of(piece.raw or {"kind": "".join(_KIND.findall(piece.text))}))
+            if not kind or kind.role == "rule":
+                return line
+        line += piece.text.count("\n")
+    # The entries of an inline log cannot be told apart.
+    return None if any(piece.is_entry for piece in pieces) else 1
 
 
 def unreadable_as_comments(text: str, episode: int) -> str:

@@ -34,10 +34,15 @@ class Snapshot(NamedTuple):
     timeline: Timeline
     # Set if the episodes after this one were left unread, as one of them has a problem.
     sound_until: int | None = None
+    # For an edit: the places in the log that are hidden in the episode on view.
+    unwatched: tuple[int, ...] = ()
 
     @property
     def season(self) -> Season:
         return self.reading.season
+
+    def on_view(self, episode: int | None) -> Season:
+        return self.season.until(episode).hiding(self.unwatched)
 
     def warnings(self, timeline: Timeline) -> list[Problem]:
         """The likely slips in `timeline`: this season's, or a cut of it."""

@@ -8,6 +8,8 @@ from molehill.season.events import REVEAL, events_in, first_unseen
 from molehill.season.model import Season
 from molehill.store.preferences import remember, remembered
 
+_MOST_EARLIER = 3
+
 
 class Progress(NamedTuple):
     """The furthest episode that was viewed with anything in it, and the events of the game that were seen."""
@@ -39,18 +41,32 @@ def _watched() -> dict[str, Any]:
     return remembered("watched", dict[str, Any]())
 
 
-def progress_in(path: Path, season: Season | None = None) -> Progress | None:
-    """None if the app never had this file open, or if it has come to hold another `season`."""
-    match _watched().get(os.path.realpath(path)):
-        case {"episode": int(episode), "cast": list(cast), **record}:
-            if season and 2 * sum(name in cast for name in season.candidates) < len(cast):
-                return None
+def _records_of(path: Path) -> list[dict[str, Any]]:
+    """For each season that the file has held, the latest first."""
+    if not isinstance(latest := _watched().get(os.path.realpath(path)), dict):
+        return []
+    earlier = latest.get("earlier")
+    records: list[object] = [latest | {"earlier": []}, *(earlier if isinstance(earlier, list) else [])]
+    return [each for each in records if isinstance(each, dict)]
+
+
+def _is_about(record: dict[str, Any], season: Season | None) -> bool:
+    cast = record.get("cast")
+    return isinstance(cast, list) and (
+        not season or 2 * sum(name in cast for name in season.candidates) >= len(cast)
+    )
+
+
+def progress_in(path: Path, season: Season | None = None, last_time: Season | None = None) -> Progress | None:
+    """None if the app never had this file open with this `season`, which was as `last_time` then."""
+    match next((each for each in _records_of(path) if _is_about(each, season)), None):
+        case {"episode": int(episode), **record}:
             if isinstance(noted := record.get("seen"), list):
                 return Progress(episode, frozenset(map(str, noted)))
             if not season:
                 return Progress(episode)
             # Version 2.3 noted only the episode, and whether the reveal was still to come.
-            seen = Progress().through(season.until(episode)).seen
+            seen = Progress().through((last_time or season).until(episode)).seen
             return Progress(episode, seen - {REVEAL} if record.get("before_the_reveal") else seen)
     return None
 
@@ -61,9 +77,13 @@ def has_seen_the_reveal(path: Path, season: Season) -> bool:
 
 def remember_progress(path: Path, season: Season, progress: Progress) -> None:
     """It only ever goes forward, also if another Molehill has the season open."""
-    known = progress_in(path, season) or progress
+    records = _records_of(path)
+    # What version 2.3 noted does not say which events were seen.
+    is_noted = any("seen" in each for each in records if _is_about(each, season))
+    known = (is_noted and progress_in(path, season)) or progress
     episode, seen = max(progress.episode, known.episode), sorted(progress.seen | known.seen)
-    record = {"episode": episode, "seen": seen, "cast": list(season.candidates)}
+    earlier = [each for each in records if not _is_about(each, season)][:_MOST_EARLIER]
+    record = {"episode": episode, "seen": seen, "cast": list(season.candidates), "earlier": earlier}
     remember(watched=_watched() | {os.path.realpath(path): record})
 
 

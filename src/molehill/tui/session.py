@@ -13,11 +13,15 @@ from molehill.season.limits import LAST_EPISODE
 from molehill.season.model import Season
 from molehill.season.names import Roster
 from molehill.store import preferences
+from molehill.store.document import Document
 from molehill.store.edits import Edit
+from molehill.store.loading import Snapshot
+from molehill.store.losses import has_another_cast
 from molehill.store.places import shown_path
 from molehill.store.progress import Progress, progress_in, remember_progress
 from molehill.store.season_file import Checkpoint, SeasonFile
 from molehill.store.spoilers import without_spoilers
+from molehill.store.watching import changes_events, events_logged, only_its_line, unwatched_among
 from molehill.text import Cell, dim, line, styled
 from molehill.tui.keymap import Setup
 from molehill.views.entry_words import gist
@@ -72,8 +76,11 @@ class Session:
         self.has_unwatched = False
         self.named_task: str | None = None
         self._chance: Timeline | None = None
-        known = None if file.is_example else progress_in(file.path, self.season)
+        known = None if file.is_example else progress_in(file.path, self.season, file.season_last_time)
         self.progress = self._remembered = known or Progress()
+        self._last_viewed = file.snapshot
+        self._asked_for = () if episode is None else file.problems
+        self._unwatched_problems: set[Problem] = set()
         if episode is None and known and known.stops_short_of(self.season):
             self.view(max(1, known.episode))
             self.notice = "" if self.has_unwatched else tr("The file goes on past where you stopped.")
@@ -96,10 +103,18 @@ class Session:
 
     def go_to(self, episode: int) -> None:
         """Goes where the viewer asks. One step on from an episode with an unwatched part shows that part."""
-        if episode > self.episode and self.has_unwatched:
-            self.watch(self.episode)
+        has_more = self.has_unwatched or any(
+            problem.hidden_before == self.episode for problem in self._unwatched_problems
+        )
+        if episode > self.episode and (has_more or episode > self.progress.episode):
+            self.show_problems()
+            self.watch(self.episode if has_more else episode)
         else:
-            (self.watch if episode > max(self.episode, self.progress.episode) else self.view)(episode)
+            self.view(episode)
+
+    def show_problems(self) -> None:
+        """Those that the file has now are told in full, also if they lie in an unwatched part."""
+        self._asked_for, self._unwatched_problems = self.file.problems, set()
 
     @property
     def _last_readable(self) -> int:
@@ -107,7 +122,13 @@ class Session:
 
     def view(self, episode: int) -> None:
         """Views an episode as far as it has been watched."""
-        snapshot = self.file.snapshot
+        file, snapshot = self.file, self.file.snapshot
+        if self._holds_another_season():
+            known = progress_in(file.path, self.season)
+            self.progress = known or Progress()
+            if known and known.stops_short_of(self.season):
+                episode = min(episode, max(1, known.episode))
+        self._last_viewed = snapshot
         self._furthest_asked = max(self._furthest_asked, episode)
         episode = max(0, min(episode, self.season.last_episode + 1, self._last_readable))
         if episode != self.episode:
@@ -117,6 +138,8 @@ class Session:
         self.has_unwatched = bool(unwatched)
         if not unwatched:
             self.progress = self.progress.through(season)
+        unasked = [problem for problem in file.problems if problem not in self._asked_for]
+        self._unwatched_problems = unwatched_among(unasked, file.content_on_disk, snapshot, self.progress)
         self.timeline = replay(season.hiding(unwatched), earlier=snapshot.timeline)
         if not self.at_face_value:
             self.timeline = self._chance = chance_of(self.timeline, self._chance)
@@ -124,6 +147,12 @@ class Session:
         self.marked = [name for name in self.marked if name in self.timeline.odds]
         if self.highlighted not in self.timeline.odds:
             self.highlighted = self.season.candidates[0]
+
+    def _holds_another_season(self) -> bool:
+        """Than when it was last viewed. Each has its own progress."""
+        before, now = self._last_viewed, self.file.snapshot
+        is_same_cast = before.season.candidates == now.season.candidates
+        return not is_same_cast and has_another_cast(before.document, now.document)
 
     def remember(self) -> None:
         """Notes that this season was open, and how far the viewer has watched it."""
@@ -135,11 +164,9 @@ class Session:
     def refresh(self) -> bool:
         """Takes in an outside edit. True if there is anything new to show."""
         file = self.file
-        before, was_waiting, was_another = file.snapshot, file.unsaved, file.damage.is_another_season
+        before, was_waiting = file.snapshot, file.unsaved
         if not file.refresh():
             return False
-        if file.damage.is_another_season and not was_another:
-            self.progress = Progress()
         self.view(self.episode)
         if was_waiting and not (file.unsaved or file.clash or file.damage):
             self.notice = styled(tr("Saved what was waiting."), "good")
@@ -159,8 +186,12 @@ class Session:
 
     @property
     def problems(self) -> list[Problem]:
-        """What is wrong with the file, as far as the viewer has asked to see."""
-        return without_spoilers(self.file.problems, self._furthest_asked)
+        return self.problems_shown_by(self.keymap.shown("later_episode"))
+
+    def problems_shown_by(self, key: str) -> list[Problem]:
+        """What is wrong with the file, as far as the viewer has asked to see. That `key` asks for more."""
+        problems = without_spoilers(self.file.problems, self._furthest_asked)
+        return [only_its_line(each, key) if each in self._unwatched_problems else each for each in problems]
 
     @property
     def odds_are_hidden(self) -> bool:
@@ -210,7 +241,22 @@ class Session:
 
     def apply(self, label: str, edit: Edit) -> None:
         """`label` says what was done, as in "Deleted Bo ×2". Raises MolehillError."""
-        self._change(lambda: self.file.apply(label, edit), label)
+        before = self.file.snapshot
+
+        def as_watched(now: Snapshot) -> Document:
+            nonlocal before
+            before, unwatched = now, self.progress.unwatched(now.season.until(self.episode))
+            document = edit(now._replace(unwatched=tuple(unwatched)))
+            # Refusing only the events that clash with the hidden ones would tell what those are.
+            if unwatched and changes_events(now.document, document):
+                raise MolehillError(self._watch_first)
+            return document
+
+        def act() -> None:
+            self.file.apply(label, as_watched)
+            self._count_as_seen(since=before)
+
+        self._change(act, label)
 
     def restore(self, content: bytes, label: str) -> None:
         self._change(lambda: self.file.restore(label, content), label)
@@ -250,33 +296,35 @@ class Session:
 
     def _change(self, act: Callable[[], str | None], label: str = "", way_back: str = "undo") -> None:
         self.refresh()
-        path, before = self.file.path, self.season
+        path = self.file.path
         how = {"undo": later("{key} undoes it."), "redo": later("{key} redoes it.")}[way_back]
         try:
             self.notice = line(f"{act() or label}. ", dim(tr(how, key=self.keymap.shown(way_back))))
         except SeasonError as error:
             raise MolehillError(self._refusal(error.problems[0])) from None
         finally:
-            self._count_as_seen(since=before)
             self.view(self.episode)
         if self.file.path != path:
             self.announce_copy()
         elif self.progress != self._remembered:
             self.remember()
 
-    def _count_as_seen(self, since: Season) -> None:
+    def _count_as_seen(self, since: Snapshot) -> None:
         """What the viewer logs is no news to them, and shows that they have got to this episode."""
-        if (season := self.season) is not since:
-            logged = Progress().through(season).seen - Progress().through(since).seen
-            episode = max(self.progress.episode, min(self.episode, season.last_episode))
-            self.progress = Progress(episode, self.progress.seen | logged)
+        logged = events_logged(since, self.file.snapshot, self.progress)
+        episode = max(self.progress.episode, min(self.episode, self.season.last_episode))
+        self.progress = Progress(episode, self.progress.seen | logged)
+
+    @property
+    def _watch_first(self) -> str:
+        words = tr("The file has more of this episode than you have seen. {key} shows it; do that first.")
+        return words.format(key=self.keymap.shown("later_episode"))
 
     def _refusal(self, problem: Problem) -> str:
         if problem.episode is None:
             return tr("Not done: {problem}", problem=problem.message)
         if problem.episode == self.episode and self.has_unwatched:
-            words = tr("The file has more of this episode than you have seen. {key} shows it; do that first.")
-            return words.format(key=self.keymap.shown("later_episode"))
+            return self._watch_first
         if problem.episode > self.episode:
             return tr("Not done, as it would break an entry in a later episode. View the last to see which.")
         return tr(

@@ -1,13 +1,17 @@
 """A file's problems and likely slips. A file that cannot be used opens here, until it is mended."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from molehill.errors import Problem, SeasonError
 from molehill.language import tr
-from molehill.store.loading import load_snapshot, read_bytes
+from molehill.store.loading import decode, load_snapshot, read_bytes, snapshot_of
 from molehill.store.places import shown_path
+from molehill.store.progress import progress_in
 from molehill.store.spoilers import without_spoilers
+from molehill.store.versions import Versions
+from molehill.store.watching import only_its_line, unwatched_among
 from molehill.text import bold, dim, line, styled, wrap
 from molehill.tui import keys
 from molehill.tui.editor import edit
@@ -28,6 +32,10 @@ class _Problems(ReportScreen):
         self.path, self.session = path, session
 
     def basis(self) -> Sequence[Problem]:
+        raise NotImplementedError
+
+    def show_all(self) -> None:
+        """Also the problems in an unwatched part, once the viewer has asked for the file itself."""
         raise NotImplementedError
 
     def sections(self, height: int) -> list[Section]:
@@ -58,7 +66,10 @@ class _Problems(ReportScreen):
 
     def action_editor(self) -> None:
         with self.acting():
-            edit(self.app, self.path, next((problem.line for problem in self.basis()), None))
+            try:
+                edit(self.app, self.path, next((problem.line for problem in self.basis()), None))
+            finally:
+                self.show_all()
 
     def action_versions(self) -> None:
         self.app.push_screen(VersionsScreen(self.setup, self.path, self.session))
@@ -70,7 +81,11 @@ class ProblemsScreen(_Problems):
         self._open = session
 
     def basis(self) -> Sequence[Problem]:
-        return self._open.problems or self._open.sight.slips
+        return self._open.problems_shown_by(self.setup.keymap.shown("mend")) or self._open.sight.slips
+
+    def show_all(self) -> None:
+        self._open.refresh()
+        self._open.show_problems()
 
     def applies(self, id: str) -> bool:
         return id not in keys.ids(keys.PROBLEMS) or not self._open.file.is_example
@@ -83,12 +98,27 @@ class BrokenFileScreen(_Problems):
         super().__init__(setup, path, None)
         self._problems, self._watched = problems, watched
         self._checked: bytes | None = None
+        self._progress = progress_in(path)
+        self._unwatched = self._unwatched_problems()
+
+    def _unwatched_problems(self) -> set[Problem]:
+        """None if the viewer has asked for an episode past where they stopped."""
+        if self._progress and self._watched <= max(1, self._progress.episode):
+            with suppress(SeasonError):
+                last_good = snapshot_of(decode(Versions(self.path).last_seen() or b"", self.path), self.path)
+                return unwatched_among(self._problems, read_bytes(self.path), last_good, self._progress)
+        return set()
+
+    def show_all(self) -> None:
+        self._progress, self._unwatched = None, set()
 
     def on_mount(self) -> None:
         self.set_interval(SECONDS_BETWEEN_LOOKS, self._try_again)
 
     def basis(self) -> Sequence[Problem]:
-        return without_spoilers(self._problems, self._watched, blocks=True)
+        problems = without_spoilers(self._problems, self._watched, blocks=True)
+        key = self.setup.keymap.shown("mend")
+        return [only_its_line(each, key) if each in self._unwatched else each for each in problems]
 
     def _try_again(self) -> None:
         content = None
@@ -98,6 +128,7 @@ class BrokenFileScreen(_Problems):
             load_snapshot(self.path, self._watched)
         except SeasonError as error:
             self._checked, self._problems = content, error.problems
+            self._unwatched = self._unwatched_problems()
             self.redraw()
         else:
             self._checked = content

@@ -91,6 +91,7 @@ class SeasonTools(BaseScreen):
             finally:
                 had_unwatched = self.session.has_unwatched
                 self.session.refresh()
+                self.session.show_problems()
                 if not had_unwatched:
                     # What the viewer has just written themselves spoils nothing.
                     self.session.watch(self.session.episode)

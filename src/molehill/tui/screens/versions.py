@@ -82,7 +82,7 @@ class VersionsScreen(ReportScreen):
         added, removed = _only_in(snapshot, before), _only_in(before, snapshot)
         if not (added or removed):
             return tr("settings, comments or order")
-        entry, season = (added or removed)[-1], snapshot.season
+        entry, season = (added[-1], snapshot.season) if added else (removed[-1], before.season)
         is_on_view = entry.episode <= self._last_to_show(season)
         what = describe(entry, season) if is_on_view else dim(episode_title(season, entry.episode))
         if (count := len(added or removed)) > 1:
