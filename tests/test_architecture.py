@@ -16,6 +16,7 @@ LAYERS = [
     ["language"],
     ["text", "errors"],
     ["season", "stats"],
+    ["lines"],
     ["engine"],
     ["analysis"],
     ["charts", "store"],
@@ -102,5 +103,6 @@ def test_every_kind_of_entry_has_a_form_and_a_key():
         binding.action.split("'")[1] for binding in keys.ALL.values() if binding.action.startswith("enter(")
     }
     assert logging <= set(FORMS)
-    assert {FORMS[id].kind for id in logging} == set(KINDS)
-    assert all(FORMS[kind].kind == kind for kind in KINDS)
+    assert set(KINDS) <= set(FORMS)
+    # A balance is only ever typed in the line.
+    assert set(KINDS) - logging == {"clue", "balance"}

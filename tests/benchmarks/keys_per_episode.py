@@ -40,15 +40,14 @@ def in_fields(*fields):
     return [key for at, field in enumerate(fields[: last + 1]) for key in ([TAB] * bool(at) + [field])]
 
 
-def keys_in_the_form(entry, game, cast):
+def keys_in_the_form(entry, game, cast, given_in):
     def names(people):
         return starts(people, cast)
 
     if entry.kind in ("answer", "suspicion"):
-        given_in = getattr(entry, "given_in", None)
-        return in_fields(
-            f"{names([entry.by])} {names(entry.who)}", "", "" if given_in is None else str(given_in)
-        )
+        is_as_before = entry.kind == "suspicion" or entry.happened_in == (given_in or entry.episode)
+        when = "" if is_as_before else str(entry.happened_in)
+        return in_fields(f"{names([entry.by])} {names(entry.who) or 'none'}", "", when)
     if entry.kind == "money":
         is_rest = entry.who and len(entry.helpers) > 2 and {*entry.who, *entry.helpers} == set(game.playing)
         helpers = "rest" if is_rest else names(entry.helpers)
@@ -102,7 +101,7 @@ async def play(source, path):
                 task = entry.task
                 entries["task"] += 1
                 await press("task", "k", tasks.setdefault(task, f"{len(tasks):0{TASK_LETTERS}}"), ENTER)
-            keys = keys_in_the_form(entry, step.before, season.candidates)
+            keys = keys_in_the_form(entry, step.before, season.candidates, viewer.app.session.given_in)
             await press(entry.kind, *([] if open_form else [OPENING[entry.kind]]), *keys, ENTER)
             if "Type y or n" in viewer.said:
                 await press(entry.kind, "y" if entry.settles else "n", ENTER)

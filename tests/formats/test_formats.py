@@ -9,6 +9,8 @@ from made_up import clue, entry, season_data
 from places import SEASONS
 
 from molehill import load, read_season, replay
+from molehill.analysis.holdings import holdings
+from molehill.analysis.points import accounts
 from molehill.season.entries import KINDS, Entry
 from molehill.season.schema import season_schema
 from molehill.season.settings import Settings
@@ -17,12 +19,13 @@ from molehill.store.versions import Versions
 
 FORMAT_1 = Path(__file__).with_name("format-1.toml")
 SECOND = Path(__file__).with_name("format-1-second.toml")
+THIRD = Path(__file__).with_name("format-1-third.toml")
 
 
 def test_format_1_opens_whole():
     season, written = load(FORMAT_1), tomllib.loads(FORMAT_1.read_text("utf-8"))
     assert [entry.model_fields_set for entry in season.log] == [set(raw) for raw in written["log"]]
-    assert {entry.kind for entry in season.log} == set(KINDS) - {"suspicion", "prize", "stake"}
+    assert {entry.kind for entry in season.log} == set(KINDS) - {"suspicion", "prize", "stake", "balance"}
     assert (season.title, season.priors, season.trust) == ("Format 1", {"Ann": 0.25}, {"sabotage": 0.5})
     parts = {"Ann": 12, "Bo": 8, "Chloé": 4, "Dirk": 4, "Eva": 3, "Finn": 0}
     assert replay(season).by_episode[1] == pytest.approx({name: part / 31 for name, part in parts.items()})
@@ -42,8 +45,13 @@ def test_the_second_sample_opens_whole():
     assert first == pytest.approx({name: part / 47 for name, part in parts.items()})
 
 
+def test_the_third_sample_opens_whole():
+    season = load(THIRD)
+    assert (list(holdings(season)), accounts(replay(season))["Sam"].held) == (["Cy"], 150)
+
+
 def test_the_samples_use_every_key():
-    samples = [tomllib.loads(path.read_text("utf-8")) for path in (FORMAT_1, SECOND)]
+    samples = [tomllib.loads(path.read_text("utf-8")) for path in (FORMAT_1, SECOND, THIRD)]
     assert {key for data in samples for key in data} == {*Settings.model_fields, "log"}
     used = {(raw["kind"], key) for data in samples for raw in data["log"] for key in raw}
     assert {key for _, key in used} >= set(Entry.model_fields)
@@ -67,7 +75,7 @@ def test_the_schema_accepts_what_molehill_does(data):
 
 
 @pytest.mark.parametrize(
-    "path", [FORMAT_1, SECOND, *sorted(SEASONS.glob("*.toml"))], ids=lambda path: path.stem
+    "path", [FORMAT_1, SECOND, THIRD, *sorted(SEASONS.glob("*.toml"))], ids=lambda path: path.stem
 )
 def test_the_schema_accepts_valid_seasons(path):
     assert jsonschema.Draft202012Validator(season_schema()).is_valid(tomllib.loads(path.read_text("utf-8")))

@@ -56,7 +56,21 @@ async def test_a_question_has_no_words_or_keys_of_the_show(write):
         "xca",
         "?",
     ]
-    visits += ["w", "xs", "xn", "xb", "xr", "xf", "xv", "xp", "z", "xcs", [TAB, "o"], "e", *["v"] * 4]
+    visits += [
+        "w",
+        "xs",
+        "xn",
+        "xb",
+        "xr",
+        "xf",
+        "xv",
+        "xp",
+        "z",
+        "xcs",
+        [TAB, "o"],
+        "e",
+        *["v"] * 4,
+    ]
     async with watching(path, size=(100, 30), episode=2) as viewer:
         assert viewer.chances == viewer.odds
         for visit in visits:

@@ -106,7 +106,8 @@ async def test_the_palette_switches_the_language_and_it_is_remembered(write):
         await viewer.wait_for("Language · Taal")
         await viewer.press(ENTER)
         screen = await viewer.wait_for("Wie is de mol?")
-        assert "s verdacht" in screen and "suspicious" not in screen
+        assert "suspicious" not in screen
+        await viewer.wait_for("s verdacht")
         path = viewer.path
     language.use("en")
     main(["odds", str(path)])

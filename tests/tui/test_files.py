@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
-from driving import CLEAR, DOWN, ENTER, TAB, watching
+from driving import CLEAR, DOWN, ENTER, ESCAPE, TAB, watching
 from made_up import clue, entry, toml
 
 from molehill import load
@@ -51,7 +51,7 @@ async def test_the_logs_cursor_stays_on_its_entry_through_an_outside_save(path):
         await viewer.press(TAB)
         replace(path, toml(clue("Ann", 2), clue("Bo", 3)))
         await viewer.wait_for("Bo ×3")
-        await viewer.press("d")
+        await viewer.press("d", ENTER)
         assert [each.who for each in viewer.log] == [("Bo",)]
 
 
@@ -141,7 +141,7 @@ async def test_entries_that_a_stale_save_removed_are_counted_until_they_are_put_
         await viewer.press(TAB, TAB, "v", "sa", ENTER)
         assert "removed 2 entries" in viewer.said
     async with watching(path) as viewer:
-        await viewer.press(TAB, "dit is raar")
+        await viewer.press(TAB, "dit is raar", ESCAPE)
         assert "removed 2 entries" in viewer.said
         assert "ENTRIES GONE" not in await viewer.press("u")
         assert sorted(each.who[0] for each in viewer.log) == ["Ann", "Ann", "Bo", "Cy", "Di"]

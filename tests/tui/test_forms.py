@@ -78,30 +78,14 @@ TYPED = {
         ],
     ),
     "money repeats": (
-        [
-            "amb",
-            TAB,
-            "1.500,-",
-            DOWN,
-            TAB,
-            TAB,
-            "Boats",
-            ENTER,
-            "a",
-            TAB,
-            "20",
-            TAB,
-            "rest",
-            ENTER,
-            ESCAPE,
-        ],
+        ["kBoats", ENTER, "amb", TAB, "1.500,-", DOWN, ENTER, "a", TAB, "20", TAB, "rest", ENTER, ESCAPE],
         [
             entry("money", task="Boats", amount=-1500, who="Bo"),
             entry("money", task="Boats", amount=20, who="Ann", helpers=TEN[1:]),
         ],
     ),
     "attempts": (
-        ["afff", DOWN, "pf", DOWN, "p<", ENTER],
+        ["afa failed 2, b failed, b c passed", ENTER],
         [entry("attempts", failed={"Ann": 2, "Bo": 1}, passed={"Bo": 1, "Chloé": 1})],
     ),
     "an observation": (
@@ -201,19 +185,6 @@ async def test_a_gut_pick_hides_the_odds(write):
         assert "62%" not in screen
         assert "hidden" in screen
         assert "62%" in await viewer.press(ESCAPE)
-
-
-async def test_a_name_typed_without_its_key_does_no_harm(write):
-    async with watching(
-        write(toml(candidates=["Ann", "Lisa", "Judith", "Emma", "Dedde", "Uma", "Alex", "Nele", "Sann"]))
-    ) as viewer:
-        await viewer.press("san", ENTER)
-        for name in ("lisa", "Judith", "emma", "dedde", "uma", "alex"):
-            assert "press s first" in await viewer.press(name, ENTER)
-        for name in ("nele", "sann"):
-            assert "That spelt" in await viewer.press(name, ENTER)
-            await viewer.press(ESCAPE)
-        assert len(viewer.log) == 1
 
 
 async def test_closed_forms_are_let_go_of(write):

@@ -90,7 +90,7 @@ async def test_shift_and_a_letter_is_its_capital(write, private_home):
 
 
 def test_a_config_from_before_a_key_had_a_use_still_works(private_home):
-    for name in keys.GIVE_WAY:
+    for name in keys.GIVE_WAY - {"line"}:
         together = next(bindings for bindings in keys.TOGETHER if keys.ALL[name] in bindings)
         older = [each for each in keys.ids(together) if each not in (*keys.GIVE_WAY, "help", "quit", "back")]
         older = [each for each in older if each not in keys.ids((*keys.MOVING, *keys.TABS, *keys.JUMPING))]

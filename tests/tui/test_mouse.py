@@ -41,12 +41,9 @@ async def test_a_click_beside_a_form_leaves_it_the_keys(write):
         assert viewer.log[0].who == ("Bo",)
 
 
-async def test_a_season_is_picked_and_attempts_are_counted_by_clicking():
+async def test_a_season_is_picked_and_the_line_is_opened_by_clicking():
     async with watching() as viewer:
         await viewer.click("The Lighthouse")
-        await viewer.press("af")
-        await viewer.click("· failed")
-        await viewer.click("· passed")
-        await viewer.press(ENTER)
-        last = [each for each in viewer.log if each.episode == 1][-1]
-        assert (last.failed, last.passed) == ({"Ines": 1}, {"Ines": 1})
+        await viewer.click("type what you see")
+        await viewer.press("ines failed", ENTER)
+        assert [each for each in viewer.log if each.episode == 1][-1].failed == {"Ines": 1}

@@ -81,7 +81,7 @@ async def test_an_entry_moves_with_all_that_follows_it_and_the_log_keeps_the_foc
         await viewer.press(TAB, DOWN, DOWN, "o", UP, TAB, RIGHT, ENTER)
         assert [(each.episode, each.named()) for each in viewer.log[1:]] == [(2, (name,)) for name in SIX[:3]]
         assert "Episode 2" in viewer.screen
-        await viewer.press("m")
+        await viewer.press("m", ENTER)
         assert viewer.log[1].off
         await viewer.press("uu")
         assert path.read_bytes() == before

@@ -66,8 +66,8 @@ async def test_every_change_in_the_log_can_be_undone_and_redone(write):
     path = write(toml(clue("Ann", 2), clue("Bo", 2), clue("Cy", 2)))
     states = [path.read_bytes()]
     async with watching(path) as viewer:
-        await viewer.press("emd", ENTER, TAB)
-        for change in (["-"], ["e", UP, ENTER], ["m"], [DOWN, "o", UP, ENTER], ["<home>", "d"]):
+        await viewer.press(TAB)
+        for change in (["-"], ["e", UP, ENTER], ["m", ENTER], [DOWN, "o", UP, ENTER], ["<home>", "d", ENTER]):
             await viewer.press(*change)
             states.append(path.read_bytes())
         assert [(each.who, each.ratio, each.off, each.episode) for each in viewer.log] == [
@@ -84,7 +84,7 @@ async def test_every_change_in_the_log_can_be_undone_and_redone(write):
 
 async def test_deleting_what_a_later_entry_needs_says_which(write):
     async with watching(write(toml(entry("exit", who="Bo"), entry("return", who="Bo")))) as viewer:
-        await viewer.press(TAB, DOWN, "d")
+        await viewer.press(TAB, DOWN, "d", ENTER)
         assert "another entry (return, episode 1)" in viewer.said
         assert len(viewer.log) == 2
 
@@ -208,7 +208,7 @@ async def test_keys_can_be_remapped_and_ascii_mode_is_ascii(write, private_home)
     )
     async with watching(write(toml())) as viewer:
         assert "k suspicious" in viewer.screen
-        await viewer.press("s", "kb", ENTER)
+        await viewer.press("kb", ENTER)
         await viewer.pilot.press("!", "z", "enter")
         assert [each.kind for each in viewer.log] == ["clue", "reveal"]
         for each in ("", "v", "v", "w", [ESCAPE, "xn"], [ESCAPE, "xr", RIGHT], "?", [ESCAPE, ESCAPE, "g"]):

@@ -32,7 +32,6 @@ TYPED = {
     "an answer that fits a set": (["aaann man", ENTER], [entry("answer", by="Ann", who=["man"])]),
     "not a set, in Dutch": (["aaa niet man", ENTER], [entry("answer", by="Ann", who=["not man"])]),
     "an answer that fits nobody": (["aaa niemand", ENTER], [entry("answer", by="Ann", who=[])]),
-    "nobody, by a second Enter": (["aaa", ENTER, ENTER, ENTER], [entry("answer", by="Ann", who=[])]),
     "suspicions repeat": (
         ["asa b", ENTER, "c d e", ENTER],
         [entry("suspicion", by="Ann", who="Bo"), entry("suspicion", by="Cy", who=["Dirk", "Eva"])],
@@ -106,7 +105,7 @@ async def test_two_columns_pasted_into_a_poll(path):
     async with watching(path) as viewer:
         await viewer.press("apf", TAB)
         await viewer.paste("Name\tVotes\r\nAnn\t1.204\r\nBo\t30\r\nTotal\t1.234\r\n")
-        assert "That leaves nothing for the others" in viewer.said
+        assert "Left out: Total 1.234" in viewer.said
         await viewer.press(ENTER)
         assert viewer.log[0].votes == {"Ann": 1204, "Bo": 30}
 
@@ -129,7 +128,7 @@ async def test_a_set_is_made_without_leaving_the_form_waits_and_then_counts_from
 async def test_a_set_is_corrected_in_the_form_and_renamed_in_the_grid(path):
     async with watching(path) as viewer:
         await viewer.press("aaa man", "<f2>", " c", ENTER)
-        assert "man (Bo, Dirk, Cy)" in viewer.said
+        assert "man: Bo, Dirk and Cy" in viewer.said
         await viewer.press(
             ENTER, ESCAPE, "xcse", BACK_TAB, CLEAR, "male", ENTER, "nred hair", TAB, "f", ENTER
         )
@@ -154,7 +153,7 @@ async def test_entries_carry_the_task_until_it_changes_the_test_comes_or_the_epi
 async def test_a_prize_at_the_pots_cost_counts_once_and_is_undone_as_one(path):
     before = path.read_bytes()
     async with watching(path) as viewer:
-        await viewer.press("aeb", TAB, "750", DOWN, TAB, TAB, UP, UP, UP, ENTER)
+        await viewer.press("aeb", TAB, "750", DOWN, TAB, TAB, "2", ENTER)
         assert written(viewer) == [
             money(-750, who="Bo"),
             entry("prize", exempt=["Bo"]),

@@ -14,16 +14,9 @@ async def test_a_poll_that_is_pasted_as_the_source_becomes_the_picks(path):
     async with watching(path) as viewer:
         await viewer.press("ap")
         await viewer.paste("Ann\t12\nBo\t30\n")
-        await viewer.paste("forum")
+        await viewer.paste("Mum")
         await viewer.press(ENTER)
-        assert (viewer.log[0].source, viewer.log[0].votes) == ("forum", {"Ann": 12, "Bo": 30})
-
-
-async def test_words_after_an_amount_are_blamed_and_not_the_names(path):
-    async with watching(path) as viewer:
-        await viewer.press("ambo lost 250 laser", ENTER)
-        assert "The amount comes last" in viewer.said
-        assert not viewer.log
+        assert (viewer.log[0].source, viewer.log[0].votes) == ("Mum", {"Ann": 12, "Bo": 30})
 
 
 @pytest.mark.parametrize(("typed", "is_offered"), [("glasses", True), ("dirck", False)])

@@ -2,18 +2,14 @@
 
 import pytest
 from driving import CLEAR, DOWN, ENTER, LEFT, RIGHT, TAB, watching
-from made_up import FOUR, toml
-
-from molehill.errors import BadValue
-from molehill.season.names import Roster
-from molehill.season.typed_poll import poll
+from made_up import toml
 
 
 @pytest.mark.parametrize(
     ("keys", "amount"),
     [
         (["bo lost 500", CLEAR, "cy 200"], 200),
-        ([DOWN, "bo lost 500", CLEAR, "cy 200"], -200),
+        ([DOWN, "cy 200"], -200),
         ([DOWN, "cy won 200"], 200),
         (["cy 200", DOWN], -200),
     ],
@@ -32,9 +28,9 @@ async def test_a_suspicion_and_a_prize_may_be_typed_as_sentences(write):
         assert (suspicion.by, suspicion.who) == ("Ann", ("Bo",))
 
 
-async def test_everyone_but_one_is_shown_without_the_giver(write):
+async def test_everyone_but_one_is_spelt_out(write):
     async with watching(write(toml())) as viewer:
-        assert "Ann: not Bo (Cy, Di)" in await viewer.press("aa", "ann niet bo")
+        assert "not Bo: " in await viewer.press("aa", "ann niet bo")
 
 
 async def test_a_test_that_nobody_leaves_is_pointed_to_its_result(write):
@@ -56,7 +52,7 @@ async def test_a_pasted_cast_loses_its_ages_and_jobs():
         ("bo 500 vrijstelling", {}, ("Bo",)),
         ("bo 500 joker", {"Bo": 1}, ()),
         ("bo 500 voor 2 jokers", {"Bo": 2}, ()),
-        ("bo koopt vijf jokers voor 500", None, None),
+        ("bo koopt veel jokers voor 500", None, None),
         ("bo koopt 5 jokers voor €500", {"Bo": 5}, ()),
         ("bo takes the exemption for 500", {}, ("Bo",)),
     ],
@@ -75,18 +71,6 @@ async def test_the_preview_of_a_test_shows_what_its_jokers_field_has_no_room_for
     async with watching(write(toml())) as viewer:
         await viewer.press("ta", TAB, TAB, "cy twee jokers, bo vrijstelling")
         assert "Cy 2; exempt: Bo" in viewer.said
-
-
-@pytest.mark.parametrize("keys", [[], ["forum", TAB]], ids=["as the source", "as the picks"])
-async def test_a_pasted_poll_is_refused_for_what_is_unclear_in_it(write, keys):
-    pasted = "Ann 12\nBo heeft er wel 30\nCy 8"
-    with pytest.raises(BadValue) as refusal:
-        poll(pasted, Roster(FOUR))
-    async with watching(write(toml())) as viewer:
-        await viewer.press("ap", *keys)
-        await viewer.paste(pasted)
-        await viewer.press(ENTER)
-        assert (refusal.value.cause in viewer.said, viewer.log) == (True, ())
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,8 @@ import re
 import pytest
 from made_up import clue, entry, season
 
-from molehill.season.entries import KINDS, Entry
+from molehill.season.entries import KINDS
 from molehill.views.entry_words import describe, details, gist
-from molehill.views.kind_words import words_for
 from molehill.views.words import money
 
 GROUPS = [{"who": ["Ann"], "chance": "30%", "name": "Shore"}, {"who": ["Bo", "Cy", "Di"], "chance": "70%"}]
@@ -16,26 +15,31 @@ GISTS = [
     (entry("split", groups=GROUPS), "Split: 70% for Bo and 2 more, 30% for Shore"),
     (entry("observation", likelihoods={"Ann": 0.9}, others=0.5), "Observation: Ann 90%"),
     (entry("observation", cases=CASES, others=0.5), "Observation with 2 cases"),
-    (entry("test", out="Di", exempt="Bo", jokers={"Cy": 2}), "Test: Di out; Bo exempt; jokers Cy 2"),
-    (entry("test", unseen=["Bo", "Cy"]), "Test: Bo, Cy unseen"),
-    (entry("exit", who="Di"), "Exit: Di"),
-    (entry("return", who="Di"), "Return: Di"),
-    (entry("join", who="Ed"), "Newcomer: Ed"),
-    (entry("new-mole", who="Di"), "New mole, after Di"),
+    (entry("test", out="Di", exempt="Bo", jokers={"Cy": 2}), "Di out, Bo exempt, Cy 2 jokers"),
+    (entry("test", unseen=["Bo", "Cy"]), "Bo and Cy unseen"),
+    (entry("exit", who="Di"), "Di quits"),
+    (entry("return", who="Di"), "Di is back"),
+    (entry("join", who="Ed"), "Ed joins"),
+    (entry("new-mole", who="Di"), "New mole after Di"),
     (entry("reveal", who="Di"), "Reveal of the mole"),
-    (entry("answer", by="Ann", who=["Bo", "Cy"]), "Ann's answer: Bo, Cy"),
-    (entry("answer", 2, by="Ann", who=[], given_in=1), "Ann's answer: fits nobody"),
-    (entry("suspicion", by="Ann", who=["Bo", "Cy"]), "Ann suspects Bo and Cy"),
-    (entry("money", amount=-1500, who="Bo", helpers="Cy"), "Bo lost €1,500"),
-    (entry("money", amount=250, helpers="Cy"), "Cy helped to win €250"),
-    (entry("money", amount=2000), "Whole group won €2,000"),
-    (entry("attempts", failed={"Bo": 2, "Cy": 1}, passed={"Ann": 3}), "Bo (2), Cy failed, 3 passed"),
-    (entry("prize", jokers={"Ann": 2}, exempt="Bo"), "Prize: 2 jokers for Ann, exemption for Bo"),
-    (entry("prize", jokers={"Ann": -1}), "Prize: Ann gives up 1 joker"),
-    (entry("poll", source="forum", votes={"Ann": 3, "Bo": 1204}), "Poll, forum: Bo on 1,204 votes"),
+    (entry("answer", by="Ann", who=["Bo", "Cy"]), "Ann answers Bo, Cy"),
+    (entry("answer", 2, by="Ann", who=[], given_in=1), "Ann answers nobody in 1"),
+    (entry("suspicion", by="Ann", who=["Bo", "Cy"]), "Ann suspects Bo or Cy"),
+    (entry("money", amount=-1500, who="Bo", helpers="Cy"), "Bo lost €1,500 with Cy"),
+    (entry("money", amount=250, helpers="Cy"), "All won €250 with Cy"),
+    (entry("money", amount=2000), "All won €2,000"),
+    (
+        entry("attempts", failed={"Bo": 2, "Cy": 1}, passed={"Ann": 3}),
+        "Bo failed 2×, Cy failed, Ann passed 3×",
+    ),
+    (entry("prize", jokers={"Ann": 2}, exempt="Bo"), "Ann gets 2 jokers, Bo gets an exemption"),
+    (entry("prize", jokers={"Ann": -1}), "Ann loses 1 joker"),
+    (entry("prize", not_exempt="Bo"), "Bo loses an exemption"),
+    (entry("balance", by="Sam", amount=1500), "Balance Sam 1,500"),
+    (entry("poll", source="forum", votes={"Ann": 3, "Bo": 1204}), "Poll forum: Bo 1,204, Ann 3 votes"),
     (entry("belief", who="Bo", chance=0.6, given=["Bo", "Cy"]), "Belief: 60% on Bo, if it is Bo or Cy"),
-    (entry("stake", points={"Ann": 40, "Bo": 60}), "Stake: 60 on Bo, 40 on Ann"),
-    (entry("stake", by="Sam", points={"Ann": 100}), "Sam's stake: 100 on Ann"),
+    (entry("stake", points={"Ann": 40, "Bo": 60}), "Stake 60 on Bo, 40 on Ann"),
+    (entry("stake", by="Sam", points={"Ann": 100}), "Sam: stake 100 on Ann"),
     (entry("note", note="Looked away."), "Note: “Looked away.”"),
     (entry("note", note="Odd", who="Bo"), "Note on Bo: “Odd”"),
 ]
@@ -47,9 +51,7 @@ def one(raw, **settings):
 
 
 def test_no_kind_is_missing():
-    assert set(words_for.registry) - {object} == set(KINDS.values())
     assert {raw["kind"] for raw, _ in GISTS} == set(KINDS)
-    assert Entry not in words_for.registry
 
 
 @pytest.mark.parametrize(("raw", "words"), GISTS, ids=[words for _, words in GISTS])
@@ -78,7 +80,7 @@ def test_a_reveal_keeps_its_secret():
 
 def test_sets_show_as_written_and_are_spelt_out_in_the_details():
     answer = one(entry("answer", by="Ann", who=["not man"]), sets={"man": ["Bo", "Di"]})
-    assert describe(*answer).plain == "Ann's answer: not man"
+    assert describe(*answer).plain == "Ann answers not man"
     assert details(*answer) == ["not man: Ann and Cy"]
 
 
@@ -94,5 +96,5 @@ def test_an_entry_that_waits_is_not_called_muted():
 
 
 def test_money_is_in_the_seasons_currency():
-    assert gist(*one(entry("money", amount=-500), currency="$")) == "Whole group lost $500"
+    assert gist(*one(entry("money", amount=-500), currency="$")) == "All lost $500"
     assert [money(-6250, "€"), money(500, "kr"), money(500, "")] == ["−€6,250", "500 kr", "500"]

@@ -16,7 +16,7 @@ from molehill.store.clipboard import copy_text
 from molehill.views.exports import SUFFIXES, export_bytes
 from molehill.views.share import chat_text, poster_of
 
-WORDY_FORMATS = [name for name in SUFFIXES if name != "png"]
+WORDY_FORMATS = [name for name in SUFFIXES if name not in ("png", "lines")]
 
 
 def words_in_picture(season):
@@ -114,8 +114,9 @@ def test_the_command_writes_a_picture(molehill, write, tmp_path, monkeypatch):
 def test_the_app_gets_the_same_bytes_as_the_command(molehill, write, tmp_path):
     path, season = write(toml(clue("Bo", 2), title="Été")), chance_of(timeline(clue("Bo", 2), title="Été"))
     for name, suffix in SUFFIXES.items():
-        assert molehill("export", path, "-o", tmp_path / f"odds{suffix}")[0] == 0
-        assert (tmp_path / f"odds{suffix}").read_bytes() == export_bytes(season, name)
+        asked = ["--format", name] * (name == "lines")
+        assert molehill("export", path, "-o", tmp_path / f"{name}{suffix}", *asked)[0] == 0
+        assert (tmp_path / f"{name}{suffix}").read_bytes() == export_bytes(season, name)
 
 
 def test_nothing_heavy_is_loaded_unasked():

@@ -13,12 +13,16 @@ class Holding(NamedTuple):
 
 
 class Hands:
-    """What everyone holds, as it follows a log. Whoever leaves loses what they held."""
+    """What everyone holds, as it follows a log.
+
+    Whoever leaves loses what they held, unless they are back in that episode: they survived a red screen.
+    """
 
     def __init__(self) -> None:
         self.jokers: Counter[str] = Counter()
         self.exemptions: Counter[str] = Counter()
         self._last_test: Test | None = None
+        self._left_with: dict[tuple[str, int], tuple[int, int]] = {}
 
     def follow(self, entry: Entry) -> None:
         if entry.off or entry.role in ("judgement", "fact"):
@@ -26,7 +30,7 @@ class Hands:
         # A Counter's + and - stop at 0: a test may use a joker whose winning was never logged.
         if isinstance(entry, Prize):
             self.jokers += Counter(entry.jokers)
-            self.exemptions += Counter(entry.exempt)
+            self.exemptions = self.exemptions - Counter(entry.not_exempt) + Counter(entry.exempt)
         elif isinstance(entry, Test):
             played, used, last = Counter(entry.jokers), Counter(entry.exempt), self._last_test
             if entry.settles and last and last.unseen:
@@ -36,7 +40,11 @@ class Hands:
             self.exemptions -= used
             self._last_test = entry
         for name in entry.leaving:
-            del self.jokers[name], self.exemptions[name]
+            self._left_with[name, entry.episode] = self.jokers.pop(name, 0), self.exemptions.pop(name, 0)
+        for name in entry.arriving:
+            jokers, exemptions = self._left_with.pop((name, entry.episode), (0, 0))
+            self.jokers += Counter({name: jokers})
+            self.exemptions += Counter({name: exemptions})
 
 
 def holdings(season: Season, before: int | None = None) -> dict[str, Holding]:

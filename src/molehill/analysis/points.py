@@ -1,6 +1,6 @@
 """The points game: what everyone holds, and what they have staked. See docs/week.md."""
 
-from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import PureWindowsPath
 from typing import NamedTuple
@@ -11,8 +11,8 @@ from molehill.engine.steps import Step
 from molehill.engine.timeline import Timeline
 from molehill.errors import Problem
 from molehill.language import tr
-from molehill.season.entries import Stake, Test
-from molehill.season.entries.comparisons import ME
+from molehill.season.entries import Balance, Stake, Test
+from molehill.season.entries.comparisons import ME, OfAPlayer
 from molehill.season.names import fold
 
 STARTING_POINTS = 100
@@ -52,18 +52,29 @@ def accounts(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, Ac
     rounds = [found for step in timeline.steps if (found := _round_of(step))]
     spellings = {ME: ME} | {fold(friend.name): friend.name for friend in friends}
     stakes: dict[str, dict[int, Points]] = {ME: {}}
-    for _, stake, turn in _stakes_in(timeline):
-        player = spellings.setdefault(fold(stake.player), stake.player)
-        stakes.setdefault(player, {})[turn] = stake.points
+    balances: dict[str, list[tuple[int, Balance]]] = defaultdict(list)
+
+    def note(player: str, turn: int, entry: OfAPlayer, spelling: Mapping[str, str] | None = None) -> None:
+        placed = stakes.setdefault(player, {})
+        if isinstance(entry, Balance):
+            balances[player].append((turn, entry))
+        elif isinstance(entry, Stake) and spelling is None:
+            placed[turn] = entry.points
+        elif isinstance(entry, Stake) and spelling is not None:
+            placed[turn] = {spelling[name]: n for name, n in entry.points.items() if name in spelling}
+
+    for _, entry, turn in _moves_in(timeline):
+        note(spellings.setdefault(fold(entry.player), entry.player), turn, entry)
     for friend in friends:
-        for turn, points in _own_stakes(friend, rounds):
-            stakes.setdefault(friend.name, {})[turn] = points
-    return {player: _account(placed, rounds, timeline) for player, placed in stakes.items()}
+        for turn, entry in _own_moves(friend, rounds):
+            note(friend.name, turn, entry, friend.spelling)
+    return {player: _account(placed, balances[player], rounds, timeline) for player, placed in stakes.items()}
 
 
 def stake_slips(timeline: Timeline) -> Iterator[Problem]:
     """Warnings about stakes that do not count as they were written."""
-    if not (stakes := list(_stakes_in(timeline))):
+    stakes = [(step, entry, turn) for step, entry, turn in _moves_in(timeline) if isinstance(entry, Stake)]
+    if not stakes:
         return
     players = {fold(player): account for player, account in accounts(timeline).items()}
     # What these hold may also depend on their own files.
@@ -98,41 +109,51 @@ def _round_of(step: Step) -> _Round | None:
     return _Round(entry.episode, (), entry.named()) if entry.reveals_mole else None
 
 
-def _stakes_in(timeline: Timeline) -> Iterator[tuple[Step, Stake, int]]:
-    """Each with the number of rounds before it."""
+def _moves_in(timeline: Timeline) -> Iterator[tuple[Step, OfAPlayer, int]]:
+    """The stakes and balances, each with the number of rounds before it."""
     turn = 0
     for step in timeline.steps:
         turn += _round_of(step) is not None
-        if isinstance(step.entry, Stake) and not step.entry.off:
+        if isinstance(step.entry, OfAPlayer) and not step.entry.off:
             yield step, step.entry, turn
 
 
-def _own_stakes(friend: Friend, rounds: Sequence[_Round]) -> Iterator[tuple[int, Points]]:
+def _own_moves(friend: Friend, rounds: Sequence[_Round]) -> Iterator[tuple[int, OfAPlayer]]:
     """Each with the first of our rounds that the friend had yet to see. Their notes on others stay theirs."""
-    for step, stake, _ in _stakes_in(friend.timeline) if friend.timeline else ():
-        if stake.player == ME and not step.before.revealed:
+    for step, move, _ in _moves_in(friend.timeline) if friend.timeline else ():
+        if move.player == ME and not step.before.revealed:
             gone = {friend.spelling.get(name) for name in step.before.left}
             unseen = (
                 at
                 for at, each in enumerate(rounds)
-                if each.episode >= stake.episode and gone.isdisjoint(each.out)
+                if each.episode >= move.episode and gone.isdisjoint(each.out)
             )
-            points = {friend.spelling[name]: n for name, n in stake.points.items() if name in friend.spelling}
-            yield next(unseen, len(rounds)), points
+            yield next(unseen, len(rounds)), move
 
 
-def _account(stakes: Mapping[int, Points], rounds: Sequence[_Round], timeline: Timeline) -> Account:
+def _account(
+    stakes: Mapping[int, Points],
+    balances: Sequence[tuple[int, Balance]],
+    rounds: Sequence[_Round],
+    timeline: Timeline,
+) -> Account:
     def affordable(turn: int) -> Points:
         stake = stakes.get(turn, {})
         return shared_out(by_round[turn], stake) if sum(stake.values()) > by_round[turn] else stake
 
-    by_round = [STARTING_POINTS]
-    for turn, each in enumerate(rounds):
-        by_round.append(settled(by_round[turn], affordable(turn), each.doubling))
-    episodes = [each.episode for each in rounds]
+    # All that was held in turn, each with the episode from which it was.
+    by_round, history = list[int](), [(0, STARTING_POINTS)]
+    for turn in range(len(rounds) + 1):
+        history += [(balance.episode, balance.amount) for at, balance in balances if at == turn]
+        by_round.append(history[-1][1])
+        for each in rounds[turn : turn + 1]:
+            history.append((each.episode, settled(by_round[turn], affordable(turn), each.doubling)))
     still_open = {} if timeline.now.game.revealed else affordable(len(rounds))
     return Account(
-        [by_round[bisect_right(episodes, episode)] for episode in range(timeline.episode + 1)],
+        [
+            next(held for since, held in reversed(history) if since <= at)
+            for at in range(timeline.episode + 1)
+        ],
         by_round,
         {name: points for name, points in still_open.items() if points},
         any(affordable(turn) != stake for turn, stake in stakes.items()),

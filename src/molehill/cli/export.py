@@ -14,6 +14,7 @@ EXAMPLES = later("""\
   molehill export autumn.toml --format text             a few lines for a group chat
   molehill export autumn.toml --output odds.png         a picture for a group chat
   molehill export autumn.toml --format md --episode 3   a summary for a forum
+  molehill export autumn.toml --format lines            the facts, for molehill log
 """)
 _OTHER_NAMES = {"markdown": "md", "txt": "text"}
 

@@ -19,6 +19,7 @@ from molehill.store.preferences import preferred_language
 # Each is a module here with `EXAMPLES`, `configure(parser)` and `run(arguments) -> exit status`.
 COMMANDS = {
     "new": later("Start a season."),
+    "log": later("Add what you saw, a line for each thing."),
     "odds": later("Show who the mole probably is."),
     "chart": later("Draw one of the app's charts."),
     "why": later("Show what puts a candidate where they are."),

@@ -45,4 +45,5 @@ ARITHMETIC: dict[str, Arithmetic] = {
     "note": _MOVES_NOTHING,
     "prize": _MOVES_NOTHING,
     "stake": _MOVES_NOTHING,
+    "balance": _MOVES_NOTHING,
 }

@@ -150,10 +150,13 @@ class Season:
         )
 
     def place_for(self, entry: Entry) -> int:
+        return self.new_place(entry.episode)
+
+    def new_place(self, episode: int) -> int:
         """The index in `log` at which a new entry belongs: the end of its episode, but before a reveal."""
-        if self.reveal and self.reveal.episode == entry.episode:
+        if self.reveal and self.reveal.episode == episode:
             return next(index for index, other in self.entries if other is self.reveal)
-        return self.end_of(entry.episode)
+        return self.end_of(episode)
 
     def end_of(self, episode: int) -> int:
         """The index in `log` just past the last entry of `episode`, or of the episodes before it."""

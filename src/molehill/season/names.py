@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain, islice
 
 from molehill.errors import BadValue
@@ -16,15 +16,16 @@ Sets = Mapping[str, tuple[str, ...]]
 # English and Dutch are both understood, whatever the language on screen.
 NOT = ("not", "niet", "geen")
 AND = ("and", "en", "&", "+")
-_OR = ("or", "of")
-_EXCEPT = ("but", "except", "without", "behalve", "zonder")
+OR = ("or", "of")
+EXCEPT = ("but", "except", "without", "behalve", "zonder")
 # A phrase stands before any shorter one that it starts with.
-_THE_REST = (
+REST = (
     *(f"{article}{word}" for article in ("", "the ", "de ") for word in ("rest", "others", "anderen")),
-    *("everyone else", "everyone", "everybody else", "everybody", "iedereen", "allemaal"),
+    *("everyone else", "everybody else"),
 )
-_REST = rf"(?i)(?:\*|{'|'.join(_THE_REST)})(?![^, ])"
-_NOBODY = ("nobody", "no one", "none", "niemand")
+ALL = ("all", "everyone", "everybody", "iedereen", "allemaal", "allen")
+NOBODY = ("nobody", "no one", "none", "niemand")
+_THE_REST = rf"(?i)(?:\*|{'|'.join(REST + ALL)})(?![^, ])"
 _SEPARATORS = ",; "
 
 
@@ -49,6 +50,15 @@ def bare(name: str) -> str:
     """`fold`, without accents, and with the quotes and dashes of a keyboard."""
     letters = unicodedata.normalize("NFKD", fold(name))
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_UNDECOMPOSED)
+
+
+def _spaced(name: str) -> str:
+    """`bare`, as a name is typed: a space will do for a hyphen."""
+    return bare(name).replace("-", " ")
+
+
+def one_or_list(names: Sequence[str]) -> str | list[str]:
+    return names[0] if len(names) == 1 else list(names)
 
 
 def holds_word(bare_text: str, name: str) -> bool:
@@ -166,7 +176,7 @@ class Roster:
         return item
 
     def means_nobody(self, written: str) -> bool:
-        return fold(written) in _NOBODY and not self._exact(written)
+        return fold(written) in NOBODY and not self._exact(written)
 
     def find(self, written: str) -> str:
         """The candidate that a file means. Files never match by prefix."""
@@ -203,12 +213,10 @@ class Roster:
 
         The `likely` go first, or else everyone; then come the sets, if they are asked for.
         """
-        start = bare(typed)
-        choices = {
-            item: plain for item, plain in self._bare.items() if sets or not isinstance(item, Reference)
-        }
+        start, choices = _spaced(typed), self._as_typed[sets]
         matches = (
             [item for item in self._exact(typed) if item in choices]
+            or [item for item, plain in choices.items() if plain == start]
             or [item for item, plain in choices.items() if plain.startswith(start)]
             or [item for item, plain in choices.items() if f" {start}" in plain]
         )
@@ -219,9 +227,19 @@ class Roster:
             or matches
         )
 
+    @cached_property
+    def _as_typed(self) -> dict[bool, dict[str, str]]:
+        """The names as they are typed, with the sets and without."""
+        every = {item: _spaced(item) for item in self._bare}
+        return {True: every, False: {name: every[name] for name in self.names}}
+
+    def is_whole(self, typed: str) -> bool:
+        """Whether that is all of a name or a set."""
+        return _spaced(typed) in self._as_typed[True].values()
+
     def may_start(self, word: str) -> bool:
         """Whether a typed list can have a word that starts so."""
-        own = " ".join(("", *NOT, *AND, *_EXCEPT, *_NOBODY, *_THE_REST))
+        own = " ".join(("", *NOT, *AND, *EXCEPT, *NOBODY, *REST, *ALL))
         return f" {fold(word)}" in own or bool(self.starting(word, sets=True))
 
     def complete(self, typed: str, likely: Iterable[str] = ()) -> str:
@@ -272,12 +290,12 @@ class Roster:
         while text := text.lstrip(_SEPARATORS):
             if found := re.match(rf"(?i)maar (?=(?:{'|'.join(NOT)}) )", text) if kept else None:
                 text = text[found.end() :]
-            elif kept and self.opens_with(_OR, text) and not self.starting(_first_word(text), sets=True):
+            elif kept and self.opens_with(OR, text) and not self.starting(_first_word(text), sets=True):
                 text = text[len(_first_word(text)) :]
-            elif self.opens_with(AND + _EXCEPT, text):
+            elif self.opens_with(AND + EXCEPT, text):
                 word = _first_word(text)
-                current, text = taken_out if fold(word) in _EXCEPT else current, text[len(word) :]
-            elif (found := re.match(_REST, text)) and self.length_of_first(text, sets=True) < found.end():
+                current, text = taken_out if fold(word) in EXCEPT else current, text[len(word) :]
+            elif (found := re.match(_THE_REST, text)) and self.length_of_first(text, sets=True) < found.end():
                 current += pool if rest is None else rest
                 text = text[found.end() :]
             else:

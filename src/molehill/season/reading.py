@@ -23,6 +23,15 @@ from molehill.season.values import quoted, total_unless_whole
 Raw = dict[str, Any]
 
 
+def plain(value: Any) -> Any:
+    """`value` as a file's data. A set's name is a kind of string of its own, which has no place there."""
+    if isinstance(value, dict):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(plain, value))
+    return str(value) if isinstance(value, str) else value
+
+
 class Reading(NamedTuple):
     """`season` is what could be read. `indexes` gives the place in the file of each entry in its log."""
 

@@ -41,6 +41,14 @@ def strength_of(ratio: float) -> str:
     return min(words, key=lambda word: abs(math.log(words[word]) - abs(math.log(ratio))))
 
 
+def worded_ratio(level: int) -> str | float:
+    """The strength that is so many steps up, or below 0 its inverse, as it goes in the file."""
+    ratio = list(STRENGTHS.values())[min(abs(level), len(STRENGTHS)) - 1]
+    if level > 0:
+        return int(ratio) if ratio.is_integer() else ratio
+    return "2/3" if ratio == 1.5 else 1 / ratio
+
+
 def strength_label(strength: str) -> str:
     return tr(_STRENGTH_LABELS[strength])
 

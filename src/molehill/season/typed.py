@@ -6,19 +6,16 @@ from typing import NamedTuple
 
 from molehill.errors import BadValue
 from molehill.language import tr
-from molehill.season.names import AND, Roster, tidy
+from molehill.season.names import Roster, tidy
 from molehill.season.values import OUT_OF, PERCENT_SIGN, read_chance, read_ratio, read_whole
 
 DECIMAL = re.compile(r"\d+(?:[.,]\d*)?|[.,]\d+")
 # A whole number with its thousands, a decimal, a fraction or a percentage.
-NUMBER = re.compile(
-    rf"(?i)[-−+]?(?:[1-9]\d{{0,2}}(?:[ \xa0\u202f]\d{{3}}(?![\d%.,]\d|\d|\s*%))+|\.?\d+(?:[.,/:'’]\d+)*)"
+NUMBER = (
+    r"[-−+]?(?:[1-9]\d{0,2}(?:[ \xa0\u202f]\d{3}(?![\d%.,]\d|\d|\s*%))+|\.?\d+(?:[.,/:'’]\d+)*)"
     rf"(?:\s*{PERCENT_SIGN}|\s+{OUT_OF}\s+\d+)?(?![^\W_])"
 )
-_BETWEEN = ",;:=×() "
-_GROUP = re.compile(
-    rf"(?P<who>.*?)(?:(?:^|[\s,])(?P<chance>{NUMBER.pattern.removeprefix('(?i)')}))?", re.IGNORECASE
-)
+_GROUP = rf"(?i)(?P<who>.*?)(?:(?:^|[\s,])(?P<chance>{NUMBER}))?"
 
 
 def chance(typed: str) -> str | float:
@@ -72,42 +69,9 @@ def next_five(points: float, by: int) -> int:
     return min(beyond, key=lambda step: abs(step - points), default=95 if by > 0 else 5)
 
 
-def numbered(typed: str, roster: Roster, likely: Sequence[str] = (), sets: bool = True) -> dict[str, str]:
-    """Names, each with the number that stands by it or else "": "ann 2, bo" or "2 ann, bo".
-
-    With `sets`, a set may stand for each of its members.
-    """
-    pairs: dict[str, str] = {}
-    text = re.sub(r"\b(\d+)[x×](?!\w)", r"\1", tidy(typed)).lstrip(_BETWEEN)
-    numbers_lead = bool(NUMBER.match(text)) and not roster.length_of_first(text, exactly=True)
-    while text:
-        number, text = _take_number(text, roster) if numbers_lead else ("", text)
-        if not text:
-            raise BadValue(tr("{number} has no name beside it.", number=number))
-        item, text = (roster.complete_item if sets else roster.complete_first)(text, likely)
-        if not numbers_lead:
-            number, text = _take_number(text, roster)
-        for name in roster.written(item, likely or roster.names):
-            if name in pairs:
-                raise named_twice(name)
-            pairs[name] = number
-        if roster.opens_with(AND, text := text.lstrip(_BETWEEN)):
-            text = text.partition(" ")[2].lstrip(_BETWEEN)
-    return pairs
-
-
-def named_twice(name: str) -> BadValue:
-    return BadValue(
-        tr("{name} is there twice.", name=name), tr("Type the name once, with a number after it.")
-    )
-
-
-def _take_number(text: str, roster: Roster) -> tuple[str, str]:
-    rest = re.sub(r"^(?:[\s,;:=×(]|[-–] |x(?=\d))+", "", text)
-    found = NUMBER.match(rest)
-    if not found or (text.startswith(",") and roster.length_of_first(rest, exactly=True)):
-        return "", text
-    return found[0], rest[found.end() :].lstrip(_BETWEEN)
+def share(size: int, people: int) -> str:
+    """A group's chance in proportion to its size. "40/60" would be taken for a split."""
+    return f"{size}:{people - size}" if size + people == 100 else f"{size}/{people}"
 
 
 class Group(NamedTuple):
@@ -124,7 +88,7 @@ def group(typed: str, roster: Roster, likely: Sequence[str] = (), rest: Sequence
     name = ""
     if (found := re.match(r"(.*?(?:\D|\d(?=:\D))):", text)) and roster.length_of_first(text) < found.end():
         name, text = found[1].strip(), text[found.end() :]
-    parts = _GROUP.fullmatch(text)
+    parts = re.fullmatch(_GROUP, text)
     assert parts
     if parts["chance"] and not _ends_in_name(text, roster):
         return Group(name, roster.complete_all(parts["who"], likely, rest), parts["chance"])
@@ -133,9 +97,6 @@ def group(typed: str, roster: Roster, likely: Sequence[str] = (), rest: Sequence
 
 def _ends_in_name(text: str, roster: Roster) -> bool:
     """As "over 40" does, whose number is no chance."""
-    endings = (text[start:] for start in word_starts(text))
+    starts = (found.start() for found in re.finditer(r"(?<![^\s,])[^\s,]", text))
+    endings = (text[start:] for start in starts)
     return any(roster.length_of_first(ending, exactly=True) == len(ending) for ending in endings)
-
-
-def word_starts(text: str) -> list[int]:
-    return [found.start() for found in re.finditer(r"(?<![^\s,])[^\s,]", text)]

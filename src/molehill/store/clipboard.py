@@ -10,3 +10,13 @@ def copy_text(text: str) -> bool:
     except (pyperclip.PyperclipException, OSError):
         return False
     return True
+
+
+def pasted_text() -> str | None:
+    """None where the system has no clipboard to reach."""
+    import pyperclip
+
+    try:
+        return str(pyperclip.paste())
+    except (pyperclip.PyperclipException, OSError):
+        return None

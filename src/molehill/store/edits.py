@@ -173,7 +173,7 @@ def move_within_episode(snapshot: Snapshot, target: Target, later: bool) -> Docu
     raise MolehillError(last if later else first)
 
 
-def _new_name(snapshot: Snapshot, name: str, episode: int | None, instead_of: str | None = None) -> str:
+def new_name(snapshot: Snapshot, name: str, episode: int | None, instead_of: str | None = None) -> str:
     """For a candidate or a set. A refusal does not say who joins after the `episode` on view."""
     if not (name := tidy(name)):
         raise MolehillError(tr("Type a name."))
@@ -201,14 +201,14 @@ def _new_name(snapshot: Snapshot, name: str, episode: int | None, instead_of: st
 
 
 def add_candidate(snapshot: Snapshot, name: str, episode: int | None = None) -> Document:
-    cast = [*as_list(snapshot.document.data["candidates"]), _new_name(snapshot, name, episode)]
+    cast = [*as_list(snapshot.document.data["candidates"]), new_name(snapshot, name, episode)]
     return with_settings(snapshot.document, {"candidates": cast})
 
 
 def rename(snapshot: Snapshot, old: str, new: str, episode: int | None = None) -> Document:
     """Gives a candidate or a set another name, wherever it stands."""
     _refuse_if_gone(snapshot.season, old)
-    return renamed(snapshot.document, {old: _new_name(snapshot, new, episode, instead_of=old)})
+    return renamed(snapshot.document, {old: new_name(snapshot, new, episode, instead_of=old)})
 
 
 def _refuse_if_gone(season: Season, name: str) -> None:
@@ -268,7 +268,7 @@ def _sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | 
     roster, on_view = season.roster, snapshot.on_view(episode).names
     keys = {bare(key): key for key in written} | {fold(key): key for key in written}
     for name, members in sets.items():
-        key = keys.get(fold(name)) or keys.get(bare(name)) or _new_name(snapshot, name, episode)
+        key = keys.get(fold(name)) or keys.get(bare(name)) or new_name(snapshot, name, episode)
         spellings = {roster.find(each): each for each in as_list(written.get(key, []))}
         wanted = [*map(roster.find, members), *(each for each in spellings if each not in on_view)]
         if key not in written or set(wanted) != set(spellings):

@@ -1,5 +1,6 @@
 """The app: which screen is up, the theme, the language, and the way that keys take to a screen."""
 
+import asyncio
 import gc
 from collections.abc import Iterable
 from functools import partial
@@ -17,6 +18,7 @@ from molehill import language
 from molehill.errors import SeasonError
 from molehill.language import tr, trn
 from molehill.store import preferences
+from molehill.store.clipboard import pasted_text
 from molehill.store.progress import Progress, progress_in
 from molehill.store.season_file import SeasonFile
 from molehill.tui import keys
@@ -28,9 +30,12 @@ from molehill.tui.keymap import Keyboard, Keymap, Setup, shown_key
 from molehill.tui.screens.base import BaseScreen, OpenSeason
 from molehill.tui.screens.season import SeasonScreen
 from molehill.tui.session import Session
-from molehill.tui.stray_letters import StrayLetters
+from molehill.tui.stray_keys import StrayKeys
+from molehill.tui.unseen_notice import UnseenNotice
 
 _SECONDS_TO_START = 1
+# Kitty's keyboard protocol reports these as keys of their own.
+_MODIFIERS = ("left_", "right_", "caps_lock", "iso_level")
 
 
 def _resume_collecting() -> None:
@@ -59,7 +64,8 @@ class Molehill(App[None]):
         self.session: Session | None = None
         self._opening = (path, episode)
         self._key_queue = KeyQueue(self, self._press)
-        self._keyboard, self._stray_letters = Keyboard(self.setup.keymap), StrayLetters()
+        self._keyboard, self._notice = Keyboard(self.setup.keymap), UnseenNotice()
+        self._stray_keys: StrayKeys | None = None
 
     def on_mount(self) -> None:
         self.console.push_theme(rich_theme(self.get_css_variables(), self.current_theme.dark))
@@ -104,16 +110,44 @@ class Molehill(App[None]):
 
     async def _press(self, event: Typed) -> None:
         screen = self.screen
-        if isinstance(event, events.Key) and isinstance(screen, BaseScreen):
-            live = screen.letter_keys() if event.is_printable else {}
-            time, event = event.time, self._keyboard.as_meant(event, live)
-            if self.session and await self._stray_letters.catch(event, time, live, screen, self.session):
+        if isinstance(event, events.Key) and event.key == "ctrl+v":
+            text = await asyncio.to_thread(pasted_text)
+            event = events.Paste(self.clipboard if text is None else text)
+        if isinstance(event, events.Paste):
+            await self._make_way_for_a_paste()
+        elif isinstance(screen, BaseScreen):
+            if not (key := await self._as_meant(event, screen)):
                 return
+            event = key
             if event.is_printable and isinstance(self.focused, Input):
                 # It takes every character, so there is no need to look through the bindings.
                 self.focused.post_message(event)
                 return
         await super().on_event(event)
+
+    async def _make_way_for_a_paste(self) -> None:
+        # A file is dragged in from another window, and Textual gives the focus back only at a key or a click.
+        self.app_focus = True
+        if isinstance(self.screen, SeasonScreen) and not self.screen.panel:
+            await self.screen.action_line()
+
+    async def _as_meant(self, typed: events.Key, screen: BaseScreen) -> events.Key | None:
+        """The key to act on, if any."""
+        live = screen.letter_keys() if typed.is_printable else {}
+        key = self._keyboard.as_meant(typed, live)
+        live = screen.letter_keys() if key.is_printable and not typed.is_printable else live
+        if not (self.session and self._stray_keys):
+            return key
+        if key.key.startswith(_MODIFIERS) or self._notice.would_be_dismissed(
+            key.key, typed.time, screen, self.session
+        ):
+            return None
+        return await self._stray_keys.sift(key, typed, live, screen)
+
+    def _show_season(self, session: Session) -> None:
+        self.session, screen = session, SeasonScreen(session)
+        self._stray_keys = StrayKeys(session, screen)
+        self._start_over_with(screen)
 
     def _start_over_with(self, screen: BaseScreen) -> None:
         while len(self.screen_stack) > 1:
@@ -126,14 +160,14 @@ class Molehill(App[None]):
     def open_season(self, path: Path, is_example: bool = False, episode: int | None = None) -> None:
         watched = max(1, (progress_in(path) or Progress()).episode) if episode is None else episode
         try:
-            self.session = Session(SeasonFile(path, is_example, watched), self.setup, episode)
+            session = Session(SeasonFile(path, is_example, watched), self.setup, episode)
         except SeasonError as error:
             from molehill.tui.screens.problems import BrokenFileScreen
 
             self.session = None
             self._start_over_with(BrokenFileScreen(self.setup, path, error.problems, watched))
         else:
-            self._start_over_with(SeasonScreen(self.session))
+            self._show_season(session)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While a panel is open, letters are its own."""
@@ -199,7 +233,7 @@ class Molehill(App[None]):
         if self.session:
             self.session.notice = ""
             self.session.view(self.session.episode)
-            self._start_over_with(SeasonScreen(self.session))
+            self._show_season(self.session)
         else:
             self.action_picker()
 

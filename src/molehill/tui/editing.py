@@ -1,7 +1,7 @@
 """Changing the entries of an open season, and trying a change out."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from molehill.engine.replay import chance_of, replay
 from molehill.engine.steps import Step
@@ -15,6 +15,10 @@ from molehill.store import edits
 from molehill.store.edits import Target
 from molehill.tui.session import Session
 from molehill.views.entry_words import gist
+
+if TYPE_CHECKING:
+    from molehill.store.draft import Draft
+    from molehill.store.scenes import Spot
 
 
 def target_at(session: Session, place: int) -> Target:
@@ -71,6 +75,42 @@ def add(session: Session, label: str, raws: Sequence[Raw]) -> None:
     session.refresh()
     place = place_for(session, edits.entry_of(raws[0], session.season)) if session.has_unwatched else None
     session.apply(label, lambda now: edits.add(now, raws, place))
+    _go_on_after(session, raws)
+
+
+def _go_on_after(session: Session, raws: Sequence[Raw]) -> None:
+    """Once the log has a task it is taken from there, so that undoing its first entry forgets it."""
+    session.marked = []
+    if any(raw.get("task") or raw["kind"] == "test" for raw in raws):
+        session.named_task = None
+
+
+def add_draft(session: Session, label: str, draft: "Draft") -> bool:
+    """Saves lines, and follows their headings. False if they add nothing. Raises MolehillError."""
+    if error := next((outcome.error for outcome in draft.outcomes if outcome.error), ""):
+        raise MolehillError(error)
+    session.notice = f"{label}."
+    if draft.changes_anything:
+        session.apply(label, draft.edit)
+        _go_on_after(session, [raw for outcome in draft.outcomes for raw in outcome.added])
+    if draft.episode > (latest := session.season.last_episode + 1):
+        raise MolehillError(tr("Episode {episode} has nothing in it yet, so it comes first.", episode=latest))
+    if draft.episode != session.episode:
+        session.go_to(draft.episode)
+        session.remember()
+    if draft.task != session.task:
+        session.name_task(draft.task)
+    return draft.changes_anything
+
+
+def spot_at(session: Session, place: int | None = None) -> "Spot":
+    """Where the entry at `place` is, or else where a new one goes."""
+    from molehill.store.scenes import Spot
+
+    timeline, path = session.timeline, session.file.path
+    if place is not None:
+        return Spot(timeline.season, timeline.season.log[place].episode, place, path, timeline)
+    return Spot(timeline.season, session.episode, timeline.season.new_place(session.episode), path, timeline)
 
 
 def tried_out(session: Session, raws: Sequence[Raw], place: int | None, replacing: int = 0) -> Trial:

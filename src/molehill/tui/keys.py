@@ -42,7 +42,7 @@ SEASON = [
     _entry("split", "g", later("groups"), later("Log a split into groups")),
     _entry("test", "t", later("test"), later("Log a test's result")),
     _entry("note", "n", later("note"), later("Log something to weigh later")),
-    key("task", "k", "task", later("task"), later("Name the task that the next entries belong to")),
+    _entry("task", "k", later("task"), later("Name the task that the next entries belong to")),
     key("more", "a", "more", later("more"), later("Log any other kind of entry")),
     key("undo", "u", "undo", later("undo"), later("Take back the last change")),
     key("redo", "U,ctrl+y", "redo", later("redo"), later("Make the change again")),
@@ -72,6 +72,8 @@ MOVING = [
 ]
 
 CANDIDATES = [
+    key("line", "enter", "screen.line", later("type what you see"),
+        later("Open the line, and log what you see in your own words")),
     key("mark", "space", "mark", later("mark"),
         later("Mark a name: a form with no name typed takes the marked")),
 ]
@@ -184,12 +186,16 @@ EXPORTS: Groups = {
             later("Write one picture of the chances and the chart")),
         key("export_text", "t", "export_as('text')", later("plain text"),
             later("Write a few lines that survive a chat app")),
+        key("copy_lines", "l", "copy_lines", later("copy the facts"),
+            later("Copy this episode's facts as lines, which a friend can paste")),
         key("export_markdown", "m", "export_as('md')", later("export Markdown"),
             later("Write a summary, for a forum")),
     ],
     later("For other programs"): [
         key("export_csv", "c", "export_as('csv')", later("export CSV"),
             later("Write the chances over time, for a spreadsheet")),
+        key("export_lines", "f", "export_as('lines')", later("export the facts"),
+            later("Write all facts so far as lines")),
         key("export_svg", "s", "export_as('svg')", later("export SVG"),
             later("Write the chart as a picture")),
     ],
@@ -295,7 +301,8 @@ MENUS = [flat(menu) for menu in (MORE, TOOLS, SETTINGS, EXPORTS)]
 _REPORTS = ([*JUMPING, *WHY], [*JUMPING, *REVIEW], LEARN, WEEK, VERSIONS, PROBLEMS, RATES)
 # The keys of each of these are live at once, so no two of them may be the same.
 TOGETHER = [
-    [*EVERYWHERE, *SEASON, *MOVING, *CANDIDATES, *LOG],
+    [*EVERYWHERE, *SEASON, *MOVING, *CANDIDATES],
+    [*EVERYWHERE, *SEASON, *MOVING, *LOG],
     *MENUS,
     [*EVERYWHERE, *MOVING, *PICKER],
     [*EVERYWHERE, BACK, *ZOOM],
@@ -308,7 +315,8 @@ ALL = {str(binding.id): binding for bindings in TOGETHER for binding in bindings
 GIVE_WAY = {
     "task", "dismiss", "face_value", "zoom", "suspicion", "egoism", "prize", "stake", "next_out", "points",
     "friends", "share", "playback", "sets", "export_png", "export_text", "new_question", "import",
-    "why_face_value", "redo", *ids((*WEEK, *ZOOM, *SETS)),
+    "why_face_value", "redo", "line", "copy_lines", "export_lines",
+    *ids((*WEEK, *ZOOM, *SETS)),
 }  # fmt: skip
 
 # These make no sense for a question that is not about the show.

@@ -1,6 +1,6 @@
 """One open season and how it is being viewed. The screens read it, and the forms change it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from molehill.engine.replay import chance_of, replay
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError, Problem, SeasonError
 from molehill.language import later, tr, trn
-from molehill.season.entries import Entry, Split
+from molehill.season.entries import Entry
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.model import Season
 from molehill.season.names import Roster
@@ -19,7 +19,7 @@ from molehill.store.loading import Snapshot
 from molehill.store.losses import has_another_cast
 from molehill.store.places import shown_path
 from molehill.store.progress import Progress, progress_in, remember_progress
-from molehill.store.season_file import Checkpoint, SeasonFile
+from molehill.store.season_file import SeasonFile
 from molehill.store.spoilers import without_spoilers
 from molehill.store.watching import changes_events, events_logged, only_its_line, unwatched_among
 from molehill.text import Cell, dim, line, styled
@@ -51,13 +51,9 @@ class _Sight:
 
     @cached_property
     def roster(self) -> Roster:
-        """The names, the sets, and the groups of this episode's splits and the last one's."""
-        season, groups = self.timeline.season, dict[str, Sequence[str]]()
-        for step in self.timeline.steps[self.timeline.steps_through(self.timeline.episode - 2) :]:
-            if isinstance(step.entry, Split):
-                for number, group in enumerate(step.entry.groups, 1):
-                    groups[group.name or tr("group {number}", number=number)] = group.who
-        return season.roster.with_groups(groups) if groups else season.roster
+        from molehill.store.scenes import roster_with_groups
+
+        return roster_with_groups(self.timeline.season, self.timeline.episode)
 
 
 class Session:
@@ -75,6 +71,10 @@ class Session:
         self.episode = self._furthest_asked = -1
         self.has_unwatched = False
         self.named_task: str | None = None
+        # How many changes there were to undo when that task was named.
+        self._named_after = -1
+        # The earlier episode in which the answers that are being logged were given.
+        self.given_in: int | None = None
         self._chance: Timeline | None = None
         known = None if file.is_example else progress_in(file.path, self.season, file.season_last_time)
         self.progress = self._remembered = known or Progress()
@@ -132,7 +132,7 @@ class Session:
         self._furthest_asked = max(self._furthest_asked, episode)
         episode = max(0, min(episode, self.season.last_episode + 1, self._last_readable))
         if episode != self.episode:
-            self.episode, self.named_task = episode, None
+            self.episode, self.named_task, self.given_in = episode, None, None
         season = self.season.until(episode)
         unwatched = self.progress.unwatched(season)
         self.has_unwatched = bool(unwatched)
@@ -236,6 +236,9 @@ class Session:
                 return step.entry.task
         return ""
 
+    def name_task(self, task: str) -> None:
+        self.named_task, self._named_after = task, len(self.file.done)
+
     def gist(self, entry: Entry) -> str:
         return gist(entry, self.season)
 
@@ -261,7 +264,12 @@ class Session:
     def restore(self, content: bytes, label: str) -> None:
         self._change(lambda: self.file.restore(label, content), label)
 
-    def undo(self) -> None:
+    def undo(self) -> str:
+        """Says what it undid. Naming a task is a step too, until an entry follows."""
+        if self.named_task and self._named_after == len(self.file.done) and not self.file.damage:
+            done = tr("Undone: {change}", change=tr("Task: {task}", task=self.named_task))
+            self.named_task, self.notice = None, f"{done}."
+            return done
         self._reverse(lambda: tr("Undone: {change}", change=self.file.undo()), "undo", "redo")
         count = self.file.left_behind
         if count or self.file.may_lack_more:
@@ -271,15 +279,11 @@ class Session:
                 else tr("That save was from long ago, so older edits and deletions may stay undone.")
             )
             self.notice = line(styled(f"{words} {self.where_versions_are} ", "warn"), self.notice)
+        return tr("Undone: {change}", change=self.file.undone[-1].label)
 
-    def redo(self) -> None:
+    def redo(self) -> str:
         self._reverse(lambda: tr("Redone: {change}", change=self.file.redo()), "redo", "undo")
-
-    def return_to(self, checkpoint: Checkpoint) -> bool:
-        """Takes back all that was done or undone since. True if there was anything."""
-        if has_changed := self.file.return_to(checkpoint):
-            self.view(self.episode)
-        return has_changed
+        return tr("Redone: {change}", change=self.file.done[-1].label)
 
     def _reverse(self, reverse: Callable[[], str], key: str, other_key: str) -> None:
         try:

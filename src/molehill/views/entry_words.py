@@ -13,6 +13,7 @@ from molehill.season.names import Reference, expand
 from molehill.text import dim, line, styled
 from molehill.views.kind_words import LONGEST_NOTE, words_for, written
 from molehill.views.kind_words import clue_ratio as clue_ratio
+from molehill.views.words import times
 
 # What an entry without a tag counts under.
 _UNTAGGED = {
@@ -36,6 +37,16 @@ def tag_label(word: str) -> str:
 def gist(entry: Entry, season: Season) -> str:
     """What an entry says, in a few words, with its sets as they were written."""
     return next(words_for(entry.as_written, season))
+
+
+def clue_words(clue: entries.Clue, season: Season) -> str:
+    """Its ratio, how strong that is, and which way it points."""
+    ratio = clue_ratio(clue)
+    if ratio == 1 or season.is_question:
+        words = "{ratio} {strength}"
+    else:
+        words = tr("{ratio} {strength}, against") if ratio > 1 else tr("{ratio} {strength}, in favour")
+    return words.format(ratio=times(ratio), strength=strengths.strength_label(strengths.strength_of(ratio)))
 
 
 def _own_note(entry: Entry) -> str:
@@ -67,7 +78,7 @@ def details(entry: Entry, season: Season) -> list[str]:
     task = entry.task and tr("Task: {task}", task=entry.task)
     tag = entry.tag and tr("Tag: {tag}", tag=tag_label(entry.word))
     filing = "" if entry.reveals_mole else " · ".join(filter(None, (task, tag)))
-    return list(filter(None, [_why_it_is_off(entry), _own_note(entry), *more, *_sets_in(entry), filing]))
+    return list(filter(None, [_why_it_is_off(entry), _own_note(entry), *more, *sets_in(entry), filing]))
 
 
 def _why_it_is_off(entry: Entry) -> str:
@@ -83,7 +94,7 @@ def _why_it_is_off(entry: Entry) -> str:
     return tr("It fits nobody who is still in, so it counts for nothing.") if entry.off else ""
 
 
-def _sets_in(entry: Entry) -> Iterator[str]:
+def sets_in(entry: Entry) -> Iterator[str]:
     """Whom each set stands for, among those who were there at the time."""
     if expansion := entry.expansion:
         for item in entry.as_written.named():

@@ -9,12 +9,13 @@ from molehill.engine.timeline import Timeline
 from molehill.language import tr
 from molehill.store.csv_text import csv_file
 from molehill.text import printable
+from molehill.views.lines import facts_as_lines
 from molehill.views.odds_charts import OddsCharts, View
 from molehill.views.share import chat_text, poster_of
 from molehill.views.standings import by_odds, changes
 from molehill.views.words import live_percent, points
 
-SUFFIXES = {"csv": ".csv", "md": ".md", "svg": ".svg", "text": ".txt", "png": ".png"}
+SUFFIXES = {"csv": ".csv", "md": ".md", "svg": ".svg", "text": ".txt", "png": ".png", "lines": ".txt"}
 
 
 def csv_rows(timeline: Timeline) -> list[list[str | float | None]]:
@@ -77,7 +78,12 @@ def as_svg(timeline: Timeline) -> str:
     return svg_of(chart, tr("{title}: who is the mole?", title=season.title))
 
 
-TEXTS: dict[str, Callable[[Timeline], str]] = {"md": as_markdown, "svg": as_svg, "text": chat_text}
+TEXTS: dict[str, Callable[[Timeline], str]] = {
+    "md": as_markdown,
+    "svg": as_svg,
+    "text": chat_text,
+    "lines": lambda timeline: facts_as_lines(timeline.season),
+}
 
 
 def export_bytes(timeline: Timeline, format_name: str) -> bytes:

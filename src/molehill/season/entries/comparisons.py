@@ -7,7 +7,7 @@ from pydantic import Field
 
 from molehill.language import tr
 from molehill.season.entries.base import AboutAnyone, Entry, Faults, fault
-from molehill.season.fields import Chance, Chances, Counts, Names, SomeNames, Text, WholeEach
+from molehill.season.fields import Chance, Chances, Count, Counts, Names, SomeNames, Text, WholeEach
 from molehill.season.names import fold, tidy
 
 ME = "me"
@@ -21,9 +21,10 @@ class Prize(Entry):
     kind: Literal["prize"] = "prize"
     jokers: WholeEach = Field(default_factory=dict, description="a number below 0 gives jokers up")
     exempt: Names = ()
+    not_exempt: Names = Field(default=(), description="these give up an exemption that they hold")
 
     def faults(self) -> Faults:
-        if not (self.jokers or self.exempt):
+        if not (self.jokers or self.exempt or self.not_exempt):
             hint = tr("Add {example}, or {key}.", example="jokers = { Ann = 2 }", key="exempt")
             yield fault("kind", tr("it names nobody."), hint)
 
@@ -58,17 +59,29 @@ class Belief(AboutAnyone):
     given: Names = Field(default=(), description="the bet is off unless the mole is one of these")
 
 
-class Stake(Entry):
-    """Points placed in the viewers' game, by you or a friend. It moves no odds."""
+class OfAPlayer(Entry):
+    """An entry of the viewers' own game, for you or a friend."""
 
     role = "comparison"
-    kind: Literal["stake"] = "stake"
-    points: Counts
     by: Text = Field(default="", description="a friend's name; you, if left out")
 
     @property
     def player(self) -> str:
         return ME if fold(self.by) in _MYSELF else tidy(self.by)
+
+
+class Stake(OfAPlayer):
+    """Points placed in the viewers' game, by you or a friend. It moves no odds."""
+
+    kind: Literal["stake"] = "stake"
+    points: Counts
+
+
+class Balance(OfAPlayer):
+    """From here on, you or a friend holds this many points. It moves no odds."""
+
+    kind: Literal["balance"] = "balance"
+    amount: Count
 
 
 class Note(AboutAnyone):

@@ -4,24 +4,42 @@ from collections.abc import Sequence
 
 from molehill.errors import BadValue
 from molehill.language import either, later, tr
+from molehill.lines.reading import names_and_note
 from molehill.season import typed
 from molehill.season.entries import Clue, Entry
+from molehill.season.names import one_or_list
 from molehill.season.reading import Raw
-from molehill.season.strengths import STRENGTHS, strength_label, strength_of
+from molehill.season.strengths import STRENGTHS, strength_label, strength_of, worded_ratio
 from molehill.text import Cell, clip
+from molehill.tui.editing import Trial, spot_at
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows, relabel
-from molehill.tui.forms.names import one_or_list
-from molehill.views.entry_words import clue_ratio
-from molehill.views.words import times
+from molehill.tui.forms.names import Names
+from molehill.views.entry_words import clue_ratio, clue_words
 
 _WORDS = list(STRENGTHS)
 _NAME_WIDTH = 8
 
 
-def strengths() -> dict[str, str]:
-    return {word: strength_label(word) for word in STRENGTHS}
+class _Subjects(Names):
+    """Words after the names are the clue's note."""
+
+    @property
+    def parts(self) -> tuple[list[str], str]:
+        try:
+            return super().read(), ""
+        except BadValue:
+            if parts := names_and_note(self.value, spot_at(self.session).scene):
+                return parts
+            raise
+
+    def read(self) -> list[str]:
+        return self.parts[0]
+
+    def understood(self) -> str:
+        note = self.parts[1]
+        return tr("{names}, with a note", names=super().understood()) if note else super().understood()
 
 
 class ClueForm(EntryForm):
@@ -37,10 +55,14 @@ class ClueForm(EntryForm):
         return super()._title(task)
 
     def set_up(self) -> None:
-        self.who = self.names_field(
-            "who", tr("Which") if self.is_question else tr("Who"), self.session.chosen
+        label, default = (
+            tr("Which") if self.is_question else tr("Who"),
+            () if self.old else self.session.chosen,
         )
-        self.strength = Choice("strength", tr("Strength"), strengths(), _WORDS[0])
+        self.who = _Subjects("who", label, self.session, self.game.playing, self.was("who", ()), default)
+        self.strength = Choice(
+            "strength", tr("Strength"), {word: strength_label(word) for word in STRENGTHS}, _WORDS[0]
+        )
         self.strength.can_focus = False
         self.ratio = Field("ratio", tr("or ×"), columns=6)
         self.if_mole = Field(
@@ -93,10 +115,7 @@ class ClueForm(EntryForm):
         self.strength.action_pick(_WORDS[max(0, min(len(_WORDS) - 1, position))])
 
     def _worded_ratio(self) -> str | float:
-        ratio = STRENGTHS[self._word]
-        if self.against:
-            return typed.ratio(str(ratio))
-        return "2/3" if ratio == 1.5 else 1 / ratio
+        return worded_ratio((_WORDS.index(self._word) + 1) * (1 if self.against else -1))
 
     def values(self) -> Raw:
         who = {"who": one_or_list(self.who.required(tr("Type the start of a name.")))}
@@ -106,17 +125,18 @@ class ClueForm(EntryForm):
             raise BadValue(tr("Answer both questions, such as 75% and 50%, or neither."))
         return who | {"if_mole": typed.chance(self.if_mole.text), "if_not": typed.chance(self.if_not.text)}
 
+    def raws(self) -> list[Raw]:
+        [clue] = super().raws()
+        note = "; ".join(filter(None, (self.who.parts[1], clue.get("note"))))
+        return [clue | {"note": note} if note else clue]
+
     def about(self, entry: Entry) -> Sequence[str]:
         return entry.named()
 
-    def summary(self, entry: Entry) -> Cell:
-        assert isinstance(entry, Clue)
-        ratio = clue_ratio(entry)
-        if ratio == 1 or self.is_question:
-            words = "{ratio} {strength}"
-        else:
-            words = tr("{ratio} {strength}, against") if ratio > 1 else tr("{ratio} {strength}, in favour")
-        return words.format(ratio=times(ratio), strength=strength_label(strength_of(ratio)))
+    def summary(self, trial: Trial) -> Cell:
+        clue = trial.steps[0].entry
+        assert isinstance(clue, Clue)
+        return clue_words(clue, self.session.season)
 
 
 class ClearingForm(ClueForm):

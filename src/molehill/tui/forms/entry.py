@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from textual.binding import Binding
 
@@ -12,11 +12,12 @@ from molehill.errors import Conflict, MolehillError
 from molehill.language import tr
 from molehill.season.entries import Entry
 from molehill.season.names import fold, nearest
-from molehill.season.reading import Raw
+from molehill.season.reading import Raw, plain
 from molehill.season.strengths import USUAL_TAGS, tag_label, tag_of
 from molehill.store import edits
+from molehill.store.draft import refuse_what_cannot_be
 from molehill.text import Cell, clip, dim, line, styled
-from molehill.tui.editing import Trial, add, target_at, tried_out
+from molehill.tui.editing import Trial, add, spot_at, target_at, tried_out
 from molehill.tui.forms import entry_preview
 from molehill.tui.forms.fields import Field, Word
 from molehill.tui.forms.form import Form, Rows
@@ -25,21 +26,13 @@ from molehill.tui.forms.names import Names
 from molehill.tui.forms.panel import Outcome
 from molehill.tui.forms.sets import SetForm
 from molehill.tui.session import Session
+from molehill.tui.widgets.drawing import set_titles
 
 _SHORTEST_SET = 3
 
 
 def most_used(words: Iterable[str]) -> list[str]:
     return [word for word, _ in Counter(filter(None, words)).most_common()]
-
-
-def _plain(value: Any) -> Any:
-    """A set's name is a kind of string of its own, which has no place in a file's data."""
-    if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return list(map(_plain, value))
-    return str(value) if isinstance(value, str) else value
 
 
 class TagField(Word):
@@ -73,7 +66,7 @@ class EntryForm(Form):
     kind: ClassVar[str]
     label: str
     label_for_a_question = ""
-    repeats = False
+    expects = "names"
     # Whether a new entry belongs to the task that is going on.
     joins_task = True
 
@@ -90,10 +83,16 @@ class EntryForm(Form):
         self.task_field = Field("task", tr("Task"), task)
         self.note = Field("note", tr("Note"), self.was("note", ""))
         self.tag: TagField | None = None
-        self.just_saved: Cell = ""
-        tonight = session.timeline.steps[session.timeline.steps_through(self.episode - 1) :]
-        self._odds_were_set = any(step.turn and (step.turn.restart or step.turn.arriving) for step in tonight)
+        if step:
+            self.expects = "nothing"
         self.set_up()
+
+    def follow_episode(self) -> None:
+        """For a form that stays open while entries are added and the episode turns."""
+        session = self.session
+        self.episode, self.game = session.episode, session.timeline.now.game
+        self.heading = self._title(session.task if self.joins_task else "")
+        set_titles(self, self.heading)
 
     def _title(self, task: str) -> str:
         label = tr((self.is_question and self.label_for_a_question) or self.label)
@@ -116,8 +115,12 @@ class EntryForm(Form):
         """Whose chances the preview shows, if not those that move most."""
         return ()
 
-    def summary(self, entry: Entry) -> Cell:
+    def summary(self, trial: Trial) -> Cell:
         """What the form has to say about the entry, ahead of the chances."""
+        return ""
+
+    def remark(self, trial: Trial) -> Cell:
+        """What it has to say under them."""
         return ""
 
     def rows(self) -> Rows:
@@ -144,7 +147,7 @@ class EntryForm(Form):
     def entry_from(self, values: Raw) -> Raw:
         """Of this form's kind, unless `values` has another."""
         raw = {"episode": self.episode, "kind": self.kind, "task": self._kept(self.task_field)} | values
-        return {key: _plain(value) for key, value in raw.items() if value or type(value) in (int, float)}
+        return {key: plain(value) for key, value in raw.items() if value or type(value) in (int, float)}
 
     def _kept(self, field: Field) -> str:
         return field.value if field.value == self.was(str(field.name)) else field.text
@@ -165,12 +168,10 @@ class EntryForm(Form):
         return tried_out(self.session, raws, None)
 
     def preview(self) -> list[Cell]:
-        if self.just_saved and not self._is_touched():
-            return [self.just_saved]
         now, shown = self.session.timeline, None
         try:
             trial = self.tried(raws := self.raws())
-            entry, parts = trial.steps[0].entry, [self.summary(trial.steps[0].entry)]
+            entry, parts = trial.steps[0].entry, [self.summary(trial)]
             warnings = [*entry_preview.warnings(now, trial), *(self.tag.doubts() if self.tag else ())]
             if entry.moves_odds and not (self.session.odds_are_hidden or entry.waiting_for):
                 shown = trial.timeline
@@ -178,13 +179,11 @@ class EntryForm(Form):
                 warnings += self._if_earlier(raws, trial)
             return [
                 dim("  ·  ").join(line(part) for part in parts if part),
+                self.remark(trial),
                 *(styled(each, "warn") for each in warnings),
             ]
         finally:
             self.post_message(EntryPreviewed(shown))
-
-    def _is_touched(self) -> bool:
-        return any(field.value for field in self.fields if field is not self.task_field)
 
     def _if_earlier(self, raws: Sequence[Raw], trial: Trial) -> Iterator[str]:
         session, entry = self.session, trial.steps[0].entry
@@ -198,7 +197,10 @@ class EntryForm(Form):
 
     def _may_depend_on_its_place(self, entry: Entry) -> bool:
         """Evidence multiplies in any order, unless the odds were set anew or it is about tonight's leaver."""
-        return self._odds_were_set or self.episode in map(self.game.left.get, entry.named())
+        timeline = self.session.timeline
+        tonight = timeline.steps[timeline.steps_through(self.episode - 1) :]
+        were_set = any(step.turn and (step.turn.restart or step.turn.arriving) for step in tonight)
+        return were_set or self.episode in map(self.game.left.get, entry.named())
 
     def done(self, entries: Sequence[Entry]) -> str:
         """The notice for new entries, without its full stop."""
@@ -209,8 +211,8 @@ class EntryForm(Form):
         session.refresh()
         try:
             steps = self.tried(raws := self.raws()).steps
-            if not target and steps[0].entry.off and not steps[0].entry.waiting_for:
-                raise MolehillError(tr("That set stands for nobody here, so this would do nothing."))
+            if not target:
+                refuse_what_cannot_be(steps[0].entry, spot_at(session))
             if target:
                 label = tr("Changed to {entry}", entry=session.gist(steps[0].entry))
                 session.apply(label, lambda now: edits.rewrite(now, target, raws))
@@ -218,17 +220,9 @@ class EntryForm(Form):
         except Conflict as conflict:
             self.target = None
             raise MolehillError(str(conflict), tr("Enter adds yours as a new entry.")) from None
-        add(session, done := self.done([step.entry for step in steps]), raws)
-        session.marked = []
-        if self.joins_task and not self.old:
-            session.named_task = self.task_field.text
+        add(session, self.done([step.entry for step in steps]), raws)
         self.post_message(EntrySaved(steps[0].place))
-        return self.next_form(done) if self.repeats else None
-
-    def next_form(self, done: str) -> Self:
-        following = type(self)(self.session)
-        following.just_saved = line(styled(f"{done}. ", "good"), dim(tr("Type the next, or Esc.")))
-        return following
+        return None
 
     def key_labels(self) -> dict[str, str]:
         *labels, leave = super().key_labels().items()
@@ -244,16 +238,18 @@ class EntryForm(Form):
             ]
         )
 
+    def set_in_mind(self) -> str:
+        return self.focused.set_in_mind() if isinstance(self.focused, Names) else ""
+
     def way_out(self) -> Cell:
-        field = self.focused
-        if type(field) is not Names or len(word := field.set_in_mind()) < _SHORTEST_SET:
+        field, word = self.focused, self.set_in_mind()
+        if not (isinstance(field, Names) and field.is_only_names) or len(word) < _SHORTEST_SET:
             return ""
         if field.roster.means_nobody(word) or nearest(word, (*field.roster.names, *field.roster.sets)):
             return ""
         return line(" ", dim(tr("{key} makes “{word}” a set of names.", key="ctrl+l", word=word)))
 
     def action_make_set(self) -> None:
-        field = self.focused
-        form = SetForm(self.session, field.set_in_mind() if isinstance(field, Names) else "")
+        form = SetForm(self.session, self.set_in_mind())
         form.opener = self
         self.conclude(lambda: form)

@@ -20,6 +20,10 @@ class EntrySaved(Message):
     place: int
 
 
+class ViewChanged(Message):
+    """A form that stays open has changed the season, the episode or the highlight."""
+
+
 @dataclass
 class EntryMoved(Message):
     entry: Entry

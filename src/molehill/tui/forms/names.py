@@ -2,24 +2,23 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from molehill.errors import BadValue
 from molehill.language import tr
-from molehill.season import typed
+from molehill.lines.reading import Incomplete, read
 from molehill.season.names import NOT, Complement, Reference, Roster, bare, tidy
-from molehill.season.typed_prizes import prizes
+from molehill.season.reading import Raw
+from molehill.tui.editing import spot_at
 from molehill.tui.forms.fields import Completer, Field
 from molehill.tui.session import Session
-
-
-def one_or_list(names: Sequence[str]) -> str | list[str]:
-    return names[0] if len(names) == 1 else list(names)
 
 
 class Names(Field):
     """The starts of names and sets. The `likely` go first, and with nothing typed it stands for `default`."""
 
     line_break = ", "
+    is_only_names = True
 
     def __init__(
         self,
@@ -93,44 +92,28 @@ class Names(Field):
         return last
 
 
-class Numbered(Names):
-    """Names, each with an optional number after it: "ann 2, bo"."""
+class Jokers(Names):
+    """Prizes, as their line takes them: "ann 2 bo", or "ann 2 jokers, bo exempt"."""
+
+    is_only_names = False
 
     @property
-    def pairs(self) -> dict[str, str]:
-        return (
-            typed.numbered(self.value, self.roster, self.likely)
-            if self.text
-            else dict.fromkeys(self.default, "")
-        )
-
-    def wholes(self, otherwise: int = 1) -> dict[str, int]:
-        return {name: typed.whole(number) if number else otherwise for name, number in self.pairs.items()}
+    def prize(self) -> Raw:
+        scene = replace(spot_at(self.session).scene, chosen="prize")
+        try:
+            entries = read(self.value, scene).entries if self.text else [{"kind": "prize"}]
+        except Incomplete:
+            entries = []
+        if [entry["kind"] for entry in entries] != ["prize"] or entries[0].keys() & {"not_exempt", "note"}:
+            raise BadValue(tr("Type names, each with how many jokers they played."))
+        return entries[0]
 
     def understood(self) -> str:
-        return ", ".join(f"{name} {number}".rstrip() for name, number in self.pairs.items())
-
-
-class Jokers(Numbered):
-    """The prize may be named, as in "ann 2 jokers, bo vrijstelling"."""
-
-    @property
-    def pairs(self) -> dict[str, str]:
-        return prizes(self.value, self.roster, self.likely).jokers if self.text else super().pairs
-
-    @property
-    def exempt(self) -> list[str]:
-        return prizes(self.value, self.roster, self.likely).exempt
-
-    def understood(self) -> str:
-        exempt = tr("exempt: {names}", names=self.spelt_out(self.exempt)) if self.exempt else ""
-        return "; ".join(filter(None, (super().understood(), exempt)))
-
-    def along_with(self, exempt: Names) -> list[str]:
-        """All who are exempt, by this field or by their own."""
-        return list(dict.fromkeys([*exempt.items, *self.exempt]))
+        jokers, exempt = self.prize.get("jokers", {}), self.prize.get("exempt", ())
+        exempt = tr("exempt: {names}", names=", ".join(exempt)) if exempt else ""
+        return "; ".join(filter(None, (", ".join(with_numbers(jokers)), exempt)))
 
 
 def with_numbers(numbers: dict[str, int]) -> list[str]:
-    """As a Numbered takes them."""
+    """As Jokers takes them."""
     return [f"{name} {number}" for name, number in numbers.items()]

@@ -14,7 +14,7 @@ from molehill.tui.forms.form import Rows, in_pairs
 
 def _chances(text: str) -> list[str | float]:
     """A chance may hold spaces itself, as "1 in 10" does."""
-    return [typed.chance(part[0]) for part in re.finditer(rf"{typed.NUMBER.pattern}|\S+", text)]
+    return [typed.chance(part[0]) for part in re.finditer(rf"(?i){typed.NUMBER}|\S+", text)]
 
 
 class ObservationForm(EntryForm):

@@ -21,6 +21,8 @@ class Panel(VerticalGroup):
     BINDINGS = [Binding("escape", "leave", id="leave", priority=True)]
     hides_odds = False
     is_menu = False
+    # What is typed here straight after the key that opens it: "names", free "words", or "nothing".
+    expects = ""
 
     @dataclass(eq=False, repr=False)
     class Closed(Message):

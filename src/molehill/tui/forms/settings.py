@@ -1,4 +1,4 @@
-"""The forms for a season's cast, title, priors and trust, and for the task that is going on."""
+"""The forms for a season's cast, title, priors and trust."""
 
 from collections.abc import Callable, Mapping
 
@@ -8,7 +8,7 @@ from molehill.season import typed
 from molehill.season.values import read_trust
 from molehill.store import edits
 from molehill.text import Cell, dim
-from molehill.tui.forms.fields import Field, Word
+from molehill.tui.forms.fields import Field
 from molehill.tui.forms.form import Form, Rows, SimpleForm, in_pairs
 from molehill.tui.forms.names import Names
 from molehill.tui.session import Session
@@ -24,24 +24,6 @@ class _OneName(Names):
         if len(self.items) != 1:
             raise BadValue(tr("Type one name."))
         return self.items[0]
-
-
-def task(session: Session) -> Form:
-    earlier = (
-        entry.task
-        for _, entry in reversed(session.timeline.season.entries)
-        if entry.episode == session.episode
-    )
-    field = Word(
-        "task", tr("Task"), session.task, tr("such as The boats"), list(dict.fromkeys(filter(None, earlier)))
-    )
-    field.select_on_focus = True
-
-    def act() -> None:
-        session.named_task, session.notice = field.text, ""
-
-    about = tr("The next entries belong to it, until the test or the next episode. Empty means none.")
-    return SimpleForm(tr("Which task is this?"), [field], act, about, later("go on"))
 
 
 def rename(session: Session) -> Form:

@@ -18,6 +18,7 @@ _WIDEST_SHARE = ">99%"
 class _Group(Names):
     """Typed as "Boat: ann bo 60%", with an optional name and chance. The arrows set `lean`."""
 
+    is_only_names = False
     lean = 1.0
     share: float | None = None
 
@@ -149,7 +150,7 @@ class SplitForm(EntryForm):
             if written:
                 chance = typed.chance(written)
             elif in_proportion:
-                chance = f"{size}:{people - size}" if size + people == 100 else f"{size}/{people}"
+                chance = typed.share(size, people)
             groups.append(
                 {**({"name": name} if name else {}), "who": self._written(group, filled), "chance": chance}
             )

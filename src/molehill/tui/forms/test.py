@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Self
 
 from molehill.analysis.holdings import holdings
-from molehill.engine.timeline import Odds
 from molehill.errors import BadValue, MolehillError
 from molehill.language import later, listed, tr, trn
 from molehill.season import typed
@@ -14,14 +14,16 @@ from molehill.season.limits import LAST_EPISODE
 from molehill.season.reading import Raw
 from molehill.store import edits
 from molehill.store.edits import Target
-from molehill.text import Cell
-from molehill.tui.editing import target_at
+from molehill.store.scenes import only_reading
+from molehill.text import Cell, styled
+from molehill.tui.editing import Trial, target_at
 from molehill.tui.forms import cliffhanger
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows, show
 from molehill.tui.forms.names import Jokers, with_numbers
 from molehill.tui.forms.panel import Outcome
+from molehill.tui.session import Session
 
 
 class _Unclear(BadValue):
@@ -72,6 +74,21 @@ class TestForm(EntryForm):
         self._since = None if self.old else self._since_the_last_test()
         self.place = Choice("place", tr("It is in"), places := self._places(), next(iter(places)))
         self._has_asked = self._since is None
+
+    @classmethod
+    def asking_about(cls, session: Session, raws: Sequence[Raw]) -> Self | None:
+        """The form for a test that was typed as a line, if there is a question that only the form can ask."""
+        form, test = cls(session), raws[0]
+        for field in (form.out, form.exempt, form.unseen):
+            field.put(", ".join(test.get(str(field.name), ())))
+        form.jokers.put(", ".join(with_numbers(test.get("jokers", {}))))
+        form.reds.put(str(test.get("reds", "")))
+        form.note.put(test.get("note", ""))
+        form.result.chosen = "survives" if raws[1:] else "leaves" if test.get("out") else "hidden"
+        form.settles.chosen = {True: "yes", False: "no"}[test["settles"]] if "settles" in test else None
+        form.starts_at, form._has_asked = form.is_settled if form._since is None else form.place, True
+        is_one_test = [raw["kind"] for raw in raws[1:]] in ([], ["return"])
+        return form if is_one_test and (form._since is not None or form._next_test) else None
 
     def _since_the_last_test(self) -> list[int] | None:
         """If this episode had its test already: the places of the evidence since, and of all after that."""
@@ -153,25 +170,19 @@ class TestForm(EntryForm):
             "out": self.out.required(tr("Type who saw a red screen.")) if self._is_shown else [],
             "unseen": self.unseen.items,
             "reds": None if reds == 1 else reds,
-            "exempt": self.jokers.along_with(self.exempt),
-            "jokers": self.jokers.wholes(),
+            "exempt": list(dict.fromkeys([*self.exempt.items, *self.jokers.prize.get("exempt", ())])),
+            "jokers": self.jokers.prize.get("jokers", {}),
         }
         if self._may_settle and self.settles.chosen is None:
             return values | {"settles": self._only_reading(values)}
         return values | {"settles": self.settles.chosen == "yes"}
 
     def _only_reading(self, values: Raw) -> bool:
-        """Whether the test ends the cliffhanger, where the other reading does not fit or changes nothing."""
-        readings: dict[bool, Odds] = {}
-        for settles in (True, False):
-            with suppress(MolehillError):
-                trial = self.tried([self.entry_from(values | {"settles": settles})]).timeline
-                readings[settles] = {name: round(odds, 9) for name, odds in trial.odds.items()}
-        if len(readings) == 2 and readings[True] != readings[False]:
+        if (settles := only_reading(self.entry_from(values), lambda raw: self.tried([raw]).timeline)) is None:
             raise _Unclear(
-                tr("Is this one of the screens that were not shown? Type y or n, and press Enter.")
+                tr("Is this one of the screens that were not shown?"), tr("Type y or n, and press Enter.")
             )
-        return True in readings and bool(values["out"] or values["unseen"])
+        return settles
 
     def raws(self) -> list[Raw]:
         [test] = super().raws()
@@ -189,8 +200,12 @@ class TestForm(EntryForm):
         shown = self.out.people if "out" in test else self.unseen.people
         return bool(shown) and set(shown) <= set(self.game.cliffhanger or ())
 
-    def summary(self, entry: Entry) -> Cell:
+    def summary(self, trial: Trial) -> Cell:
         return self.jokers.understood() if self.jokers.has_focus and self.jokers.cuts_its_echo else ""
+
+    def remark(self, trial: Trial) -> Cell:
+        is_asked = self._since is not None and self.starts_at is self.place
+        return styled(tr("Episode {episode} had its test already.", episode=self.episode) * is_asked, "warn")
 
     def done(self, entries: Sequence[Entry]) -> str:
         if entries[1:]:

@@ -173,13 +173,13 @@ class EvidenceWords:
         elif is_over:
             words = tr("{later} goes on to episode {episode}.")
         else:
-            words = tr("{clue}, the start of a name and Enter log a clue. {test} logs the test.")
+            words = tr("Press {line}, and type what you see: “ann suspects bo”, “bo lost 500”, “cy out”.")
         return fill(
             words,
             later=self._key("later_episode"),
             clue=self._key("suspicious"),
             clears=self._key("clears"),
-            test=self._key("test"),
+            line=self._key("line"),
             review=self._key("menu", "review"),
             episode=session.episode + 1,
         )

@@ -23,7 +23,7 @@ from molehill.tui.screens.base import ShowEntry
 from molehill.tui.screens.season_tools import SeasonTools
 from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
 
-_IN_THE_FOOTER = "suspicious clears split test more undo menu why task face_value"
+_IN_THE_FOOTER = "line suspicious test undo menu more clears split why task face_value"
 
 
 class SeasonScreen(SeasonTools):
@@ -150,7 +150,12 @@ class SeasonScreen(SeasonTools):
 
     def palette_keys(self) -> list[Binding]:
         in_log = keys.LOG if self._in_log and self.log_pane.step else []
-        return [*in_log, *keys.SEASON, *(binding for menu in keys.MENUS for binding in menu)]
+        return [
+            *in_log,
+            keys.ALL["line"],
+            *keys.SEASON,
+            *(binding for menu in keys.MENUS for binding in menu),
+        ]
 
     def footer_keys(self) -> list[str]:
         if self._in_log:
@@ -171,6 +176,9 @@ class SeasonScreen(SeasonTools):
     def on_entry_saved(self, event: EntrySaved) -> None:
         self.log_pane.show_entry(event.place)
         self.focus_pane(self.candidates)
+
+    def on_view_changed(self) -> None:
+        self.redraw()
 
     def on_entry_moved(self, event: EntryMoved) -> None:
         self.log_pane.follow(event.entry, len(self.session.season.log))
@@ -198,6 +206,11 @@ class SeasonScreen(SeasonTools):
         from molehill.tui.forms.catalogue import FORMS
 
         await self.open(FORMS[id](self.session))
+
+    async def action_line(self, text: str = "") -> None:
+        from molehill.tui.forms.catalogue import FORMS
+
+        await self.open(FORMS[""](self.session, text=text))
 
     async def action_more(self) -> None:
         await self.open(self.menu(tr("Log something else"), keys.MORE))

@@ -40,11 +40,6 @@ class SeasonTools(BaseScreen):
 
         await self.open(FORMS[id](self.session))
 
-    async def action_task(self) -> None:
-        from molehill.tui.forms.settings import task
-
-        await self.open(task(self.session))
-
     def action_flip(self, switch: str) -> None:
         setattr(self.session, switch, not getattr(self.session, switch))
         self.say("")
@@ -61,16 +56,27 @@ class SeasonTools(BaseScreen):
         await self.open(export(self.session, format_name))
 
     async def action_share(self) -> None:
-        from molehill.store.clipboard import copy_text
         from molehill.views.share import chat_text
 
-        text = chat_text(self.session.timeline)
+        await self._copy(chat_text(self.session.timeline), "export_text")
+
+    async def action_copy_lines(self) -> None:
+        from molehill.views.lines import facts_as_lines
+
+        await self._copy(facts_as_lines(self.session.timeline.season, self.session.episode), "export_lines")
+
+    async def _copy(self, text: str, export_key: str) -> None:
+        """The terminal is asked too, but never says whether it did."""
+        from molehill.store.clipboard import copy_text
+
         self.app.copy_to_clipboard(text)
         if await asyncio.to_thread(copy_text, text):
             self.say(styled(tr("Copied. Paste it in your chat."), "good"))
         else:
-            words = tr("Copied, if your terminal allows it. Otherwise {keys} writes it to a file.")
-            self.say(words.format(keys=self.session.keymap.shown("menu", "export", "export_text")))
+            words = tr("No clipboard could be reached. If pasting gives nothing, {keys} writes it to a file.")
+            self.say(
+                styled(words.format(keys=self.session.keymap.shown("menu", "export", export_key)), "warn")
+            )
         self.redraw()
 
     async def action_save_as(self) -> None:

@@ -1,4 +1,4 @@
-"""No run of letters deletes or mutes anything unasked."""
+"""Words that are typed outside the line land in it, whole, and change nothing."""
 
 import asyncio
 from random import Random
@@ -9,11 +9,11 @@ from made_up import clue, toml
 
 CAST = ["Ann", "Daan", "Mia", "Uma", "Dedde"]
 WORDS = [
-    "daan", "Daan", "DAAN", "mia", "uma", "dedde", "dit was raar", "hij deed raar", "dad",
-    "dag", "mmm lekker", "duidelijk de mol", "wim", "dus", "zo dom", "made a mess", "uit", "d'r",
-    "m.i. daan", "d-day", "dom", "mama", "media", "uur", "d is de mol",
-    "use the joker", "utah", "- bo liegt", "+1 voor mia", "usb-stick weg", "uch",
-    "md", "dm", "quiz", "qua timing raar",
+    "daan", "Daan", "DAAN", "mia", "uma", "dedde", "dit was raar", "hij deed raar", "dad", "dag",
+    "mmm lekker", "duidelijk de mol", "wim", "dus", "zo dom", "made a mess", "uit", "d'r", "m.i. daan",
+    "d-day", "dom", "mama", "media", "uur", "d is de mol", "use the joker", "- bo liegt", "+1 voor mia",
+    "usb-stick weg", "md", "dm", "mum", "dd", "d" * 20, "uniek moment", "u weet het", "een beetje raar",
+    "nerveus bij de test", "kijk naar mia", "ann verdenkt mia", "xi was hier", "500 verloren",
 ]  # fmt: skip
 
 
@@ -22,27 +22,19 @@ def path(write):
     return write(toml(clue("Ann", 2), clue("Mia", 2), clue("Uma", 2), candidates=CAST))
 
 
-@pytest.mark.parametrize("pace", [0, 0.6, 1.2])
-async def test_a_word_in_the_log_changes_nothing(path, pace):
+def typed_in(viewer):
+    return viewer.app.screen.panel.field.value
+
+
+@pytest.mark.parametrize("pace", [0, 0.4])
+async def test_a_word_in_the_log_lands_in_the_line_and_changes_nothing(path, pace):
     async with watching(path) as viewer:
         await viewer.press("sa", ENTER, TAB)
         before = path.read_bytes()
-        # Slowly, these are the keys for muting, undoing and deleting.
-        for word in WORDS + [
-            "mum",
-            "mud",
-            "dd",
-            "d" * 20,
-            "uniek",
-            "undo",
-            "u weet het",
-            "u aan de beurt",
-            "uefa",
-            "mmm",
-        ] * (pace < 0.3):
+        for word in WORDS:
             await viewer.press(word, pace=pace)
-            assert path.read_bytes() == before, word
-            await viewer.press(ESCAPE, ESCAPE)
+            assert (typed_in(viewer), path.read_bytes()) == (word, before)
+            await viewer.press(ESCAPE)
             assert viewer.app.focused.id == "log"
 
 
@@ -63,13 +55,19 @@ async def test_a_name_that_is_typed_slowly_is_still_a_name(path):
         await viewer.press(TAB)
         await viewer.press("daan", pace=2)
         assert len(viewer.log) == 3
-        assert "For a clue, press s first" in viewer.said
-        assert viewer.app.session.highlighted == "Daan"
+        assert typed_in(viewer) == "daan"
 
 
 @pytest.mark.parametrize(
     ("keys", "left"),
-    [(["d"], 2), (["<delete>", "<delete>"], 1), (["du"], 3), (["duU"], 2), (["<delete>", "sa", ENTER], 3)],
+    [
+        (["d"], 3),
+        (["d", ENTER], 2),
+        (["d", "<down>", ENTER], 3),
+        (["<delete>", "<delete>"], 1),
+        (["d", ENTER, "u"], 3),
+        (["<delete>", "sa", ENTER], 3),
+    ],
 )
 async def test_keys_that_are_meant_still_work_in_a_burst(path, keys, left):
     async with watching(path) as viewer:
@@ -77,35 +75,26 @@ async def test_keys_that_are_meant_still_work_in_a_burst(path, keys, left):
         assert len(viewer.log) == left
 
 
-async def test_d_deletes_one_entry_after_another_unless_it_is_held_down(path):
-    async with watching(path) as viewer:
-        await viewer.press(TAB)
-        await viewer.press("dddd", pace=0.03)
-        assert (len(viewer.log), "Press a key once" in viewer.said) == (3, True)
-        await viewer.press("dd", pace=0.4)
-        assert len(viewer.log) == 1
-
-
 async def test_the_notice_of_a_deletion_stays_when_the_focus_moves(path):
     async with watching(path) as viewer:
-        await viewer.press(TAB, "d", TAB, "<down>")
+        await viewer.press(TAB, "d", ENTER, TAB, "<down>")
         assert "Deleted Uma ×2" in viewer.said
 
 
-@pytest.mark.parametrize("name", ["Femke", "Quinten", "Zoë", "Wim", "Ann"])
+@pytest.mark.parametrize("name", ["femke", "quinten", "zoë", "wim", "Ann", "Eva", "sann", "tim"])
 async def test_a_name_leaves_the_screen_as_it_was_whatever_its_first_letter_does(write, name):
-    path = write(toml(clue("Ann", 2), candidates=["Bo", "Femke", "Quinten", "Zoë", "Wim", "Ann"]))
+    path = write(
+        toml(clue("Ann", 2), candidates=["Bo", "Femke", "Quinten", "Zoë", "Wim", "Ann", "Eva", "Sann", "Tim"])
+    )
     async with watching(path) as viewer:
         screen = viewer.app.screen
-        await viewer.press(name.lower())
-        assert "For a clue, press s first" in viewer.said
-        session = viewer.app.session
-        assert (viewer.app.screen, screen.panel, session.at_face_value) == (screen, None, False)
-        assert session.highlighted == name
+        await viewer.press(f"{name} lost 5")
+        assert (viewer.app.screen, viewer.app.session.at_face_value) == (screen, False)
+        assert typed_in(viewer) == f"{name} lost 5"
 
 
 @pytest.mark.parametrize(
-    ("name", "keys"), [("Quinten", ["q"]), ("Quinten", ["q", ENTER]), ("Cy", [TAB, "q"]), ("Cy", [TAB, "qq"])]
+    ("name", "keys"), [("Quinten", ["q"]), ("Quinten", ["q", ENTER]), ("Cy", [TAB, "q"])]
 )
 async def test_q_alone_still_quits_where_it_may_start_a_word(write, name, keys):
     async with watching(write(toml(clue("Bo", 2), candidates=["Bo", name]))) as viewer:
@@ -116,7 +105,7 @@ async def test_q_alone_still_quits_where_it_may_start_a_word(write, name, keys):
         assert viewer.app.return_code == 0
 
 
-@pytest.mark.parametrize("pause", [0.4, 0.9])
+@pytest.mark.parametrize("pause", [0.6, 0.9])
 @pytest.mark.parametrize("typed", ["ann", "b", "dit was raar", "s xyz"])
 async def test_an_undo_that_was_meant_stands_when_a_word_follows_after_a_pause(path, typed, pause):
     async with watching(path) as viewer:
@@ -136,13 +125,6 @@ async def test_an_undo_and_the_next_entry_may_come_in_one_flow(path, typed):
         assert viewer.log[-1].who != ("Daan",)
 
 
-async def test_the_notice_quotes_what_was_taken_for_a_word(path):
-    async with watching(path) as viewer:
-        await viewer.press("sa", ENTER)
-        await viewer.press("uit")
-        assert "Typing “uit” changed nothing. It undid nothing either." in viewer.said
-
-
 async def test_an_escape_too_many_does_not_accept_a_loss_that_a_form_hid(path):
     stale = path.read_bytes()
     async with watching(path) as viewer:
@@ -156,14 +138,33 @@ async def test_an_escape_too_many_does_not_accept_a_loss_that_a_form_hid(path):
 
 
 @pytest.mark.parametrize(
-    ("typed", "asked"), [("nele liegt", "That spelt Nele"), ("niet bo", "“niet”"), ("kijk naar bo", "“kijk”")]
+    "typed", ["nele liegt", "niet bo", "nerveus", "kijk naar bo", "sabotage bij de boten", "gisteren al raar"]
 )
-async def test_a_sentence_whose_first_letter_opens_a_form_is_not_saved_without_it(write, typed, asked):
+async def test_a_sentence_whose_first_letter_opens_a_form_is_a_whole_note(write, typed):
     async with watching(write(toml(candidates=["Bo", "Nele"]))) as viewer:
-        viewer.send("v")
-        viewer.send(typed, ENTER, pace=0.15, after=0.6)
+        await viewer.press(typed, ENTER, pace=0.15)
+        assert ([each.note for each in viewer.log], viewer.app.session.task) == ([typed], "")
+
+
+@pytest.mark.parametrize(
+    ("note", "after"), [("erg nerveus", 1), ("niet bo", 0), ("ann liegt", 0), ("Odd", 0)]
+)
+async def test_the_key_for_a_note_still_works(path, note, after):
+    async with watching(path) as viewer:
+        viewer.send("n")
+        viewer.send(note, ENTER, pace=0.15, after=after)
         await viewer.settle()
-        assert (asked in viewer.said, viewer.log, viewer.app.session.task) == (True, (), "")
-        await viewer.press(ESCAPE)
-        await viewer.press("n", typed, ENTER, pace=0.15)
-        assert viewer.log[0].note == typed
+        assert viewer.log[-1].note == note
+
+
+async def test_a_fact_that_starts_with_a_key_and_a_name_is_that_fact(write):
+    async with watching(write(toml(candidates=["Chloé", "Hanna"]))) as viewer:
+        await viewer.press("ch verspeelt 1.500", ENTER, pace=0.15)
+        assert [(each.who, each.amount) for each in viewer.log] == [(("Chloé",), -1500)]
+
+
+async def test_an_undo_and_a_split_at_an_easy_pace_both_happen(path):
+    async with watching(path) as viewer:
+        await viewer.press("sa", ENTER)
+        await viewer.press("u", "g", "red: ann mia", ENTER, pace=0.25)
+        assert [each.kind for each in viewer.log[3:]] == ["split"]

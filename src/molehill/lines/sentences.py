@@ -1,0 +1,169 @@
+"""The sentences that fill a line by themselves: headings, sets, newcomers, groups, stakes and polls."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from molehill.errors import BadValue
+from molehill.language import tr
+from molehill.lines.clauses import chance_in
+from molehill.lines.patterns import Found, whole
+from molehill.lines.scene import Meaning
+from molehill.season import typed
+from molehill.season.fields import read_episode
+from molehill.season.names import bare, one_or_list, without
+from molehill.season.reading import Raw
+from molehill.season.strengths import source_label
+from molehill.season.typed_cast import people_in
+from molehill.season.values import read_chance, without_thousands
+
+_MOST_WORDS_IN_A_NAME = 4
+
+
+class Sentence(NamedTuple):
+    """`word` is the choice under which the brackets in its pattern may be left out."""
+
+    word: str
+    pattern: str
+    build: Callable[[Found], Meaning]
+
+
+def _episode(found: Found) -> Meaning:
+    return Meaning(episode=read_episode(found.whole("which")))
+
+
+def _task(found: Found) -> Meaning:
+    return Meaning(task=found.text("title"))
+
+
+def _set(found: Found) -> Meaning:
+    roster, name = found.scene.roster, found.text("title")
+    if bare(name) in map(bare, roster.names):
+        raise BadValue(tr("{name} is already in this season.", name=name))
+    return Meaning(sets={name: roster.expand(found.people("who", roster.names))})
+
+
+def _refuse_prose(name: str) -> None:
+    """Where any name will do, it is one word, or a few that start and end with a capital."""
+    words = name.split()
+    are_capitals = not (words[0][0].islower() or words[-1][0].islower())
+    if words[1:] and not (are_capitals and len(words) <= _MOST_WORDS_IN_A_NAME):
+        raise BadValue(tr("“{words}” does not look like a name.", words=name))
+
+
+def _join(found: Found) -> Meaning:
+    text = found.text("who")
+    if not (names := people_in(f"{text},")):
+        raise BadValue(tr("Type the newcomer's name."))
+    for name in names if found.scene.chosen != "join" and not re.search('["“]', text) else ():
+        _refuse_prose(name)
+    return Meaning([{"kind": "join", "who": one_or_list(names), "chance": chance_in(found)}])
+
+
+def _split(found: Found) -> Meaning:
+    scene, groups = found.scene, list[typed.Group]()
+    rest = scene.playing
+    parts = re.split(r"(?<!\d)/|/(?!\d)", found.text("parts"))
+    for part in [*parts, *["*"] * (len(parts) == 1)]:
+        groups.append(typed.group(part, scene.roster, scene.playing, rest))
+        rest = without(rest, scene.roster.expand(groups[-1].who, scene.playing))
+    if not all(group.who for group in groups):
+        raise BadValue(tr("Type who is in each group, with / between the groups."))
+    sizes = [0 if each.chance else len(scene.roster.expand(each.who, scene.playing)) or 1 for each in groups]
+    left = max(0, 1 - math.fsum(read_chance(typed.chance(group.chance)) for group in groups if group.chance))
+
+    def chance(group: typed.Group, size: int) -> str | float:
+        if group.chance:
+            return typed.chance(group.chance)
+        return typed.share(size, sum(sizes)) if all(sizes) else f"{left * size / sum(sizes) * 100:.3g}%"
+
+    written = [
+        ({"name": group.name} if group.name else {}) | {"who": group.who, "chance": chance(group, size)}
+        for group, size in zip(groups, sizes, strict=True)
+    ]
+    return Meaning([{"kind": "split", "groups": written}])
+
+
+def _tally(found: Found) -> dict[str, str]:
+    """Each name with the number that stands by it, or else "": "ann 2 bo", or "2 ann, bo"."""
+    tokens = [token for token in found.tokens("each") if token.kind in ("name", "number")]
+    numbers_lead = bool(tokens) and tokens[0].kind == "number"
+    tally, name = dict[str, str](), ""
+    for token in reversed(tokens) if numbers_lead else tokens:
+        if token.kind == "number" and (not name or tally[name]):
+            raise BadValue(tr("{number} has no name beside it.", number=token.text))
+        if token.kind == "number":
+            tally[name] = token.text
+        elif (name := found.scene.roster.complete(token.text, found.scene.playing)) in tally:
+            raise BadValue(tr("{name} is there twice.", name=name))
+        else:
+            tally[name] = ""
+    return dict(reversed(tally.items())) if numbers_lead else tally
+
+
+def _stake(found: Found) -> Meaning:
+    """Names without a number share the points that are left."""
+    scene, tally = found.scene, _tally(found)
+    player = found.text("player") or scene.sender
+    is_said = scene.chosen == "stake" or "stake" in found.kinds or "all_on" in found.kinds
+    if not (is_said or (player and tally and all(tally.values()))) or not (tally or "nobody" in found.kinds):
+        raise BadValue(tr("Type names, each with its points.") if is_said else "")
+    if not is_said and found.text("player"):
+        _refuse_prose(player)
+    points = {name: whole(number or "0") for name, number in tally.items()}
+    if free := [name for name, number in tally.items() if not number]:
+        each, extra = divmod(max(0, scene.lookups.points_of(player) - sum(points.values())), len(free))
+        points |= {name: each + (at < extra) for at, name in enumerate(free)}
+    return Meaning([{"kind": "stake", "by": player, "points": points}])
+
+
+def _balance(found: Found) -> Meaning:
+    if (player := found.text("player")) and found.scene.chosen != "balance":
+        _refuse_prose(player)
+    return Meaning([{"kind": "balance", "by": player or found.scene.sender, "amount": found.whole("sum")}])
+
+
+def _poll(found: Found) -> Meaning:
+    """Whole numbers for several names are votes, and other numbers are shares."""
+    scene, source = found.scene, found.text("source") or "gut"
+    poll: Raw = {"kind": "poll", "source": "gut" if source == source_label("gut") else source}
+    if not (tally := _tally(found) or dict.fromkeys(scene.marked, "")):
+        raise BadValue(tr("Type the start of a name."))
+    *others, last = numbers = list(tally.values())
+    are_whole = all(without_thousands(number).lstrip("-−").isdecimal() for number in numbers)
+    if are_whole and (others or "votes" in found.kinds):
+        return Meaning([poll | {"votes": {name: whole(number) for name, number in tally.items()}}])
+    if not any(others):
+        sure = typed.chance(last or f"{max(5, min(95, 50 + 5 * scene.leaning))}%")
+        if others and last and "%" not in last:
+            raise BadValue(tr("Give every name a number, or none."))
+        each = f"{read_chance(sure) / len(tally) * 100:.4g}%" if others else sure
+        return Meaning([poll | {"shares": dict.fromkeys(tally, each)}])
+    if not all(numbers):
+        raise BadValue(tr("Give every name a number, or none."))
+    plain = [float(number.replace(",", ".")) for number in numbers if typed.DECIMAL.fullmatch(number)]
+    if (plain and len(plain) < len(numbers)) or math.fsum(plain) > 102:
+        raise BadValue(tr("Type votes as digits alone, and shares with a % sign."))
+    sign = "%" * (max(plain, default=0) > 1)
+    return Meaning([poll | {"shares": {name: typed.chance(each + sign) for name, each in tally.items()}}])
+
+
+_PLACED = "stake? colon? all_on? (each=tally | nobody)"
+
+SENTENCES = [
+    Sentence("", "(episode | step) which=number", _episode),
+    Sentence("task", "[task] colon? title=text?", _task),
+    Sentence("", "groups colon? parts=text", _split),
+    Sentence("poll", "[poll] source=label colon [each=tally]", _poll),
+    Sentence("gut", "[gut] colon? [each=tally]", _poll),
+    Sentence("balance", "[balance] player=label? colon? sum=number points?", _balance),
+    Sentence("stake", f"{_PLACED} (by player=label)?", _stake),
+    Sentence("stake", f"stake? player=label colon {_PLACED}", _stake),
+    Sentence("", "title=label equals (who=people | nobody)?", _set),
+    Sentence("join", "who=label joins (with? chance=number)?", _join),
+]
+SHORT_SENTENCES = [
+    Sentence("join", "who=label (with chance=number)", _join),
+    Sentence("join", "who=label", _join),
+]

@@ -1,0 +1,179 @@
+"""Words that are typed outside the line land in it, whole, and change nothing.
+
+Keys typed without a pause are text once they make no sense as keys, or spell a name or a fact.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from textual import events
+from textual.widgets import Input
+
+from molehill.errors import MolehillError
+from molehill.language import tr
+from molehill.season.names import bare
+from molehill.store.season_file import Checkpoint
+from molehill.text import styled
+from molehill.tui import keys
+from molehill.tui.editing import spot_at
+from molehill.tui.screens.base import BaseScreen
+from molehill.tui.screens.season import SeasonScreen
+from molehill.tui.session import Session
+
+# A name may be spelt more slowly.
+_SECONDS_IN_A_PAUSE, _SECONDS_IN_A_NAME = 0.5, 2.5
+# What a key can change besides the file.
+_VIEWING = ("chart", "at_face_value", "sorted_by_odds", "shows_money", "hides_odds", "marked", "named_task")
+
+
+class _Before(NamedTuple):
+    checkpoint: Checkpoint
+    viewing: dict[str, Any]
+
+
+class StrayKeys:
+    def __init__(self, session: Session, main: SeasonScreen) -> None:
+        self._session, self._main = session, main
+        # The keys in a row, and those of them that went into a form.
+        self._text = self._in_the_form = ""
+        self._last = 0.0
+        self._before: _Before | None = None
+        # A key that cannot wait to be taken back, with the id of what it does.
+        self._held: tuple[events.Key, str] | None = None
+
+    async def sift(
+        self, key: events.Key, typed: events.Key, live: Mapping[str, str], screen: BaseScreen
+    ) -> events.Key | None:
+        """The key to act on, if any. `typed` is the key as it came, and `live` what each key does now."""
+        held, self._held = self._held, None
+        waited, self._last = typed.time - self._last, typed.time
+        character = typed.character if typed.is_printable else key.character
+        if held:
+            if held[1] in ("delete", "mute"):
+                screen.say("")
+                screen.redraw()
+            if key.key == "enter" or (not key.is_printable and held[1] in ("quit", "editor")):
+                self._text = ""
+                return held[0]
+        is_in_a_form = isinstance(screen.focused, Input) or bool(screen.panel and not screen.panel.is_menu)
+        if not (key.is_printable and character):
+            return await self._after_the_letters(key, screen)
+        is_in_a_name = not is_in_a_form and self._session.sight.roster.starting(self._text + character)
+        pause = _SECONDS_IN_A_NAME if is_in_a_name else _SECONDS_IN_A_PAUSE
+        if waited > pause and not (is_in_a_form and self._in_the_form):
+            self._text = ""
+        if is_in_a_form:
+            return await self._in_a_form(key, character, screen)
+        if not self._text:
+            viewing = {name: getattr(self._session, name) for name in _VIEWING}
+            self._before = _Before(
+                self._session.file.checkpoint(), viewing | {"marked": [*viewing["marked"]]}
+            )
+        self._text, self._in_the_form = self._text + character, ""
+        action, is_first = live.get(key.key) or live.get(character), len(self._text) == 1
+        if is_first and action is None and (screen.panel or screen is not self._main or character == " "):
+            return key
+        if action is None or (held and not is_first) or self._spells_a_name():
+            await self._land()
+            return None
+        return None if self._holds(key, action, screen) else key
+
+    def _holds(self, key: events.Key, action: str, screen: BaseScreen) -> bool:
+        """Deleting and muting wait for Enter. Leaving the app waits for a pause, if a word may follow."""
+        if screen.panel:
+            return False
+        if action in ("delete", "mute") and self._main.log_pane.step:
+            words = (
+                tr("Enter deletes this entry.")
+                if action == "delete"
+                else tr("Enter mutes or unmutes this entry.")
+            )
+            screen.say(styled(words, "warn bold"))
+            screen.redraw()
+        elif action in ("quit", "editor") and self._session.sight.roster.starting(self._text):
+            screen.set_timer(_SECONDS_IN_A_PAUSE, lambda: self._let_go_of(key))
+        else:
+            return False
+        self._held = key, action
+        return True
+
+    async def _let_go_of(self, key: events.Key) -> None:
+        if self._held and self._held[0] is key:
+            action, app = keys.ALL[self._held[1]].action, self._main.app
+            self._held, self._text = None, ""
+            await app.run_action(action, app.screen)
+
+    async def _in_a_form(self, key: events.Key, character: str, screen: BaseScreen) -> events.Key | None:
+        if self._text:
+            self._text, self._in_the_form = self._text + character, self._in_the_form + character
+            if character == " " and (
+                self._spells_a_name() or self._runs_on(screen) or self._has_done_harm(screen)
+            ):
+                await self._land()
+                return None
+        return key
+
+    async def _after_the_letters(self, key: events.Key, screen: BaseScreen) -> events.Key:
+        if key.key == "backspace" and self._text and self._in_the_form:
+            self._text, self._in_the_form = self._text[:-1], self._in_the_form[:-1]
+            return key
+        is_done = key.key == "enter" and self._text and self._in_the_form
+        if is_done and (self._runs_on(screen) or self._is_a_sentence(screen)):
+            await self._land()
+        self._text = ""
+        return key
+
+    def _spells_a_name(self) -> bool:
+        name = self._text.removesuffix(" ")
+        firsts = (bare(each).replace("-", " ").split()[0] for each in self._session.timeline.season.names)
+        return name != self._text and len(name) > 1 and bare(name) in firsts
+
+    def _runs_on(self, screen: BaseScreen) -> bool:
+        """Whether the key that opened a form for free text was the first letter of a word."""
+        expects, (word, *_) = screen.panel.expects if screen.panel else "", self._in_the_form.split(" ")
+        if expects == "nothing":
+            return word.isalpha()
+        return (
+            expects == "words"
+            and word[:1] in tuple("aeiouy")
+            and not self._session.sight.roster.is_whole(word)
+        )
+
+    def _has_done_harm(self, screen: BaseScreen) -> bool:
+        """As "use the joker" has, by its u. Otherwise a form may still make sense of it, until Enter."""
+        has_changed = self._before and self._before.checkpoint != self._session.file.checkpoint()
+        return bool(has_changed) and self._is_a_sentence(screen)
+
+    def _is_a_sentence(self, screen: BaseScreen) -> bool:
+        """Whether it makes no sense to the form that it opened, or reads as a fact with the form's key."""
+        from molehill.lines.reading import read
+        from molehill.lines.tokens import tokens_of
+
+        typed, roster = self._in_the_form.strip(), self._session.sight.roster
+        if " " not in self._text.lstrip() or not typed:
+            return False
+        is_unknown = tokens_of(typed, roster)[0].kind == "word" and ":" not in typed
+        if is_unknown and screen.panel and screen.panel.expects == "names":
+            return True
+        if tokens_of(self._text, roster)[0].kind == "word":
+            return False
+        try:
+            entries = read(self._text, spot_at(self._session).scene).entries
+        except MolehillError:
+            return True
+        return [entry["kind"] for entry in entries] != ["note"]
+
+    async def _land(self) -> None:
+        session, app, text = self._session, self._main.app, self._text.lstrip()
+        self._text = ""
+        if self._before:
+            # If an outside edit came in between, the change stays and undo still works.
+            with suppress(MolehillError):
+                if session.file.return_to(self._before.checkpoint):
+                    session.notice = ""
+            vars(session).update(self._before.viewing)
+            session.view(session.episode)
+        while app.screen is not self._main:
+            await app.pop_screen()
+        await self._main.action_line(text)
