@@ -22,9 +22,9 @@ DARK, LIGHT = "textual-dark", "textual-light"
 
 # name: size, theme, episode (None for the picker), keys
 SHOTS = {
-    "season": (LARGE, DARK, 5, "enter b r a m space l o s t space 5 0 0"),
+    "season": (LARGE, DARK, 5, "enter f e m k e space l o s t space 5 0 0"),
     "small": (SMALL, DARK, 5, ""),
-    "nl": (SMALL, DARK, 5, "enter b r a m space v e r l o o r space 5 0 0"),
+    "nl": (SMALL, DARK, 5, "enter f e m k e space v e r l o o r space 5 0 0"),
     "line": (SMALL, DARK, 3, "enter i n e s space s u s p e c t s space b r"),
     "clue": (SMALL, DARK, 3, "s b r up"),
     "groups": (SMALL, DARK, 2, "g a space b space d tab e space f space g up"),

@@ -1,6 +1,6 @@
 """Molehill's speed, each row beside its yardstick in one run.
 
-speed.py [starts keys enter long commands wear] [--beside PYTHON]
+speed.py [starts keys line log enter long commands wear] [--beside PYTHON]
 
 PYTHON is an interpreter that has another version of Molehill installed, which then takes turns with this one.
 """
@@ -24,7 +24,7 @@ sys.path.insert(0, str(HERE.parent))
 if os.name != "posix":
     sys.exit("This benchmark needs a POSIX pseudo-terminal.")
 
-from made_up import any_season, toml_of  # noqa: E402
+from made_up import TWELVE, any_season, toml, toml_of  # noqa: E402
 from terminal import Terminal  # noqa: E402
 
 import molehill  # noqa: E402
@@ -110,6 +110,35 @@ def measure_keys(usual, large):
             for name, terminal in {"bare letter": plain, **terminals}.items():
                 samples[name].append(terminal.press("abcdefghi"[number % 9]))
                 terminal.press(BACKSPACE)
+
+
+def measure_line(usual, large):
+    """Only this version has the line. Each timed letter ends a fact, so it has a preview of the chances."""
+    with bare("keys") as plain, app(usual) as line, app(large) as large_line:
+        ready(plain, line, large_line)
+        plain.press("\t")
+        for name, terminal, path in (("line", line, usual), ("large_line", large_line, large)):
+            still_in = molehill.replay(molehill.load(path)).now.game.playing[0]
+            terminal.press(ENTER)
+            terminal.press(f"{still_in} verspeelt 1")
+            for number in range(PRESSES):
+                samples["bare line"].append(plain.press(str(number % 10)))
+                samples[name, THIS].append(terminal.press(str(number % 10)))
+                plain.press(BACKSPACE)
+                terminal.press(BACKSPACE)
+
+
+def measure_log(usual, large):
+    """A whole season's facts into a new file, and then once more, when all are skipped."""
+    for name, source in (("log", usual), ("large_log", large)):
+        lines = subprocess.check_output(command(THIS, "export", source, "--format", "lines"))
+        for _ in range(RUNS):
+            measure_process((f"{name}_odds", THIS), *command(THIS, "odds", source))
+            (path := source.with_stem("logged")).write_text(toml(candidates=TWELVE), "utf-8")
+            for turn in (name, f"{name}_again"):
+                started = perf_counter()
+                subprocess.run(command(THIS, "log", path), input=lines, stdout=subprocess.DEVNULL, check=True)
+                samples[turn, THIS].append(perf_counter() - started)
 
 
 def measure_enter(usual, large):
@@ -200,11 +229,16 @@ ROWS = [
     ("a cursor key until painted", "cursor", "that key in a bare table", "bare cursor", 4),
     ("a letter in the form, with its preview", "letter", "that key in a bare input", "bare letter", 4),
     ("that letter at 1,500 entries", "large_letter", "the same", "bare letter", 4),
+    ("a letter in the line, with its preview", "line", "the same", "bare line", 4),
+    ("that letter at 1,500 entries", "large_line", "the same", "bare line", 4),
     ("Enter until saved and painted", "enter", "a bare app redrawing a 10×150 chart", "bare chart", 1.5),
     ("that Enter at 1,500 entries", "large_enter", "at 150", ("enter", THIS), 3),
     ("deleting the oldest of 3,000 entries", "delete", "the other version", ("delete", OTHER), 1),
     ("`x` `l` at 3,000 entries", "learn", "the other version", ("learn", OTHER), 1),
     ("`molehill odds`, whole process", "odds", "importing numpy and pydantic", "imports", 2),
+    ("`log` of that season's facts", "log", "`odds` on it", ("log_odds", THIS), 2),
+    ("`log` of them at 1,500 entries", "large_log", "`odds` on it", ("large_log_odds", THIS), 4),
+    ("that `log` once more", "large_log_again", "the same", ("large_log_odds", THIS), 4),
     ("`why --json` at 1,500 entries", "large_why", "the other version", ("large_why", OTHER), 0.8),
     ("`odds` at 15,000 entries: time", "huge_odds", "at 1,500", ("large_odds", THIS), 12),
     ("`odds` at 15,000 entries: memory", "huge_odds_memory", "at 1,500", ("large_odds_memory", THIS), 12),
@@ -245,6 +279,8 @@ if __name__ == "__main__":
         parts = {
             "starts": lambda: measure_starts(usual),
             "keys": lambda: measure_keys(usual, large),
+            "line": lambda: measure_line(usual, large),
+            "log": lambda: measure_log(usual, large),
             "enter": lambda: measure_enter(usual, large),
             "long": lambda: measure_long(season_of(folder, 3_000, reveal=True)),
             "commands": lambda: measure_commands(usual, large, huge),

@@ -136,6 +136,8 @@ def test_a_line_in_free_words(line):
         ("lae was nervous about Kim Lian's coat and Bo's", ["Laetitia", "Bo"], ""),
         ("er komt straks iemand erbij", None, "a name"),
         ("de kist viel", None, ""),
+        ("500 erbij", None, "a capital"),
+        ("Joker erbij", None, "a capital"),
         ("bo 500", "Bo", ""),
         ("bo = cy", ["Bo", "Cy"], "already"),
     ],
@@ -210,6 +212,14 @@ def test_a_line_with_its_word_chosen(word, line):
 )
 def test_what_cannot_be_is_an_error(word, line, cause):
     assert cause.strip("“”") in drafted(line, chosen=word).outcomes[0].error
+
+
+def test_a_line_that_is_partly_logged_already_adds_the_rest_in_full():
+    cases = [{"chance": 1, "likelihoods": {"Ann": 0.9}}]
+    log = [entry("observation", cases=cases, others=0.5), suspicion("Ann", "Bo"), prize(jokers={"Bo": 1})]
+    assert added("ann suspects bo, dirk out", "afl 2", log=log) == [
+        entry("test", out="Dirk", jokers={"Bo": 1})
+    ]
 
 
 def test_someone_cannot_leave_twice():

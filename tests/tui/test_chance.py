@@ -77,9 +77,11 @@ async def test_a_question_has_no_words_or_keys_of_the_show(write):
             screen = await viewer.press(*visit, pace=2)
             assert not re.findall(r"(?i)\bmoles?\b|candidate|episode", screen), (visit, screen)
             await viewer.press(ESCAPE)
-        for key in "tgkf":
+        for key in "tgk":
+            # It is no key here, so it starts a line.
             await viewer.press(key)
-            assert not viewer.app.screen.panel
+            assert viewer.app.screen.panel.field.value == key
+            await viewer.press(ESCAPE)
         await viewer.press("?")
         help_text = " ".join(text.plain for text in viewer.app.screen.body.page.lines)
         assert not re.findall(r"(?i)\bmoles?\b|candidate|episode|red screen", help_text)

@@ -34,6 +34,10 @@ TYPED = {
     "a hunch": ([ENTER, "bo was odd", UP, UP, ENTER], [clue("Bo", 1.5, note="bo was odd")]),
     "a hunch on the highlighted": ([ENTER, DOWN, "so calm", DOWN, ENTER], [clue("Bo", 0.8, note="so calm")]),
     "a suggested word": ([ENTER, "a suspe", TAB, "b", ENTER], [entry("suspicion", by="Ann", who="Bo")]),
+    "the highlighted suspects the marked": (
+        [DOWN, " ", UP, "as", ENTER],
+        [entry("suspicion", by="Ann", who="Bo")],
+    ),
     "a name like a word": (["ammin 500", ENTER], [entry("money", amount=500, who="Minne")]),
     "one who failed": (["afsp", ENTER], [entry("attempts", failed={"Splinter": 1})]),
     "one who passed": (["afsp", DOWN, ENTER], [entry("attempts", passed={"Splinter": 1})]),

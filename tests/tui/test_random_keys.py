@@ -22,9 +22,11 @@ SPECIAL += [
     "<ctrl+w>",
     "<ctrl+l>",
     "<shift+up>",
+    "<ctrl+z>",
 ]
 # No q, which would quit, and no / or ~, which could lead a file out of the test's folder.
 TYPED = [*"abcdefghijklmnoprstuvwxyz", *"aaxxsstgw", *"UE -+?,0159%:[é王"]
+TYPED += ["b lost 5", " out", " suspects c", " gets a joker", " is back", "task ", "ep 2", "x = a", " 60 "]
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MOLEHILL_STRESS_SEEDS", len(EXAMPLES)))))

@@ -94,7 +94,7 @@ def _note(text: str, tokens: Sequence[Token], scene: Scene) -> Raw:
     who = _named(tokens, scene)
     if scene.leaning and (who := who or scene.picked):
         return {"kind": "clue", "who": one_or_list(who), "ratio": worded_ratio(scene.leaning), "note": text}
-    return {"kind": "note", "who": one_or_list(who or scene.marked), "note": text}
+    return {"kind": "note", "who": one_or_list([*dict.fromkeys((*scene.marked, *who))]), "note": text}
 
 
 def _may_open_a_note(rest: Sequence[Token]) -> bool:

@@ -10,6 +10,7 @@ from molehill.language import tr
 from molehill.lines.clauses import chance_in
 from molehill.lines.patterns import Found, whole
 from molehill.lines.scene import Meaning
+from molehill.lines.vocabulary import MEANINGS
 from molehill.season import typed
 from molehill.season.fields import read_episode
 from molehill.season.names import bare, one_or_list, without
@@ -58,6 +59,8 @@ def _join(found: Found) -> Meaning:
         raise BadValue(tr("Type the newcomer's name."))
     for name in names if found.scene.chosen != "join" and not re.search('["“]', text) else ():
         _refuse_prose(name)
+        if not name[0].isalpha() or name[0].islower() or bare(name) in MEANINGS:
+            raise BadValue(tr("A newcomer's name starts with a capital."))
     return Meaning([{"kind": "join", "who": one_or_list(names), "chance": chance_in(found)}])
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import singledispatchmethod
 
 from molehill.language import either, listed, number, tr
-from molehill.lines.vocabulary import CURRENCIES, word
+from molehill.lines.vocabulary import CURRENCIES, MEANINGS, word
 from molehill.season import entries
 from molehill.season.entries import Entry
 from molehill.season.model import Season
-from molehill.season.names import Complement
+from molehill.season.names import Complement, bare
 from molehill.season.strengths import source_label
 
 
@@ -136,7 +136,10 @@ class Writer:
 
     @line.register
     def _join(self, join: entries.Join) -> str:
-        names = [name if name.isalpha() else f"“{name}”" for name in join.who]
+        names = [
+            name if name.isalpha() and name.istitle() and bare(name) not in MEANINGS else f"“{name}”"
+            for name in join.who
+        ]
         return self._who(names, "joins") + self._chance(join.chance)
 
     @line.register

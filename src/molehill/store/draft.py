@@ -12,6 +12,7 @@ from molehill.language import tr
 from molehill.lines.reading import read
 from molehill.lines.scene import Lookups, Meaning, Scene
 from molehill.season.entries import Entry, Join, Money, Stake, Test
+from molehill.season.fields import Model
 from molehill.season.model import Season
 from molehill.season.names import bare, without
 from molehill.season.reading import Raw
@@ -50,6 +51,8 @@ def lines_in(text: str) -> list[str]:
 
 
 def _unordered(value: Any) -> Hashable:
+    if isinstance(value, Model):
+        return _unordered(dict(value))
     if isinstance(value, dict):
         return frozenset((key, _unordered(item)) for key, item in value.items())
     if isinstance(value, list | tuple):
@@ -63,13 +66,7 @@ def _identities(entry: Entry) -> Iterator[Hashable]:
     if isinstance(entry, Test):
         own |= {"exempt", "jokers", "reds", "settles"}
     for each in (entry.as_written,) if entry.waiting_for else (entry.as_written, entry):
-        yield _unordered(
-            {key: getattr(each, key) for key in type(each).model_fields if key not in own} | _groups_of(each)
-        )
-
-
-def _groups_of(entry: Entry) -> Raw:
-    return {"groups": [group.who for group in entry.groups]} if hasattr(entry, "groups") else {}
+        yield _unordered({key: getattr(each, key) for key in type(each).model_fields if key not in own})
 
 
 class Draft:
@@ -168,16 +165,11 @@ class Draft:
 
     def _take(self, outcome: Outcome, anchor: int | None) -> None:
         scene = self._scene_before(anchor)
-        if outcome.skipped:
-            # It was read without a task.
-            skipped = [raw for raw, _ in outcome.skipped]
-            new = [raw for raw in outcome.meaning.entries if not any(raw is each for each in skipped)]
-            raws = [
-                raw | {"task": self.task} if self.task and raw["kind"] != "answer" else raw for raw in new
-            ]
-        else:
+        raws, skipped = outcome.meaning.entries, [raw for raw, _ in outcome.skipped]
+        repeats = [at for at, raw in enumerate(raws) if any(raw is each for each in skipped)]
+        if not raws or len(repeats) < len(raws):
             outcome.meaning = read(outcome.line, scene)
-            raws = list(outcome.meaning.entries)
+        raws = [raw for at, raw in enumerate(outcome.meaning.entries) if at not in repeats]
         meaning = outcome.meaning
         if meaning.episode is not None:
             self.episode, self.task = meaning.episode, ""

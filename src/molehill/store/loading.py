@@ -20,7 +20,6 @@ from molehill.store.disk import reason_of
 from molehill.store.document import Document, parse
 from molehill.store.later_episodes import unreadable_as_comments, with_episodes, with_stand_ins
 from molehill.store.spoilers import without_spoilers
-from molehill.store.syntax import find_slips
 
 _MOST_WARNINGS = 100
 
@@ -181,6 +180,8 @@ def _problems_in(document: Document, path: Path) -> tuple[Problem, ...]:
 
 
 def _slips_and_problems(text: str, path: Path) -> list[Problem]:
+    from molehill.store.syntax import find_slips
+
     mended, slips = find_slips(text)
     try:
         document = parse(mended)

@@ -93,7 +93,7 @@ def add_draft(session: Session, label: str, draft: "Draft") -> bool:
     if draft.changes_anything:
         session.apply(label, draft.edit)
         _go_on_after(session, [raw for outcome in draft.outcomes for raw in outcome.added])
-    if draft.episode > (latest := session.season.last_episode + 1):
+    if not draft.changes_anything and draft.episode > (latest := session.season.last_episode + 1):
         raise MolehillError(tr("Episode {episode} has nothing in it yet, so it comes first.", episode=latest))
     if draft.episode != session.episode:
         session.go_to(draft.episode)

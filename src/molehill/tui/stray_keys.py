@@ -107,9 +107,7 @@ class StrayKeys:
     async def _in_a_form(self, key: events.Key, character: str, screen: BaseScreen) -> events.Key | None:
         if self._text:
             self._text, self._in_the_form = self._text + character, self._in_the_form + character
-            if character == " " and (
-                self._spells_a_name() or self._runs_on(screen) or self._has_done_harm(screen)
-            ):
+            if self._is_text(screen, is_done=False):
                 await self._land()
                 return None
         return key
@@ -118,46 +116,39 @@ class StrayKeys:
         if key.key == "backspace" and self._text and self._in_the_form:
             self._text, self._in_the_form = self._text[:-1], self._in_the_form[:-1]
             return key
-        is_done = key.key == "enter" and self._text and self._in_the_form
-        if is_done and (self._runs_on(screen) or self._is_a_sentence(screen)):
+        if key.key == "enter" and self._text and self._in_the_form and self._is_text(screen, is_done=True):
             await self._land()
         self._text = ""
         return key
 
     def _spells_a_name(self) -> bool:
         name = self._text.removesuffix(" ")
-        firsts = (bare(each).replace("-", " ").split()[0] for each in self._session.timeline.season.names)
-        return name != self._text and len(name) > 1 and bare(name) in firsts
+        firsts = (bare(each).replace("-", " ").split()[:1] for each in self._session.timeline.season.names)
+        return name != self._text and len(name) > 1 and [bare(name)] in firsts
 
-    def _runs_on(self, screen: BaseScreen) -> bool:
-        """Whether the key that opened a form for free text was the first letter of a word."""
-        expects, (word, *_) = screen.panel.expects if screen.panel else "", self._in_the_form.split(" ")
-        if expects == "nothing":
-            return word.isalpha()
-        return (
-            expects == "words"
-            and word[:1] in tuple("aeiouy")
-            and not self._session.sight.roster.is_whole(word)
-        )
-
-    def _has_done_harm(self, screen: BaseScreen) -> bool:
-        """As "use the joker" has, by its u. Otherwise a form may still make sense of it, until Enter."""
-        has_changed = self._before and self._before.checkpoint != self._session.file.checkpoint()
-        return bool(has_changed) and self._is_a_sentence(screen)
-
-    def _is_a_sentence(self, screen: BaseScreen) -> bool:
-        """Whether it makes no sense to the form that it opened, or reads as a fact with the form's key."""
-        from molehill.lines.reading import read
+    def _is_text(self, screen: BaseScreen, is_done: bool) -> bool:
+        """Whether the keys that opened a form were the first letters of a sentence."""
         from molehill.lines.tokens import tokens_of
 
-        typed, roster = self._in_the_form.strip(), self._session.sight.roster
-        if " " not in self._text.lstrip() or not typed:
-            return False
-        is_unknown = tokens_of(typed, roster)[0].kind == "word" and ":" not in typed
-        if is_unknown and screen.panel and screen.panel.expects == "names":
+        expects, typed = screen.panel.expects if screen.panel else "", self._in_the_form
+        word, roster = typed.split(" ")[0], self._session.sight.roster
+        if not (is_done or " " in self._text.lstrip()) or not word:
+            return self._spells_a_name()
+        if self._spells_a_name() or (expects == "nothing" and word.isalpha()):
             return True
-        if tokens_of(self._text, roster)[0].kind == "word":
-            return False
+        if expects == "words" and word[0] in "aeiouy" and not roster.is_whole(word):
+            return True
+        # Until Enter it may become a set or a group's name, but not at the cost of an undo that was no key.
+        has_changed = self._before and self._before.checkpoint != self._session.file.checkpoint()
+        is_judged = expects == "names" and " " in typed and ":" not in typed and (is_done or has_changed)
+        if is_judged and [token.kind for token in tokens_of(typed, roster)[:1]] == ["word"]:
+            return True
+        is_one_key = len(self._text) == len(typed) + 1
+        return is_one_key and tokens_of(self._text, roster)[0].kind != "word" and self._reads_as_a_fact()
+
+    def _reads_as_a_fact(self) -> bool:
+        from molehill.lines.reading import read
+
         try:
             entries = read(self._text, spot_at(self._session).scene).entries
         except MolehillError:

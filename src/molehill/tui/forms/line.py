@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,7 +13,7 @@ from textual.binding import Binding
 from textual.widgets.input import Selection
 
 from molehill.engine.steps import Step
-from molehill.errors import BadValue, MolehillError
+from molehill.errors import BadValue, Conflict, MolehillError
 from molehill.language import listed, tr
 from molehill.lines.columns import poll_in
 from molehill.lines.reading import Incomplete, named_in, read
@@ -97,7 +98,10 @@ class LineForm(EntryForm):
     @property
     def spot(self) -> Spot:
         if not self._spot or self._spot[0] is not self.session.sight:
-            place = self.target.find(self.session.file.snapshot.document) if self.target else None
+            place = None
+            # Saving says so if the entry was changed outside.
+            with suppress(Conflict):
+                place = self.target.find(self.session.file.snapshot.document) if self.target else None
             self._spot = self.session.sight, spot_at(self.session, place)
         return self._spot[1]
 
@@ -175,17 +179,21 @@ class LineForm(EntryForm):
         return line_preview.summary(trial, currency, self.session)
 
     def preview(self) -> list[Cell]:
-        if not (self.field.text or self._leaning or self.step):
+        example, is_empty = dim(tr(self.chosen.example)), not (self.field.text or self._leaning or self.step)
+        try:
+            meaning = Meaning([self.raw]) if self._is_as_it_was else self.meaning()
+            if meaning.entries:
+                closing = example if is_empty else styled(self._left_out or meaning.obstacle, "warn")
+                return [*super().preview(), closing]
+        except MolehillError:
             self.post_message(EntryPreviewed(None))
-            return [line_preview.trouble(self.session) or self._said, dim(tr(self.chosen.example))]
-        meaning = Meaning([self.raw]) if self._is_as_it_was else self.meaning()
-        if not meaning.entries:
+            if not is_empty:
+                raise
+        else:
             self.post_message(EntryPreviewed(None))
-            return [
-                *heading_words(meaning, self.session.season),
-                dim(tr(self.chosen.example) * (self.word == "task")),
-            ]
-        return [*super().preview(), styled(self._left_out or meaning.obstacle, "warn")]
+        if is_empty:
+            return [line_preview.trouble(self.session) or self._said, example]
+        return [*heading_words(meaning, self.session.season), example if self.word == "task" else ""]
 
     def remark(self, trial: Trial) -> Cell:
         is_advice = self.word == "stake" and not self.step and self.field.value == self._first_text
@@ -219,7 +227,7 @@ class LineForm(EntryForm):
         session = self.session
         if self.step:
             return super().submit()
-        if self.chosen.repeats and not self.field.text:
+        if self.chosen.repeats and not (self.field.text or (self.word and session.marked)):
             return self
         session.refresh()
         meaning, done = self.meaning(), ""

@@ -25,8 +25,6 @@ _WIDEST_SUMMARY = 150
 class Latest(Drawing):
     """The last entries of the log, the latest nearest to the line."""
 
-    DEFAULT_CSS = "Latest { height: 2; } .-tall Latest { height: 4; }"
-
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
