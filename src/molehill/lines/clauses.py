@@ -190,7 +190,7 @@ CLAUSES = [
     Clause("", "who=anyone (suspicious | innocent | times=ratio | so=number against else=number)", _clue),
     Clause("", "by=people suspects who=anyone mole?", _suspicion),
     Clause("", f"by=people answers (who=options | nobody) {_GIVEN_IN}", _answer),
-    Clause("money", f"[who=people] [won | lost] sum=amount {_HELPED}", _money),
+    Clause("money", f"[who=people] comma? [won | lost] sum=amount {_HELPED}", _money),
     Clause("money", f"[who=people] sum=amount (won | lost) {_HELPED}", _money),
     Clause("", f"who=people sum=amount {_HELPED} (won | lost)", _money),
     Clause("egoism", f"[who=people] [gets | won] what=prizes [for] sum=amount {_JUDGED}", _from_the_pot),

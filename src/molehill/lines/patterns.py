@@ -27,7 +27,7 @@ _PARTS = {
     "amount": "number (€ | $ | £)?",
     "prize": "count? (joker | exemption | exempt)",
     "prizes": "prize (and prize)*",
-    "tally": "((name | number | points | votes) (comma | and | stop | colon | equals)*)+",
+    "tally": "((rest? name | number | points | votes) (comma | and | stop | colon | equals)*)+",
     "text": ".+",
     "label": f"[^{_LETTERS['colon']}{_LETTERS['equals']}]+",
 }

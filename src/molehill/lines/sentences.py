@@ -110,7 +110,8 @@ def _stake(found: Found) -> Meaning:
     scene, tally = found.scene, _tally(found)
     player = found.text("player") or scene.sender
     is_said = scene.chosen == "stake" or "stake" in found.kinds or "all_on" in found.kinds
-    if not (is_said or (player and tally and all(tally.values()))) or not (tally or "nobody" in found.kinds):
+    is_implied = not scene.chosen and player and tally and all(tally.values())
+    if not (is_said or is_implied) or not (tally or "nobody" in found.kinds):
         raise BadValue(tr("Type names, each with its points.") if is_said else "")
     if not is_said and found.text("player"):
         _refuse_prose(player)

@@ -12,8 +12,8 @@ WORDS = {
     "suspicious": ("suspicious, is sus", "verdacht, doet verdacht"),
     "innocent":   ("innocent", "onschuldig"),
     "against":    ("against", "tegen"),
-    "suspects":   ("suspects/suspect, suspected, thinks, think, thinks that, picks, votes for",
-                   "verdenkt/verdenken, verdacht van, denkt, denken, denkt aan, denken aan, denkt dat, zit, "
+    "suspects":   ("suspects/suspect, suspected, thinks, think, thinks that, picks, votes for, ->, →",
+                   "verdenkt/verdenken, denkt, denken, denkt aan, denken aan, denkt dat, zit, "
                    "zitten, zit op, zitten op, kiest, kiest voor, gaat voor, stemt op, wijst naar"),
     "answers":    ("answers/answer, answered", "antwoordt/antwoorden, antwoord, antwoordde"),
     "in":         ("in, in episode", "in, in aflevering, in afl"),
@@ -75,6 +75,7 @@ WORDS = {
     "all":        ("all, group, the group, pot", "iedereen, groep, de groep, pot"),
     "nobody":     ("nobody", "niemand"),
     "not":        ("not", "niet"),
+    "except":     ("except, but not", "behalve, maar niet"),
     "and":        ("and", "en"),
     "or":         ("or", "of"),
     "2":          ("two", "twee"),

@@ -10,7 +10,7 @@ from molehill.engine.replay import replay
 from molehill.errors import MolehillError, SeasonError
 from molehill.language import tr
 from molehill.lines.reading import read
-from molehill.lines.scene import Lookups, Meaning, Scene
+from molehill.lines.scene import Lookups, Meaning
 from molehill.season.entries import Entry, Join, Money, Stake, Test
 from molehill.season.fields import Model
 from molehill.season.model import Season
@@ -155,16 +155,16 @@ class Draft:
             anchor = next(events, anchor if outcome.meaning.episode is None else None)
         return anchors[::-1]
 
-    def _scene_before(self, anchor: int | None) -> Scene:
+    def _spot_before(self, anchor: int | None) -> Spot:
         """Kept for as long as only evidence is added, as a new one goes through the whole log."""
         if not self._spot or self._spot[0] != (self.episode, anchor):
             season = replace(self._season, log=tuple(self._log), cut_at=self.episode)
             self._place = season.new_place(self.episode) if anchor is None else self._origins.index(anchor)
             self._spot = (self.episode, anchor), self._spot_in(season, self.episode, self._place)
-        return replace(self._spot[1].scene, task=self.task, **self._picks)
+        return self._spot[1]
 
     def _take(self, outcome: Outcome, anchor: int | None) -> None:
-        scene = self._scene_before(anchor)
+        scene = replace(self._spot_before(anchor).scene, task=self.task, **self._picks)
         raws, skipped = outcome.meaning.entries, [raw for raw, _ in outcome.skipped]
         repeats = [at for at, raw in enumerate(raws) if any(raw is each for each in skipped)]
         if not raws or len(repeats) < len(raws):
@@ -173,14 +173,13 @@ class Draft:
         meaning = outcome.meaning
         if meaning.episode is not None:
             self.episode, self.task = meaning.episode, ""
-            self._scene_before(None)
         self.task = self.task if meaning.task is None else meaning.task
         if any(raw["kind"] == "test" for raw in meaning.entries):
             self.task = ""
         for name, members in meaning.sets.items():
             self._define(name, members)
         if raws:
-            self._add(outcome, raws)
+            self._add(outcome, raws, self._spot_before(anchor if meaning.episode is None else None))
 
     def _define(self, name: str, members: Sequence[str]) -> None:
         """Members who have yet to join stay in their set."""
@@ -192,9 +191,7 @@ class Draft:
         self._sets[name] = members = was if set(members) == set(was) else members
         self._season, self._spot = replace(season, sets={**season.sets, name: members}), None
 
-    def _add(self, outcome: Outcome, raws: list[Raw]) -> None:
-        assert self._spot
-        spot = self._spot[1]
+    def _add(self, outcome: Outcome, raws: list[Raw], spot: Spot) -> None:
         entries = [edits.entry_of(raw, spot.season, spot.place) for raw in raws]
         for entry in entries:
             refuse_what_cannot_be(entry, spot)

@@ -323,7 +323,7 @@ GIVE_WAY = {
 ONLY_FOR_THE_SHOW = {
     "split", "test", "task", "answer", "suspicion", "money", "egoism", "prize", "attempts", "stake", "exit",
     "return", "join", "new-mole", "next_out", "purses", "points", "rates", "learn", "review_learn",
-    "all_seasons", "week_stake",
+    "all_seasons", "week_stake", "copy_lines",
 }  # fmt: skip
 
 # A label and a line of help, for a question.
