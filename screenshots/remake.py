@@ -13,6 +13,7 @@ from pathlib import Path
 import resvg_py
 
 from molehill import language
+from molehill.cli.main import main
 from molehill.tui.app import Molehill
 
 HERE = Path(__file__).resolve().parent
@@ -62,3 +63,15 @@ if __name__ == "__main__":
     for name, shot in SHOTS.items():
         asyncio.run(shoot(folder / f"{name}.png", *shot))
         print(folder / f"{name}.png")
+    main(
+        [
+            "export",
+            str(EXAMPLE),
+            "--standings",
+            "--episode",
+            "7",
+            "-o",
+            str(folder / "standings.png"),
+            "--force",
+        ]
+    )

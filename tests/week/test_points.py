@@ -6,7 +6,7 @@ from made_up import clue, entry, timeline, toml
 from molehill.analysis.points import accounts
 from molehill.analysis.staking import staking
 from molehill.errors import BadValue
-from molehill.views.points import stake_words
+from molehill.views.stakes import risk_words
 
 SIX = ["Ann", "Bo", "Cy", "Di", "Ed", "Fay"]
 
@@ -111,13 +111,15 @@ def test_what_a_form_needs():
     assert (desk.held, staking(season, by="Sam").held, staking(season, place=2).held) == (400, 100, 200)
     assert "Ed" in staking(season, place=2).advice()
     assert desk.advice() == {"Ann": 100, "Bo": 100, "Cy": 100, "Di": 100}
-    assert stake_words(desk, {"Ann": 400}) == "400 of 400 points. Chance of losing everything: 25%."
+    assert risk_words(desk, {"Ann": 400}) == "400 of 400 points. Chance of losing everything: 25%."
     assert desk.chance_of_losing_all({"Ann": 399}) == desk.chance_of_losing_all({"Ann": 399, "Bo": 1}) == 0
     assert desk.chance_of_losing_all({"Ann": 399, "Ed": 1}) == pytest.approx(0.25)
     assert desk.chance_of_losing_all({"Ed": 400}) == 1
-    assert desk.chance_of_losing_all_at_reveal({"Ann": 399, "Bo": 1}) == pytest.approx(0.5)
+    assert desk._replace(is_for_the_reveal=True).chance_of_losing_all({"Ann": 399, "Bo": 1}) == pytest.approx(
+        0.5
+    )
     with pytest.raises(BadValue, match="only 400"):
-        stake_words(desk, {"Ann": 400, "Bo": 1})
+        risk_words(desk, {"Ann": 400, "Bo": 1})
 
 
 def test_before_the_final_it_says_what_to_stake_for_the_reveal(molehill, write):

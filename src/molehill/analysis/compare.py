@@ -1,12 +1,15 @@
 """The viewer's odds beside the polls' and the friends'. Nothing here moves the viewer's odds."""
 
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from molehill.analysis.friends import Friend, Trouble, unused_name
+from molehill.analysis.points import stakes_as_views
 from molehill.analysis.polls import polls_by_source
 from molehill.engine.replay import chance_of
 from molehill.engine.timeline import Odds, Timeline
+from molehill.season.names import fold
 
 View = Mapping[str, float]
 
@@ -37,6 +40,16 @@ class Comparison(NamedTuple):
     outdated: dict[str, int]
     troubles: dict[str, Trouble]
 
+    @property
+    def together(self) -> Odds:
+        """The viewer's odds and every source's, averaged. A source has no say on a name that it lacks."""
+        views = [self.timeline.odds, *(opinion.odds for opinion in self.opinions)]
+        means = {
+            name: fmean(view[name] for view in views if name in view)
+            for name in self.timeline.now.game.playing
+        }
+        return {name: mean / sum(means.values()) for name, mean in means.items()}
+
 
 def compare(timeline: Timeline, friends: Sequence[Friend] = ()) -> Comparison:
     """Friends' odds are the chance, or at face value, as `timeline` is."""
@@ -59,7 +72,8 @@ def compare(timeline: Timeline, friends: Sequence[Friend] = ()) -> Comparison:
 def views_by_source(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, dict[int, View]]:
     """Each poll's and friend's odds on everyone in the game, at the end of each episode that it covers.
 
-    As in a poll, whomever a friend's file lacks shares what is left.
+    As in a poll, whomever a friend's file lacks shares what is left. A friend with no other view goes by
+    their stakes.
     """
 
     def completed(view: View, episode: int) -> View:
@@ -67,9 +81,14 @@ def views_by_source(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[
         rest = max(0.0, 1 - sum(odds.values())) / max(1, len(playing) - len(odds))
         return {name: odds.get(name, rest) for name in playing}
 
+    sources = _raw_views(timeline, friends)
+    known = set(map(fold, sources))
+    sources |= {
+        player: views for player, views in stakes_as_views(timeline).items() if fold(player) not in known
+    }
     return {
         source: {episode: completed(view, episode) for episode, view in views.items()}
-        for source, views in _raw_views(timeline, friends).items()
+        for source, views in sources.items()
     }
 
 

@@ -25,8 +25,8 @@ class Friend(NamedTuple):
 
 def friend_of(name: str, theirs: Timeline, ours: Timeline) -> Friend:
     """Both timelines end at the episode on view."""
-    theirs = _unspoilt(theirs, ours, _spelling(theirs.season.names, ours.season.names))
-    spelling = _spelling(theirs.season.names, ours.season.names)
+    theirs = _unspoilt(theirs, ours, spelling_of(theirs.season.names, ours.season.names))
+    spelling = spelling_of(theirs.season.names, ours.season.names)
     shared = sum(each in spelling for each in theirs.season.candidates)
     if 2 * shared <= max(len(theirs.season.candidates), len(ours.season.candidates)):
         return Friend(name, "other cast")
@@ -41,7 +41,8 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
     return unused
 
 
-def _spelling(theirs: tuple[str, ...], ours: tuple[str, ...]) -> dict[str, str]:
+def spelling_of(theirs: tuple[str, ...], ours: tuple[str, ...]) -> dict[str, str]:
+    """Their names that we have too, each as we spell it."""
     roster, meant = Roster(ours), dict[str, str]()
     for name in theirs:
         with suppress(ValueError):

@@ -13,6 +13,8 @@ from molehill.engine.timeline import Odds, Timeline
 from molehill.season.entries import Test
 
 _FINALISTS = 3
+# Some finals are played by four.
+_MOST_FINALISTS = 4
 
 
 class NextTest(NamedTuple):
@@ -25,6 +27,10 @@ class NextTest(NamedTuple):
     reds: int = 1
     is_cliffhanger: bool = False
     may_be_final: bool = False
+
+    @property
+    def is_likely_final(self) -> bool:
+        return self.may_be_final and len(self.chances) <= _FINALISTS
 
     def chance_that_all_go(self, names: Collection[str]) -> float:
         if len(names) > self.reds or any(name not in self.log_risks for name in names):
@@ -78,7 +84,7 @@ def next_test(timeline: Timeline, before: int | None = None) -> NextTest | None:
         if name not in exempt
     }
     return NextTest(
-        chances, risks, jokers, exempt, may_be_final=bool(game.left) and len(chances) <= _FINALISTS
+        chances, risks, jokers, exempt, may_be_final=bool(game.left) and len(chances) <= _MOST_FINALISTS
     )
 
 

@@ -33,6 +33,8 @@ class Account(NamedTuple):
     by_round: list[int]
     open_stake: Points
     was_scaled_down: bool
+    # What their stakes brought in, in the last episode that settled any.
+    gain: int
 
     @property
     def held(self) -> int:
@@ -69,6 +71,36 @@ def accounts(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, Ac
         for turn, entry in _own_moves(friend, rounds):
             note(friend.name, turn, entry, friend.spelling)
     return {player: _account(placed, balances[player], rounds, timeline) for player, placed in stakes.items()}
+
+
+def ranked(players: Mapping[str, Account]) -> Iterator[tuple[int, str, Account]]:
+    """The richest first, each with their rank. Those who hold as much share one."""
+    for player, account in sorted(players.items(), key=lambda pair: -pair[1].held):
+        yield 1 + sum(other.held > account.held for other in players.values()), player, account
+
+
+def winners_if(players: Mapping[str, Account], mole: str) -> list[str]:
+    top = max(account.if_mole(mole) for account in players.values())
+    return [player for player, account in players.items() if account.if_mole(mole) == top]
+
+
+def stakes_as_views(timeline: Timeline) -> dict[str, dict[int, dict[str, float]]]:
+    """Each friend's last stake of an episode as chances.
+
+    The points that they kept are spread evenly, and then as many again as they held: no stake on someone
+    is not to say that they cannot be the mole.
+    """
+    players = {fold(player): (player, account) for player, account in accounts(timeline).items()}
+    views: dict[str, dict[int, dict[str, float]]] = defaultdict(dict)
+    for step, stake, turn in _moves_in(timeline):
+        if isinstance(stake, Stake) and stake.player != ME and not step.before.revealed:
+            (player, account), playing = players[fold(stake.player)], step.before.playing
+            staked = sum(stake.points.values())
+            spread = (2 * max(staked, account.by_round[turn]) - staked) / len(playing)
+            points = {name: stake.points.get(name, 0) + spread for name in playing}
+            if total := sum(points.values()):
+                views[player][stake.episode] = {name: each / total for name, each in points.items()}
+    return views
 
 
 def stake_slips(timeline: Timeline) -> Iterator[Problem]:
@@ -142,12 +174,13 @@ def _account(
         return shared_out(by_round[turn], stake) if sum(stake.values()) > by_round[turn] else stake
 
     # All that was held in turn, each with the episode from which it was.
-    by_round, history = list[int](), [(0, STARTING_POINTS)]
+    by_round, history, gain = list[int](), [(0, STARTING_POINTS)], 0
     for turn in range(len(rounds) + 1):
         history += [(balance.episode, balance.amount) for at, balance in balances if at == turn]
         by_round.append(history[-1][1])
         for each in rounds[turn : turn + 1]:
             history.append((each.episode, settled(by_round[turn], affordable(turn), each.doubling)))
+            gain += (history[-1][1] - by_round[turn]) * (each.episode == rounds[-1].episode)
     still_open = {} if timeline.now.game.revealed else affordable(len(rounds))
     return Account(
         [
@@ -157,4 +190,5 @@ def _account(
         by_round,
         {name: points for name, points in still_open.items() if points},
         any(affordable(turn) != stake for turn, stake in stakes.items()),
+        gain,
     )

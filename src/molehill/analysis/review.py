@@ -31,6 +31,16 @@ class Rival(NamedTuple):
     yours: Score
     blend: Score
 
+    def bits_over(self, all_of_yours: Score) -> float:
+        """Their score on all the episodes, with an even guess wherever they had no view."""
+        lead = (self.theirs.even_bits - self.theirs.bits) * self.theirs.episodes
+        return all_of_yours.even_bits - lead / all_of_yours.episodes
+
+    def blend_bits_over(self, all_of_yours: Score) -> float:
+        """The blend's on all the episodes, with the viewer's own odds wherever the source had no view."""
+        lead = (self.yours.bits - self.blend.bits) * self.yours.episodes
+        return all_of_yours.bits - lead / all_of_yours.episodes
+
 
 class Trail(NamedTuple):
     """A candidate's answers: how many fitted the mole, and from which episode on all of them did."""

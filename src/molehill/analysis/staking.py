@@ -11,7 +11,7 @@ from molehill.analysis.points import STARTING_POINTS, accounts
 from molehill.engine.timeline import Timeline
 from molehill.errors import BadValue
 from molehill.language import tr, trn
-from molehill.season.entries.comparisons import ME
+from molehill.season.entries import Stake
 from molehill.season.names import fold
 
 
@@ -20,14 +20,16 @@ class Staking(NamedTuple):
 
     held: int
     test: NextTest | None
+    is_for_the_reveal: bool = False
 
     def advice(self) -> Points:
-        """All that is held, over everyone in the game, for the next test."""
-        return best_stake(self.held, self.test.red_screens(), self.test.chances) if self.test else {}
-
-    def advice_for_reveal(self) -> Points:
-        """What to stake instead if the reveal comes first. It may keep points back."""
-        return best_stake_for_reveal(self.held, self.test.chances) if self.test else {}
+        """For everyone in the game. A test gets all that is held, and the reveal maybe less."""
+        if not self.test:
+            return {}
+        chances = self.test.chances
+        if self.is_for_the_reveal:
+            return dict.fromkeys(chances, 0) | best_stake_for_reveal(self.held, chances)
+        return best_stake(self.held, self.test.red_screens(), chances)
 
     def check(self, stake: Mapping[str, int]) -> None:
         """Raises BadValue for more than is held."""
@@ -41,17 +43,13 @@ class Staking(NamedTuple):
             raise BadValue(cause, tr("Take off {excess}.", excess=staked - self.held))
 
     def chance_of_losing_all(self, stake: Mapping[str, int]) -> float:
-        """In the next test. Points on someone who has left are lost in any case."""
+        """Points on someone who has left are lost in any case."""
         backed = self._all_in_on(stake)
         if backed is None or not self.test:
             return 0.0
+        if self.is_for_the_reveal:
+            return min(1.0, sum(chance for name, chance in self.test.chances.items() if name not in backed))
         return self.test.chance_that_all_go(backed) if backed else 1.0
-
-    def chance_of_losing_all_at_reveal(self, stake: Mapping[str, int]) -> float:
-        backed = self._all_in_on(stake)
-        if backed is None or not self.test:
-            return 0.0
-        return min(1.0, sum(chance for name, chance in self.test.chances.items() if name not in backed))
 
     def _all_in_on(self, stake: Mapping[str, int]) -> list[str] | None:
         """None if some points are kept back."""
@@ -68,4 +66,5 @@ def staking(
     if place in places:
         timeline = replace(timeline, steps=timeline.steps[: places.index(place)])
     held = {fold(player): account.held for player, account in accounts(timeline, friends).items()}
-    return Staking(held.get(fold(by) or ME, STARTING_POINTS), next_test(timeline, place))
+    test, player = next_test(timeline, place), fold(Stake.model_construct(by=by).player)
+    return Staking(held.get(player, STARTING_POINTS), test, bool(test and test.is_likely_final))

@@ -78,6 +78,12 @@ def percent_ticks(highest: float, rows: int) -> dict[float, str]:
     return {at * step: as_percent(at * step) for at in range(math.ceil(highest / step - 1e-9) + 1)}
 
 
+def number_ticks(highest: float, rows: int) -> dict[float, str]:
+    """Round numbers from 0 to the first that is at least `highest`."""
+    step = math.ceil(round_step(max(1, highest), max(1, min(6, rows // 2))))
+    return {at * step: as_number(at * step) for at in range(math.ceil(max(1, highest) / step) + 1)}
+
+
 def upright_width(axis: Axis, label: Callable[[float], str]) -> int:
     return max(len(label(value)) for value in axis.ticks().values()) + 1
 

@@ -45,7 +45,7 @@ def svg_of(chart: LineChart, title: str) -> str:
 
 
 def draw_chart(canvas: Canvas, chart: LineChart, box: Box, font_size: int) -> None:
-    """Draws chances, in candidates' colours. A faint series without a name is only a grey line."""
+    """Draws chances or points, in candidates' colours. A faint series without a name is only a grey line."""
     _Chart(canvas, chart, box, font_size).draw()
 
 
@@ -56,9 +56,11 @@ class _Chart:
         drawn = (series for series in reversed(chart.series) if series.stretches)
         self.shown = sorted(drawn, key=lambda series: round(series.end[1], 9))
         self.labelled = [series for series in self.shown if series.name and not series.ended]
-        self.ticks = axes.percent_ticks(chart.highest, int((box.bottom - box.top) / (_LINE * font_size)))
+        ticks = axes.percent_ticks if chart.in_percent else axes.number_ticks
+        self.ticks = ticks(chart.highest, int((box.bottom - box.top) / (_LINE * font_size)))
         widest = max((canvas.width_of(self._label(each), font_size) for each in self.labelled), default=0)
-        self.left, self.right = box.left + 3 * font_size, box.right - widest - _TIE * font_size
+        numbers = max(canvas.width_of(words, font_size) for words in self.ticks.values()) + font_size / 2
+        self.left, self.right = box.left + max(3 * font_size, numbers), box.right - widest - _TIE * font_size
         self.top, self.bottom = box.top, box.bottom
 
     def draw(self) -> None:

@@ -36,6 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
         {
             "episode": timeline.episode,
             "sources": {ME: timeline.odds} | {each.source: each.odds | gone for each in result.opinions},
+            "together": result.together | gone,
             "as_of": {each.source: each.episode for each in result.opinions},
             "problems": result.troubles | dict.fromkeys(result.outdated, "outdated"),
         }

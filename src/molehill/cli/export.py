@@ -7,7 +7,9 @@ from molehill.cli.output import add_output, write_csv, write_result
 from molehill.cli.seasons import timeline_of
 from molehill.errors import MolehillError
 from molehill.language import later, tr
+from molehill.store.friends import read_friends
 from molehill.views.exports import SUFFIXES, TEXTS, csv_rows, export_bytes
+from molehill.views.standings_for_chat import standings_png, standings_text
 
 EXAMPLES = later("""\
   molehill export autumn.toml                           the odds by episode, as CSV
@@ -24,13 +26,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format", choices=[*SUFFIXES, "markdown"], help=tr("by default the output's ending, or csv")
     )
+    parser.add_argument("--standings", action="store_true", help=tr("the points game, as text or png"))
     add_output(parser)
     add_options(parser, json=False, ascii=False, face_value=True)
 
 
 def run(arguments: argparse.Namespace) -> int:
     format_name, timeline, sources = _format_of(arguments), timeline_of(arguments), [arguments.file]
-    if format_name == "csv":
+    if arguments.standings:
+        write = standings_png if format_name == "png" else standings_text
+        write_result(arguments, write(timeline, read_friends(timeline, arguments.file)), sources)
+    elif format_name == "csv":
         write_csv(arguments, csv_rows(timeline), sources)
     elif format_name in TEXTS:
         write_result(arguments, TEXTS[format_name](timeline), sources)
@@ -41,13 +47,17 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _format_of(arguments: argparse.Namespace) -> str:
     output: Path | None = arguments.output
-    name = arguments.format or (output.suffix[1:].lower() if output else "csv")
+    name = arguments.format or (
+        output.suffix[1:].lower() if output else "text" if arguments.standings else "csv"
+    )
     name = _OTHER_NAMES.get(name, name)
     if name not in SUFFIXES:
         raise MolehillError(
             tr("{file}: its ending names no format.", file=output),
             tr("End it in .csv, .md, .svg, .txt or .png, or give --format."),
         )
+    if arguments.standings and name not in ("text", "png"):
+        raise MolehillError(tr("The standings come as text or png."), tr("Give one of those as --format."))
     if name == "png" and not output and sys.stdout.isatty():
         raise MolehillError(tr("A picture needs a file."), tr("Add --output odds.png."))
     return name

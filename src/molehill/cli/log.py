@@ -7,10 +7,12 @@ from molehill.cli.parsing import whole_number
 from molehill.errors import MolehillError, SeasonError
 from molehill.language import later, tr
 from molehill.season.fields import read_episode
+from molehill.season.model import Season
 from molehill.store.draft import Draft, lines_in
 from molehill.store.loading import Snapshot, checked, decode, load_snapshot
 from molehill.store.progress import Progress, progress_in, remember_progress
 from molehill.store.season_file import change_once
+from molehill.store.taking_over import facts_from
 from molehill.store.watching import events_logged
 from molehill.text import dim
 from molehill.views.lines import outcome_words
@@ -29,16 +31,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--dry-run", action="store_true", help=tr("say what each line would be, and save nothing")
     )
+    parser.add_argument(
+        "--from", dest="friend", type=Path, metavar="FRIEND", help=tr("take over this friend's facts")
+    )
+    parser.add_argument(
+        "--last-test", action="store_true", help=tr("put late stakes before the test just logged")
+    )
     parser.add_argument("--json", action="store_true", help=tr("write the entries as JSON"))
 
 
 def run(arguments: argparse.Namespace) -> int:
     path, snapshot = arguments.file, load_snapshot(arguments.file)
-    if not arguments.lines and sys.stdin.isatty():
-        raise MolehillError(tr("There are no lines."), tr("Give them after the file's name, each in quotes."))
-    lines = lines_in("\n".join(arguments.lines) or decode(sys.stdin.buffer.read(), Path("-")))
     known = progress_in(path, snapshot.season)
-    draft = _draft(lines, snapshot, known, arguments.episode)
+    on_view, episode = _where_to_start(snapshot.season, known, arguments.episode)
+    if arguments.friend and arguments.lines:
+        raise MolehillError(tr("Give lines or --from, and not both."))
+    if arguments.friend:
+        draft = facts_from(arguments.friend, snapshot, on_view, episode, arguments.episode is not None)
+    else:
+        draft = Draft(_lines_of(arguments), snapshot, on_view, episode, is_late=arguments.last_test)
+    if errors := [f"{outcome.line}: {outcome.error}" for outcome in draft.outcomes if outcome.error]:
+        raise MolehillError("\n".join([*errors, tr("Nothing was saved.")]))
     if draft.changes_anything:
         after = _tried_out(draft, snapshot)
         if not arguments.dry_run:
@@ -53,23 +66,24 @@ def run(arguments: argparse.Namespace) -> int:
         print_json({"added": added, "skipped": skipped})
     else:
         season = draft.season
-        print_lines(outcome_words(outcome, season) for outcome in draft.outcomes)
+        shown = [each for each in draft.outcomes if each.added or not arguments.friend]
+        print_lines(outcome_words(outcome, season) for outcome in shown)
         print_lines([dim(_closing_words(draft, arguments.dry_run))])
     return 0
 
 
-def _draft(lines: list[str], snapshot: Snapshot, known: Progress | None, episode: int | None) -> Draft:
-    """Raises MolehillError, with each line that cannot be so."""
-    season = snapshot.season
+def _lines_of(arguments: argparse.Namespace) -> list[str]:
+    if not arguments.lines and sys.stdin.isatty():
+        raise MolehillError(tr("There are no lines."), tr("Give them after the file's name, each in quotes."))
+    return lines_in("\n".join(arguments.lines) or decode(sys.stdin.buffer.read(), Path("-")))
+
+
+def _where_to_start(season: Season, known: Progress | None, episode: int | None) -> tuple[Season, int]:
+    """The season as far as it has been watched, and the episode at which the app would open it."""
     if episode is None and known and known.stops_short_of(season):
         episode = max(1, known.episode)
-        season = season.hiding(known.unwatched(season.until(episode)))
-    draft = Draft(
-        lines, snapshot, season, read_episode(season.opening_episode if episode is None else episode)
-    )
-    if errors := [f"{outcome.line}: {outcome.error}" for outcome in draft.outcomes if outcome.error]:
-        raise MolehillError("\n".join([*errors, tr("Nothing was saved.")]))
-    return draft
+        return season.hiding(known.unwatched(season.until(episode))), episode
+    return season, read_episode(season.opening_episode if episode is None else episode)
 
 
 def _tried_out(draft: Draft, snapshot: Snapshot) -> Snapshot:

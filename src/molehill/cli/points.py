@@ -9,7 +9,7 @@ from molehill.cli import compare
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.cli.seasons import timeline_of
 from molehill.engine.timeline import Timeline
-from molehill.language import later
+from molehill.language import later, tr
 from molehill.store.friends import read_friends
 from molehill.text import bold
 from molehill.views.page import Page
@@ -23,14 +23,17 @@ EXAMPLES = later("""\
 """)
 _HEIGHT = 22
 
-configure = compare.configure
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    compare.configure(parser)
+    parser.add_argument("--next", choices=["test", "reveal"], help=tr("what the advice in the JSON is for"))
 
 
 def run(arguments: argparse.Namespace) -> int:
     timeline = timeline_of(arguments)
     friends = read_friends(timeline, arguments.file, arguments.friends)
     if arguments.json:
-        print_json(_json(timeline, friends))
+        print_json(_json(timeline, friends, arguments.next))
         return 0
     page = Page(terminal_width())
     page.say(bold(heading(timeline)))
@@ -39,8 +42,9 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _json(timeline: Timeline, friends: Sequence[Friend]) -> dict[str, object]:
+def _json(timeline: Timeline, friends: Sequence[Friend], comes_next: str | None) -> dict[str, object]:
     players, desk = accounts(timeline, friends), staking(timeline, friends)
+    desk = desk._replace(is_for_the_reveal=comes_next == "reveal") if comes_next else desk
     advice = desk.advice()
     return {
         "episode": timeline.episode,

@@ -72,12 +72,13 @@ def _season(season: SeasonReview) -> dict[str, Any]:
 def _comparisons(result: Review) -> dict[str, Any]:
     rivals = {
         source: {
-            "bits": theirs.bits,
-            "your_bits": yours.bits,
-            "blend_bits": blend.bits,
-            "episodes": theirs.episodes,
+            "bits": rival.theirs.bits,
+            "your_bits": rival.yours.bits,
+            "blend_bits": rival.blend.bits,
+            "episodes": rival.theirs.episodes,
+            "ranked_bits": rival.bits_over(result.main),
         }
-        for source, (theirs, yours, blend) in result.rivals.items()
+        for source, rival in result.rivals.items()
     }
     return {"rivals": rivals, "calibration": [each._asdict() for each in result.calibration]}
 

@@ -35,6 +35,12 @@ class Incomplete(BadValue):
     """A line does not fit the word that was chosen, and no one word is to blame."""
 
 
+def without_chat_stamp(line: str) -> str:
+    """The sender's name stays."""
+    found = _FROM_A_CHAT.match(visible(line))
+    return visible(line)[found.start(1) :] if found else line
+
+
 def read(line: str, scene: Scene) -> Meaning:
     """Raises MolehillError if a question is left open, or if the line does not fit the word chosen."""
     text = visible(line)

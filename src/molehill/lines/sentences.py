@@ -111,7 +111,7 @@ def _stake(found: Found) -> Meaning:
     player = found.text("player") or scene.sender
     is_said = scene.chosen == "stake" or "stake" in found.kinds or "all_on" in found.kinds
     is_implied = not scene.chosen and player and tally and all(tally.values())
-    if not (is_said or is_implied) or not (tally or "nobody" in found.kinds):
+    if not (is_said or is_implied) or not (tally or "nothing" in found.kinds):
         raise BadValue(tr("Type names, each with its points.") if is_said else "")
     if not is_said and found.text("player"):
         _refuse_prose(player)
@@ -153,7 +153,7 @@ def _poll(found: Found) -> Meaning:
     return Meaning([poll | {"shares": {name: typed.chance(each + sign) for name, each in tally.items()}}])
 
 
-_PLACED = "stake? colon? all_on? (each=tally | nobody)"
+_PLACED = "stake? colon? all_on? (each=tally | nothing)"
 
 SENTENCES = [
     Sentence("", "(episode | step) which=number", _episode),

@@ -62,6 +62,7 @@ WORDS = {
     "groups":     ("groups", "groepen"),
     "stake":      ("stake", "inzet"),
     "all_on":     ("all on, everything on", "alles op"),
+    "nothing":    ("nothing", "niets, niks"),
     "by":         ("by", "door"),
     "points":     ("points", "punten"),
     "balance":    ("balance", "saldo"),

@@ -155,7 +155,7 @@ class Writer:
         placed = sorted(stake.points.items(), key=lambda pair: -pair[1])
         parts = ", ".join(f"{number(count, ',')} {self._word('on')} {name}" for name, count in placed)
         opening = f"{stake.by}: {self._word('stake')}" if stake.by else self._opening("stake")
-        return f"{opening} {parts or self._word('nobody')}"
+        return f"{opening} {parts or self._word('nothing')}"
 
     @line.register
     def _balance(self, balance: entries.Balance) -> str:

@@ -36,6 +36,8 @@ class Outcome:
     # Each with its place in the log that has it already.
     skipped: list[tuple[Raw, int]] = field(default_factory=list)
     error: str = ""
+    # Where its entries go.
+    spot: Spot | None = None
 
 
 def lines_in(text: str) -> list[str]:
@@ -73,11 +75,18 @@ class Draft:
     """Lines that start in `episode`, read against the season as far as it is `on_view`.
 
     Of several lines, what their episode has already is skipped, as often as it is there. What is new keeps
-    its order with the events of the game that are skipped. `picks` are the keys of the first line's Scene.
+    its order with the events of the game that are skipped. `is_late` puts them before the test that was
+    just logged, and `picks` are keys of their Scene.
     """
 
     def __init__(
-        self, lines: Sequence[str], snapshot: Snapshot, on_view: Season, episode: int, **picks: Any
+        self,
+        lines: Sequence[str],
+        snapshot: Snapshot,
+        on_view: Season,
+        episode: int,
+        is_late: bool = False,
+        **picks: Any,
     ) -> None:
         self.outcomes = [Outcome(line) for line in lines]
         self.episode, self.task = episode, picks.pop("task", "")
@@ -88,13 +97,18 @@ class Draft:
         self._sets: dict[str, Sequence[str]] = {}
         self._spot: tuple[object, Spot] | None = None
         self._place = 0
+        late = self._spot_before(None).just_before_the_last_test if is_late else None
+        if is_late and not late:
+            raise MolehillError(tr("No test was just logged, so nothing can be late for it."))
+        self.episode = late.episode if late else episode
         if lines[1:]:
             self._find_repeats()
-        for outcome, anchor in zip(self.outcomes, self._anchors(), strict=True):
+        for outcome, anchor in zip(self.outcomes, self._anchors(late.place if late else None), strict=True):
             try:
                 self._take(outcome, anchor)
             except MolehillError as error:
                 outcome.error = error.problems[0].message if isinstance(error, SeasonError) else str(error)
+        self.episode = episode if late else self.episode
         self._check()
 
     @property
@@ -146,9 +160,9 @@ class Draft:
             taken.update(place for _, place in outcome.skipped)
             episode = episode if outcome.meaning.episode is None else outcome.meaning.episode
 
-    def _anchors(self) -> list[int | None]:
+    def _anchors(self, last: int | None) -> list[int | None]:
         """For each line, the place of the next event of the game in its episode that is skipped."""
-        anchors, anchor, log = list[int | None](), None, self._snapshot.season.log
+        anchors, anchor, log = list[int | None](), last, self._snapshot.season.log
         for outcome in reversed(self.outcomes):
             anchors.append(anchor)
             events = (place for _, place in outcome.skipped if log[place].role == "rule")
@@ -197,7 +211,7 @@ class Draft:
             refuse_what_cannot_be(entry, spot)
         if outcome.meaning.currency and not any(isinstance(entry, Money) for entry in self._log):
             self._season = replace(self._season, currency=outcome.meaning.currency)
-        outcome.added, outcome.entries = raws, entries
+        outcome.added, outcome.entries, outcome.spot = raws, entries, spot
         self._log[self._place : self._place] = entries
         self._origins[self._place : self._place] = [(outcome, raw) for raw in raws]
         self._place += len(entries)

@@ -17,7 +17,7 @@ from molehill.store.places import typed_path
 def read_friends(timeline: Timeline, season_path: Path, more: Iterable[Path] = ()) -> list[Friend]:
     """Those that the season remembers, and `more`, as far as `timeline` goes. A file counts once."""
     paths: dict[str, Path] = {}
-    for path in (*(_path_of(written, season_path) for written in timeline.season.friends), *more):
+    for path in (*(path_of(written, season_path) for written in timeline.season.friends), *more):
         paths.setdefault(_identity(path), path)
     stems = Counter(fold(_stem(path)) for path in paths.values())
     friends: list[Friend] = []
@@ -37,9 +37,18 @@ def friend_to_store(typed: str, timeline: Timeline, season_path: Path) -> str:
     path = typed_path(typed)
     if not os.path.exists(path):  # noqa: PTH110
         path = _folder_of(season_path) / path
-    if _identity(path) in (_identity(_path_of(each, season_path)) for each in timeline.season.friends):
+    if _identity(path) in (_identity(path_of(each, season_path)) for each in timeline.season.friends):
         raise BadValue(tr("{name} is among your friends already.", name=_stem(path)))
-    match _read(_stem(path), path, timeline, season_path).trouble:
+    friend_at(path, timeline, season_path)
+    try:
+        return Path(os.path.relpath(path.parent.resolve() / path.name, _folder_of(season_path))).as_posix()
+    except ValueError:  # Windows has no relative path to another drive.
+        return path.absolute().as_posix()
+
+
+def friend_at(path: Path, timeline: Timeline, season_path: Path) -> Friend:
+    """Raises BadValue unless that is a friend's file of this season."""
+    match (friend := _read(_stem(path), path, timeline, season_path)).trouble:
         case "missing":
             raise BadValue(tr("There is no such file."), tr("Check the path, or drag the file in."))
         case "broken":
@@ -48,17 +57,14 @@ def friend_to_store(typed: str, timeline: Timeline, season_path: Path) -> str:
             raise BadValue(tr("That file has other names than yours."), tr("Is it about the same season?"))
         case "own file":
             raise BadValue(tr("That is your own file."), tr("Choose a friend's."))
-    try:
-        return Path(os.path.relpath(path.parent.resolve() / path.name, _folder_of(season_path))).as_posix()
-    except ValueError:  # Windows has no relative path to another drive.
-        return path.absolute().as_posix()
+    return friend
 
 
 def _folder_of(season_path: Path) -> Path:
     return season_path.resolve().parent
 
 
-def _path_of(written: str, season_path: Path) -> Path:
+def path_of(written: str, season_path: Path) -> Path:
     """A season that was written on Windows has backslashes."""
     return _folder_of(season_path) / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111
 

@@ -75,6 +75,20 @@ class Spot:
             self._stakings[player] = staking(self.timeline, self.friends, player, self.place)
         return self._stakings[player]
 
+    @cached_property
+    def just_before_the_last_test(self) -> "Spot | None":
+        """For a stake that comes in late. None once the next episode has evidence."""
+        for place, entry in reversed(self.season.entries):
+            if is_counted_test(entry) and entry.out and entry.episode >= self.episode - 1:
+                return Spot(self.season, entry.episode, place, self._path, self.timeline)
+            if (
+                entry.role in ("judgement", "fact")
+                and entry.episode == self.episode
+                and not self.season.has_ended(self.episode)
+            ):
+                break
+        return None
+
     def _held(self) -> Raw:
         held = holdings(self.season, before=self.place)
         return {

@@ -128,8 +128,8 @@ class Molehill(App[None]):
     async def _make_way_for_a_paste(self) -> None:
         # A file is dragged in from another window, and Textual gives the focus back only at a key or a click.
         self.app_focus = True
-        if isinstance(self.screen, SeasonScreen) and not self.screen.panel:
-            await self.screen.action_line()
+        if isinstance(self.screen, BaseScreen) and not self.screen.panel:
+            await self.screen.make_way_for_a_paste()
 
     async def _as_meant(self, typed: events.Key, screen: BaseScreen) -> events.Key | None:
         """The key to act on, if any."""

@@ -85,14 +85,16 @@ def _go_on_after(session: Session, raws: Sequence[Raw]) -> None:
         session.named_task = None
 
 
-def add_draft(session: Session, label: str, draft: "Draft") -> bool:
-    """Saves lines, and follows their headings. False if they add nothing. Raises MolehillError."""
+def add_draft(session: Session, label: str, draft: "Draft", follows: bool = True) -> bool:
+    """Saves lines, and `follows` their headings. False if they add nothing. Raises MolehillError."""
     if error := next((outcome.error for outcome in draft.outcomes if outcome.error), ""):
         raise MolehillError(error)
     session.notice = f"{label}."
     if draft.changes_anything:
         session.apply(label, draft.edit)
         _go_on_after(session, [raw for outcome in draft.outcomes for raw in outcome.added])
+    if not follows:
+        return draft.changes_anything
     if not draft.changes_anything and draft.episode > (latest := session.season.last_episode + 1):
         raise MolehillError(tr("Episode {episode} has nothing in it yet, so it comes first.", episode=latest))
     if draft.episode != session.episode:

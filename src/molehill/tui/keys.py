@@ -252,6 +252,12 @@ WEEK = [
         later("Compare with a friend's own season file from now on")),
     key("remove_friend", "r", "remove_friend", later("remove one"),
         later("Stop comparing with a friend's file")),
+    key("take_facts", "f", "take_facts", later("take their facts"),
+        later("Add the facts that a friend logged and you did not")),
+    key("copy_standings", "k", "copy_standings", later("copy standings"),
+        later("Copy the standings for the group chat")),
+    key("export_standings", "e", "export_standings", later("picture"),
+        later("Write the standings as a picture")),
     key("week_undo", "u", "undo", later("undo"), later("Take back the last change")),
 ]
 
@@ -323,7 +329,7 @@ GIVE_WAY = {
 ONLY_FOR_THE_SHOW = {
     "split", "test", "task", "answer", "suspicion", "money", "egoism", "prize", "attempts", "stake", "exit",
     "return", "join", "new-mole", "next_out", "purses", "points", "rates", "learn", "review_learn",
-    "all_seasons", "week_stake", "copy_lines",
+    "all_seasons", "week_stake", "copy_lines", "copy_standings", "export_standings", "take_facts",
 }  # fmt: skip
 
 # A label and a line of help, for a question.

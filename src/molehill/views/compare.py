@@ -36,7 +36,7 @@ def compare_page(comparison: Comparison, width: int) -> Page:
         page.gap()
     _add_sources(page, comparison._replace(opinions=opinions))
     if opinions:
-        _add_odds(page, timeline, opinions)
+        _add_odds(page, timeline, [Opinion(tr("together"), timeline.episode, comparison.together), *opinions])
         page.gap()
         page.say(dim(tr("↑ and ↓ mark {gap:.0f} points or more from you.", gap=100 * _WIDE_GAP)))
     for opinion in opinions:
@@ -44,6 +44,8 @@ def compare_page(comparison: Comparison, width: int) -> Page:
             page.say(
                 dim(tr("{source} has no view of {names}.", source=opinion.source, names=listed(unknown)))
             )
+    if opinions:
+        page.say(dim(tr("Together is the average of everyone's view and yours.")))
     page.say(dim(tr("Polls and friends never move your odds.")))
     return page
 

@@ -8,8 +8,8 @@ from molehill.charts.svg import svg_of
 from molehill.engine.timeline import Timeline
 from molehill.language import tr
 from molehill.store.csv_text import csv_file
+from molehill.store.facts import facts_as_lines
 from molehill.text import printable
-from molehill.views.lines import facts_as_lines
 from molehill.views.odds_charts import OddsCharts, View
 from molehill.views.share import chat_text, poster_of
 from molehill.views.standings import by_odds, changes

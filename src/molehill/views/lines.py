@@ -1,18 +1,18 @@
-"""A season's facts as lines, and what became of lines that were given."""
+"""What became of lines that were given, in words."""
 
 from collections.abc import Iterator
 
 from rich.text import Text
 
-from molehill.analysis.holdings import Hands
 from molehill.language import later, listed, tr
 from molehill.lines.scene import Meaning
 from molehill.lines.writing import Writer
-from molehill.season.entries import Entry, Prize, Test
+from molehill.season.entries import Entry, Stake
 from molehill.season.model import Season
 from molehill.store.draft import Outcome
-from molehill.text import dim, line, printable, styled
+from molehill.text import dim, line, styled
 from molehill.views.entry_words import gist
+from molehill.views.stakes import for_which_test
 
 _KINDS = {
     "clue": later("Clue"),
@@ -23,52 +23,6 @@ _KINDS = {
     "attempts": later("Attempts"),
     "test": later("Test"),
 }
-
-
-def _is_a_fact(entry: Entry) -> bool:
-    is_seen_by_all = entry.role in ("fact", "rule") or isinstance(entry, Prize)
-    return is_seen_by_all and not entry.reveals_mole and (not entry.off or bool(entry.waiting_for))
-
-
-def facts_as_lines(season: Season, only: int | None = None) -> str:
-    """What everyone saw, under headings: up to the episode on view, or `only` of one episode."""
-    return "".join(f"{printable(text)}\n" for text in _facts(season, only))
-
-
-def _facts(season: Season, only: int | None) -> Iterator[str]:
-    writer, hands, sets = Writer(season), Hands(), season.roster.sets
-    known = {*season.candidates}
-    episode, task, is_hanging = None, "", False
-
-    def definitions(about: set[str] | None = None) -> Iterator[str]:
-        for name, members in sets.items():
-            if about is None or about.intersection(members):
-                yield writer.set(name, [each for each in members if each in known])
-
-    if only is not None:
-        known.update(season.until(only - 1).names)
-        yield writer.episode(episode := only)
-    yield from definitions()
-    for _, entry in season.entries:
-        holds_anything = bool(hands.jokers or hands.exemptions)
-        hands.follow(entry)
-        if not _is_a_fact(entry) or only not in (None, entry.episode):
-            continue
-        if entry.episode != episode:
-            yield from [""] * (episode is not None)
-            yield writer.episode(episode := entry.episode)
-            task = ""
-        if entry.role != "rule" and entry.kind != "answer" and entry.task != task:
-            yield writer.task(task := entry.task)
-        text = writer.typeable(entry)
-        if isinstance(entry, Test):
-            text += writer.no_settling() * (is_hanging and "settles" not in entry.model_fields_set)
-            task, is_hanging = "", bool(entry.unseen)
-            text += writer.nothing_played() * (holds_anything and not (entry.exempt or entry.jokers))
-        yield text
-        if entry.brings_newcomers:
-            known.update(entry.arriving)
-            yield from definitions({*entry.arriving})
 
 
 def said_in(entry: Entry, season: Season) -> Text:
@@ -93,6 +47,9 @@ def outcome_words(outcome: Outcome, season: Season) -> Text:
         *(styled(words, "accent") for words in heading_words(outcome.meaning, season)),
         *(said_in(entry, season) for entry in outcome.entries),
     ]
+    for stake in (entry for entry in outcome.entries if isinstance(entry, Stake)):
+        assert outcome.spot
+        parts.append(dim(for_which_test(outcome.spot, outcome.spot.staking(stake.by))))
     if outcome.skipped:
         parts.append(dim(tr("Logged already: {line}", line=outcome.line)))
     obstacle = outcome.meaning.obstacle if outcome.entries else ""

@@ -1,15 +1,13 @@
 """The points game: the standings, what to stake, and who wins if someone is the mole."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from rich.text import Text
-
 from molehill.analysis.friends import Friend
-from molehill.analysis.points import STARTING_POINTS, Account, accounts
+from molehill.analysis.points import STARTING_POINTS, Account, accounts, ranked, winners_if
 from molehill.analysis.staking import Staking, staking
 from molehill.charts.colours import style_of
-from molehill.charts.lines import Series, draw_lines
+from molehill.charts.lines import LineChart, Series, draw_lines
 from molehill.engine.timeline import Timeline
 from molehill.language import listed, number, tr, trn
 from molehill.season.entries.comparisons import ME
@@ -18,6 +16,7 @@ from molehill.views.compare import TROUBLES
 from molehill.views.next_out import protection, why_no_test
 from molehill.views.odds_charts import episode_chart
 from molehill.views.page import Page, Section
+from molehill.views.stakes import why_advised
 from molehill.views.standings import playing_by_odds
 from molehill.views.words import colour_of, live_percent, percent
 
@@ -34,7 +33,8 @@ def sections(timeline: Timeline, friends: Sequence[Friend], height: int, ascii_o
         page = _standings_page(timeline, players, friends, width)
         if any(len(set(account.by_episode)) > 1 for account in players.values()):
             page.heading(tr("Points by episode"))
-            page.add(_chart(timeline, players, width, max(9, height - len(page.lines)), ascii_only))
+            chart = points_chart(timeline, players, _called, _RIVALS_IN_CHART)
+            page.add(draw_lines(chart, width, max(9, height - len(page.lines)), _called(ME), ascii_only))
         return page
 
     return [
@@ -44,22 +44,8 @@ def sections(timeline: Timeline, friends: Sequence[Friend], height: int, ascii_o
     ]
 
 
-def stake_words(desk: Staking, stake: Mapping[str, int]) -> str:
-    """What a stake risks. Raises BadValue for more than is held."""
-    desk.check(stake)
-    values = {
-        "staked": sum(stake.values()),
-        "held": desk.held,
-        "ruin": percent(desk.chance_of_losing_all(stake)),
-        "at_reveal": percent(desk.chance_of_losing_all_at_reveal(stake)),
-    }
-    if desk.test and desk.test.may_be_final:
-        return tr(
-            "{staked:,} of {held:,} points. "
-            "Chance of losing everything: {ruin} in a test, {at_reveal} at the reveal.",
-            **values,
-        )
-    return tr("{staked:,} of {held:,} points. Chance of losing everything: {ruin}.", **values)
+def gain_words(account: Account) -> str:
+    return number(account.gain, "+,").replace("-", "−") if account.gain else ""
 
 
 def _called(player: str) -> str:
@@ -77,22 +63,25 @@ def _standings_page(
     page = Page(width)
     page.heading(tr("Final standings") if timeline.now.game.revealed else tr("Standings"))
     rows: list[list[Cell]] = []
-    for player, account in sorted(players.items(), key=lambda pair: -pair[1].held):
+    for rank, player, account in ranked(players):
         emphasis = bold if player == ME else styled
-        change = account.held - [STARTING_POINTS, *account.by_episode][-2]
         rows.append(
             [
-                str(1 + sum(other.held > account.held for other in players.values())),
+                str(rank),
                 clip(emphasis(_called(player)), 20),
                 emphasis(number(account.held, ",")),
-                styled(number(change, "+,").replace("-", "−"), "good" if change > 0 else "bad")
-                if change
-                else "",
+                styled(gain_words(account), "good" if account.gain > 0 else "bad"),
                 _spread(account.open_stake),
             ]
         )
     is_open = any(account.open_stake for account in players.values())
     page.table(["", "", tr("points"), "±", tr("staked now") if is_open else ""], rows, "><>><", shrink=4)
+    idle = [_called(player) for player, account in players.items() if account.held and not account.open_stake]
+    if idle and len(players) > 1 and not timeline.now.game.revealed:
+        page.say(styled(tr("No stake yet: {names}.", names=listed(idle)), "warn"))
+    if broke := [player for player, account in players.items() if not account.held and player != ME]:
+        words = tr("To let {name} play on, log the line “balance {name} 100”.", name=broke[0])
+        page.say(dim(words * (not timeline.now.game.revealed)))
     for player in (player for player, account in players.items() if account.was_scaled_down):
         if player == ME:
             page.say(styled(tr("You once staked more than you held. That stake is scaled down."), "warn"))
@@ -118,22 +107,22 @@ def _standings_page(
     return page
 
 
-def _chart(
-    timeline: Timeline, players: Mapping[str, Account], width: int, height: int, ascii_only: bool
-) -> list[Text]:
+def points_chart(
+    timeline: Timeline, players: Mapping[str, Account], called: Callable[[str], str], rivals: int
+) -> LineChart:
+    """The viewer's points by episode, and those of so many of the richest friends."""
     highest = sorted((player for player in players if player != ME), key=lambda player: -players[player].held)
     series = [
         Series(
-            _called(player),
+            called(player),
             [[(episode, float(held)) for episode, held in enumerate(account.by_episode)]],
             style_of(slot),
             number(account.held, ","),
         )
         for slot, (player, account) in enumerate(players.items())
-        if player == ME or player in highest[:_RIVALS_IN_CHART]
+        if player == ME or player in highest[:rivals]
     ]
-    chart = episode_chart(series, 0, timeline.episode)._replace(in_percent=False)
-    return draw_lines(chart, width, height, _called(ME), ascii_only)
+    return episode_chart(series, 0, timeline.episode)._replace(in_percent=False)
 
 
 def _advice_page(timeline: Timeline, friends: Sequence[Friend], width: int) -> Page:
@@ -142,11 +131,13 @@ def _advice_page(timeline: Timeline, friends: Sequence[Friend], width: int) -> P
         return Page.saying(why_no_test(timeline), width)
     if not desk.held:
         return Page.saying(tr("You have no points left to stake."), width)
-    test, advice, reds = desk.test, desk.advice(), desk.test.red_screens()
     page.heading(trn("Where to put your {count} point", "Where to put your {count:,} points", desk.held))
-    if test.may_be_final:
-        page.say(styled(_for_the_reveal(desk), "warn"))
+    for_the_reveal = styled(_for_the_reveal(desk._replace(is_for_the_reveal=True)), "warn")
+    if desk.is_for_the_reveal:
+        page.say(for_the_reveal)
         page.say(tr("If there is another test first:"))
+    test, reds, desk = desk.test, desk.test.red_screens(), desk._replace(is_for_the_reveal=False)
+    advice = desk.advice()
     rows: list[list[Cell]] = [
         [
             styled(name, colour_of(timeline.season, name)),
@@ -163,22 +154,20 @@ def _advice_page(timeline: Timeline, friends: Sequence[Friend], width: int) -> P
         bold(tr("Chance of losing everything: {ruin}.", ruin=percent(desk.chance_of_losing_all(advice))))
     )
     favourite = timeline.leaders[0]
+    page.say(why_advised(desk))
     if not all(reds.values()):
         page.say(tr("Points on someone who cannot go home are sure to double."))
     elif advice[favourite] < desk.held:
-        page.say(
-            tr(
-                "With all of them on {name}, it would be {ruin}.",
-                name=favourite,
-                ruin=percent(reds[favourite]),
-            )
-        )
+        words = tr("With all of them on {name}, the risk would be {ruin}.")
+        page.say(words.format(name=favourite, ruin=percent(reds[favourite])))
+    if test.may_be_final and not test.is_likely_final:
+        page.say(for_the_reveal)
     page.say(dim(tr("This makes your points grow fastest in the long run (the highest expected logarithm).")))
     return page
 
 
 def _for_the_reveal(desk: Staking) -> str:
-    if stake := _spread(desk.advice_for_reveal()):
+    if stake := _spread(desk.advice()):
         return tr(
             "If the reveal comes next, only the mole doubles. Then stake {stake}, and keep the rest.",
             stake=stake,
@@ -191,7 +180,7 @@ def _for_the_reveal(desk: Staking) -> str:
 def _winners_page(timeline: Timeline, players: Mapping[str, Account], width: int) -> Page:
     page = Page(width)
     if timeline.now.game.revealed:
-        winners = _highest({player: account.held for player, account in players.items()})
+        winners = [player for rank, player, _ in ranked(players) if rank == 1]
         page.say(bold(tr("The game is over. On top: {names}.", names=listed([*map(_called, winners)]))))
         return page
     if not any(account.open_stake for account in players.values()):
@@ -202,7 +191,7 @@ def _winners_page(timeline: Timeline, players: Mapping[str, Account], width: int
     wins = dict.fromkeys(players, 0.0)
     for name in playing_by_odds(timeline):
         outcome = {player: account.if_mole(name) for player, account in players.items()}
-        winners = _highest(outcome)
+        winners = winners_if(players, name)
         for player in winners:
             wins[player] += timeline.odds[name] / len(winners)
         rows.append(
@@ -232,8 +221,3 @@ def _winners_page(timeline: Timeline, players: Mapping[str, Account], width: int
         )
     )
     return page
-
-
-def _highest(points: Mapping[str, int]) -> list[str]:
-    top = max(points.values())
-    return [player for player, held in points.items() if held == top]

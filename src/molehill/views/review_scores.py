@@ -142,39 +142,33 @@ def _add_story(page: Page, season: SeasonReview) -> None:
 
 
 def add_league(page: Page, review: Review) -> None:
-    """Sources cover different episodes, so each is ranked by its lead over the viewer in those."""
+    """Everyone is scored on the same episodes, so that the figures give the order."""
     page.heading(tr("Who did best"))
     main, rivals = review.main, review.rivals
-    entrants: list[tuple[float, Cell, int, float, list[Cell]]] = [
-        (0, styled(tr("you"), "accent bold"), main.episodes, main.bits, ["", ""]),
-        (main.even_bits - main.bits, dim(tr("an even guess")), main.episodes, main.even_bits, ["", ""]),
+    entrants: list[tuple[float, Cell, int, str]] = [
+        (main.bits, styled(tr("you"), "accent bold"), main.episodes, ""),
+        (main.even_bits, dim(tr("an even guess")), main.episodes, ""),
+        *(
+            (rival.bits_over(main), source, rival.theirs.episodes, _among(rival.blend_bits_over(main)))
+            for source, rival in rivals.items()
+        ),
     ]
-    for source, (theirs, yours, blend) in rivals.items():
-        beside: list[Cell] = [_among(yours.bits), _among(blend.bits)]
-        entrants.append((theirs.bits - yours.bits, source, theirs.episodes, theirs.bits, beside))
     entrants.sort(key=lambda entrant: round(entrant[0], 9))
     rows: list[Sequence[Cell]] = [
         [
-            str(1 + bisect_left(entrants, behind - _A_TIE, key=lambda entrant: entrant[0])),
+            str(1 + bisect_left(entrants, bits - _A_TIE, key=lambda entrant: entrant[0])),
             name,
             bold(_among(bits)),
             str(episodes),
-            *beside,
+            together,
         ]
-        for behind, name, episodes, bits, beside in entrants
+        for bits, name, episodes, together in entrants
     ]
     covered = tr("steps") if _is_question(review) else tr("episodes")
-    header = [
-        "",
-        "",
-        tr("picking among"),
-        covered,
-        *([tr("you then"), tr("together")] if rivals else ["", ""]),
-    ]
-    page.table(header, rows, "><>>>>", 1)
+    page.table(["", "", tr("picking among"), covered, tr("together") if rivals else ""], rows, "><>>>", 1)
     if rivals:
         said = tr(
-            "Lower is better. Each is ranked against you at the times when they had a view. "
+            "Lower is better. Where someone had no view, they count as an even guess. "
             "Together is the average of their chances and yours."
         )
     else:

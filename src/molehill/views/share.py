@@ -34,16 +34,14 @@ def chat_text(timeline: Timeline) -> str:
     names, moves = playing_by_odds(timeline), changes(timeline)
 
     def standing(name: str) -> str:
-        return f"{_inert(name)} {live_percent(timeline.odds, name, timeline.now)}"
+        move = f" ({points(moves[name])})" if points(moves[name]) else ""
+        return f"{inert(name)} {live_percent(timeline.odds, name, timeline.now)}{move}"
 
-    lines = [_inert(heading(timeline)), _question(timeline)]
-    for name in names[:_OWN_LINES]:
-        move = points(moves[name])
-        lines.append(f"{standing(name)} ({move})" if move else standing(name))
+    lines = [inert(heading(timeline)), _question(timeline), *map(standing, names[:_OWN_LINES])]
     others = [standing(name) for name in names[_OWN_LINES:_MOST_IN_TEXT]]
     if rest := _rest(names[_MOST_IN_TEXT:], timeline):
         others.append(rest)
-    lines += [", ".join(others), _out([*map(_inert, _leavers(timeline))])]
+    lines += [", ".join(others), _out([*map(inert, _leavers(timeline))])]
     return "".join(f"{each}\n" for each in lines if each)
 
 
@@ -82,7 +80,7 @@ def _history(timeline: Timeline) -> LineChart:
     return chart._replace(series=series, reference=())
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     return _ACTED_ON.sub(
         lambda found: _LOOKALIKES.get(found[0]) or chr(ord(found[0]) + _FULL_WIDTH),
         " ".join(printable(text).split()),

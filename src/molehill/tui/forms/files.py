@@ -39,11 +39,14 @@ def write_file(
     return SimpleForm(title, [field], act, verb=later("write"))
 
 
+def export_folder(session: Session) -> Path:
+    return seasons_folder() if session.file.is_example else session.file.path.absolute().parent
+
+
 def export(session: Session, format_name: str) -> Form:
     from molehill.views.exports import SUFFIXES, export_bytes
 
     file, is_question = session.file, session.season.is_question
-    folder = seasons_folder() if file.is_example else file.path.absolute().parent
     name = (
         file.path.stem
         if is_question
@@ -51,7 +54,7 @@ def export(session: Session, format_name: str) -> Form:
     )
     return write_file(
         tr("Export") if is_question else tr("Export up to episode {episode}", episode=session.episode),
-        unused_path(folder, name, SUFFIXES[format_name]),
+        unused_path(export_folder(session), name, SUFFIXES[format_name]),
         lambda: export_bytes(session.timeline, format_name),
         partial(setattr, session, "notice"),
     )

@@ -65,6 +65,11 @@ class LineForm(EntryForm):
         if not step:
             self.expects = {"note": "words", "task": "words", "join": ""}.get(word, "names")
 
+    @property
+    def is_late(self) -> bool:
+        """Whether its entry goes before the test that was just logged."""
+        return False
+
     def set_up(self) -> None:
         self.field = LineField(lambda: self.scene, self._own_words)
         self.latest = line_preview.Latest(self.session)
@@ -73,18 +78,15 @@ class LineForm(EntryForm):
         self._has_text, self._left_out = False, ""
         self._said: Cell = ""
         self._steps_to_undo = len(self.session.file.done)
-        self._first_text = self._opening_text or self._suggested_text()
-        self.field.put(self._first_text)
+        self.first_text = self._opening_text or self.suggested_text()
+        self.field.put(self.first_text)
         self.field.select_on_focus = not self.step and self.word in ("stake", "task")
         if self.word == "note" and self.step:
             self.note.put("")
 
-    def _suggested_text(self) -> str:
+    def suggested_text(self) -> str:
         if self.step:
             return Writer(self.session.timeline.season).typeable(self.step.entry)
-        if self.word == "stake":
-            advice = sorted(self.spot.staking("").advice().items(), key=lambda pair: -pair[1])
-            return ", ".join(f"{name} {points}" for name, points in advice if points)
         return self.session.task if self.word == "task" else ""
 
     def compose(self) -> ComposeResult:
@@ -141,7 +143,7 @@ class LineForm(EntryForm):
 
     @property
     def _is_as_it_was(self) -> bool:
-        return bool(self.step) and self.field.value == self._first_text and not self._leaning
+        return bool(self.step) and self.field.value == self.first_text and not self._leaning
 
     def meaning(self) -> Meaning:
         try:
@@ -196,8 +198,7 @@ class LineForm(EntryForm):
         return [*heading_words(meaning, self.session.season), example if self.word == "task" else ""]
 
     def remark(self, trial: Trial) -> Cell:
-        is_advice = self.word == "stake" and not self.step and self.field.value == self._first_text
-        return line_preview.remark(trial, self.spot, self.session, is_advice, self._is_as_it_was)
+        return line_preview.remark(trial, self.spot, self.session, self._is_as_it_was)
 
     def align_fields(self) -> None:
         if self._has_text and not self.field.value:
@@ -242,7 +243,12 @@ class LineForm(EntryForm):
                 return form
         done = done or listed(list(heading_words(meaning, self.session.season)))
         draft = Draft(
-            [self._typed], session.file.snapshot, session.timeline.season, session.episode, **self._picks
+            [self._typed],
+            session.file.snapshot,
+            session.timeline.season,
+            session.episode,
+            self.is_late,
+            **self._picks,
         )
         if add_draft(session, done, draft) and meaning.entries:
             self.post_message(EntrySaved(steps[0].place))
@@ -288,7 +294,7 @@ class LineForm(EntryForm):
             field.replace(field.pasted(text), *field.selection)
         else:
             before, after = field.value[: min(field.selection)], field.value[max(field.selection) :]
-            form = PastedLines(self.session, lines_in(before + text.strip() + after), self.word)
+            form = PastedLines(self.session, lines_in(before + text.strip() + after), self.word, self.is_late)
             form.opener = self if self.chosen.repeats else None
             field.put("")
             return form

@@ -17,9 +17,9 @@ from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import Drawing
 from molehill.views.entry_words import clue_words, sets_in
 from molehill.views.lines import said_in
-from molehill.views.points import stake_words
+from molehill.views.stakes import for_which_test, risk_words
 
-_WIDEST_SUMMARY = 150
+_WIDEST_SUMMARY = 500
 
 
 class Latest(Drawing):
@@ -55,15 +55,15 @@ def summary(trial: Trial, currency: str, session: Session) -> Cell:
     return clip(dim("; ").join(said_in(entry, season) for entry in entries), _WIDEST_SUMMARY)
 
 
-def remark(trial: Trial, spot: Spot, session: Session, is_advice: bool, is_as_it_was: bool) -> Cell:
+def remark(trial: Trial, spot: Spot, session: Session, is_as_it_was: bool) -> Cell:
     """What is worth knowing about an entry of this kind."""
     entry = trial.steps[0].entry
     if any(isinstance(item, Reference) for item in entry.as_written.named()):
         return dim("; ".join(sets_in(entry)))
     match entry:
         case Stake() if not is_as_it_was:
-            advice = tr("This is the advice: type over it if you like.") + " " if is_advice else ""
-            return dim(advice + stake_words(spot.staking(entry.by), entry.points))
+            desk = spot.staking(entry.by)
+            return dim(f"{for_which_test(spot, desk)} {risk_words(desk, entry.points)}")
         case Poll() if not poll_odds(entry, spot.scene.playing):
             return dim(tr("Nobody in the game has any support, so this will not be scored."))
         case Prize() if next_test(session):

@@ -199,6 +199,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
                 await other.remove()
         self.redraw()
 
+    async def make_way_for_a_paste(self) -> None:
+        """Opens the form that takes a paste on this screen, if there is one."""
+
     async def action_back(self) -> None:
         self.app.pop_screen()
 

@@ -212,6 +212,9 @@ class SeasonScreen(SeasonTools):
 
         await self.open(FORMS[""](self.session, text=text))
 
+    async def make_way_for_a_paste(self) -> None:
+        await self.action_line()
+
     async def action_more(self) -> None:
         await self.open(self.menu(tr("Log something else"), keys.MORE))
 

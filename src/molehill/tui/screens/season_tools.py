@@ -1,10 +1,9 @@
 """The main screen's tools: all that leads away from logging. Each loads only when it is asked for."""
 
-import asyncio
-
 from molehill.language import tr
-from molehill.text import Cell, styled
+from molehill.text import Cell
 from molehill.tui import keys
+from molehill.tui.copying import copied
 from molehill.tui.editor import edit
 from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.screens.base import BaseScreen
@@ -61,22 +60,12 @@ class SeasonTools(BaseScreen):
         await self._copy(chat_text(self.session.timeline), "export_text")
 
     async def action_copy_lines(self) -> None:
-        from molehill.views.lines import facts_as_lines
+        from molehill.store.facts import facts_as_lines
 
         await self._copy(facts_as_lines(self.session.timeline.season, self.session.episode), "export_lines")
 
     async def _copy(self, text: str, export_key: str) -> None:
-        """The terminal is asked too, but never says whether it did."""
-        from molehill.store.clipboard import copy_text
-
-        self.app.copy_to_clipboard(text)
-        if await asyncio.to_thread(copy_text, text):
-            self.say(styled(tr("Copied. Paste it in your chat."), "good"))
-        else:
-            words = tr("No clipboard could be reached. If pasting gives nothing, {keys} writes it to a file.")
-            self.say(
-                styled(words.format(keys=self.session.keymap.shown("menu", "export", export_key)), "warn")
-            )
+        self.say(await copied(self.app, text, self.session.keymap.shown("menu", "export", export_key)))
         self.redraw()
 
     async def action_save_as(self) -> None:

@@ -1,14 +1,20 @@
 """The week between episodes: friends, the next red screen, and the points game."""
 
+from collections.abc import Callable
 from functools import partial
 
 from molehill.analysis.compare import compare
-from molehill.language import tr
+from molehill.language import tr, trn
 from molehill.store import edits
-from molehill.store.friends import friend_to_store, read_friends
+from molehill.store.friends import friend_to_store, path_of, read_friends
+from molehill.store.places import unused_path
+from molehill.store.taking_over import facts_from
 from molehill.tui import keys
+from molehill.tui.copying import copied
+from molehill.tui.editing import add_draft
 from molehill.tui.forms.catalogue import FORMS
 from molehill.tui.forms.fields import Field
+from molehill.tui.forms.files import export_folder, write_file
 from molehill.tui.forms.form import SimpleForm
 from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.forms.panel import Panel
@@ -18,9 +24,11 @@ from molehill.views import points
 from molehill.views.compare import compare_page
 from molehill.views.next_out import next_out_page
 from molehill.views.page import Section
+from molehill.views.standings_for_chat import standings_png, standings_text
 from molehill.views.words import episode_title
 
-_FRIENDS_KEYS = ("week_poll", "add_friend", "remove_friend")
+_FRIENDS_KEYS = ("week_poll", "add_friend", "remove_friend", "take_facts")
+_POINTS_KEYS = ("week_stake", "copy_standings", "export_standings")
 
 
 class WeekScreen(SeasonReport):
@@ -46,10 +54,11 @@ class WeekScreen(SeasonReport):
         ]
 
     def applies(self, id: str) -> bool:
-        return bool(self.session.season.friends) if id == "remove_friend" else super().applies(id)
+        needs_a_file = id in ("remove_friend", "take_facts")
+        return super().applies(id) and (bool(self.session.season.friends) or not needs_a_file)
 
     def footer_keys(self) -> list[str]:
-        elsewhere = ("week_stake", "week_undo") if self.tab == "friends" else (*_FRIENDS_KEYS, "week_undo")
+        elsewhere = (*(_POINTS_KEYS if self.tab == "friends" else _FRIENDS_KEYS), "week_undo")
         return [id for id in super().footer_keys() if id not in elsewhere]
 
     async def open(self, panel: Panel | None) -> None:
@@ -60,6 +69,10 @@ class WeekScreen(SeasonReport):
 
     async def action_enter(self, id: str) -> None:
         await self.open(FORMS[id](self.session))
+
+    async def make_way_for_a_paste(self) -> None:
+        if not self.is_question:
+            await self.action_enter("stake")
 
     def _keep_friends(self, label: str, paths: list[str]) -> None:
         self.session.apply(label, lambda now: edits.set_friends(now, paths))
@@ -75,18 +88,52 @@ class WeekScreen(SeasonReport):
         about = tr("It is only read, and never further than what you are viewing.")
         await self.open(SimpleForm(tr("A friend's file"), [field], add, about))
 
-    async def action_remove_friend(self) -> None:
-        paths = self.session.season.friends
+    async def _ask_which_friend(self, title: str, act: Callable[[str], None]) -> None:
         items = [
-            Item(
-                chr(ord("a") + at) if at < 26 else "",
-                path,
-                partial(
-                    self._keep_friends,
-                    tr("Removed {name}", name=path),
-                    [each for each in paths if each != path],
-                ),
-            )
-            for at, path in enumerate(paths)
+            Item(chr(ord("a") + at) if at < 26 else "", path, partial(act, path))
+            for at, path in enumerate(self.session.season.friends)
         ]
-        await self.open(Menu(tr("Stop comparing with"), items))
+        await self.open(Menu(title, items))
+
+    async def action_remove_friend(self) -> None:
+        def remove(path: str) -> None:
+            others = [each for each in self.session.season.friends if each != path]
+            self._keep_friends(tr("Removed {name}", name=path), others)
+
+        await self._ask_which_friend(tr("Stop comparing with"), remove)
+
+    async def action_take_facts(self) -> None:
+        if len(paths := self.session.season.friends) > 1:
+            await self._ask_which_friend(tr("Take over the facts of"), self._take_facts)
+            return
+        with self.acting():
+            self._take_facts(paths[0])
+            self.say(self.session.notice)
+
+    def _take_facts(self, written: str) -> None:
+        session = self.session
+        session.refresh()
+        path, is_watched = path_of(written, session.file.path), session.episode < session.progress.episode
+        draft = facts_from(path, session.file.snapshot, session.timeline.season, session.episode, is_watched)
+        count = sum(len(outcome.added) for outcome in draft.outcomes)
+        label = trn(
+            "Took over {count} fact from {name}", "Took over {count} facts from {name}", count, name=written
+        )
+        add_draft(session, label, draft, follows=False)
+
+    async def action_copy_standings(self) -> None:
+        timeline, way_out = self.session.timeline, self.session.keymap.shown("export_standings")
+        text = standings_text(timeline, read_friends(timeline, self.session.file.path))
+        self.say(await copied(self.app, text, way_out))
+        self.redraw()
+
+    async def action_export_standings(self) -> None:
+        session, timeline = self.session, self.session.timeline
+        name = tr("{season} standings {episode}", season=session.file.path.stem, episode=session.episode)
+        form = write_file(
+            tr("Standings"),
+            unused_path(export_folder(session), name, ".png"),
+            lambda: standings_png(timeline, read_friends(timeline, session.file.path)),
+            partial(setattr, session, "notice"),
+        )
+        await self.open(form)
