@@ -69,6 +69,9 @@ FREE = {
         suspicion("Cy", "Minne"),
         suspicion("Dirk", "Minne"),
     ],
+    "ann vult bo en cy in": [entry("answer", by="Ann", who=["Bo", "Cy"])],
+    "bo en cy halen 500 euro op": [money(500, ["Bo", "Cy"])],
+    "dirk moet naar huis, bo zet 2 jokers in": [entry("test", out="Dirk", jokers={"Bo": 2})],
     "a b failed": [entry("attempts", failed={"Ann": 1, "Bo": 1})],
     "man failed 2x, ann passed, rest slaagt": [
         entry("attempts", failed={"man": 2}, passed=dict.fromkeys(["Ann", "Cy", *CAST[4:]], 1))
@@ -108,6 +111,7 @@ FREE = {
     "Bo: 60 op cy, 40 op ann": [entry("stake", by="Bo", points={"Cy": 60, "Ann": 40})],
     "02-01-2027 20:41 - Sam: bo 70 cy 30": [entry("stake", by="Sam", points={"Bo": 70, "Cy": 30})],
     "[20:41, 02/01/2027] Sam: bo lost 5": [money(-5, "Bo")],
+    "[20:41] Sam: ik zet 60 op bo en 40 op cy": [entry("stake", by="Sam", points={"Bo": 60, "Cy": 40})],
     "saldo 150": [entry("balance", amount=150)],
     "peiling forum: bo 39,5 cy 60,5": [entry("poll", source="forum", shares={"Bo": "39,5%", "Cy": "60,5%"})],
     "poll Mum: bo 12 cy 1.204: in week 2": [
@@ -136,6 +140,7 @@ def test_a_line_in_free_words(line):
         ("lae was nervous about Kim Lian's coat and Bo's", ["Laetitia", "Bo"], ""),
         ("er komt straks iemand erbij", None, "a name"),
         ("de kist viel", None, ""),
+        ("min haalt 300 uit de pot", "Minne", "“uit”"),
         ("500 erbij", None, "a capital"),
         ("Joker erbij", None, "a capital"),
         ("bo 500", "Bo", ""),
@@ -153,6 +158,7 @@ def test_what_is_not_wholly_understood_is_a_note(line, who, obstacle):
     [
         (["Bo", "Isa", "Cy"], "bo is out", entry("test", out="Bo")),
         (["Bo", "Isa", "Cy"], "is suspects bo", suspicion("Isa", "Bo")),
+        (["Bo", "Isa", "Cy"], "I suspect Bo", entry("note", who="Bo", note="I suspect Bo")),
         (["Bo", "Tom", "Ines"], "to suspects in", suspicion("Tom", "Ines")),
         (["Bo", "Onno", "Cy"], "all on bo", entry("stake", points={"Bo": 100})),
         (["Bo", "Won", "Cy"], "won wins 5", money(5, "Won")),
@@ -208,6 +214,7 @@ def test_a_line_with_its_word_chosen(word, line):
         ("money", "boo 500", 'Did you mean "Bo"'),
         ("poll", "forum: ann 12 bo", "every name a number"),
         ("poll", "forum: ann 40% bo 0.5", "% sign"),
+        ("poll", "bo 40 ann 30", "whose view"),
         ("", "Bo joins", "already in this season"),
         ("", "stake 150 bo", "only 100"),
         ("", "bo out, bo exempt", "both exempt and out"),

@@ -139,6 +139,11 @@ def test_lines_come_from_standard_input_and_start_where_the_app_would_open(
     }
 
 
+def test_a_forgotten_heading_shows(molehill, write):
+    said = molehill("log", write(toml()), "--dry-run", "di out", "cy out", "afl 2", "di suspects bo")[1]
+    assert "had its test already" in said.splitlines()[1] and "Di has left already" in said
+
+
 def test_too_many_lines_are_refused(molehill, write):
     assert "2,000 lines" in molehill("log", write(toml()), "x\n" * 2001)[2]
 

@@ -14,6 +14,7 @@ WORDS = [
     "d-day", "dom", "mama", "media", "uur", "d is de mol", "use the joker", "- bo liegt", "+1 voor mia",
     "usb-stick weg", "md", "dm", "mum", "dd", "d" * 20, "uniek moment", "u weet het", "een beetje raar",
     "nerveus bij de test", "kijk naar mia", "ann verdenkt mia", "xi was hier", "500 verloren",
+    "unreal", "so tense tonight", "that was close", "at last a joker", "xmas task was hard",
 ]  # fmt: skip
 
 

@@ -90,7 +90,8 @@ def test_the_command_at_each_episode(molehill, write):
     assert at(1)["standings"] == {"me": 200, "Sam": 180}
     assert at(2)["if_mole"]["Bo"] == {"me": 280, "Sam": 180, "Kim": 91}
     assert at(3)["by_episode"]["me"] == [100, 200, 200, 280]
-    assert sum(at(3)["advice"].values()) == 280
+    # With two left it is for the reveal: a fifth of the points, on someone at 60%.
+    assert sum(at(3)["advice"].values()) == 56
     rows = [row.split() for row in molehill("points", path, "--episode", 2)[1].splitlines()]
     assert ["1", "you", "200", "Bo", "140,", "Ann", "60"] in rows
     assert ["Cy", "22%", "Sam", "180", "0"] in rows

@@ -129,7 +129,7 @@ def test_the_review_ranks_on_the_same_episodes_and_includes_who_only_staked(mole
     page = molehill("review", path, "--face-value")[1].split("Who did best")[1].split("Lower is")[0]
     rows = [row.split() for row in page.splitlines()[2:] if row.strip()]
     assert [row[1] for row in rows] == ["you", "Lucky", "Sam", "an"]
-    # 150 points are spread evenly, so Bo has 50 of the 170 that are not on Eva. Then two even guesses among three.
+    # With 150 points spread evenly, Bo has 50 of the 170 that are not on Eva. Then two guesses among three.
     assert json.loads(molehill("review", path, "--json")[1])["rivals"]["Sam"]["ranked_bits"] == pytest.approx(
         1.645, abs=1e-3
     )

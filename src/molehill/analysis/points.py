@@ -35,6 +35,7 @@ class Account(NamedTuple):
     was_scaled_down: bool
     # What their stakes brought in, in the last episode that settled any.
     gain: int
+    gained_in: int
 
     @property
     def held(self) -> int:
@@ -191,4 +192,5 @@ def _account(
         {name: points for name, points in still_open.items() if points},
         any(affordable(turn) != stake for turn, stake in stakes.items()),
         gain,
+        rounds[-1].episode if rounds else 0,
     )

@@ -52,6 +52,9 @@ def read(line: str, scene: Scene) -> Meaning:
     if not (text or scene.chosen):
         return Meaning()
     tokens = tokens_of(text, scene.roster, scene.playing)
+    if not scene.chosen:
+        # In "I suspect Bo", the I is not Isa.
+        tokens = [token._replace(otherwise="") if token.kind == "pronoun" else token for token in tokens]
     try:
         if scene.chosen == "note":
             raise BadValue("" if text else tr("Type what you saw."))

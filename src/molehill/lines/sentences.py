@@ -131,6 +131,8 @@ def _balance(found: Found) -> Meaning:
 def _poll(found: Found) -> Meaning:
     """Whole numbers for several names are votes, and other numbers are shares."""
     scene, source = found.scene, found.text("source") or "gut"
+    if scene.chosen == "poll" and not found.text("source") and "gut" not in found.kinds:
+        raise BadValue(tr("Start with whose view this is and a colon, as in “forum: bo 40%”."))
     poll: Raw = {"kind": "poll", "source": "gut" if source == source_label("gut") else source}
     if not (tally := _tally(found) or dict.fromkeys(scene.marked, "")):
         raise BadValue(tr("Type the start of a name."))
@@ -168,6 +170,7 @@ SENTENCES = [
     Sentence("join", "who=label joins (with? chance=number)?", _join),
 ]
 SHORT_SENTENCES = [
+    Sentence("poll", "each=tally", _poll),
     Sentence("join", "who=label (with chance=number)", _join),
     Sentence("join", "who=label", _join),
 ]

@@ -12,30 +12,36 @@ WORDS = {
     "suspicious": ("suspicious, is sus", "verdacht, doet verdacht"),
     "innocent":   ("innocent", "onschuldig"),
     "against":    ("against", "tegen"),
-    "suspects":   ("suspects/suspect, suspected, thinks, think, thinks that, picks, votes for, ->, →",
-                   "verdenkt/verdenken, denkt, denken, denkt aan, denken aan, denkt dat, zit, "
-                   "zitten, zit op, zitten op, kiest, kiest voor, gaat voor, stemt op, wijst naar"),
-    "answers":    ("answers/answer, answered", "antwoordt/antwoorden, antwoord, antwoordde"),
+    "suspects":   ("suspects/suspect, suspected, thinks, think, thinks that, thinks it's, thinks it is, "
+                   "reckons, distrusts, picks, votes for, ->, →",
+                   "verdenkt/verdenken, wantrouwt, denkt, denken, denkt aan, denken aan, denkt dat, zit, "
+                   "zitten, zit op, zitten op, kiest, kiest voor, gaat voor, stemt op, wijst naar, noemt, "
+                   "twijfelt tussen"),
+    "answers":    ("answers/answer, answered, spreads, spreads over, splits between, goes all in on",
+                   "antwoordt/antwoorden, antwoord, antwoordde, vult, vullen, spreidt, spreidt over, "
+                   "zet alles op, gaat all in op"),
     "in":         ("in, in episode", "in, in aflevering, in afl"),
-    "mole":       ("mole", "mol"),
+    "mole":       ("mole, as the mole", "mol, als mol"),
 
-    "won":        ("won, wins, win, earns, earn, earned",
+    "won":        ("won, wins, win, earns, earn, earned, makes, make, made, adds, add, added, brings back, "
+                   "bring back, brought back",
                    "won/wonnen, gewonnen, wint, winnen, verdient, verdienen, verdiende, verdienden, "
-                   "verdiend"),
-    "lost":       ("lost, loses, lose, costs, cost, gives up, give up",
+                   "verdiend, haalt, halen, opgehaald"),
+    "lost":       ("lost, loses, lose, costs, cost, costs the group, blew, blows, gives up, give up",
                    "verloor/verloren, verliest, verliezen, verlies, verspeelt, verspelen, verspeelde, "
-                   "verspeeld, kost, kosten, kostte, kwijt"),
+                   "verspeeld, kost, kosten, kostte, kost de groep, kost de pot, kwijt"),
     "with":       ("with, helped by, with help from", "met, geholpen door, met hulp van"),
     "€":          ("euro, euros, eur", "euro"),
     "$":          ("dollar, dollars", "dollar"),
     "£":          ("pound, pounds", "pond"),
 
-    "gets":       ("gets/get, got, takes, take, took, buys, buy, bought",
+    "gets":       ("gets/get, got, takes, take, took, buys, buy, bought, finds, found, picks up, "
+                   "picked up",
                    "krijgt/krijgen, kreeg, gekregen, pakt, pakken, pakte, gepakt, neemt, nemen, koopt, "
-                   "kopen, gekocht"),
+                   "kopen, gekocht, vindt, vond, gevonden"),
     "gives":      ("gives/give, gave", "geeft/geven, gaf, gegeven"),
     "loses":      ("loses/lose", "verliest/verliezen"),
-    "plays":      ("plays/play, played, uses, use, used", "speelt/spelen, gebruikt, gebruiken, ingezet"),
+    "plays":      ("plays/play, played, uses, use, used", "speelt/spelen, gebruikt, gebruiken, zet, ingezet"),
     "joker":      ("joker/jokers", "joker/jokers, pasvraag, pasvragen"),
     "exemption":  ("exemption, exemptions", "vrijstelling, vrijstellingen"),
     "exempt":     ("exempt", "vrijgesteld"),
@@ -45,7 +51,9 @@ WORDS = {
     "failed":     ("failed, fails, fail", "faalt/falen, faalde, gefaald"),
     "passed":     ("passed, passes, pass, succeeds, succeeded", "slaagt/slagen, slaagde, geslaagd"),
 
-    "out":        ("out, eliminated, goes home", "eruit, valt af, vallen af, viel af, afgevallen"),
+    "out":        ("out, eliminated, been eliminated, goes home, gets the red screen",
+                   "eruit, valt af, vallen af, viel af, afgevallen, naar huis, gaat naar huis, "
+                   "moet naar huis, krijgt een rood scherm"),
     "survives":   ("survives/survive, survived", "overleeft/overleven"),
     "unseen":     ("unseen", "ongezien"),
     "reds":       ("red, reds, red screens", "rood, rode, rode schermen"),
@@ -60,7 +68,7 @@ WORDS = {
     "reveal":     ("reveal", "onthulling"),
 
     "groups":     ("groups", "groepen"),
-    "stake":      ("stake", "inzet"),
+    "stake":      ("stake, i stake, i put, my stake", "inzet, ik zet, mijn inzet"),
     "all_on":     ("all on, everything on", "alles op"),
     "nothing":    ("nothing", "niets, niks"),
     "by":         ("by", "door"),
@@ -84,9 +92,10 @@ WORDS = {
     "4":          ("four", "vier"),
     "5":          ("five", "vijf"),
 
+    "pronoun":    ("i, we, he, she, they", "ik, we, wij, hij, ze, zij"),
     "article":    ("a, an, the, one", "een, de, het"),
-    "filler":     ("is, are, has, have, each, for the pot, from the pot",
-                   "is, zijn, heeft, hebben, elk, voor de pot, uit de pot"),
+    "filler":     ("is, are, has, have, each, for the pot, to the pot",
+                   "is, zijn, heeft, hebben, elk, voor de pot, in de pot"),
     "on":         ("on", "op"),
 }
 # fmt: on

@@ -27,6 +27,9 @@ _SECONDS_IN_A_PAUSE, _SECONDS_IN_A_NAME = 0.5, 2.5
 _VIEWING = ("chart", "at_face_value", "sorted_by_odds", "shows_money", "hides_odds", "marked", "named_task")
 
 
+_IN_A_LIST = ("name", "set", "number", "all", "rest", "not", "nobody")
+
+
 class _Before(NamedTuple):
     checkpoint: Checkpoint
     viewing: dict[str, Any]
@@ -132,17 +135,22 @@ class StrayKeys:
 
         expects, typed = screen.panel.expects if screen.panel else "", self._in_the_form
         word, roster = typed.split(" ")[0], self._session.sight.roster
-        if not (is_done or " " in self._text.lstrip()) or not word:
-            return self._spells_a_name()
-        if self._spells_a_name() or (expects == "nothing" and word.isalpha()):
+        # Where an undo that was no key is at stake, there is no waiting to see.
+        has_changed = bool(self._before and self._before.checkpoint != self._session.file.checkpoint())
+        if self._spells_a_name() or (has_changed and expects == "words" and word.isalpha()):
             return True
-        if expects == "words" and word[0] in "aeiouy" and not roster.is_whole(word):
+        if not (is_done or " " in typed) or not typed.strip():
+            return False
+        if expects == "nothing" and word.isalpha():
             return True
-        # Until Enter it may become a set or a group's name, but not at the cost of an undo that was no key.
-        has_changed = self._before and self._before.checkpoint != self._session.file.checkpoint()
-        is_judged = expects == "names" and " " in typed and ":" not in typed and (is_done or has_changed)
-        if is_judged and [token.kind for token in tokens_of(typed, roster)[:1]] == ["word"]:
+        if expects == "words" and word[:1] in tuple("aeiouy") and not roster.is_whole(word):
             return True
+        # One or two unknown words may still become the name of a set or a group.
+        is_judged = " " in typed.strip() and (is_done or has_changed or len(typed.split()) > 2)
+        if expects == "names" and is_judged and ":" not in typed:
+            kind = tokens_of(typed, roster)[0].kind
+            if kind == "word" or not (word or kind in _IN_A_LIST):
+                return True
         is_one_key = len(self._text) == len(typed) + 1
         return is_one_key and tokens_of(self._text, roster)[0].kind != "word" and self._reads_as_a_fact()
 

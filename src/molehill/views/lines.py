@@ -1,13 +1,14 @@
 """What became of lines that were given, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rich.text import Text
 
-from molehill.language import later, listed, tr
+from molehill.language import later, listed, tr, trn
+from molehill.lines.reading import without_chat_stamp
 from molehill.lines.scene import Meaning
 from molehill.lines.writing import Writer
-from molehill.season.entries import Entry, Stake
+from molehill.season.entries import Entry, Stake, Test
 from molehill.season.model import Season
 from molehill.store.draft import Outcome
 from molehill.text import dim, line, styled
@@ -40,17 +41,31 @@ def heading_words(meaning: Meaning, season: Season) -> Iterator[str]:
         yield tr("The set “{set}”: {names}", set=name, names=listed(members) or tr("nobody"))
 
 
+def about_leavers(entry: Entry, left: Mapping[str, int]) -> Iterator[str]:
+    """A fact is often shown after the test, so it may name whoever left in its own episode."""
+    since = {"judgement": entry.episode + 1, "fact": entry.happened_in}.get(entry.role, 0)
+    if gone := [name for name in entry.named_outright() if left.get(name, since) < since]:
+        yield trn("{names} has left already.", "{names} have left already.", len(gone), names=listed(gone))
+
+
+def _doubts(outcome: Outcome) -> Iterator[str]:
+    if spot := outcome.spot:
+        yield outcome.meaning.obstacle
+        for entry in outcome.entries:
+            yield from about_leavers(entry, spot.scene.everyone.left)
+            if isinstance(entry, Test) and not entry.settles and spot.season.has_ended(entry.episode):
+                yield tr("Episode {episode} had its test already.", episode=entry.episode)
+
+
 def outcome_words(outcome: Outcome, season: Season) -> Text:
     if outcome.error:
-        return styled(f"{outcome.line}: {outcome.error}", "bad")
+        return styled(f"{without_chat_stamp(outcome.line)}: {outcome.error}", "bad")
     parts = [
         *(styled(words, "accent") for words in heading_words(outcome.meaning, season)),
         *(said_in(entry, season) for entry in outcome.entries),
     ]
-    for stake in (entry for entry in outcome.entries if isinstance(entry, Stake)):
-        assert outcome.spot
-        parts.append(dim(for_which_test(outcome.spot, outcome.spot.staking(stake.by))))
+    if outcome.spot and isinstance(stake := outcome.entries[0], Stake):
+        parts[-1] = line(parts[-1], "  ", dim(for_which_test(outcome.spot, outcome.spot.staking(stake.by))))
     if outcome.skipped:
-        parts.append(dim(tr("Logged already: {line}", line=outcome.line)))
-    obstacle = outcome.meaning.obstacle if outcome.entries else ""
-    return line(dim("; ").join(parts), styled(f"  {obstacle}", "warn") if obstacle else "")
+        parts.append(dim(tr("Logged already: {line}", line=without_chat_stamp(outcome.line))))
+    return line(dim("; ").join(parts), *(styled(f"  {doubt}", "warn") for doubt in _doubts(outcome) if doubt))

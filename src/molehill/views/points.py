@@ -70,7 +70,10 @@ def _standings_page(
                 str(rank),
                 clip(emphasis(_called(player)), 20),
                 emphasis(number(account.held, ",")),
-                styled(gain_words(account), "good" if account.gain > 0 else "bad"),
+                styled(
+                    gain_words(account) * (account.gained_in == timeline.episode),
+                    "good" if account.gain > 0 else "bad",
+                ),
                 _spread(account.open_stake),
             ]
         )

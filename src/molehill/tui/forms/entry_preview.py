@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from molehill.engine.timeline import Timeline
-from molehill.language import listed, tr, trn
+from molehill.language import listed, tr
 from molehill.stats.logs import IMPOSSIBLE
 from molehill.text import bold, dim, line
 from molehill.tui.editing import Trial
+from molehill.views.lines import about_leavers
 from molehill.views.words import live_percent
 
 _CHANGES_SHOWN = 3
@@ -45,10 +46,7 @@ def warnings(now: Timeline, trial: Trial) -> Iterator[str]:
     if cleared := [name for name, value in after.items() if value == IMPOSSIBLE != before.get(name)]:
         yield tr("This rules out {names} for good: no later clue can bring them back.", names=listed(cleared))
     step = trial.steps[0]
-    if step.entry.role == "judgement" and (
-        gone := [name for name in step.entry.named_outright() if name in step.before.left]
-    ):
-        yield trn("{names} has left already.", "{names} have left already.", len(gone), names=listed(gone))
+    yield from about_leavers(step.entry, step.before.left)
     if waiting := step.entry.waiting_for:
         yield tr(
             "This waits, and counts once you fill {sets}.", sets=listed([f"“{name}”" for name in waiting])

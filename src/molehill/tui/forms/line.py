@@ -194,7 +194,10 @@ class LineForm(EntryForm):
         else:
             self.post_message(EntryPreviewed(None))
         if is_empty:
-            return [line_preview.trouble(self.session) or self._said, example]
+            return [
+                line_preview.trouble(self.session) or self._said,
+                (self.chosen.repeats and line_preview.what_next(self.session)) or example,
+            ]
         return [*heading_words(meaning, self.session.season), example if self.word == "task" else ""]
 
     def remark(self, trial: Trial) -> Cell:

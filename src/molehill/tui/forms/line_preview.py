@@ -7,7 +7,7 @@ from rich.text import Text
 from molehill.analysis.polls import poll_odds
 from molehill.analysis.purse import has_money
 from molehill.language import tr
-from molehill.season.entries import Answer, Clue, NewMole, Poll, Prize, Stake
+from molehill.season.entries import Answer, Clue, NewMole, Poll, Prize, Stake, Test
 from molehill.season.names import Reference
 from molehill.store.scenes import Spot
 from molehill.text import Cell, clip, dim, styled
@@ -70,6 +70,8 @@ def remark(trial: Trial, spot: Spot, session: Session, is_as_it_was: bool) -> Ce
             return styled(
                 tr("The next test is in the log already: if this was used there, edit that too."), "warn"
             )
+        case Test() if entry.jokers or entry.exempt:
+            return dim(tr("These jokers and exemptions count as played. To play none, add “nobody exempt”."))
         case Answer() if not entry.who:
             return dim(tr("It counts for nothing."))
         case NewMole():
@@ -78,6 +80,16 @@ def remark(trial: Trial, spot: Spot, session: Session, is_as_it_was: bool) -> Ce
         keys = session.keymap.shown("menu", "review")
         return dim(tr("After this, {keys} shows how well you did.", keys=keys))
     return ""
+
+
+def what_next(session: Session) -> Cell:
+    """Once someone's leaving has ended the episode."""
+    season = session.timeline.season
+    if season.is_question or season.reveal or not season.has_ended(session.episode):
+        return ""
+    return styled(
+        tr("{later} goes on to episode {episode}.", later="→", episode=session.episode + 1), "accent"
+    )
 
 
 def trouble(session: Session) -> Cell:
