@@ -136,7 +136,7 @@ def test_review_and_learn(molehill, write):
     result = as_json(molehill, "review", EXAMPLE, SEASONS / "de-mol-2023.toml", SEASONS / "keys.toml")
     assert (result["episodes"], set(result["rivals"]), result["unscored"]) == (
         16,
-        {"forum", "gut"},
+        {"forum", "gut", "Sam"},
         ["Where are my keys?"],
     )
     next_year = write("# mine\n" + toml(trust={"Sabotage": 1, "own": 0.1}))

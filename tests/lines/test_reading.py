@@ -141,6 +141,7 @@ def test_a_line_in_free_words(line):
         ("er komt straks iemand erbij", None, "a name"),
         ("de kist viel", None, ""),
         ("min haalt 300 uit de pot", "Minne", "“uit”"),
+        ("bo groen", "Bo", ""),
         ("500 erbij", None, "a capital"),
         ("Joker erbij", None, "a capital"),
         ("bo 500", "Bo", ""),
@@ -150,7 +151,7 @@ def test_a_line_in_free_words(line):
 def test_what_is_not_wholly_understood_is_a_note(line, who, obstacle):
     [outcome] = drafted(line).outcomes
     assert outcome.added == [entry("note", **({"who": who} if who else {}), note=line)]
-    assert obstacle in outcome.meaning.obstacle
+    assert obstacle in outcome.meaning.obstacle and "groepen" not in outcome.meaning.obstacle
 
 
 @pytest.mark.parametrize(

@@ -231,12 +231,10 @@ class _Reader:
             scene.roster.complete_item(unknown[0], scene.playing)
         if len(tokens) > _MOST_TOKENS_IN_A_NEAR_MISS or not any(token.kind in _NAMES for token in tokens):
             return ""
-        if (
-            unknown
-            and unknown[0][3:]
-            and (meant := nearest(unknown[0], (*scene.roster.names, *MEANINGS), closeness=0.8))
-        ):
-            return tr("“{word}” is in the way. Did you mean “{meant}”?", word=unknown[0], meant=meant)
+        if unknown and (meant := nearest(unknown[0], (*scene.roster.names, *MEANINGS), closeness=0.8)):
+            mended = tokens_of(self.text.replace(unknown[0], meant, 1), scene.roster, scene.playing)
+            if any(self._split(each, 0, len(each)) for each in readings_of(mended)):
+                return tr("“{word}” is in the way. Did you mean “{meant}”?", word=unknown[0], meant=meant)
         is_close = any(token.kind not in ("word", *_NAMES, *_BREAKS, "colon") for token in tokens)
         spare = (
             token.text

@@ -55,13 +55,13 @@ def summary(trial: Trial, currency: str, session: Session) -> Cell:
     return clip(dim("; ").join(said_in(entry, season) for entry in entries), _WIDEST_SUMMARY)
 
 
-def remark(trial: Trial, spot: Spot, session: Session, is_as_it_was: bool) -> Cell:
+def remark(trial: Trial, spot: Spot, session: Session) -> Cell:
     """What is worth knowing about an entry of this kind."""
     entry = trial.steps[0].entry
     if any(isinstance(item, Reference) for item in entry.as_written.named()):
         return dim("; ".join(sets_in(entry)))
     match entry:
-        case Stake() if not is_as_it_was:
+        case Stake():
             desk = spot.staking(entry.by)
             return dim(f"{for_which_test(spot, desk)} {risk_words(desk, entry.points)}")
         case Poll() if not poll_odds(entry, spot.scene.playing):

@@ -5,15 +5,13 @@ from functools import cached_property
 from typing import Literal
 
 from molehill.analysis.staking import Staking
-from molehill.engine.steps import Step
 from molehill.language import later, tr
 from molehill.lines.vocabulary import word
 from molehill.season.entries import Stake
-from molehill.season.reading import Raw
-from molehill.store.draft import refuse_what_cannot_be
 from molehill.store.scenes import Spot
 from molehill.text import Cell, dim
-from molehill.tui.editing import Trial, spot_at, tried_out
+from molehill.tui.editing import Trial, spot_at
+from molehill.tui.forms.entry import most_used
 from molehill.tui.forms.line import LineForm
 from molehill.tui.session import Session
 from molehill.views.stakes import for_which_test, risk_words, why_advised
@@ -22,9 +20,9 @@ Occasion = Literal["next", "the other", "last test"]
 
 
 class StakeLine(LineForm):
-    def __init__(self, session: Session, step: Step | None = None) -> None:
+    def __init__(self, session: Session) -> None:
         self._occasion: Occasion = "next"
-        super().__init__("stake", session, step)
+        super().__init__("stake", session)
         self.arrows = later("which test") if self._occasions[1:] else ""
 
     @cached_property
@@ -37,16 +35,12 @@ class StakeLine(LineForm):
             "the other": bool(test and test.may_be_final),
             "last test": now.just_before_the_last_test is not None,
         }
-        return ["next"] if self.step else [each for each in possible if possible[each]]
+        return [each for each in possible if possible[each]]
 
     @property
     def spot(self) -> Spot:
         usual = super().spot
-        return (self._occasion == "last test" and usual.just_before_the_last_test) or usual
-
-    @property
-    def is_late(self) -> bool:
-        return self._occasion == "last test"
+        return (self.is_late and usual.just_before_the_last_test) or usual
 
     def _desk(self, player: str = "") -> Staking:
         desk = self.spot.staking(player)
@@ -56,25 +50,23 @@ class StakeLine(LineForm):
 
     def suggested_text(self) -> str:
         """There is no advice for a test whose result is known."""
-        if self.step or self.is_late:
-            return super().suggested_text()
+        if self.is_late:
+            return ""
         advice = sorted(self._desk().advice().items(), key=lambda pair: -pair[1])
         return ", ".join(f"{name} {points}" for name, points in advice if points) or word("nothing") * bool(
             advice
         )
 
-    def tried(self, raws: Sequence[Raw]) -> Trial:
-        if not self.is_late:
-            return super().tried(raws)
-        trial = tried_out(self.session, raws, self.spot.place)
-        refuse_what_cannot_be(trial.steps[0].entry, self.spot)
-        return trial
+    def own_words(self, value: str) -> tuple[str, Sequence[str]]:
+        entries = self.session.timeline.season.entries
+        players = most_used(entry.by for _, entry in entries if isinstance(entry, Stake))
+        return value.partition(f" {word('by')} ")[2], [*players, *(each.name for each in self.spot.friends)]
 
     def preview(self) -> list[Cell]:
         return [*super().preview(), "" if self.field.text else for_which_test(self.spot, self._desk())]
 
     def remark(self, trial: Trial) -> Cell:
-        if self.step or not isinstance(stake := trial.steps[0].entry, Stake):
+        if not isinstance(stake := trial.steps[0].entry, Stake):
             return super().remark(trial)
         desk = self._desk(stake.by)
         parts = [for_which_test(self.spot, desk), risk_words(desk, stake.points)]
@@ -85,6 +77,7 @@ class StakeLine(LineForm):
     def action_adjust(self, by: int) -> None:
         occasions, was_advice = self._occasions, self.field.value == self.first_text
         self._occasion = occasions[(occasions.index(self._occasion) - by) % len(occasions)]
+        self.is_late = self._occasion == "last test"
         self.first_text = self.suggested_text()
         if was_advice:
             self.field.put(self.first_text)

@@ -248,10 +248,10 @@ class SeasonScreen(SeasonTools):
             self.session.redo()
 
     async def action_edit(self) -> None:
-        from molehill.tui.forms.catalogue import FORMS
+        from molehill.tui.forms.catalogue import editor_for
 
         if step := self.log_pane.step:
-            await self.open(FORMS[step.entry.kind](self.session, step))
+            await self.open(editor_for(self.session, step))
 
     def action_mute(self) -> None:
         if step := self.log_pane.step:
