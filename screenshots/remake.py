@@ -30,6 +30,7 @@ SHOTS = {
     "clue": (SMALL, DARK, 3, "s b r up"),
     "groups": (SMALL, DARK, 2, "g a space b space d tab e space f space g up"),
     "light": (LARGE, LIGHT, 8, "v v tab down down down down down down"),
+    "notebook": (SMALL, DARK, 5, "x d"),
     "why": (SMALL, DARK, 5, "w"),
     "ranges": (SMALL, DARK, 4, "x n"),
     "review": (SMALL, DARK, 8, "x r right"),
@@ -43,7 +44,7 @@ SHOTS = {
 async def shoot(path: Path, size: tuple[int, int], theme: str, episode: int | None, keys: str) -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"HOME": home, "MOLEHILL_HOME": f"{home}/molehill"}
-        season = Path(shutil.copy(EXAMPLE, home))
+        season = Path(shutil.copy(EXAMPLE.with_stem("vuurtoren") if path.stem == "nl" else EXAMPLE, home))
         language.use("nl" if path.stem == "nl" else "en")
         app = Molehill(None if episode is None else season, episode=episode)
         app.theme = theme

@@ -1,9 +1,8 @@
-"""What Rich costs, in CPU time: at the start of `molehill odds`, and for the candidates' table at each key.
+"""What Rich costs, in CPU time, for the candidates' table at each key.
 
 python tests/benchmarks/rich_costs.py
 """
 
-import subprocess
 import sys
 import time
 import timeit
@@ -13,7 +12,6 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from made_up import any_season
-from places import SEASONS
 from rich.console import Console
 from rich.table import Table
 
@@ -23,14 +21,6 @@ from molehill.text import styled
 from molehill.views.standings import by_odds, standings
 
 RUNS, WIDTH = 9, 44
-ODDS = f"from molehill.cli.main import main; main(['odds', {str(SEASONS / 'lighthouse.toml')!r}])"
-WITHOUT_RICH = "import argparse, json, shutil, molehill.analysis.chance"
-
-
-def in_a_new_python(setup, code):
-    script = f"import time; {setup}; start = time.process_time(); {code}; print(time.process_time() - start)"
-    runs = (subprocess.check_output([sys.executable, "-c", script]) for _ in range(RUNS))
-    return min(float(output.split()[-1]) for output in runs)
 
 
 def each_call(function):
@@ -40,19 +30,6 @@ def each_call(function):
 def report(rows):
     for label, seconds in rows:
         print(f"{label:<40}{seconds * 1000:8.2f} ms{seconds / rows[0][1]:8.2f}x")
-
-
-def start_up():
-    loads_no_rich = f"{WITHOUT_RICH}; import sys; assert 'rich' not in sys.modules"
-    console = "from rich.console import Console; Console()"
-    report(
-        [
-            ("molehill odds", in_a_new_python("pass", ODDS)),
-            ("  Rich's Text", in_a_new_python(loads_no_rich, "import rich.text")),
-            ("  its Console, to wrap or colour", in_a_new_python(f"{WITHOUT_RICH}, rich.text", console)),
-            ("  its Table, unused", in_a_new_python(f"{WITHOUT_RICH}, rich.console", "import rich.table")),
-        ]
-    )
 
 
 def each_key():
@@ -81,5 +58,4 @@ def each_key():
 
 
 if __name__ == "__main__":
-    start_up()
     each_key()

@@ -100,9 +100,9 @@ def test_someone_who_came_back_has_a_cross_and_a_gap():
     assert episodes[2] not in columns
 
 
-def test_rivals_are_the_leader_and_the_nearest_and_the_marked():
-    assert named(drawn(ladder(), who="Eva")) == {"Eva", "Ann", "Finn", "Gitte"}
-    assert named(drawn(ladder(), who="Eva", size=(40, 10))) == {"Eva", "Ann", "Finn"}
+def test_rivals_are_the_top_two_and_the_nearest_and_the_marked():
+    assert named(drawn(ladder(), who="Eva")) == {"Eva", "Ann", "Bo", "Finn"}
+    assert named(drawn(ladder(), who="Eva", size=(40, 10))) == {"Eva", "Ann", "Bo"}
     assert named(drawn(ladder(), who="Eva", marked=("Bo", "Dirk"))) == {"Eva", "Bo", "Dirk", "Ann", "Finn"}
 
 

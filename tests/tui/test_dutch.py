@@ -28,7 +28,7 @@ def in_menu(opener, menu):
 TOURS = {
     "lighthouse.toml": [
         *[(), (TAB,), (TAB, "o"), *"scgtnkaxwz?"],
-        *["xc", "xcsn", "xe", "xw", "xv", "xp", "xf", "xh", "xho", "xry"],
+        *["xc", "xcsn", "xe", "xw", "xv", "xp", "xf", "xh", "xho", "xd", "xj", "/", "xry"],
         *in_menu("a", keys.MORE),
         *in_menu("xc", keys.SETTINGS),
     ],
@@ -47,7 +47,9 @@ def labels_on(screen):
         control = each.control
         if control.region.area:
             yield control.label, True
-            if isinstance(control, Choice):
+            if isinstance(control, Choice) and control.name == "situation":
+                yield control.options[control.chosen], True
+            elif isinstance(control, Choice):
                 yield from ((option, True) for option in control.options.values())
             elif isinstance(control, Field) and not control.value:
                 yield control.placeholder, cell_len(control.placeholder) <= control.size.width
@@ -136,7 +138,7 @@ async def test_what_is_typed_in_dutch_is_english_in_the_file(write, in_dutch):
 async def test_a_gut_pick_the_axis_and_the_sets_show_whole(write, in_dutch):
     async with watching(write(CAST)) as viewer:
         assert "1 aflevering" in viewer.text_in("#chart")
-        assert "Peiling gevoel: Ann" in await viewer.press("a", "g", "ann", ENTER)
+        assert "Gevoel Ann" in await viewer.press("a", "g", "ann", ENTER)
         assert viewer.log[0].source == "gut"
         screen = await viewer.press("x", "c", "s")
         assert all(name in screen for name in ("Ann", "Bo", "Cy"))

@@ -150,10 +150,7 @@ async def test_saving_an_entry_unchanged_changes_no_byte(source, write):
 async def test_the_preview_shows_the_new_odds_and_warns(write):
     async with watching(write(toml(entry("money", amount=-5, who="Bo"), trust={"money": 0.001}))) as viewer:
         screen = await viewer.press("fsb", UP, UP)
-        assert all(
-            words in screen
-            for words in ("Bo 25% → 40%", "×2 clear", "If Bo is the mole, how often", "are one event")
-        )
+        assert all(words in screen for words in ("Bo 25% → 40%", "×2 clear", "Of ten moles", "are one event"))
         assert "rules out Bo" in await viewer.press(TAB, TAB, TAB, TAB, "0", TAB, "50")
         assert "rules out Ann, Cy and Di" in await viewer.press(CLEAR, "0", "<shift+tab>", CLEAR, "50")
         assert len(viewer.log) == 1

@@ -52,7 +52,7 @@ TYPED = {
     ),
     "everyone exempt": (["t", UP, TAB, "all", ENTER], [entry("test", exempt=CAST)]),
     "answers from an earlier episode": (
-        [RIGHT, "aaa b in 0", ENTER, "c b", ENTER, "d b in 1", ENTER, "m b", ENTER],
+        ["aaa b in 0", ENTER, "c b", ENTER, "d b in 1", ENTER, "m b", ENTER],
         [
             entry("answer", by=by, who=["Bo"], **({"given_in": 0} if by in ("Ann", "Cy") else {}))
             for by in ("Ann", "Cy", "Dirk", "Minne")

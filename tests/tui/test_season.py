@@ -175,7 +175,7 @@ async def test_awkward_text_stays_text_on_every_screen(write):
 
 
 async def test_help_and_the_palette_come_from_the_bindings(example):
-    async with watching(example, size=(140, 100)) as viewer:
+    async with watching(example, size=(140, 120)) as viewer:
         screen = await viewer.press("?")
         assert all(
             binding.tooltip in screen

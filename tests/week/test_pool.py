@@ -40,6 +40,27 @@ async def test_of_a_chat_only_the_stakes_are_saved_unless_more_is_ticked(write, 
         assert [each.kind for each in viewer.log] == ["stake", "stake", "note"]
 
 
+async def test_last_weeks_messages_are_left_out_and_one_message_can_be_late(write):
+    log = [stake("Sam de Wit", Bo=60), entry("test", out="Eva")]
+    async with watching(write(toml(*log, candidates=FIVE))) as viewer:
+        await viewer.paste("[20:40] Kim: 5 bo\n[20:41] Sam de Wit: 60 bo\n[20:42] Lou: 9 cy")
+        await viewer.press(ENTER)
+        assert "Eva has left already" in await viewer.paste("[20:43] Kim: 30 eva")
+        await viewer.press("<ctrl+t>", ENTER, "balance sam 7", ENTER)
+        assert [getattr(each, "by", "") for each in viewer.log] == [
+            "Sam de Wit",
+            "Kim",
+            "",
+            "Lou",
+            "Sam de Wit",
+        ]
+
+
+def test_a_friend_with_another_spelling_is_told_about(molehill, write):
+    theirs = write(toml(entry("test", out="Eefa"), candidates=[*FIVE[:4], "Eefa"]), "sam.toml")
+    assert "sam's file has Eefa" in molehill("log", mine(write), "--from", theirs)[2]
+
+
 def test_the_points_screen_says_who_has_not_staked(molehill, write):
     log = [stake("Sam", Bo=5), stake("Kim", Bo=5), entry("test", out="Eva"), stake("Kim", 2, Bo=5)]
     assert "No stake yet: you and Sam." in molehill("points", write(toml(*log, candidates=FIVE)))[1]

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from molehill.analysis.surprise import Shift, shift_between, shift_of
-from molehill.engine.steps import Step
+from molehill.engine.steps import Step, steps_through
 from molehill.engine.timeline import Timeline
 from molehill.season.entries import Entry
 from molehill.stats.logs import IMPOSSIBLE, Array, log_sum, logistic
@@ -51,9 +51,10 @@ def _against_the_rest(logs: Array) -> Array:
     return np.asarray(logs - np.where(is_top, log_sum(others), np.log1p(-np.exp(others))))
 
 
-def explain(timeline: Timeline, name: str, rival: str | None = None) -> Explanation:
-    """The pushes on someone's odds. For one who has left, this is how things stood just before."""
+def explain(timeline: Timeline, name: str, rival: str | None = None, since: int = 0) -> Explanation:
+    """The pushes on someone's odds `since` that episode. For a leaver, as things stood just before."""
     names, logs, steps = timeline.season.names, timeline.logs, timeline.current_steps
+    steps = steps[steps_through(steps, since - 1) :]
     with np.errstate(invalid="ignore"):
         against = logs - logs[:, [names.index(rival)]] if rival else _against_the_rest(logs)
     log_odds, compared = against[:, names.index(name)].tolist(), {name, rival or name}

@@ -99,7 +99,7 @@ def draw_lines(
     ascii_only: bool = False,
     overlay: Overlay | None = None,
 ) -> list[Text]:
-    """The highlighted line is thick and on top, so it stands out without colour too."""
+    """The highlighted line is thick, so it stands out without colour too. The others are drawn over it."""
     overlay = overlay or Overlay()
     shown = sorted(
         (series for series in chart.series if series.stretches),
@@ -129,7 +129,8 @@ def draw_lines(
         grid.plot(
             left, 0, frame.across.cells, rows, [_dots(chart.reference, frame, "." if ascii_only else THIN)]
         )
-    traces = [_trace(each, frame, keys.get(each.name, THIN), each.name == highlight) for each in shown]
+    layers = sorted(shown, key=lambda series: (series.name == highlight) == ascii_only)
+    traces = [_trace(each, frame, keys.get(each.name, THIN), each.name == highlight) for each in layers]
     grid.plot(left, 0, frame.across.cells, rows, traces)
     axes.draw_upright(grid, left - 1, range(rows), up, label)
     axes.draw_floor(grid, left, rows - 1, frame.across)
@@ -260,9 +261,11 @@ class _Labels(NamedTuple):
     def _name_cross(self, series: Series, name_width: int) -> None:
         column, row = self.frame.column(series.end[0]), self.frame.row(series.end[1])
         width = min(name_width, cell_len(series.name))
-        spots = [(column + 1, row), (column, row - 1), (column, row + 1)]
-        free = (spot for spot in spots if spot[1] < self.frame.rows and self.grid.is_free(*spot, width))
-        self._write(*next(free, spots[0]), series, width, "")
+        spots = [(column + 1, row), (column, row - 1), (column, row + 1), (column - width, row)]
+        # With a free cell after it, and not at all if it would run into another name.
+        free = (spot for spot in spots if spot[1] < self.frame.rows and self.grid.is_free(*spot, width + 1))
+        if (spot := next(free, None)) and spot[0] >= self.frame.left:
+            self._write(*spot, series, width, "")
 
     def _cursor(self, column: int, readings: Mapping[str, Reading], name_width: int) -> None:
         """The readings stand on the right if they fit there, since what comes later matters less."""

@@ -23,6 +23,8 @@ COMMANDS = {
     "odds": later("Show who the mole probably is."),
     "chart": later("Draw one of the app's charts."),
     "why": later("Show what puts a candidate where they are."),
+    "notebook": later("Show a candidate's page, or who suspects whom."),
+    "recap": later("Tell what an episode changed, and what to watch for next."),
     "check": later("List a file's problems, and beliefs that contradict each other."),
     "compare": later("Put your chances beside those of polls and friends."),
     "points": later("Show the standings of the points game, and what to stake."),

@@ -5,9 +5,11 @@ import shlex
 from pathlib import Path
 
 from molehill.cli.output import print_lines
+from molehill.cli.parsing import whole_number
 from molehill.language import later, listed, tr
+from molehill.season.names import Roster
 from molehill.season.typed_cast import people_in, split_cast, without_details
-from molehill.store.new_season import create_season
+from molehill.store.new_season import create_season, late_start
 from molehill.text import line
 
 EXAMPLES = later("""\
@@ -21,6 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help=tr("never overwritten"))
     parser.add_argument("names", nargs="+", metavar="NAME", help=tr("the candidates, or the possibilities"))
     parser.add_argument("--title", default="", help=tr("by default the file's name"))
+    parser.add_argument("--episode", type=whole_number, metavar="N", help=tr("start in this episode"))
+    parser.add_argument("--out", default="", metavar="NAMES", help=tr("who has left, in order, with commas"))
     parser.add_argument("--question", action="store_true", help=tr("any other problem than the show"))
 
 
@@ -31,7 +35,9 @@ def run(arguments: argparse.Namespace) -> int:
     # In "Ann, Bo, Jan Willem" without quotes, the commas and not the shell say where a name ends.
     text = (" " if any(word.endswith(",") for word in words) else ",").join(words) + ","
     names = split_cast(text) if arguments.question else people_in(text)
-    create_season(arguments.file, names, arguments.title, arguments.question)
+    gone = Roster(names).complete_all(arguments.out)
+    log = late_start(len(gone) + 1 if arguments.episode is None else arguments.episode, gone)
+    create_season(arguments.file, names, arguments.title, arguments.question, log)
     if arguments.question:
         started = tr("Started with {count} possibilities: {names}.", count=len(names), names=listed(names))
     else:

@@ -7,6 +7,7 @@ from typing import Any
 
 from molehill.analysis.lead import examine_lead
 from molehill.analysis.ranges import ranges
+from molehill.analysis.story import threads_of
 from molehill.analysis.surprise import surprises_of
 from molehill.analysis.why import explain, totals
 from molehill.cli.options import add_options
@@ -74,7 +75,8 @@ def _json(timeline: Timeline, name: str, rival: str | None) -> dict[str, Any]:
 def _reasons(
     timeline: Timeline, name: str, rival: str | None, gist_at: Callable[[int], str]
 ) -> dict[str, Any]:
-    pushes, lead, steps = explain(timeline, name, rival).pushes, examine_lead(timeline), timeline.steps
+    explanation = explain(timeline, name, rival)
+    pushes, lead, steps = explanation.pushes, examine_lead(timeline), timeline.steps
     moved = dict(zip((step.place for step in steps), timeline.moved(steps), strict=True))
     surprises = dict(zip(moved, surprises_of(timeline, steps), strict=True))
     by_tag = totals(pushes, lambda push: push.word)
@@ -93,6 +95,7 @@ def _reasons(
             }
             for push in pushes
         ],
+        "groups": {thread.theme: _ratio(thread.log_ratio) for thread in threads_of(timeline, explanation)},
         "by_tag": {word: _ratio(total) for word, (total, _) in by_tag.items()},
         "by_episode": {episode: _ratio(total) for episode, (total, _) in sorted(by_episode.items())},
         "lead": lead

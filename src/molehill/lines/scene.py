@@ -30,6 +30,7 @@ class Scene:
     task: str = ""
     given_in: int | None = None
     tags: Sequence[str] = ()
+    players: Sequence[str] = ()
     # The word that was chosen by its key, and the presses of ↑ less those of ↓.
     chosen: str = ""
     leaning: int = 0

@@ -105,16 +105,24 @@ def _tally(found: Found) -> dict[str, str]:
     return dict(reversed(tally.items())) if numbers_lead else tally
 
 
+def _player(found: Found) -> str:
+    """A first name will do for a player who is known by more. A chat's sender is taken as written."""
+    if not (typed_name := found.text("player")):
+        return found.scene.sender
+    known = [each for each in found.scene.players if f"{bare(each)} ".startswith(f"{bare(typed_name)} ")]
+    return known[0] if len({*map(bare, known)}) == 1 else typed_name
+
+
 def _stake(found: Found) -> Meaning:
     """Names without a number share the points that are left."""
     scene, tally = found.scene, _tally(found)
-    player = found.text("player") or scene.sender
+    player = _player(found)
     is_said = scene.chosen == "stake" or "stake" in found.kinds or "all_on" in found.kinds
     is_implied = not scene.chosen and player and tally and all(tally.values())
     if not (is_said or is_implied) or not (tally or "nothing" in found.kinds):
         raise BadValue(tr("Type names, each with its points.") if is_said else "")
     if not is_said and found.text("player"):
-        _refuse_prose(player)
+        _refuse_prose(found.text("player"))
     points = {name: whole(number or "0") for name, number in tally.items()}
     if free := [name for name, number in tally.items() if not number]:
         each, extra = divmod(max(0, scene.lookups.points_of(player) - sum(points.values())), len(free))
@@ -125,7 +133,7 @@ def _stake(found: Found) -> Meaning:
 def _balance(found: Found) -> Meaning:
     if (player := found.text("player")) and found.scene.chosen != "balance":
         _refuse_prose(player)
-    return Meaning([{"kind": "balance", "by": player or found.scene.sender, "amount": found.whole("sum")}])
+    return Meaning([{"kind": "balance", "by": _player(found), "amount": found.whole("sum")}])
 
 
 def _poll(found: Found) -> Meaning:

@@ -15,8 +15,8 @@ WORDS = {
     "suspects":   ("suspects/suspect, suspected, thinks, think, thinks that, thinks it's, thinks it is, "
                    "reckons, distrusts, picks, votes for, ->, →",
                    "verdenkt/verdenken, wantrouwt, denkt, denken, denkt aan, denken aan, denkt dat, zit, "
-                   "zitten, zit op, zitten op, kiest, kiest voor, gaat voor, stemt op, wijst naar, noemt, "
-                   "twijfelt tussen"),
+                   "zitten, zit op, zitten op, kiest, kiest voor, gaat voor, gaat op, stemt op, "
+                   "wijst naar, noemt, twijfelt tussen"),
     "answers":    ("answers/answer, answered, spreads, spreads over, splits between, goes all in on",
                    "antwoordt/antwoorden, antwoord, antwoordde, vult, vullen, spreidt, spreidt over, "
                    "zet alles op, gaat all in op"),
@@ -53,7 +53,7 @@ WORDS = {
 
     "out":        ("out, eliminated, been eliminated, goes home, gets the red screen",
                    "eruit, valt af, vallen af, viel af, afgevallen, naar huis, gaat naar huis, "
-                   "moet naar huis, krijgt een rood scherm"),
+                   "moet naar huis, ligt eruit, krijgt rood scherm, krijgt een rood scherm"),
     "survives":   ("survives/survive, survived", "overleeft/overleven"),
     "unseen":     ("unseen", "ongezien"),
     "reds":       ("red, reds, red screens", "rood, rode, rode schermen"),

@@ -9,7 +9,6 @@ from molehill.season import entries
 from molehill.season.entries import Entry
 from molehill.season.model import Season
 from molehill.season.names import Complement, bare
-from molehill.season.strengths import source_label
 
 
 def _exactly(chance: float) -> str:
@@ -34,7 +33,15 @@ class Writer:
         return self._word(meaning).capitalize()
 
     def _each(self, items: Sequence[str]) -> list[str]:
-        return [f"{self._word('not')} {it.subject}" if isinstance(it, Complement) else it for it in items]
+        return [f"{self._not(it.subject)} {it.subject}" if isinstance(it, Complement) else it for it in items]
+
+    def _not(self, subject: str) -> str:
+        """Of a person, "not" would read as if they were cleared."""
+        return (
+            self._word("not")
+            if subject in self._season.sets
+            else f"{self._word('all')} {self._word('except')}"
+        )
 
     def _who(self, items: Sequence[str], meaning: str) -> str:
         """Names and their verb."""
@@ -60,10 +67,10 @@ class Writer:
         return f", {self._word('nobody')} {self._word('exempt')}"
 
     def typeable(self, entry: Entry) -> str:
-        """Its line, with its sets as they were written. Only an answer can be "not" one person."""
+        """Its line, with its sets as they were written. All but one person becomes names."""
         written, sets = entry.as_written, self._season.sets
         denies = any(isinstance(item, Complement) and item.subject not in sets for item in written.named())
-        return self.line(entry if denies and (entry.kind != "answer" or written.named()[2:]) else written)
+        return self.line(entry if denies else written)
 
     def no_settling(self) -> str:
         """What a test has to add if it is not to end the cliffhanger before it."""
@@ -169,4 +176,5 @@ class Writer:
             for name in sorted(support, key=lambda name: -support[name])
         ]
         unit = f" {self._word('votes')}" if poll.votes else ""
-        return f"{self._opening('poll')} {source_label(poll.source)}: {', '.join(parts)}{unit}"
+        opening = self._opening("gut") if poll.source == "gut" else f"{self._opening('poll')} {poll.source}:"
+        return f"{opening} {', '.join(parts)}{unit}"

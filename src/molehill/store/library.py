@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from molehill.errors import SeasonError
+from molehill.language import current
 from molehill.season.model import Season
 from molehill.store.copies import originals_of
 from molehill.store.disk import reason_of
@@ -119,6 +120,11 @@ def unwatched_seasons(apart_from: Snapshot | None = None) -> list[ListedSeason]:
 def mark_watched(listed: ListedSeason) -> None:
     if listed.season:
         remember_progress(listed.path, listed.season, Progress().through(listed.season))
+
+
+def first_example() -> ListedSeason:
+    """A whole season, in the viewer's language."""
+    return _listed(examples_folder() / ("vuurtoren.toml" if current() == "nl" else "lighthouse.toml"))
 
 
 def examples() -> list[ListedSeason]:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from molehill.engine.replay import replay
 from molehill.errors import MolehillError, SeasonError
 from molehill.language import tr
 from molehill.season.limits import FORMAT
-from molehill.season.reading import read_season
+from molehill.season.reading import Raw, read_season
 from molehill.store.disk import create_file
 from molehill.store.losses import Losses
 from molehill.store.toml.writing import table_text
@@ -59,7 +60,21 @@ def start_file(path: Path, content: bytes) -> None:
         Losses(versions).forget()
 
 
-def create_season(path: Path, names: Sequence[str], title: str = "", question: bool = False) -> None:
+def late_start(episode: int, gone: Sequence[str]) -> list[Raw]:
+    """The log for a start in `episode`. Those who are `gone`, in order, left one a week up to then."""
+    if gone and episode < 2:
+        raise MolehillError(tr("Nobody has left before episode 1."), tr("Say which episode is on."))
+    first = episode - len(gone)
+    exits = [{"episode": max(1, first + at), "kind": "exit", "who": name} for at, name in enumerate(gone)]
+    return [
+        *exits,
+        *[{"episode": episode, "kind": "note", "note": tr("Started logging here")}] * (episode > 1),
+    ]
+
+
+def create_season(
+    path: Path, names: Sequence[str], title: str = "", question: bool = False, log: Sequence[Raw] = ()
+) -> None:
     """Never overwrites. Raises MolehillError."""
     if len(names) < 2:
         cause = tr("A season needs two candidates or more.")
@@ -73,7 +88,8 @@ def create_season(path: Path, names: Sequence[str], title: str = "", question: b
         "candidates": list(names),
     }
     try:
-        read_season(settings)
+        replay(read_season(settings | {"log": list(log)}))
     except SeasonError as error:
         raise MolehillError(error.problems[0].cause, error.problems[0].hint) from None
-    start_file(path, table_text(_primer(question), settings).encode(errors="replace"))
+    parts = [table_text(_primer(question), settings), *(table_text("[[log]]", raw) for raw in log)]
+    start_file(path, "\n".join(parts).encode(errors="replace"))

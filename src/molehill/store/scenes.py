@@ -15,6 +15,7 @@ from molehill.language import tr
 from molehill.lines.scene import Lookups, Scene
 from molehill.lines.vocabulary import word
 from molehill.season.entries import Split
+from molehill.season.entries.comparisons import OfAPlayer
 from molehill.season.entries.game import is_counted_test
 from molehill.season.model import Season
 from molehill.season.names import Roster
@@ -57,8 +58,16 @@ class Spot:
     def scene(self) -> Scene:
         season, lookups = self.season, Lookups(self._held, lambda by: self.staking(by).held, self._settles)
         tags = {*season.trust, *(entry.tag for _, entry in season.entries)}
+        players = {entry.by for _, entry in season.entries if isinstance(entry, OfAPlayer)}
         everyone = season.whereabouts(self.episode, self.place)
-        return Scene(roster_with_groups(season, self.episode), everyone, self.episode, lookups, tags=[*tags])
+        return Scene(
+            roster_with_groups(season, self.episode),
+            everyone,
+            self.episode,
+            lookups,
+            tags=[*tags],
+            players=[*players],
+        )
 
     @cached_property
     def timeline(self) -> Timeline:

@@ -6,9 +6,10 @@ from pathlib import Path
 from molehill.analysis.friends import spelling_of
 from molehill.engine.replay import replay
 from molehill.errors import MolehillError
-from molehill.language import tr
+from molehill.language import listed, tr
 from molehill.season.events import events_in, first_unseen
 from molehill.season.model import Season
+from molehill.season.names import without
 from molehill.store.draft import Draft
 from molehill.store.facts import fact_lines
 from molehill.store.friends import friend_at
@@ -25,13 +26,18 @@ def facts_from(path: Path, snapshot: Snapshot, on_view: Season, episode: int, is
     theirs = load_snapshot(path, episode).season
     spelling = spelling_of(theirs.names, ours.names)
     spelling |= {name: name for name in theirs.names[len(theirs.candidates) :] if name not in spelling}
+    if strangers := without(theirs.candidates, spelling):
+        cause = tr(
+            "{name}'s file has {names}, and yours does not.", name=friend.name, names=listed(strangers)
+        )
+        raise MolehillError(cause, tr("Spell the names alike first. Nothing was taken."))
     _refuse_other_leavers(friend.name, theirs, ours, spelling)
     entries = theirs.entries
     if not is_watched:
         seen = {event for events in events_in(ours.entries).values() for event in events}
         unseen = first_unseen(entries, seen, lambda name: spelling.get(name, name), since=episode)
         entries = entries[:unseen]
-    known = tuple(entry for _, entry in entries if spelling.keys() >= set(entry.named()))
+    known = tuple(entry for _, entry in entries)
     lines = [line for line in fact_lines(replace(theirs, log=known), own_sets=ours.sets) if line]
     draft = Draft(lines, snapshot, on_view, episode)
     for outcome in draft.outcomes:

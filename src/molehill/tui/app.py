@@ -224,8 +224,11 @@ class Molehill(App[None]):
     def action_command_palette(self) -> None:
         from textual.command import CommandPalette
 
+        from molehill.tui.palette import Actions
+
         if not CommandPalette.is_open(self.app):
-            self.push_screen(CommandPalette(placeholder=tr("Search for an action…"), id="--command-palette"))
+            placeholder = tr("Search for an action…")
+            self.push_screen(CommandPalette([Actions], placeholder=placeholder, id="--command-palette"))
 
     def _speak(self, code: str) -> None:
         language.use(code)

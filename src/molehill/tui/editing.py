@@ -95,8 +95,6 @@ def add_draft(session: Session, label: str, draft: "Draft", follows: bool = True
         _go_on_after(session, [raw for outcome in draft.outcomes for raw in outcome.added])
     if not follows:
         return draft.changes_anything
-    if not draft.changes_anything and draft.episode > (latest := session.season.last_episode + 1):
-        raise MolehillError(tr("Episode {episode} has nothing in it yet, so it comes first.", episode=latest))
     if draft.episode != session.episode:
         session.go_to(draft.episode)
         session.remember()

@@ -54,6 +54,7 @@ SEASON = [
     _tab("why", "w", "insight", later("why"), later("See what puts the highlighted name where it is")),
     key("face_value", "f", "face_value", later("face value"),
         later("Take your numbers exactly as you typed them, or go back to the chance")),
+    key("find", "/,ctrl+f", "find", later("search"), later("Search the log by a name, a word or a kind")),
     key("chart", "v", "next_chart", later("next chart"), later("Show the next chart")),
     key("zoom", "z", "zoom", later("zoom"), later("Give the chart the whole screen")),
     key("editor", "E", "editor", later("editor"), later("Open the file in $VISUAL or $EDITOR")),
@@ -121,6 +122,9 @@ MORE: Groups = {
 
 TOOLS: Groups = {
     later("Right now"): [
+        _tab("recap", "j", "notebook", later("recap"), later("See what this episode changed, and why")),
+        _tab("notebook", "d", "notebook", later("notebook"),
+            later("See all about the highlighted name, and who suspects whom")),
         _tab("next_out", "g", "week", later("who goes home?"),
              later("See who is likeliest to get the next red screen")),
         key("sort", "o", "flip('sorted_by_odds')", later("order by chance"),
@@ -261,6 +265,16 @@ WEEK = [
     key("week_undo", "u", "undo", later("undo"), later("Take back the last change")),
 ]
 
+NOTEBOOK = [
+    key("notebook_next", "tab", "page_of(1)", later("next name"), later("Show the next name's page")),
+    key("notebook_previous", "shift+tab", "page_of(-1)", later("previous name"),
+        later("Show the page before")),
+    key("notebook_search", "/,s", "find", later("search"),
+        later("Search the log by a name, a word or a kind")),
+    key("copy_recap", "k", "copy_recap", later("copy for a chat"),
+        later("Copy the recap for the group chat")),
+]
+
 ZOOM = [
     key("cursor_left", "left", "cursor(-1)", later("earlier"), later("Read off earlier values")),
     key("cursor_right", "right", "cursor(1)", later("read off"), later("Read off later values")),
@@ -304,7 +318,16 @@ RATES = [
 # fmt: on
 
 MENUS = [flat(menu) for menu in (MORE, TOOLS, SETTINGS, EXPORTS)]
-_REPORTS = ([*JUMPING, *WHY], [*JUMPING, *REVIEW], LEARN, WEEK, VERSIONS, PROBLEMS, RATES)
+_REPORTS = (
+    [*JUMPING, *WHY],
+    [*JUMPING, *REVIEW],
+    [*JUMPING, *NOTEBOOK],
+    LEARN,
+    WEEK,
+    VERSIONS,
+    PROBLEMS,
+    RATES,
+)
 # The keys of each of these are live at once, so no two of them may be the same.
 TOGETHER = [
     [*EVERYWHERE, *SEASON, *MOVING, *CANDIDATES],
@@ -321,15 +344,18 @@ ALL = {str(binding.id): binding for bindings in TOGETHER for binding in bindings
 GIVE_WAY = {
     "task", "dismiss", "face_value", "zoom", "suspicion", "egoism", "prize", "stake", "next_out", "points",
     "friends", "share", "playback", "sets", "export_png", "export_text", "new_question", "import",
-    "why_face_value", "redo", "line", "copy_lines", "export_lines",
+    "why_face_value", "redo", "line", "find", "recap", "notebook",
+    "copy_lines",
+    "export_lines",
     *ids((*WEEK, *ZOOM, *SETS)),
 }  # fmt: skip
 
 # These make no sense for a question that is not about the show.
 ONLY_FOR_THE_SHOW = {
-    "split", "test", "task", "answer", "suspicion", "money", "egoism", "prize", "attempts", "stake", "exit",
+    "split", "test", "task", "answer", "suspicion", "money", "egoism", "prize", "attempts", "stake", "recap",
     "return", "join", "new-mole", "next_out", "purses", "points", "rates", "learn", "review_learn",
     "all_seasons", "week_stake", "copy_lines", "copy_standings", "export_standings", "take_facts",
+    "copy_recap",
 }  # fmt: skip
 
 # A label and a line of help, for a question.
@@ -344,6 +370,7 @@ FOR_A_QUESTION = {
     ),
     "zoom_later": (later("next step"), later("View the next step")),
     "zoom_earlier": (later("previous step"), later("View the step before")),
+    "exit": (later("I looked, and it is not there"), later("Rule a possibility out")),
     "reveal": (later("the answer"), later("Log what turned out to be true")),
     "review": (later("review"), later("Score your chances, once the answer is known")),
     "playback": (later("play back"), later("Play the evidence back, step by step")),

@@ -1,6 +1,7 @@
 """One open season and how it is being viewed. The screens read it, and the forms change it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,7 @@ from molehill.views.entry_words import gist
 from molehill.views.standings import by_odds
 
 if TYPE_CHECKING:
+    from molehill.analysis.learn import Lesson
     from molehill.views.odds_charts import OddsCharts, View
 
 SECONDS_BETWEEN_LOOKS = 0.4
@@ -75,6 +77,8 @@ class Session:
         self._named_after = -1
         # The earlier episode in which the answers that are being logged were given.
         self.given_in: int | None = None
+        # What the viewer's finished seasons say about each tag, once that has been worked out.
+        self.lessons: dict[str, Lesson] | None = None
         self._chance: Timeline | None = None
         known = None if file.is_example else progress_in(file.path, self.season, file.season_last_time)
         self.progress = self._remembered = known or Progress()
@@ -84,17 +88,36 @@ class Session:
         if episode is None and known and known.stops_short_of(self.season):
             self.view(max(1, known.episode))
             self.notice = "" if self.has_unwatched else tr("The file goes on past where you stopped.")
+        elif episode is None and file.is_example and self._is_for_watching_along:
+            self.progress = Progress(1)
+            self.view(1)
         elif episode is None and file.snapshot.sound_until is not None:
             # What could not be read may hold the reveal, so this may be a finished season.
             self.watch(max(1, self.progress.episode))
         else:
-            self.watch(self.season.opening_episode if episode is None else episode)
+            self.watch(
+                self.season.opening_episode if episode is None else min(episode, self.season.last_episode + 1)
+            )
         self.highlighted = self.timeline.leaders[0]
 
     @property
     def season(self) -> Season:
         """The whole of it. What is shown comes from `timeline`, which ends at the episode on view."""
         return self.file.snapshot.season
+
+    @property
+    def _is_for_watching_along(self) -> bool:
+        """A whole season with nothing in it but who left."""
+        return bool(self.season.reveal) and all(entry.role == "rule" for entry in self.season.log)
+
+    @property
+    def last_played(self) -> Timeline:
+        """The odds on view, or those of the episode before while this one is still empty."""
+        steps = self.timeline.steps
+        if not steps or steps[-1].entry.episode == self.episode:
+            return self.timeline
+        season = self.timeline.season.until(steps[-1].entry.episode)
+        return replace(self.timeline, season=season)
 
     def watch(self, episode: int) -> None:
         """Views an episode, with all that the file has of it."""
@@ -130,7 +153,8 @@ class Session:
                 episode = min(episode, max(1, known.episode))
         self._last_viewed = snapshot
         self._furthest_asked = max(self._furthest_asked, episode)
-        episode = max(0, min(episode, self.season.last_episode + 1, self._last_readable))
+        last = self.season.last_episode + 1 if self.season.reveal else LAST_EPISODE
+        episode = max(0, min(episode, last, self._last_readable))
         if episode != self.episode:
             self.episode, self.named_task, self.given_in = episode, None, None
         season = self.season.until(episode)
@@ -199,7 +223,9 @@ class Session:
 
     def rows(self) -> list[str]:
         is_sorted = self.sorted_by_odds and not self.odds_are_hidden
-        return by_odds(self.timeline) if is_sorted else list(self.timeline.odds)
+        left = self.timeline.now.game.left
+        as_listed = sorted(self.timeline.odds, key=lambda name: (name in left, -left.get(name, 0)))
+        return by_odds(self.timeline) if is_sorted else as_listed
 
     def highlight_next(self, by: int) -> None:
         names = self.rows()

@@ -1,6 +1,6 @@
 """What finished seasons say about each tag."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from rich.cells import cell_len
@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from molehill.analysis.learn import Lesson
 from molehill.charts.forest import Scale
 from molehill.language import later, number, tr, trn
-from molehill.text import Cell, bold, dim, styled, table
+from molehill.text import Cell, bold, dim, table
 from molehill.views.entry_words import tag_label
 from molehill.views.page import Page
 
@@ -26,6 +26,7 @@ _WORTH = {
 }
 # Before any season the 80% range is about 0.9 wide.
 _BARELY_NARROWED = 0.75
+_WORTHLESS, _MOST_CHANGES = 0.25, 3
 _TAGS_SHOWN = 100
 _LONGEST_TAG = 18
 _LEAST_SCALE = 9
@@ -35,15 +36,49 @@ def rounded_trust(lessons: Mapping[str, Lesson]) -> dict[str, float]:
     return {word: round(lesson.trust, 2) for word, lesson in lessons.items()}
 
 
-def _is_unsure(lesson: Lesson) -> bool:
+def is_unsure(lesson: Lesson) -> bool:
     return lesson.high - lesson.low > _BARELY_NARROWED
 
 
+def worth_words(lesson: Lesson) -> str:
+    return tr(_WORTH[min(_WORTH, key=lambda power: abs(power - lesson.trust))])
+
+
+def _what_to_change(lessons: Mapping[str, Lesson]) -> Iterator[str]:
+    """Only where the seasons have narrowed a range so far that face value is outside it. The worst first."""
+    for word, lesson in sorted(lessons.items(), key=lambda pair: -abs(pair[1].trust - 1) * pair[1].entries):
+        if is_unsure(lesson) or lesson.low <= 1 <= lesson.high:
+            continue
+        if lesson.trust < _WORTHLESS:
+            yield tr("Stop logging “{tag}”: it told you next to nothing.", tag=tag_label(word))
+        elif lesson.role != "judgement" and lesson.trust > 1:
+            yield tr("Log more of “{tag}”: it told more than expected.", tag=tag_label(word))
+        elif lesson.role != "judgement":
+            yield tr("Spend less time on “{tag}”: it told less than expected.", tag=tag_label(word))
+        elif lesson.trust > 1:
+            yield tr("Dare a stronger clue for “{tag}”: you were too careful.", tag=tag_label(word))
+        else:
+            yield tr("Pick a weaker strength for “{tag}”: you were too sure.", tag=tag_label(word))
+
+
+def _add_advice(page: Page, lessons: Mapping[str, Lesson], seasons: int) -> None:
+    page.heading(tr("What to do differently"))
+    for advice in (changes := list(islice(_what_to_change(lessons), _MOST_CHANGES))):
+        page.say(advice)
+    if not changes:
+        page.say(
+            trn(
+                "One season cannot tell yet. Keep using the same tags, and look again after the next.",
+                "These {count} seasons show nothing to change yet. Keep using the same tags.",
+                seasons,
+            )
+        )
+
+
 def _figures(word: str, lesson: Lesson) -> list[Cell]:
-    worth = tr(_WORTH[min(_WORTH, key=lambda power: abs(power - lesson.trust))])
     return [
         tag_label(word),
-        styled(f"{worth}?", "warn") if _is_unsure(lesson) else bold(worth),
+        dim(tr("too few to tell")) if is_unsure(lesson) else bold(worth_words(lesson)),
         number(lesson.entries, ","),
         number(lesson.trust, ".2f"),
         f"{number(lesson.low, '.2f')}–{number(lesson.high, '.2f')}",
@@ -80,10 +115,6 @@ def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Pag
     if unlisted > 0:
         page.say(dim(trn("And {count} rarer tag.", "And {count:,} rarer tags.", unlisted)))
     page.gap()
-    if any(map(_is_unsure, lessons.values())):
-        page.say(
-            styled(tr("With a ?, there is little to go on yet: it is mostly the starting guess."), "warn")
-        )
     page.say(
         dim(
             tr(
@@ -92,4 +123,5 @@ def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Pag
             )
         )
     )
+    _add_advice(page, lessons, seasons)
     return page

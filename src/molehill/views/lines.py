@@ -26,9 +26,13 @@ _KINDS = {
 }
 
 
+def kind_label(entry: Entry) -> str:
+    return tr(_KINDS[entry.kind]) if entry.kind in _KINDS else ""
+
+
 def said_in(entry: Entry, season: Season) -> Text:
     """An entry with what kind it is, where its own words do not say so."""
-    return line(dim(f"{tr(_KINDS[entry.kind])}: ") if entry.kind in _KINDS else "", gist(entry, season))
+    return line(dim(f"{kind_label(entry)}: ") if kind_label(entry) else "", gist(entry, season))
 
 
 def heading_words(meaning: Meaning, season: Season) -> Iterator[str]:
@@ -44,6 +48,7 @@ def heading_words(meaning: Meaning, season: Season) -> Iterator[str]:
 def about_leavers(entry: Entry, left: Mapping[str, int]) -> Iterator[str]:
     """A fact is often shown after the test, so it may name whoever left in its own episode."""
     since = {"judgement": entry.episode + 1, "fact": entry.happened_in}.get(entry.role, 0)
+    since = entry.episode + 1 if isinstance(entry, Stake) else since
     if gone := [name for name in entry.named_outright() if left.get(name, since) < since]:
         yield trn("{names} has left already.", "{names} have left already.", len(gone), names=listed(gone))
 

@@ -80,12 +80,12 @@ class Story:
         return odds_history.by_episode(chance), odds_history.by_episode(face_value)
 
     def rivals(self, view: View, count: int) -> list[str]:
-        """The highlighted and the marked, and `count` others: the leader, and whoever stands nearest."""
+        """The highlighted and the marked, and `count` others: the top two, and whoever stands nearest."""
         odds = self.timeline.odds
         chosen = [name for name in dict.fromkeys((view.highlighted, *view.marked)) if name in odds]
         level = odds[view.highlighted] if view.highlighted in self.playing else 1
         others = [name for name in self.playing if name not in chosen]
-        others.sort(key=lambda name: (name != self.playing[0], round(abs(odds[name] - level), 9)))
+        others.sort(key=lambda name: (name not in self.playing[:2], round(abs(odds[name] - level), 9)))
         return chosen + others[:count]
 
     def overlay(self, history: History, names: Sequence[str], view: View) -> Overlay:

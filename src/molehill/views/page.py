@@ -50,11 +50,13 @@ class Page:
         rows: Iterable[Sequence[Cell]],
         align: str,
         shrink: int = 0,
-        places: Iterable[int] = (),
+        places: Iterable[int | None] = (),
     ) -> None:
         """`places` are the entries that the rows are about."""
         top: list[Sequence[Cell]] = [[dim(title) for title in header]] if header else []
-        self.targets |= dict(enumerate(places, len(self.lines) + len(top)))
+        self.targets |= {
+            row: at for row, at in enumerate(places, len(self.lines) + len(top)) if at is not None
+        }
         self.lines += table([*top, *rows], align, self.width, shrink)
 
 

@@ -24,6 +24,8 @@ def risk_words(desk: Staking, stake: Mapping[str, int]) -> str:
     """Raises BadValue for more than is held."""
     desk.check(stake)
     values = {"staked": sum(stake.values()), "held": desk.held}
+    if not values["staked"]:
+        return ""
     if desk.test and desk.is_for_the_reveal:
         ends = [settled(desk.held, stake, [name]) for name in desk.test.chances]
         values |= {"least": min(ends), "most": max(ends)}

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from molehill.analysis.lead import Lead
+from molehill.analysis.story import against_common_sense
 from molehill.analysis.why import Explanation, Push, totals
 from molehill.charts.bars import two_way_bar
 from molehill.engine.scenarios import Pile
@@ -15,6 +16,7 @@ from molehill.season.model import Season
 from molehill.text import Cell, bold, dim, fill, line, styled
 from molehill.views.entry_words import describe, tag_label
 from molehill.views.page import Page
+from molehill.views.story import REASONS, story_of
 from molehill.views.words import episode_column, episode_title, live_percent, log_times, percent
 
 _ENTRIES_SHOWN = 10
@@ -45,7 +47,9 @@ def add_pushes(
     pushes: Sequence[tuple[Push, Season]],
     styles: tuple[str, str] = ("good", "bad"),
     with_targets: bool = True,
+    reasons: Sequence[str] = (),
 ) -> None:
+    """A push that has one of the `reasons` gets a second row for it."""
     bars = _bars(page, [push.log_ratio for push, _ in pushes], styles)
     rows: list[list[Cell]] = [
         [
@@ -56,7 +60,11 @@ def add_pushes(
         ]
         for (push, season), bar in zip(pushes, bars, strict=True)
     ]
-    places = [push.place for push, _ in pushes] if with_targets else []
+    places: list[int | None] = [push.place for push, _ in pushes] if with_targets else []
+    for at, reason in reversed(list(enumerate(reasons))):
+        if reason:
+            rows.insert(at + 1, ["", dim(f"  {reason}"), "", ""])
+            places.insert(at + 1, None)
     page.table([episode_column(pushes[0][1]), tr("entry"), tr("effect"), ""], rows, "><><", 1, places)
 
 
@@ -93,8 +101,10 @@ def why_page(timeline: Timeline, explanation: Explanation, lead: Lead | None, wi
     if lead and (warning := _warning(timeline.season, lead)):
         page.say(styled(warning, "warn"))
     if explanation.pushes:
+        for sentence in () if explanation.rival else story_of(timeline, explanation):
+            page.say(sentence)
         _add_caution(page, timeline, explanation.name)
-        _add_entries(page, timeline.season, explanation)
+        _add_entries(page, timeline, explanation)
     elif not math.isnan(explanation.now):
         page.say(dim(tr("No entry has moved this yet.")))
     if lead and not explanation.rival:
@@ -172,13 +182,17 @@ def _how_far_entries_count(timeline: Timeline) -> list[str]:
     return said
 
 
-def _add_entries(page: Page, season: Season, explanation: Explanation) -> None:
-    name, rival, pushes = explanation.name, explanation.rival, explanation.pushes
+def _add_entries(page: Page, timeline: Timeline, explanation: Explanation) -> None:
+    season, name, rival, pushes = timeline.season, explanation.name, explanation.rival, explanation.pushes
+    surprises = (
+        against_common_sense(push, name, timeline) for push in pushes[: 0 if rival else _ENTRIES_SHOWN]
+    )
+    reasons = [tr(REASONS[each]) if each else "" for each in surprises]
     if rival:
         page.heading(tr("What moved {name} most against {rival}", name=name, rival=rival))
     else:
         page.heading(tr("What moved {name} most", name=name))
-    add_pushes(page, [(push, season) for push in pushes[:_ENTRIES_SHOWN]])
+    add_pushes(page, [(push, season) for push in pushes[:_ENTRIES_SHOWN]], reasons=reasons)
     if rest := pushes[_ENTRIES_SHOWN:]:
         together = log_times(sum(push.log_ratio for push in rest))
         page.say(

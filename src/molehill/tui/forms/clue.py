@@ -1,17 +1,22 @@
 """The form for a clue."""
 
+import asyncio
 from collections.abc import Sequence
 
+from textual.binding import Binding
+
 from molehill.errors import BadValue
-from molehill.language import either, later, tr
+from molehill.language import either, later, number, tr
 from molehill.lines.reading import names_and_note
 from molehill.season import typed
 from molehill.season.entries import Clue, Entry
 from molehill.season.names import one_or_list
 from molehill.season.reading import Raw
-from molehill.season.strengths import STRENGTHS, strength_label, strength_of, worded_ratio
-from molehill.text import Cell, clip
+from molehill.season.situations import SITUATIONS
+from molehill.season.strengths import STRENGTHS, strength_label, strength_of, tag_label, worded_ratio
+from molehill.text import Cell, clip, dim, styled
 from molehill.tui.editing import Trial, spot_at
+from molehill.tui.forms.clue_help import basis_of, failures_of_others, in_own_hands, own_lessons
 from molehill.tui.forms.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows, relabel
@@ -20,6 +25,7 @@ from molehill.views.entry_words import clue_ratio, clue_words
 
 _WORDS = list(STRENGTHS)
 _NAME_WIDTH = 8
+_PAST_BELIEF = 2
 
 
 class _Subjects(Names):
@@ -48,6 +54,7 @@ class ClueForm(EntryForm):
     label_for_a_question = later("Likelier")
     arrows = later("strength")
     against = True
+    BINDINGS = [Binding("ctrl+n", "next_situation", priority=True)]
 
     def _title(self, task: str) -> str:
         if self.old:
@@ -66,10 +73,20 @@ class ClueForm(EntryForm):
         self.strength.can_focus = False
         self.ratio = Field("ratio", tr("or ×"), columns=6)
         self.if_mole = Field(
-            "if_mole", self._question("x" * _NAME_WIDTH), typed.retyped(self.raw.get("if_mole")), columns=8
+            "if_mole", self._question("x" * _NAME_WIDTH), typed.retyped(self.raw.get("if_mole")), columns=6
         )
-        self.if_not = Field("if_not", tr("And if not?"), typed.retyped(self.raw.get("if_not")), columns=8)
-        self._word = _WORDS[0]
+        self.if_not = Field(
+            "if_not",
+            tr("And if not?") if self.is_question else tr("Of ten honest ones?"),
+            typed.retyped(self.raw.get("if_not")),
+            columns=6,
+        )
+        situations = {"none": tr("ctrl+n picks a common situation")} | {
+            id: tr(each.label) for id, each in SITUATIONS.items()
+        }
+        self.situation = Choice("situation", tr("Like"), situations, "none")
+        self.situation.can_focus = False
+        self._word, self._picked = _WORDS[0], "none"
         if self.old:
             ratio = clue_ratio(self.old)
             self.against = ratio >= 1
@@ -80,10 +97,27 @@ class ClueForm(EntryForm):
                 self.ratio.put(str(self.raw["ratio"]))
 
     def _question(self, who: str) -> str:
-        words = (
-            tr("If it is {name}, how often?") if self.is_question else tr("If {name} is the mole, how often?")
+        if self.is_question:
+            return tr("If it is {name}, how often?", name=who)
+        return tr("Of ten moles, how many would do this?")
+
+    def _chance(self, field: Field) -> str | float:
+        """The show's questions are about ten people. Any other number is a chance."""
+        text = field.text or field.hint
+        return typed.chance(
+            f"{text}0%" if not self.is_question and text.isdecimal() and 0 < int(text[:9]) <= 10 else text
         )
-        return words.format(name=who)
+
+    @property
+    def _by_the_attempts(self) -> tuple[str, int, int]:
+        """How often the others failed in this task, as a chance and as the counts behind it."""
+        try:
+            failed, made = failures_of_others(
+                self.session, self.episode, self.task_field.text, self.who.people
+            )
+        except BadValue:
+            failed = made = 0
+        return f"{failed / made:.0%}" if self.against and 0 < failed < made else "", failed, made
 
     def own_rows(self) -> Rows:
         return [
@@ -91,6 +125,7 @@ class ClueForm(EntryForm):
             [self.tag_field(), self.note],
             [self.strength, self.ratio],
             [self.if_mole, self.if_not],
+            *[[self.situation]] * (not self.is_question),
         ]
 
     def align_fields(self) -> None:
@@ -99,6 +134,7 @@ class ClueForm(EntryForm):
         except BadValue:
             who = ""
         relabel(self.if_mole, self._question(clip(who or "…", _NAME_WIDTH).plain))
+        self.if_not.hint = self._by_the_attempts[0]
         self._word = self.strength.chosen or self._word
         is_overruled = self.ratio.text or self.if_mole.text or self.if_not.text
         self.strength.chosen = None if is_overruled else self._word
@@ -106,6 +142,39 @@ class ClueForm(EntryForm):
     def on_picker_changed(self) -> None:
         for field in (self.ratio, self.if_mole, self.if_not):
             field.put("")
+        is_new, self._picked = self.situation.chosen != self._picked, self.situation.chosen or "none"
+        if is_new and self.tag and (situation := SITUATIONS.get(self._picked)):
+            self.ratio.put(number(situation.ratio, "g"))
+            self.tag.put(tag_label(situation.tag))
+        elif not is_new:
+            self.situation.chosen = self._picked = "none"
+
+    def action_next_situation(self) -> None:
+        if not self.is_question:
+            self.situation.action_step(1)
+
+    def remark(self, trial: Trial) -> Cell:
+        clue, session = trial.steps[0].entry, self.session
+        assert isinstance(clue, Clue)
+        situation, (_, failed, made) = SITUATIONS.get(self._picked), self._by_the_attempts
+        if self.is_question:
+            return ""
+        if situation and situation.ratio == clue.ratio:
+            return dim(basis_of(situation))
+        if not 1 / _PAST_BELIEF <= clue_ratio(clue) <= _PAST_BELIEF:
+            return styled(tr("Real clues have measured between ×0.5 and ×1.8."), "warn")
+        if self.if_mole.text and not self.if_not.text:
+            return dim(
+                tr("The others failed {failed} of {all} attempts in this task.", failed=failed, all=made)
+            )
+        if clue.tag and session.lessons is None:
+            session.lessons = {}
+            self.screen.run_worker(self._learn())
+        return dim(in_own_hands(clue.word, session.lessons or {}))
+
+    async def _learn(self) -> None:
+        self.session.lessons = await asyncio.to_thread(own_lessons, self.session)
+        self.follow_season()
 
     def action_adjust(self, by: int) -> None:
         position = _WORDS.index(self._word) + by
@@ -121,9 +190,9 @@ class ClueForm(EntryForm):
         who = {"who": one_or_list(self.who.required(tr("Type the start of a name.")))}
         if not (self.if_mole.text or self.if_not.text):
             return who | {"ratio": typed.ratio(self.ratio.text) if self.ratio.text else self._worded_ratio()}
-        if not (self.if_mole.text and self.if_not.text):
+        if not (self.if_mole.text and (self.if_not.text or self.if_not.hint)):
             raise BadValue(tr("Answer both questions, such as 75% and 50%, or neither."))
-        return who | {"if_mole": typed.chance(self.if_mole.text), "if_not": typed.chance(self.if_not.text)}
+        return who | {"if_mole": self._chance(self.if_mole), "if_not": self._chance(self.if_not)}
 
     def raws(self) -> list[Raw]:
         [clue] = super().raws()

@@ -12,6 +12,7 @@ from textual.widgets.input import Selection
 
 from molehill.errors import MolehillError
 from molehill.language import listed, tr
+from molehill.lines.chat import is_stamped
 from molehill.lines.columns import poll_in
 from molehill.lines.tokens import tokens_of
 from molehill.lines.vocabulary import word as written_word
@@ -187,7 +188,7 @@ class LineForm(WordedForm):
                 # What is typed next replaces it.
                 field.selection = Selection(0, len(_USUAL_SOURCE))
             self._left_out = tr("Left out: {rows}", rows="; ".join(left_out)) if left_out else ""
-        elif self.word == "task" or len(lines) < 2:
+        elif self.word == "task" or (len(lines) < 2 and not is_stamped(text)):
             field.replace(field.pasted(text), *field.selection)
         else:
             before, after = field.value[: min(field.selection)], field.value[max(field.selection) :]

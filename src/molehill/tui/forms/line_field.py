@@ -8,6 +8,7 @@ from textual import events
 from textual.message import Message
 
 from molehill.language import current
+from molehill.lines.chat import is_stamped
 from molehill.lines.scene import Scene
 from molehill.lines.vocabulary import WORDS, spellings
 from molehill.season.names import bare
@@ -53,6 +54,6 @@ class LineField(Field):
         return value + choices[0][len(typed) :] if fits else None
 
     def on_paste(self, event: events.Paste) -> None:
-        if re.search(r"[\r\n\t]", event.text.strip()):
+        if re.search(r"[\r\n\t]", event.text.strip()) or is_stamped(event.text):
             event.prevent_default().stop()
             self.post_message(self.PastedRows(event.text))

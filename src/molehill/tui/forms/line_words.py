@@ -59,6 +59,7 @@ WORDS = {
 # fmt: on
 FOR_A_QUESTION = {
     "": WORDS[""]._replace(example=later("coat ×2 · car 75% against 50% · or any note")),
+    "exit": ChosenWord(later("I looked, and it is not there"), later("Where you looked: coat")),
     "reveal": WORDS["reveal"]._replace(
         label=later("The answer"), example=later("What turned out to be true.")
     ),

@@ -32,6 +32,8 @@ class MoveForm(Form):
             hint=tr("now {episode}", episode=step.entry.episode),
         )
         self._places = edits.following(session.season, step.place)
+        # The number that the arrows picked. They leave one that was typed alone, if there is more to choose.
+        self._picked = ""
         self._followers = len(self._places) - 1
         along = trn("with the entry after it", "with the {count} entries after it", self._followers)
         self.extent = Choice("extent", tr("Move it"), {"alone": tr("alone"), "with": along}, "alone")
@@ -52,20 +54,22 @@ class MoveForm(Form):
         return ""
 
     def action_adjust(self, by: int) -> None:
-        if self.focused is self.extent:
+        is_typed = self.episode.text not in ("", self._picked)
+        if self.focused is self.extent or (is_typed and self._followers):
             self.extent.action_step(by)
             return
         now = self.entry.episode
         with suppress(BadValue):
             now = read_episode(self.episode.text)
-        self.episode.put(str(max(0, now + by)))
+        self._picked = str(max(0, now + by))
+        self.episode.put(self._picked)
 
     def submit(self) -> None:
         if not self.episode.text:
             raise BadValue(tr("Type the number, or pick it with ↑ and ↓."))
         session, episode, along = self.session, read_episode(self.episode.text), self.extent.chosen == "with"
         if episode == self.entry.episode:
-            return
+            raise BadValue(tr("It is there already."), tr("Type another number."))
         what = session.gist(self.entry)
         what = tr("{entry} and {count} more", entry=what, count=self._followers) if along else what
         # Going on to an episode that held nothing before spoils nothing.

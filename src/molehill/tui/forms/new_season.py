@@ -1,14 +1,18 @@
 """The form that starts a season from a cast."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from molehill.errors import BadValue
 from molehill.language import later, tr, trn
+from molehill.season.fields import read_episode
 from molehill.season.limits import MOST_CANDIDATES
+from molehill.season.names import Roster
+from molehill.season.reading import Raw
 from molehill.season.typed_cast import first_of_pairs, people_in, split_cast, without_details
 from molehill.store.disk import NotWritten
-from molehill.store.new_season import create_season
+from molehill.store.new_season import create_season, late_start
 from molehill.store.places import other_folder, seasons_folder, shown_path, unused_path
 from molehill.text import Cell, bold, dim, line, styled
 from molehill.tui.forms.fields import Choice, Field
@@ -85,10 +89,21 @@ class NewSeasonForm(StartsASeason):
         self.about = Choice("about", tr("About"), subjects, about)
         halves = {"one": tr("one name"), "two": tr("two names")}
         self.each_line = Choice("each_line", tr("Each line is"), halves, None)
+        self.episode = Field("episode", tr("Episode"), columns=4)
+        self.gone = Field(
+            "gone", tr("Already out"), hint=tr("if you start late: in the order that they left")
+        )
         self._name_by_name = False
 
     def rows(self) -> Rows:
-        return [[self.cast], [self.each_line], [self.title_field], [self.about], [self.folder]]
+        return [
+            [self.cast],
+            [self.each_line],
+            [self.title_field],
+            [self.about],
+            [self.episode, self.gone],
+            [self.folder],
+        ]
 
     @property
     def _is_question(self) -> bool:
@@ -102,11 +117,27 @@ class NewSeasonForm(StartsASeason):
             self.each_line.chosen = None
         elif self.each_line.chosen:
             self.cast.put(self.cast.readings[self.each_line.chosen])
+        for field in (self.episode, self.gone):
+            show(field, not self._is_question)
+        with suppress(BadValue):
+            self.episode.hint = str(len(self._gone) + 1)
         self.title_field.hint = tr("My question") if self._is_question else tr("My season")
 
     @property
     def _title(self) -> str:
         return self.title_field.text or self.title_field.hint
+
+    @property
+    def _gone(self) -> list[str]:
+        return Roster(self.cast.names).complete_all(self.gone.text)
+
+    @property
+    def _log(self) -> list[Raw]:
+        return (
+            []
+            if self._is_question
+            else late_start(read_episode(self.episode.text or self.episode.hint), self._gone)
+        )
 
     def preview(self) -> list[Cell]:
         names = self.cast.names
@@ -119,6 +150,11 @@ class NewSeasonForm(StartsASeason):
             return [cast, styled(tr("Type the next name, or press Enter again to start."), "accent")]
         return [
             cast,
+            ", ".join(
+                tr("{name} (episode {number})", name=raw["who"], number=raw["episode"])
+                for raw in self._log
+                if "who" in raw
+            ),
             dim(tr("It will be kept in {file}", file=shown_path(self.path_for(self._title)))),
         ]
 
@@ -133,5 +169,7 @@ class NewSeasonForm(StartsASeason):
         if self._name_by_name and self.focused is self.cast and not self.cast.text.endswith(","):
             self.cast.put(f"{self.cast.text}, ")
             return self
-        self.start(self._title, lambda path: create_season(path, names, self._title, self._is_question))
+        self.start(
+            self._title, lambda path: create_season(path, names, self._title, self._is_question, self._log)
+        )
         return None

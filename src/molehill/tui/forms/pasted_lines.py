@@ -8,6 +8,8 @@ from molehill.errors import MolehillError
 from molehill.language import later, tr, trn
 from molehill.lines.chat import sorted_chat
 from molehill.lines.reading import without_chat_stamp
+from molehill.season.entries import Stake
+from molehill.season.entries.game import is_counted_test
 from molehill.store.draft import Draft
 from molehill.text import Cell, clip, dim, line, styled
 from molehill.tui.editing import add_draft, spot_at
@@ -22,6 +24,14 @@ from molehill.views.lines import outcome_words
 _MOST_ROWS, _LONGEST_IN_FULL = 9, 300
 # A longer list is read again only when the cursor leaves a line.
 _MOST_LINES_AT_EACH_KEY = 40
+
+
+def _settled_stakes(session: Session) -> list[Stake]:
+    entries = [entry for _, entry in session.timeline.season.entries]
+    last_test = max(
+        (at for at, entry in enumerate(entries) if is_counted_test(entry) and entry.out), default=0
+    )
+    return [entry for entry in entries[:last_test] if isinstance(entry, Stake)]
 
 
 class _Outcomes(Drawing):
@@ -55,7 +65,7 @@ class PastedLines(Form):
         super().__init__(tr("Pasted lines"))
         spot = spot_at(session)
         self.session, self.is_late, self.word = session, is_late, "" if word == "stake" else word
-        self.lines, talk = sorted_chat(lines, spot.scene, word == "stake")
+        self.lines, talk = sorted_chat(lines, spot.scene, word == "stake", _settled_stakes(session))
         self._may_be_late = talk is not None and spot.just_before_the_last_test is not None
         self._unticked = talk or set()
         self.field, self.list = Field("line", ">"), _Outcomes()

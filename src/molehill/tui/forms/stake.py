@@ -72,7 +72,7 @@ class StakeLine(LineForm):
         parts = [for_which_test(self.spot, desk), risk_words(desk, stake.points)]
         if self.field.value == self.first_text:
             parts += [tr("This is the advice: type over it if you like."), why_advised(desk)]
-        return dim(" ".join(parts))
+        return dim(" ".join(filter(None, parts)))
 
     def action_adjust(self, by: int) -> None:
         occasions, was_advice = self._occasions, self.field.value == self.first_text

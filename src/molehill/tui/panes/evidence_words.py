@@ -155,11 +155,27 @@ class EvidenceWords:
             count = trn("{count} likely slip in the file:", "{count} likely slips in the file:", len(slips))
             yield line(styled(count, "warn"), " ", self._key("menu", "problems"))
         yield "" if session.has_unwatched else self._next_step()
+        yield from self._recap()
         yield dim(holdings_key(session.timeline))
         if session.file.is_example:
             yield dim(opening_comment(session.file.snapshot.document.pieces[0]))
         elif not season.log:
             yield dim(tr("Kept in {file}", file=shown_path(session.file.path.absolute())))
+
+    def _recap(self) -> Iterator[Cell]:
+        """From a test until the next episode has its first entry."""
+        session, timeline = self.session, self.session.last_played
+        is_due = timeline.season.has_ended(timeline.episode) and session.episode <= timeline.episode + 1
+        if is_due and not (session.odds_are_hidden or timeline.season.is_question):
+            from molehill.views.recap import recap
+
+            yield line(
+                styled(tr("Recap"), "accent"),
+                " ",
+                self._key("menu", "recap"),
+                ": ",
+                " ".join(recap(timeline)),
+            )
 
     def _next_step(self) -> Cell:
         session, season = self.session, self.session.timeline.season
@@ -167,7 +183,9 @@ class EvidenceWords:
         if season.is_question and is_over:
             words = tr("{later} goes on to the next step.")
         elif season.is_question:
-            words = tr("{clue} logs evidence for a possibility, and {clears} against one.")
+            words = tr(
+                "{clue} logs evidence for a possibility, and {clears} against one. {looked}: it is not there."
+            )
         elif season.reveal:
             words = tr("The reveal is logged, and kept off this screen. {review} scores your season.")
         elif is_over:
@@ -180,6 +198,7 @@ class EvidenceWords:
             clue=self._key("suspicious"),
             clears=self._key("clears"),
             line=self._key("line"),
+            looked=self._key("more", "exit"),
             review=self._key("menu", "review"),
             episode=session.episode + 1,
         )

@@ -36,7 +36,7 @@ class TopBar(Drawing):
         return line(
             clickable(dim(" ◂ " if episode else "   "), "screen.episode(-1)"),
             bold(words),
-            clickable(dim(" ▸ " if episode <= last else "   "), "screen.episode(1)"),
+            clickable(dim(" ▸ " if episode <= last or not season.reveal else "   "), "screen.episode(1)"),
         )
 
     def _pot(self) -> Text:

@@ -20,6 +20,10 @@ _IN_A_FORM = {
     "Tab": later("The next field. A tag completes as you type; end it with a space to keep it as it is"),
     "Enter, Esc": later("Save, from any field; leave without saving"),
 }
+_WORTH_LOGGING = later(
+    "Test answers and suspicions, from the first episode on, and money that is lost. "
+    "Money that is won is a quarter of the work, and tells next to nothing."
+)
 _NUMBERS = {
     later("chance"): later(
         "How likely it is that this is the mole. It allows that clues may be worth less than they seem, "
@@ -31,6 +35,7 @@ _NUMBERS = {
     "×2": later("A clue's strength: this happens twice as often if they are the mole"),
     "!": later("In the log: something that you did not expect"),
 }
+_A_NIGHT = ("line", "suspicious", "undo", "later_episode", "why", "menu")
 _KEY_WIDTH = 15
 
 
@@ -45,6 +50,11 @@ class HelpScreen(ReportScreen):
         if has_forms and not self.is_question:
             others.append((tr("What the numbers mean"), _translated(_NUMBERS)))
         self._topics[1:1] = others
+        self._is_for_a_night = has_forms and not self.is_question
+        if self._is_for_a_night:
+            self._topics.insert(
+                0, (tr("All that a night needs"), self._rows(about, map(keys.ALL.__getitem__, _A_NIGHT)))
+            )
 
     def _rows(self, about: BaseScreen, bindings: Iterable[Binding]) -> dict[str, str]:
         pressed = {binding: self.setup.keymap.of(str(binding.id)) for binding in bindings}
@@ -59,7 +69,10 @@ class HelpScreen(ReportScreen):
 
     def _page(self, width: int) -> Page:
         page = Page(width)
-        for title, rows in self._topics:
+        for at, (title, rows) in enumerate(self._topics):
+            if at == 1 and self._is_for_a_night:
+                page.heading(tr("What is worth logging"))
+                page.say(tr(_WORTH_LOGGING))
             page.heading(title)
             for pressed, words in rows.items():
                 first, *rest = wrap(words, width - _KEY_WIDTH)

@@ -1,6 +1,7 @@
 """The first screen: the viewer's seasons, a new one, and the examples."""
 
 from pathlib import Path
+from typing import Literal
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -11,6 +12,7 @@ from molehill.language import later, tr
 from molehill.store.library import (
     ListedSeason,
     examples,
+    first_example,
     opening_comment,
     own_seasons,
     why_the_folder_is_unreadable,
@@ -26,7 +28,7 @@ from molehill.tui.screens.base import BaseScreen, OpenSeason
 from molehill.tui.widgets.drawing import Paragraphs, set_titles
 from molehill.tui.widgets.lists import Choices, option
 
-_WIDEST_TITLE = 50
+_NARROWEST_TITLE, _WIDEST_TITLE = 20, 50
 
 
 class PickerScreen(BaseScreen):
@@ -35,8 +37,12 @@ class PickerScreen(BaseScreen):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._own, self._unreadable = own_seasons(), why_the_folder_is_unreadable()
-        # None stands for a new season.
-        self._choices: list[ListedSeason | None] = [*self._own, None, *examples()]
+        self._choices: list[ListedSeason | Literal["new", "more"]] = [
+            *self._own,
+            "new",
+            first_example(),
+            "more",
+        ]
         self.seasons = Choices(classes="framed main")
         self._about = Paragraphs("notice", "framed about")
 
@@ -55,7 +61,16 @@ class PickerScreen(BaseScreen):
 
     def recolour(self) -> None:
         at = self.seasons.highlighted or 0
-        width = min(_WIDEST_TITLE, max(cell_len(each.title) for each in self._choices if each)) + 2
+        width = (
+            min(
+                _WIDEST_TITLE,
+                max(
+                    _NARROWEST_TITLE,
+                    *(cell_len(each.title) for each in self._choices if not isinstance(each, str)),
+                ),
+            )
+            + 2
+        )
         rows = map(self._row, self._choices)
         self.seasons.set_options(option(line(fit(title, width), remark)) for title, remark in rows)
         self.seasons.highlighted = at
@@ -64,8 +79,10 @@ class PickerScreen(BaseScreen):
     def _is_own(self, listed: ListedSeason) -> bool:
         return any(listed is each for each in self._own)
 
-    def _row(self, listed: ListedSeason | None) -> tuple[Cell, Cell]:
-        if not listed:
+    def _row(self, listed: ListedSeason | Literal["new", "more"]) -> tuple[Cell, Cell]:
+        if listed == "more":
+            return tr("More examples…"), dim(tr("real seasons to watch along, and puzzles"))
+        if listed == "new":
             return styled(tr("New season…"), "accent bold"), dim(tr("with your own cast"))
         if not self._is_own(listed):
             is_question = listed.season and listed.season.is_question
@@ -85,11 +102,13 @@ class PickerScreen(BaseScreen):
         return ["open", "new_season", "import", "open_file", "quit", "new_question", "picker_rates"]
 
     @property
-    def _chosen(self) -> ListedSeason | None:
+    def _chosen(self) -> ListedSeason | Literal["new", "more"]:
         return self._choices[self.seasons.highlighted or 0]
 
     def redraw(self) -> None:
-        if not (chosen := self._chosen):
+        if (chosen := self._chosen) == "more":
+            about = ""
+        elif chosen == "new":
             about = tr(
                 "Type or paste the candidates' names, and start. Your seasons are kept in {folder}, "
                 "as text files that you may also edit by hand.",
@@ -118,10 +137,13 @@ class PickerScreen(BaseScreen):
         self.post_message(OpenSeason(path))
 
     async def action_choose(self) -> None:
-        if chosen := self._chosen:
-            self.post_message(OpenSeason(chosen.path, is_example=not self._is_own(chosen)))
-        else:
+        if (chosen := self._chosen) == "more":
+            self._choices[-1:] = [each for each in examples() if each.path != first_example().path]
+            self.recolour()
+        elif chosen == "new":
             await self.action_new("mole")
+        else:
+            self.post_message(OpenSeason(chosen.path, is_example=not self._is_own(chosen)))
 
     async def action_new(self, about: str) -> None:
         await self.open(NewSeasonForm(self._open, about))

@@ -106,6 +106,17 @@ class SeasonTools(BaseScreen):
 
         self.app.push_screen(InsightScreen(self.session, tab))
 
+    def action_notebook(self, tab: str) -> None:
+        from molehill.tui.screens.notebook import NotebookScreen
+
+        self.app.push_screen(NotebookScreen(self.session, tab))
+
+    async def action_find(self) -> None:
+        from molehill.tui.screens.notebook import NotebookScreen
+
+        await self.app.push_screen(screen := NotebookScreen(self.session, "find"))
+        await screen.action_find()
+
     def action_week(self, tab: str) -> None:
         from molehill.tui.screens.week import WeekScreen
 

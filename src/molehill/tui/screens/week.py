@@ -122,7 +122,7 @@ class WeekScreen(SeasonReport):
         add_draft(session, label, draft, follows=False)
 
     async def action_copy_standings(self) -> None:
-        timeline, way_out = self.session.timeline, self.session.keymap.shown("export_standings")
+        timeline, way_out = self.session.timeline, "molehill export --standings"
         text = standings_text(timeline, read_friends(timeline, self.session.file.path))
         self.say(await copied(self.app, text, way_out))
         self.redraw()
