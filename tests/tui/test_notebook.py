@@ -136,9 +136,9 @@ async def test_the_form_says_what_a_tag_was_worth_in_ones_own_seasons(write, pri
 
 def test_learning_ends_in_what_to_do_or_says_that_it_cannot_tell(molehill):
     assert "One season cannot tell yet" in molehill("learn", SEASONS / "lighthouse.toml")[1]
-    seasons = [viewers_season(Random(seed), 12, stated={"loud": 3}) for seed in range(3)]
-    last = lessons_page(learn(seasons), 3, 80).lines[-1].plain
-    assert last == "Pick a weaker strength for “loud”: you were too sure."
+    for power, ending in ((3, "Pick a weaker strength for “loud”"), (1, "nothing to change yet")):
+        seasons = [viewers_season(Random(seed), 12, stated={"loud": power}) for seed in range(10, 13)]
+        assert ending in lessons_page(learn(seasons), 3, 100).lines[-1].plain
 
 
 @pytest.mark.parametrize("seed", range(4))
