@@ -158,7 +158,7 @@ def test_every_page_can_be_made_at_every_episode_of_any_season(molehill, write, 
 async def test_starting_late():
     async with watching() as viewer:
         await viewer.press("n", "Ann, Bo, Cy, Dirk, Eva, Fay", TAB, TAB, TAB, "5", TAB, "f e a b", ENTER)
-        assert [(each.episode, *each.who) for each in viewer.log[:4]] == [
+        assert [(each.episode, *each.out) for each in viewer.log[:4]] == [
             (1, "Fay"),
             (2, "Eva"),
             (3, "Ann"),
@@ -188,6 +188,18 @@ async def test_the_list_has_one_example_and_a_real_season_opens_before_its_first
         await viewer.press(DOWN, DOWN, ENTER)
         await viewer.click("De Mol 2022")
         assert (viewer.app.session.episode, viewer.app.session.timeline.now.game.left) == (1, {})
+        await viewer.press(RIGHT, RIGHT)
+        assert (viewer.app.session.episode, set(viewer.app.session.timeline.now.game.left.values())) == (
+            2,
+            {1},
+        )
+
+
+def test_a_recap_picks_nobody_out_of_a_tie_and_money_counts_help(molehill, write):
+    said = molehill("recap", write(toml(entry("test", out="Fay"), candidates=SIX)))[1]
+    assert "gained alike" in said and "Ann" not in said
+    helped = write(toml(entry("money", amount=-70, who="Cy", helpers="Bo"), candidates=SIX), "b.toml")
+    assert "helped to lose €70" in words(molehill("why", helped, "bo")[1])
 
 
 async def test_the_dutch_example_is_the_english_one_in_other_words(in_dutch):

@@ -131,7 +131,7 @@ class Writer:
         parts += [f"{listed(self._each(who))} {self._jokers(count)}" for who, count in _by_count(test.jokers)]
         if "settles" in test.model_fields_set:
             parts.append(self._word("settles" if test.settles else "new_test"))
-        return ", ".join(parts)
+        return ("; " if any(", " in part for part in parts) else ", ").join(parts)
 
     @line.register
     def _exit(self, leaving: entries.Exit) -> str:

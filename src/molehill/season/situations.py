@@ -22,7 +22,7 @@ class Situation(NamedTuple):
 SITUATIONS = {
     "lost alone": Situation(later("botches a task alone, and loses money"), "sabotage", 0.6, 65, 0.3, 0.9),
     "lost with others": Situation(later("loses money with others"), "sabotage", 1.0, 11, 0.3, 2.2),
-    "won alone": Situation(later("wins money alone"), "sabotage", 0.9, 337, 0.8, 1.0),
+    "won alone": Situation(later("wins money alone"), "behaviour", 0.9, 337, 0.8, 1.0),
     "key position": Situation(later("takes the key position"), "group choice", 1.25),
     "first jokers": Situation(later("is among the first with a joker"), "egoism", 1.6, 13, 0.7, 3.5),
     "exempt": Situation(later("gets hold of an exemption"), "egoism", 0.6, 29, 0.2, 1.1),

@@ -65,7 +65,7 @@ def late_start(episode: int, gone: Sequence[str]) -> list[Raw]:
     if gone and episode < 2:
         raise MolehillError(tr("Nobody has left before episode 1."), tr("Say which episode is on."))
     first = episode - len(gone)
-    exits = [{"episode": max(1, first + at), "kind": "exit", "who": name} for at, name in enumerate(gone)]
+    exits = [{"episode": max(1, first + at), "kind": "test", "out": name} for at, name in enumerate(gone)]
     return [
         *exits,
         *[{"episode": episode, "kind": "note", "note": tr("Started logging here")}] * (episode > 1),

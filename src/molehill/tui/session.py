@@ -85,10 +85,11 @@ class Session:
         self._last_viewed = file.snapshot
         self._asked_for = () if episode is None else file.problems
         self._unwatched_problems: set[Problem] = set()
+        self._watches_along = episode is None and file.is_example and self._is_for_watching_along
         if episode is None and known and known.stops_short_of(self.season):
             self.view(max(1, known.episode))
             self.notice = "" if self.has_unwatched else tr("The file goes on past where you stopped.")
-        elif episode is None and file.is_example and self._is_for_watching_along:
+        elif self._watches_along:
             self.progress = Progress(1)
             self.view(1)
         elif episode is None and file.snapshot.sound_until is not None:
@@ -107,7 +108,7 @@ class Session:
 
     @property
     def _is_for_watching_along(self) -> bool:
-        """A whole season with nothing in it but who left."""
+        """A whole season with nothing in it but who left. Each episode then opens before its exit."""
         return bool(self.season.reveal) and all(entry.role == "rule" for entry in self.season.log)
 
     @property
@@ -129,7 +130,14 @@ class Session:
         has_more = self.has_unwatched or any(
             problem.hidden_before == self.episode for problem in self._unwatched_problems
         )
-        if episode > self.episode and (has_more or episode > self.progress.episode):
+        if (
+            self._watches_along
+            and not has_more
+            and self.progress.episode < episode <= self.season.last_episode
+        ):
+            self.progress = self.progress._replace(episode=episode)
+            self.view(episode)
+        elif episode > self.episode and (has_more or episode > self.progress.episode):
             self.show_problems()
             self.watch(self.episode if has_more else episode)
         else:

@@ -29,9 +29,13 @@ def recap(timeline: Timeline) -> Iterator[str]:
     before, now = timeline.by_episode[max(0, timeline.episode - 1)], timeline.odds
     if leavers := [name for name, episode in game.left.items() if episode == timeline.episode]:
         yield tr("Out: {names}", names=listed(leavers)) + "."
-    gainer = max(playing_by_odds(timeline), key=lambda name: round(moves[name], 9))
+    gainer, *level = leaders_of({name: round(moves[name], 9) for name in game.playing})
     if not points(moves[gainer]):
         yield tr("The chances hardly moved.")
+    elif len(level) + 1 == len(game.playing) > 1:
+        yield tr("Everyone who is still in gained alike.")
+    elif level:
+        yield tr("{names} gained most.", names=listed([gainer, *level]))
     else:
         values = {"name": gainer, "was": percent(before[gainer]), "now": _now(timeline, gainer)}
         if cause := main_cause(timeline, gainer):
@@ -48,7 +52,8 @@ def recap(timeline: Timeline) -> Iterator[str]:
             yield tr("Your favourite, {name}, went from {was} to {now} and lost the lead.", **values)
     if not game.revealed and len(ranked := playing_by_odds(timeline)) > 1:
         pair = {"one": ranked[0], "other": ranked[1], "both": percent(now[ranked[0]] + now[ranked[1]])}
-        yield tr("Next, whatever tells {one} from {other} says most: together they have {both}.", **pair)
+        if all(now[ranked[1]] - now[third] > 1e-9 for third in ranked[2:3]):
+            yield tr("Next, whatever tells {one} from {other} says most: together they have {both}.", **pair)
         risks = {name: round(risk, 2) for name, risk in next_out(timeline).items()}
         if 0 < len(at_risk := leaders_of(risks)) < min(4, len(ranked)) and any(risks.values()):
             yield trn(

@@ -10,7 +10,7 @@ from molehill.analysis.story import Surprise, Thread, threads_of
 from molehill.analysis.why import Explanation
 from molehill.engine.timeline import Timeline
 from molehill.language import later, tr, trn
-from molehill.season.entries import Attempts, Test
+from molehill.season.entries import Attempts, Money, Test
 from molehill.season.entries.facts import Opinion
 from molehill.text import bold, dim, line
 from molehill.views.words import log_times, money
@@ -75,10 +75,16 @@ def _told(thread: Thread, name: str, timeline: Timeline) -> str:
                 bare=bare,
             )
         case "money":
-            won, lost = (money(amount, season.currency) for amount in purses(season)[name])
-            return tr(
-                "{name} won {won} and lost {lost}, set against the others", name=name, won=won, lost=lost
+            helped = sum(
+                -each.amount
+                for each in entries
+                if isinstance(each, Money) and each.amount < 0 and name in each.helpers
             )
+            won, lost = (money(amount, season.currency) for amount in purses(season)[name])
+            values = {"name": name, "won": won, "lost": lost, "helped": money(helped, season.currency)}
+            if helped:
+                return tr("{name} won {won}, lost {lost} and helped to lose {helped}", **values)
+            return tr("{name} won {won} and lost {lost}, set against the others", **values)
         case "attempts":
             tries = [entry for entry in entries if isinstance(entry, Attempts)]
             failed, passed = (

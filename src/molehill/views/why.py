@@ -22,6 +22,7 @@ from molehill.views.words import episode_column, episode_title, live_percent, lo
 _ENTRIES_SHOWN = 10
 _PROPS_SHOWN = 8
 _TAGS_SHOWN = 30
+_AS_GOOD_AS_WHOLE = 0.95
 
 # A label, with a sum of log ratios and the number of entries in it.
 Total = tuple[str, tuple[float, int]]
@@ -174,8 +175,9 @@ def _how_far_entries_count(timeline: Timeline) -> list[str]:
             if said
             else tr("Clues count for about the trust that you set.")
         )
-    if not said and any(entry.role == "fact" for entry in counted):
-        share = percent(timeline.worth_of(Pile.FACTS))
+    has_facts = any(entry.role == "fact" for entry in counted)
+    if not said and has_facts and (worth := timeline.worth_of(Pile.FACTS)) < _AS_GOOD_AS_WHOLE:
+        share = percent(worth)
         said.append(
             tr("Facts such as answers and money count for about {share} of their weight.", share=share)
         )

@@ -16,7 +16,8 @@ from molehill.views.words import times
 def basis_of(situation: Situation) -> str:
     if not situation.cases:
         return tr("This strength is a guess: nobody has measured it.")
-    return tr(
+    turned = tr("Moles did this less often than others.") + " " if situation.ratio < 1 else ""
+    return turned + tr(
         "Measured on {cases} cases in the Dutch show: probably between {low} and {high}.",
         cases=situation.cases,
         low=times(situation.low),

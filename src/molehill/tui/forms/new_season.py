@@ -151,9 +151,9 @@ class NewSeasonForm(StartsASeason):
         return [
             cast,
             ", ".join(
-                tr("{name} (episode {number})", name=raw["who"], number=raw["episode"])
+                tr("{name} (episode {number})", name=raw["out"], number=raw["episode"])
                 for raw in self._log
-                if "who" in raw
+                if "out" in raw
             ),
             dim(tr("It will be kept in {file}", file=shown_path(self.path_for(self._title)))),
         ]
