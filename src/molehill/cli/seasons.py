@@ -9,7 +9,6 @@ from molehill.engine.replay import chance_of
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
 from molehill.language import tr
-from molehill.season.model import Season
 from molehill.season.names import Roster
 from molehill.store.copies import without_copies
 from molehill.store.loading import Snapshot, load_snapshot
@@ -21,10 +20,6 @@ def _loaded(path: Path, episode: int | None) -> Snapshot:
     if snapshot.sound_until is not None:
         print_error(str(later_problem(str(path), snapshot.season.is_question)))
     return snapshot
-
-
-def season_of(path: Path, episode: int | None) -> Season:
-    return _loaded(path, episode).season
 
 
 def timeline_of(arguments: argparse.Namespace) -> Timeline:

@@ -237,11 +237,6 @@ class Roster:
         """Whether that is all of a name or a set."""
         return _spaced(typed) in self._as_typed[True].values()
 
-    def may_start(self, word: str) -> bool:
-        """Whether a typed list can have a word that starts so."""
-        own = " ".join(("", *NOT, *AND, *EXCEPT, *NOBODY, *REST, *ALL))
-        return f" {fold(word)}" in own or bool(self.starting(word, sets=True))
-
     def complete(self, typed: str, likely: Iterable[str] = ()) -> str:
         return self._person(self._only(typed, self.starting(typed, likely) or self._exact(typed), sets=False))
 
