@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from itertools import zip_longest
 from xml.sax.saxutils import escape
 
 from molehill.store.sheets.sheet import cell_name
@@ -12,6 +13,10 @@ def cells(text):
         return float(word) if word.replace(".", "", 1).isdecimal() else word
 
     return [list(map(cell, line.split(","))) for line in text.splitlines()]
+
+
+def turned(text):
+    return "\n".join(map(",".join, zip_longest(*(row.split(",") for row in text.splitlines()), fillvalue="")))
 
 
 def zipped(parts):
@@ -55,16 +60,21 @@ def xlsx(tabs, merged=(), hidden=(), extra=""):
     )
 
 
-def ods(tabs, extra=""):
-    def cell(value):
+def ods(tabs, extra="", spanned=()):
+    def cell(row, column, value):
         if isinstance(value, float):
             return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
         text = f"<text:p>{escape(value)}</text:p>"
-        text = f'<table:table-cell office:value-type="string">{text}</table:table-cell>'
+        name = cell_name(row, column)
+        span = f' table:number-rows-spanned="{spanned[name]}"' if name in spanned else ""
+        text = f'<table:table-cell office:value-type="string"{span}>{text}</table:table-cell>'
         return text if value else "<table:table-cell/>"
 
     def table(name, rows):
-        body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+        body = "".join(
+            f"<table:table-row>{''.join(cell(row, *each) for each in enumerate(values))}</table:table-row>"
+            for row, values in enumerate(rows)
+        )
         return f'<table:table table:name="{name}">{body}{extra}</table:table>'
 
     content = "".join(table(*tab) for tab in tabs.items())
@@ -75,3 +85,12 @@ def ods(tabs, extra=""):
             "content.xml": f"<office:document-content>{content}</office:document-content>",
         }
     )
+
+
+SAVED = {
+    "csv": str,
+    "turned": turned,
+    "Dutch Excel": lambda text: text.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
+    "xlsx": lambda text: xlsx({"Blad1": cells(text)}),
+    "ods": lambda text: ods({"Blad1": cells(turned(text))}),
+}

@@ -123,3 +123,9 @@ def test_the_waiting_changes_and_losses_of_version_2_4_are_put_back(write):
     left_behind(path, **{each.name: each for each in state.iterdir() if each.name != "season.toml"})
     SeasonFile(path).undo()
     assert [clue.note for clue in load(path).log] == ["first", "lost", "waiting"]
+
+
+def test_the_schema_gives_one_error_for_one_misspelt_key():
+    data = season_data({"episode": 1, "kind": "clue", "who": "Ann", "raito": 2})
+    [error] = jsonschema.Draft202012Validator(season_schema()).iter_errors(data)
+    assert "raito" in error.message and not error.context

@@ -3,11 +3,10 @@
 import random
 import tomllib
 from contextlib import suppress
-from itertools import zip_longest
 
 import pytest
 from places import SHARED_DATA, needs_real_data
-from workbooks import cells, ods, xlsx
+from workbooks import SAVED, cells, turned, xlsx
 
 from molehill.errors import MolehillError
 from molehill.importing.season import import_sheet
@@ -32,10 +31,6 @@ LOG = [
     (2, "test", "Dirk"),
     (3, "clue", "Ann"),
 ]
-
-
-def turned(text):
-    return "\n".join(map(",".join, zip_longest(*(row.split(",") for row in text.splitlines()), fillvalue="")))
 
 
 def beside(*columns, text=CLEAN):
@@ -114,13 +109,6 @@ LAYOUTS = {
             "Opdracht {}.{}",
         )
     },
-}
-SAVED = {
-    "csv": str,
-    "turned": turned,
-    "Dutch Excel": lambda text: text.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
-    "xlsx": lambda text: xlsx({"Blad1": cells(text)}),
-    "ods": lambda text: ods({"Blad1": cells(turned(text))}),
 }
 
 
@@ -207,7 +195,9 @@ def test_a_column_of_chances_is_an_observation(imported, column):
 
 @pytest.mark.parametrize("save", [str, turned])
 def test_a_sheet_of_chances_alone_marks_its_leavers_with_zeros(imported, save):
-    found = imported(save("Name,Afl 1,Afl 2,Afl 3\nAnn,0.5,0.7,0.5\nBo,0.3,0.3,0.5\nCy,0.2,0,0"))
+    found = imported(
+        save("Name,Afl 1,Afl 2,Afl 3\nAnn,0.5,0.7,0.5\nBo,0.3,0.3,0.5\nCy,0.2,0,0"), read_as="tasks"
+    )
     assert log_of(found)[1:] == [(1, "test", "Cy"), (2, "observation", {"Ann": 0.7, "Bo": 0.3})]
 
 
@@ -226,7 +216,6 @@ def test_a_sheet_of_chances_alone_marks_its_leavers_with_zeros(imported, save):
         ("Name,o11\nAnn,0.5\nBo,\nCy,0.2\nDirk,0.1", "cell B3"),
         ("Name,o11\nAnn,3\nBo,1\nCy,2", 'cell B2: "3" is not a chance'),
         ("Name,o11\nAnn,1\nBo,0\nCy,0", "cell B2: a task of ones and zeros"),
-        ("Name,o11,o12\nAnn,0.5,0\nBo,0,0.5", "cell C1"),
         ("Name,o11\n" + "".join(f"P{row},m\n" for row in range(101)), "cell A102"),
         ("name,hits,trials\nAnn,10,20\nBo,30,40", "no table of candidates and tasks"),
         ("o11,o12,o13\nm,k,o\nk,m,o\nk,k,o", "no table of candidates and tasks"),

@@ -7,7 +7,7 @@ from made_up import entry, toml
 
 from molehill import load
 from molehill.season.names import Roster
-from molehill.season.typed_cast import people_in, split_cast, without_details
+from molehill.season.typed_cast import people_in, readings_of
 from molehill.store import edits
 from molehill.store.season_file import change_once
 
@@ -34,6 +34,13 @@ ROSTER = Roster(["Ann", "Bo", "Cy", "Eva de Wit"])
         "Ann | 34 | Gent\nBo | 28 | Brugge\nCy | 41 | Luik",
         "Naam\tLeeftijd\nAnn[1]\t34\nBo\t28\nCy\t41",
         "Ann, Bo\nCy",
+        "Ann (imker)\nBo (oud-judoka)\nCy (Viroloog)",
+        "Ann (imker), Bo (oud-judoka) en Cy (viroloog)",
+        "Ann (imker) Bo (oud-judoka) Cy (viroloog)",
+        "Ann\nImker\n\nBo\nJudoka\n\nCy\nViroloog",
+        "imker Ann, judoka Bo en viroloog Cy",
+        "Ann\tActrice\tDe Mol\nBo\tZanger\tWinnaar\nCy\tZanger\tAfvaller",
+        "Ann\nBo\nCy\nPresentatie: Rik van Dam\nLees ook: alles over De Mol",
         "Ann (37), Bo, Cy\n",
         "Dit zijn de kandidaten:\n• Ann\n• Bo\n• Cy",
         "De kandidaten zijn Ann, Bo en Cy.",
@@ -45,23 +52,33 @@ ROSTER = Roster(["Ann", "Bo", "Cy", "Eva de Wit"])
     ],
 )
 def test_a_pasted_cast_is_only_its_names(pasted):
-    assert split_cast(without_details(pasted)) == ["Ann", "Bo", "Cy"]
+    assert people_in(pasted) == ["Ann", "Bo", "Cy"]
 
 
 @pytest.mark.parametrize(
     ("pasted", "names"),
     [
-        ("Jan (34), arts\nJan (51), kok\nBo (28), leraar", ["Jan (34) arts", "Jan (51) kok", "Bo"]),
+        ("Jan (34), arts\nJan (51), kok\nBo (28), leraar", ["Jan (34)", "Jan (51)", "Bo"]),
         ("Jan (34), Jan (51), Bo", ["Jan (34)", "Jan (51)", "Bo"]),
         ("Ann (37), Bo, Cy\nDi (41), Eva en Fay", ["Ann", "Bo", "Cy", "Di", "Eva", "Fay"]),
         ("Player 11\nPlayer 12", ["Player 11", "Player 12"]),
         ("ann, bo\ncy, di", ["ann", "bo", "cy", "di"]),
-        ("Jan (oud)\nAnne-Marie\nPlayer 12", ["Jan (oud)", "Anne-Marie", "Player 12"]),
+        ("Jan (oud)\nAnne-Marie\nJan\nPlayer 12", ["Jan (oud)", "Anne-Marie", "Jan", "Player 12"]),
+        ('"Jan (oud)", Bo (kok)', ["Jan (oud)", "Bo"]),
+        ("Jan, 34, Gent\nJan, 34, Mol\nBo, 28, Luik", ["Jan 34 Gent", "Jan 34 Mol", "Bo"]),
+        (
+            "Ann van der Berg is arts\nBo d'Hondt speelt viool\nCy van 't Hof uit Gent",
+            ["Ann van der Berg", "Bo d'Hondt", "Cy van 't Hof"],
+        ),
+        (
+            "Daan 'Storm' Marlin (influencer)\n\nRoy Claes (spreker/ex-commando)\n",
+            ["Daan 'Storm' Marlin", "Roy Claes"],
+        ),
         ("Ann en Bo\nCy en Di\nEva en Fay", ["Ann en Bo", "Cy en Di", "Eva en Fay"]),
     ],
 )
 def test_what_is_part_of_a_name_stays(pasted, names):
-    assert split_cast(without_details(pasted)) == names
+    assert people_in(pasted) == names
 
 
 def test_dutch_words_between_names_are_no_names():
@@ -84,33 +101,17 @@ def test_any_jumble_gives_no_empty_name():
     random = Random(1)
     for _ in range(2000):
         text = " ".join(random.choices(words, k=random.randint(0, 8)))
-        assert all(split_cast(without_details(text)))
+        assert all(people_in(text))
 
 
-@pytest.mark.parametrize(
-    ("pasted", "cast"),
-    [
-        ("Actrice Anna (40)\nOud-schaatser Bo (51)\nZanger en presentator Cy (33)", ["Anna", "Bo", "Cy"]),
-        ("actrice Anna, dj Bo en zangeres Éva", ["Anna", "Bo", "Éva"]),
-        ("DJ Jean\nBo\nCy", ["DJ Jean", "Bo", "Cy"]),
-    ],
-)
-def test_a_job_before_each_name_is_no_part_of_it(pasted, cast):
-    assert split_cast(without_details(pasted)) == cast
+def test_lines_that_alternate_can_be_read_as_every_other_one():
+    readings = readings_of("Ann\nActrice\nBo\nKok\nCy\nZanger")
+    assert [person.name for person in readings["other"]] == ["Ann", "Bo", "Cy"]
 
 
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "Ann\nActrice\nBo\nKok\nCy\nZanger en presentator",
-        "Ann\nActrice\nZanger\nBo\nCy\nMisdaadjournalist",
-        "Ann\nActrice\nBo\nCy\nZanger",
-        "Ann\tActrice\tDe Mol\nBo\tZanger\tWinnaar\nCy\tZanger\tAfvaller",
-        "Ann\nBo\nCy\nPresentatie: Rik van Dam\nLees ook: alles over De Mol",
-    ],
-)
-def test_lines_and_columns_that_are_no_names_are_dropped(pasted):
-    assert split_cast(without_details(pasted)) == ["Ann", "Bo", "Cy"]
+def test_each_name_may_be_an_argument_with_its_job(molehill, tmp_path):
+    molehill("new", tmp_path / "new.toml", "Ann Smit (imker)", "Bo (dj)", "Cy")
+    assert load(tmp_path / "new.toml").candidates == ("Ann Smit", "Bo", "Cy")
 
 
 @pytest.mark.parametrize(
@@ -121,7 +122,8 @@ def test_lines_and_columns_that_are_no_names_are_dropped(pasted):
         ("Jan (34, Gent), Jan (51, Mol)", ("Jan (34 Gent)", "Jan (51 Mol)")),
         ("Dit jaar doen mee Ann 34, Bo: 41 en Cy 22 jaar", ("Ann", "Bo", "Cy")),
         ("Speler 10, Speler 11", ("Speler 10", "Speler 11")),
-        ("Ann (kok, Gent), Bo", ("Ann (kok Gent)", "Bo")),
+        ("Ann (kok, Gent), Bo", ("Ann", "Bo")),
+        ("Ann (Zangeres)\n\nBo Smit (dj/kok)\n", ("Ann", "Bo Smit")),
     ],
 )
 def test_a_typed_cast_reads_as_a_pasted_one(molehill, tmp_path, typed, cast):

@@ -1,7 +1,7 @@
 """Forms take what people type on their way to an entry."""
 
 import pytest
-from driving import CLEAR, DOWN, ENTER, LEFT, RIGHT, TAB, watching
+from driving import CLEAR, DOWN, ENTER, LEFT, RIGHT, TAB, UP, watching
 from made_up import toml
 
 
@@ -38,12 +38,6 @@ async def test_a_test_that_nobody_leaves_is_pointed_to_its_result(write):
         await viewer.press("t", "niemand")
         assert "↑↓ choose the result" in viewer.said
         assert "set of names" not in viewer.said
-
-
-async def test_a_pasted_cast_loses_its_ages_and_jobs():
-    async with watching() as viewer:
-        await viewer.press("n")
-        assert "2 candidates: Ann, Bo" in await viewer.paste("Ann (34), arts uit Gent\nBo (28), leraar")
 
 
 @pytest.mark.parametrize(
@@ -83,3 +77,12 @@ async def test_a_cast_with_two_parts_on_each_line_is_asked_about(choice, cast):
         assert "second half of each line" in await viewer.press(ENTER)
         await viewer.press(choice, ENTER)
         assert list(viewer.odds) == cast
+
+
+async def test_a_pasted_cast_is_a_list_to_correct():
+    async with watching() as viewer:
+        await viewer.press("n")
+        screen = await viewer.paste("Ann (imker)\nActrice Bo (51)\nAdvertentie\nCy (kok)\n")
+        assert "4 candidates" in screen and "Ann ✕ (imker)" in screen
+        await viewer.press("Di", UP, UP, CLEAR, UP, CLEAR, "Bo", ENTER)
+        assert list(viewer.odds) == ["Ann", "Bo", "Cy", "Di"]

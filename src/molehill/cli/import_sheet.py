@@ -7,6 +7,7 @@ from molehill.cli.new import command_to_open
 from molehill.cli.output import print_lines, terminal_width
 from molehill.cli.parsing import whole_number
 from molehill.cli.sheet_options import add_sheet_options
+from molehill.importing.recognising import READINGS
 from molehill.importing.season import RATIO, TASKS, import_sheet
 from molehill.language import later, tr
 from molehill.season.values import read_ratio
@@ -25,12 +26,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ratio", default=RATIO, metavar="N", help=ratio)
     tasks = tr("tasks to an episode, where the headings do not say; by default {tasks}", tasks=TASKS)
     parser.add_argument("--tasks", type=whole_number, default=TASKS, metavar="N", help=tasks)
+    read_as = tr("how to read a sheet that fits two layouts")
+    parser.add_argument("--as", dest="read_as", choices=READINGS, help=read_as)
     add_sheet_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     ratio = read_ratio(arguments.ratio)
-    imported = import_sheet(arguments.sheet, ratio, arguments.tasks, arguments.tab, arguments.encoding)
+    imported = import_sheet(
+        arguments.sheet, ratio, arguments.tasks, arguments.tab, arguments.encoding, read_as=arguments.read_as
+    )
     imported.save(arguments.file)
     print_lines(part for sentence in imported.summary for part in wrap(sentence, terminal_width(), 2))
     print_lines([line(tr("Open it with: {command}", command=command_to_open(arguments.file)))])

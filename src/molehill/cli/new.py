@@ -8,7 +8,7 @@ from molehill.cli.output import print_lines
 from molehill.cli.parsing import whole_number
 from molehill.language import later, listed, tr
 from molehill.season.names import Roster
-from molehill.season.typed_cast import people_in, split_cast, without_details
+from molehill.season.typed_cast import people_in, split_cast
 from molehill.store.new_season import create_season, late_start
 from molehill.text import line
 
@@ -30,10 +30,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     words: list[str] = arguments.names
-    if not arguments.question:
-        words = [without_details(word) if "\n" in word else word for word in words]
     # In "Ann, Bo, Jan Willem" without quotes, the commas and not the shell say where a name ends.
-    text = (" " if any(word.endswith(",") for word in words) else ",").join(words) + ","
+    is_one_list = len(words) == 1 or any(word.endswith(",") or word.startswith("(") for word in words)
+    text = (" " if is_one_list else ", ").join(word.strip() for word in words)
+    text += "" if "\n" in text else ","
     names = split_cast(text) if arguments.question else people_in(text)
     gone = Roster(names).complete_all(arguments.out)
     log = late_start(len(gone) + 1 if arguments.episode is None else arguments.episode, gone)

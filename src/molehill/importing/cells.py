@@ -24,7 +24,7 @@ class Mark(Enum):
 
 
 _MARKS = {spelling: mark for mark in Mark for spelling in mark.value}
-_NUMBER = re.compile(r"-?\d{1,15}(?:[.,]\d+)?(?:e-\d+)?")
+_NUMBER = re.compile(r"-?\d{1,15}(?:[.,]\d+)?(?:e-\d+|e\+\d\d?)?")
 
 
 @lru_cache(maxsize=4096)
@@ -57,6 +57,20 @@ class Cell(NamedTuple):
     @property
     def is_letter(self) -> bool:
         return isinstance(self.meaning, Mark) and not self.is_blank
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.meaning, float)
+
+    @property
+    def number(self) -> float:
+        """0 if it holds none."""
+        return meaning if isinstance(meaning := self.meaning, float) else 0.0
+
+    @property
+    def is_words(self) -> bool:
+        """Whether it could be a name."""
+        return self.meaning is None and any(map(str.isalpha, self.text))
 
     @property
     def is_chance(self) -> bool:

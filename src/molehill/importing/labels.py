@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
+from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,13 +27,15 @@ _ABOUT_NAMES = re.compile(
     r"(?:voor)?naam|namen|names?|kandida(?:at|ten)|(?:candidate|player|speler|deelnemer)s?|wie"
 )
 _ABOUT_TASKS = re.compile(rf"{_EPISODE_WORD}|{_TASK_WORD}")
-_LEGEND = re.compile(r"(?:legenda?|uitleg|toelichting|verklaring|key)\b")
-_ASIDE = re.compile(
-    r"\b(?:(?:sub|eind)?(?:totaal|total|score|stand)s?|tussenstand|som|sum|punten|points|aantal|count|"
-    r"gemiddeld(?:e)?|average|rank|rang|ranking|plaats|posterior|molkans|eindkans|resultaat|result|leeftijd|"
-    r"age|geslacht|gender|sex|m/v|beroep|status|afgevallen|afvaller|opmerking(?:en)?|notities?|notes?|"
-    r"comments?|datum|date|pot|geld|jokers?|id|index|nr$)\b"
+_LEGEND = re.compile(r"legenda?|uitleg|toelichting|verklaring|key")
+_TOTAL = re.compile(
+    r"\b(?:(?:sub|eind)?(?:tota+le?|score|stand)s?|tussenstand|som|sum|aantal|count|gemiddelde?|average|"
+    r"posterior|molkans|eindkans|resultaat|result)\b"
 )
+_PARTICULAR = re.compile(
+    r"punten|points|rank|rang|ranking|plaats|leeftijd|age|status|afgevallen|afvaller|pot|geld|jokers?|id|index|nr"
+)
+_DATE_FORMATS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y")
 
 
 def _words(cell: Cell) -> str:
@@ -47,12 +51,12 @@ def heads_tasks(cell: Cell) -> bool:
 
 
 def heads_legend(cell: Cell) -> bool:
-    return bool(_LEGEND.match(_words(cell)))
+    return bool(_LEGEND.fullmatch(_words(cell)))
 
 
 def is_aside(cell: Cell) -> bool:
-    """Whether it names a total, a remark or the like."""
-    return bool(_ASIDE.search(_words(cell)))
+    """Whether it names a total, a rank or the like. Asked only of cells that could be a task's as well."""
+    return bool(_TOTAL.search(_words(cell)) or _PARTICULAR.fullmatch(_words(cell)))
 
 
 def is_phrase(cell: Cell) -> bool:
@@ -92,7 +96,20 @@ class Heading(NamedTuple):
     episode: int | None
 
 
+def _dates(headings: list[Heading]) -> list[datetime]:
+    """The headings as dates, by the first way of writing them that puts them in order. Else nothing."""
+    written = [" ".join(re.split(r"[-./T ]", heading.label.text)[:3]) for heading in headings]
+    for form in _DATE_FORMATS:
+        with suppress(ValueError):
+            dates = [datetime.strptime(each, form) for each in written]
+            if sorted(dates) in (dates, dates[::-1]):
+                return dates
+    return []
+
+
 def are_newest_first(headings: list[Heading]) -> bool:
+    if dates := _dates(headings):
+        return dates[0] > dates[-1]
     words = [_words(heading.label) for heading in headings if names_a_task(heading.label)]
     numbers = [list(map(int, re.findall(r"\d+", each))) for each in words]
     return (
@@ -101,6 +118,18 @@ def are_newest_first(headings: list[Heading]) -> bool:
         and numbers[0] > numbers[-1]
         and (len(set(words)) == len(words) or all(map(_EPISODE.search, words)))
     )
+
+
+def weeks_of(headings: list[Heading]) -> tuple[list[int], bool]:
+    """The episode of each column of a weekly sheet, and whether the headings name weeks and no tasks."""
+    if dates := _dates(headings):
+        starts = dates[:1]
+        for date in dates:
+            starts += [date] * ((date - starts[-1]).days > 5)
+        return [sum(start <= date for start in starts) for date in dates], True
+    episodes, are_stated = episodes_of(headings, tasks=1)
+    has_tasks = any((found := _TASK.search(_words(each.label))) and found[1] for each in headings)
+    return episodes, are_stated and len(set(episodes)) == len(episodes) and not has_tasks
 
 
 def episodes_of(headings: list[Heading], tasks: int) -> tuple[list[int], bool]:

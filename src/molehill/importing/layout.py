@@ -33,14 +33,18 @@ class Table(NamedTuple):
     skipped: Line
 
 
-def find_table(sheet: Sheet) -> Table | None:
-    """The sheet is turned, if need be, so that a row is a candidate."""
-    rows = _filled(sheet)
-    ways = [rows, _turned(rows)] if rows else []
+def cells_of(table: Table | None) -> Line:
+    return [cell for task in table.tasks for cell in task.cells] if table else []
+
+
+def find_tasks(rows: list[Line]) -> Table | None:
+    """The table of letters and chances. The sheet is turned, if need be, so that a row is a candidate."""
+    ways = [rows, turned(rows)] if rows else []
     return next(filter(None, map(_table, sorted(ways, key=_uprightness, reverse=True))), None)
 
 
-def _filled(sheet: Sheet) -> list[Line]:
+def filled_rows(sheet: Sheet) -> list[Line]:
+    """The sheet without its empty rows and columns."""
     rows = [(number, row) for number, row in enumerate(sheet.rows) if any(row)]
     columns = sorted({column for _, row in rows for column, text in enumerate(row) if text})
     if len(rows) * len(columns) > MOST_CELLS or max(len(rows), len(columns)) > MOST_LINES:
@@ -53,7 +57,7 @@ def _filled(sheet: Sheet) -> list[Line]:
     return [[Cell(row[at] if at < len(row) else "", number, at) for at in columns] for number, row in rows]
 
 
-def _turned(lines: list[Line]) -> list[Line]:
+def turned(lines: list[Line]) -> list[Line]:
     return list(map(list, zip(*lines, strict=True)))
 
 
@@ -68,7 +72,7 @@ def _uprightness(rows: list[Line]) -> tuple[int, int, int, int]:
     mixed = sum(
         Mark.MOLE_GROUP in (one.meaning, other.meaning)
         and (Mark.NOTHING in (one.meaning, other.meaning) or one.is_chance or other.is_chance)
-        for column in _turned(rows)
+        for column in turned(rows)
         for one, other in pairwise(column)
     )
     corners = [cell for row in rows[:5] for cell in row[:5]]
@@ -90,7 +94,7 @@ def _table(rows: list[Line]) -> Table | None:
     players, skipped = _players(body, at)
     if sum(bool(row[at].text) and not labels.names_a_task(row[at]) for row in players) < 2:
         return None
-    columns = list(map(Task, _headings(header, at, players[0]), _turned(players)))
+    columns = list(map(Task, headings_of(header, at, players[0]), turned(players)))
     tasks: list[Task] = []
     for number, column in enumerate(columns):
         if number != at and _is_task(column, tasks, columns[number + 1 : number + 2], number < at):
@@ -127,7 +131,7 @@ def _name_column(header: list[Line], body: list[Line]) -> int | None:
     """The one that says so, or else the first that has about as many different words as any."""
     words = [
         len({cell.text for cell in column if any(map(str.isalpha, cell.text)) and not cell.is_blank})
-        for column in _turned(body)
+        for column in turned(body)
     ]
     named = [at for row in header[-3:] for at, cell in enumerate(row) if labels.heads_names(cell)]
     wordy = [at for at, count in enumerate(words) if 2 * count >= max(words)]
@@ -170,6 +174,7 @@ def _players(body: list[Line], at: int) -> tuple[list[Line], Line]:
             is_player = fullest <= 1 or marks(row) == numbers
         else:
             is_player = (only_moles or marks(row) > 0) and not is_apart and not name.is_letter
+            is_player = is_player and any(map(str.isalnum, name.text))
         if is_player:
             players.append(row)
         else:
@@ -182,11 +187,11 @@ def _is_remark(name: Cell) -> bool:
     return len(words.split()) > 5 or "=" in words or ":" in words or words.startswith("#")
 
 
-def _headings(header: list[Line], at: int, first: Line) -> list[Heading]:
-    """A title is no heading: it has one label."""
+def headings_of(header: list[Line], at: int, first: Line) -> list[Heading]:
+    """The heading of each column, where the names are in column `at`. A title, with one label, is none."""
     rows = [row for row in header[-4:-1] if sum(cell.is_label for cell in row) > 1] + header[-1:]
     blanks = [cell._replace(text="") for cell in first]
-    own = map(labels.label_among, _turned(rows or [blanks]))
+    own = map(labels.label_among, turned(rows or [blanks]))
     found = (labels.episodes_along(row[at + 1 :], row[: at + 1]) for row in header[-4:])
     episodes = next(filter(any, found), [None] * (len(first) - at - 1))
     return list(map(Heading, own, [None] * (at + 1) + episodes))
@@ -195,10 +200,16 @@ def _headings(header: list[Line], at: int, first: Line) -> list[Heading]:
 def _is_task(column: Task, tasks: list[Task], after: list[Task], is_before_names: bool) -> bool:
     label, filled = column.heading.label, [cell for cell in column.cells if not cell.is_blank]
     letters = [cell.meaning for cell in filled if cell.is_letter]
-    if labels.heads_legend(label) or (is_before_names and not letters and not labels.names_a_task(label)):
+    texts = {cell.text.lower() for cell in filled}
+    is_sex = bool(texts & {"v", "f"}) and texts <= {"m", "v", "f"} and not labels.names_a_task(label)
+    if (
+        is_sex
+        or labels.heads_legend(label)
+        or (is_before_names and not letters and not labels.names_a_task(label))
+    ):
         return False
-    if labels.is_aside(label):
-        return len(letters) == len(filled) and (Mark.OTHER_GROUP in letters or Mark.NOTHING in letters)
+    if labels.is_aside(label) and set(letters) <= {Mark.GONE}:
+        return False
     if labels.names_a_task(label):
         return (
             bool(letters)
@@ -221,3 +232,9 @@ def in_percent(cells: Line) -> bool:
     """Whether these are percentages without their sign: together they make 100, but for rounding."""
     numbers = [cell.meaning for cell in cells if isinstance(cell.meaning, float)]
     return abs(sum(numbers) - 100) <= 2 and min(numbers) >= 0
+
+
+def adds_up(cells: Line, slack: float = 0.02) -> bool:
+    """Whether the numbers make 100%, with or without their sign. Each may have been rounded."""
+    total, slack = sum(cell.number for cell in cells), max(slack, 0.0025 * len(cells))
+    return any(round(abs(total / whole - 1), 9) <= slack for whole in (1, 100))

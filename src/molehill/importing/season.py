@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from molehill.errors import BadValue, MolehillError, SeasonError
 from molehill.importing.cast import cast_of
-from molehill.importing.labels import episodes_of
-from molehill.importing.layout import Table, find_table
-from molehill.importing.log import Log
+from molehill.importing.labels import episodes_of, weeks_of
+from molehill.importing.layout import Table
+from molehill.importing.made import SMALL_CHANCE, Log
+from molehill.importing.recognising import Found, no_table, recognise, settled
+from molehill.importing.tasks import TaskLog
+from molehill.importing.weekly import StandingsLog, SuspicionLog
 from molehill.language import listed, tr, trn
 from molehill.season.limits import FORMAT
 from molehill.season.values import quoted
@@ -25,6 +28,7 @@ RATIO = 1.5
 TASKS = 3
 MOST_TEXT_BYTES = 2 * 10**6
 _MOST_LISTED = 8
+_EVENTS = ("test", "return", "join")
 
 
 class Imported(NamedTuple):
@@ -46,60 +50,90 @@ def import_sheet(
     tab: str | None = None,
     encoding: str | None = None,
     watched: int | None = None,
+    read_as: str | None = None,
 ) -> Imported:
-    """Writes nothing. The summary names nobody who left after the episode `watched`. Raises MolehillError."""
+    """Reads a sheet, and writes nothing. The summary names nobody who left after the episode `watched`.
+
+    Raises MolehillError, which is a TwoReadings if `read_as` has to choose.
+    """
     if tasks < 1:
         raise BadValue(tr("An episode needs one task or more."))
     if ratio <= 0:
         raise BadValue(tr("A ratio of 0 would rule out everyone with an m."), tr("Write one such as 1.5."))
     try:
         sheets = read_sheets(path, tab, encoding, MOST_TEXT_BYTES)
-        sheet, table = _chosen(sheets)
-        names = cast_of(table)
-        episodes, are_stated = episodes_of([task.heading for task in table.tasks], tasks)
-        log = Log(names, table.tasks, episodes, ratio)
-        text = _season_text(names, log, path)
+        sheet, found = _chosen(sheets)
+        log, understood = _read(settled(found, read_as), ratio, tasks)
+        text = _season_text(log, path)
     except BadValue as fault:
         raise MolehillError(f"{path}: {fault.cause}", fault.hint) from None
-    if are_stated:
-        source = tr("The episodes come from the headings.")
-    else:
-        source = trn(
-            "The headings name no episodes, so each task is one.",
-            "The headings name no episodes, so {count} tasks make one.",
-            tasks,
-        )
-    cast = tr("{count} candidates: {names}.", count=len(names), names=listed(names))
     summary = [
-        cast,
-        source,
-        *_evidence(log, ratio),
+        tr("{count} candidates: {names}.", count=len(log.cast), names=listed(log.cast)),
+        *understood,
         *_game(log, watched),
-        *_left_out(log, table, sheet, sheets),
+        *_left_out(log, found.table, sheet, sheets),
     ]
-    return Imported(text, summary, any(made.entry["kind"] in ("test", "return") for made in log.made))
+    return Imported(text, summary, any(made.entry["kind"] in _EVENTS for made in log.made))
 
 
-def _chosen(sheets: list[Sheet]) -> tuple[Sheet, Table]:
+def _chosen(sheets: list[Sheet]) -> tuple[Sheet, Found]:
     """The first tab that has a table, unless that is scrap or a legend beside a far fuller one."""
-    found, too_large = [], []
+    tables, faults = [], []
     for sheet in sheets:
         try:
-            found += [(sheet, table)] if (table := find_table(sheet)) else []
+            tables += [(sheet, found)] if (found := recognise(sheet)) else []
         except BadValue as fault:
-            too_large.append(fault)
-    if too_large and not found:
-        raise too_large[0]
-    if not found:
-        hint = tr("It needs a line for each candidate, with their name and then m, k, o or x for each task.")
-        raise BadValue(tr("there is no table of candidates and tasks here."), hint)
-    letters = [sum(cell.is_letter for task in table.tasks for cell in task.cells) for _, table in found]
-    return next(each for each, count in zip(found, letters, strict=True) if 3 * count >= max(letters))
+            faults.append(fault)
+    if not tables:
+        raise faults[0] if faults else no_table()
+    words = [
+        sum(not (cell.is_blank or cell.is_number) for task in found.table.tasks for cell in task.cells)
+        for _, found in tables
+    ]
+    return next(each for each, count in zip(tables, words, strict=True) if 3 * count >= max(words))
 
 
-def _season_text(names: list[str], log: Log, path: Path) -> str:
+def _read(found: Found, ratio: float, tasks: int) -> tuple[Log, list[str]]:
+    """The log that a table makes, and sentences on how it was understood."""
+    table, names = found.table, cast_of(found.table)
+    headings = [task.heading for task in table.tasks]
+    log: Log
+    if found.layout == "standings":
+        log = StandingsLog(names, table.tasks, weeks_of(headings)[0], found.is_export)
+        sentence = tr(
+            "These are standings. Each became the change since the one before, so face value ends on {last}.",
+            last=quoted(headings[-1].label.text or headings[-1].label.name),
+        )
+        return log, [sentence]
+    if found.layout == "suspicions":
+        log = SuspicionLog(names, table.tasks, weeks_of(headings)[0])
+        sentence = trn(
+            "This says who suspects whom: {count} suspicion, up to episode {last}.",
+            "This says who suspects whom: {count} suspicions, up to episode {last}.",
+            sum(made.entry["kind"] == "suspicion" for made in log.made),
+            last=log.made[-1].entry["episode"] if log.made else 1,
+        )
+        return log, [sentence]
+    episodes, are_stated = episodes_of(headings, tasks)
+    log = TaskLog(names, table.tasks, episodes, ratio)
+    counted = trn(
+        "The headings name no episodes, so each task is one.",
+        "The headings name no episodes, so {count} tasks make one.",
+        tasks,
+    )
+    understood = [tr("The episodes come from the headings.") if are_stated else counted]
+    if found.tick:
+        understood.append(
+            tr("Each {tick} was read as a tick, which counts as an m.", tick=quoted(found.tick))
+        )
+    if found.x_says_nothing:
+        understood.append(tr("An x was taken to say nothing."))
+    return log, [*understood, *_evidence(log, ratio)]
+
+
+def _season_text(log: Log, path: Path) -> str:
     note = "# " + tr('Imported from a spreadsheet. Edit it as you like; "molehill check FILE" finds slips.')
-    parts = [table_text(note, {"format": FORMAT, "candidates": names})]
+    parts = [table_text(note, {"format": FORMAT, "candidates": log.cast})]
     text = "\n".join(parts + [table_text("[[log]]", made.entry) for made in log.made])
     try:
         snapshot_of(text, path)
@@ -153,14 +187,25 @@ def _game(log: Log, watched: int | None) -> Iterator[str]:
         yield tr("Nobody has left.")
     leavers = {name for entry in seen for name in as_list(entry.get("out", []))}
     if unmarked := [name for name in log.unmarked if name in leavers]:
-        yield tr("Taken to have left where their letters stop, with no x: {names}.", names=listed(unmarked))
+        yield tr("Taken to have left where their cells stop, with no x: {names}.", names=listed(unmarked))
     if back := those("who", "return"):
         yield tr("Came back: {people}.", people=back)
+    if joined := those("who", "join"):
+        yield tr("Joined: {people}.", people=joined)
     if unseen := those("unseen", "test"):
         yield tr("Screens not shown, one of them red: {people}.", people=unseen)
 
 
 def _left_out(log: Log, table: Table, sheet: Sheet, sheets: list[Sheet]) -> Iterator[str]:
+    if log.lifted:
+        yield tr(
+            "A 0% that rises again was given a small chance, {chance:.1%}: {cells}.",
+            chance=SMALL_CHANCE,
+            cells=_some([cell.name for cell in log.lifted]),
+        )
+    if log.scaled:
+        cells = _some([quoted(cell.text or cell.name) for cell in log.scaled])
+        yield tr("These did not add up to 100%, and were scaled: {headings}.", headings=cells)
     if log.unaired:
         yield trn(
             "{count} task is empty or not aired yet, and was dropped.",

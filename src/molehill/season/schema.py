@@ -22,12 +22,24 @@ def season_schema() -> dict[str, Any]:
                 key["anyOf"].remove({"type": "null"})
     for kind, entry in KINDS.items():
         models[entry.__name__]["properties"]["kind"] = any_case(kind)
-        models[entry.__name__]["required"].append("kind")
+    # With oneOf, an editor would report a misspelt key once for every kind that the entry is not.
+    by_kind = [
+        {
+            "if": {"properties": {"kind": any_case(kind)}, "required": ["kind"]},
+            "then": {"$ref": f"#/$defs/{entry.__name__}"},
+        }
+        for kind, entry in KINDS.items()
+    ]
     season = models.pop(Settings.__name__)
     season["properties"]["log"] = {
         "type": "array",
         "maxItems": MOST_ENTRIES,
-        "items": {"oneOf": [{"$ref": f"#/$defs/{entry.__name__}"} for entry in KINDS.values()]},
+        "items": {
+            "type": "object",
+            "properties": {"kind": any_case(*KINDS)},
+            "required": ["kind"],
+            "allOf": by_kind,
+        },
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -1,150 +1,187 @@
-"""A cast as people type or paste it."""
+"""A cast as people type or paste it.
+
+A few general rules find the names, and the viewer is shown the result to correct:
+- A bracket is an aside, and so is whatever follows the name where each person has a line.
+- Words before a colon introduce a list. In a table, or in cards of a few lines, the name comes first.
+- An aside stays where it tells namesakes apart, and a name in quotes stays whole.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from molehill.language import current
-from molehill.season.names import AND, tidy
+from molehill.season.names import AND, fold, tidy
 
 BULLET = re.compile(r"^\s*(?:[-–—*]\s|[•·▪◦]|\d+[.)](?!\d))\s*")
-_LABEL = re.compile(r"(?i)^\s*(?:de |the )?(?:kandidaten|deelnemers|candidates|cast)\s*[:=]")
-_NAME_HEADING = re.compile(r"(?i)(?:voor)?naam|names?|kandida(?:at|ten)|candidates?|deelnemers?")
-_BETWEEN_NAMES = re.compile(r"[,;•·|]| / ")
+FOOTNOTE = re.compile(r"(?<=[\w)])(?:\s?\[[^][]{1,40}\]|[¹²³⁴-⁹†‡])+")
+_STARS = re.compile(r"(?<=\w)\*+(?!\w)|(?<!\w)\*+(?=\w)")
+_HEADING = re.compile(
+    r"(?i)(?:de |the )?(?:(?:voor)?naam|names?|kandida(?:at|ten)|candidates?|deelnemers?|cast)"
+)
 _AND = "|".join(map(re.escape, AND))
+_BETWEEN_NAMES = re.compile(r"[,;•·|]| / ")
 _JOINER = re.compile(rf"(?i)(?:^|\s)(?:{_AND})(?=\s|$)|(?<=\w\w)&(?=\w\w)")
 _QUOTED = re.compile(rf'(?i)(?:^|[,;]|\s(?:{_AND}))\s*["“]([^"“”]+)["”](?=\s*(?:[,;]|$|(?:{_AND})\s))')
-FOOTNOTE = re.compile(r"(?<=[\w)])(?:\s?\[(?:(?:noot|note) )?(?:\d+|[a-z])\]|[¹²³⁴-⁹†‡])+")
-_STARRED = re.compile(r"(?<=\w)\*+(?!\w)|(?<!\w)\*+(?=\w)")
-_THE_CAST = r"(?:kandidaten|deelnemers|candidates|contestants|cast)"
-_PAGE_HEADING = re.compile(
-    rf"(?im)^[ \t]*+(?:(?:de |the )?{_THE_CAST}(?: ?\[.*\])?|[^,\n]+:)[ \t\r]*$"
-    rf"|^[^,\n]*\b{_THE_CAST}\b[^,\n:]*?(?::| zijn:?| are:?)(?= )"
-    r"|^[^,\n]*\bdoen mee:?(?= )"
+_LEAD_IN = re.compile(r"^[^,;:(\"“\n]+[:=](?=\s*\[|\s*$|\s+[^\W\d][^\n]*(?:[,;/]| (?:en|and) )\s*[^\W\d])")
+# A word in lower case ends a name too, unless it leads up to a capital as "van der" does.
+_END_OF_NAME = re.compile(
+    r"\s*[,;:(|\t]|\s[-–—/]\s|\s(?=\d|uit |[a-zà-ÿ-]+(?![\w'’]))(?!(?!uit )(?:[a-z]{1,3} ){1,3}[A-ZÀ-Þ'’])"
 )
-_AGE = r"(?:leeftijd|age)?[ :]*\b[1-9]\d\b(?: ?(?:jaar|jr|j|years?(?: old)?)\b\.?)?"
-_AGE_IN_BRACKETS = re.compile(rf"(?i)\s*\({_AGE}(?:,[^()]*)?\)")
-_DETAILS = re.compile(rf"(?i)\s*(?:[,(|:]| [-–—] |\s(?={_AGE})| uit | from ).*")
-_JOBS = (
-    r"(?:oud-|ex-|former |tv-|radio-?|sport-?|top-?)?(?:act(?:eur|rice|or|ress)|zanger(?:es)?|singer|rapper"
-    r"|presentat(?:or|rice)|presenter|cabareti(?:er|[eè]re)|comedian|\w*journaliste?|schrij(?:ver|fster)|dj"
-    r"|nieuwslezer(?:es)?|verslagge(?:ver|efster)|influencer|youtuber|(?:programma|theater|radio|film)maker|muzikant|model"
-    r"|voetbal(?:ler|ster)|schaats(?:er|ster)|sporter|kok|weer(?:man|vrouw))"
-)
-_JOB_BEFORE_A_NAME = re.compile(
-    rf"(?:^|(?<=, )|(?<= en )|(?<= and ))(?i:{_JOBS}(?:(?: en | and |/){_JOBS})?) (?=[A-ZÀ-Þ])"
-)
-_JOB = re.compile(rf"(?i){_JOBS}(?:(?: en | and |/|, ){_JOBS})?")
-_ABOUT_THE_PAGE = re.compile(
-    r"(?i)(?:presentatie|presentator|host|lees (?:ook|meer)|read (?:also|more)|foto|photo|bron|source) ?:"
-)
-_MORE_NAMES = re.compile(rf"\), [A-Z][^,]*(?:,| (?:{_AND})) [A-Z]")
-# After a name, an age, a dash or a word in lower case shows that the rest of its line is about them.
-_TELLS_MORE = re.compile(
-    rf"[,(|]\s*{_AGE}|\s\d\d (?:jaar|years)| [-–—] \S|: \S|, (?!(?:{_AND}) )[a-z]| uit [A-Z]"
-)
+_MOST_LINES_ON_A_CARD = 5
+
+
+class Person(NamedTuple):
+    """A name, and all the words that it was found in."""
+
+    name: str
+    written: str
 
 
 def visible(pasted: str) -> str:
-    """Without the unseen marks that a chat app or a web page puts in a list."""
+    """`pasted` without the unseen marks that a chat app or a web page puts in a list."""
     return re.sub("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]", "", pasted)
 
 
-def _name_column(text: str) -> str:
-    """The names in rows pasted from a table, which has a heading over them or numbers beside them."""
-    rows = [line.split("\t") for line in text.splitlines() if line.strip()]
-    if len(rows) < 2:
-        return text
-    if headed := [at for at, cell in enumerate(rows[0]) if _NAME_HEADING.fullmatch(cell.strip())]:
-        return "\n".join(row[headed[0]] for row in rows[1:] if row[headed[0] :])
-    columns = list(zip(*rows, strict=False))
-    worded = [column for column in columns if any(letter.isalpha() for letter in "".join(column))]
-    numbered = [column for column in columns if all(cell[:1].isdecimal() for cell in column)]
-    names = [column for column in worded if not _are_jobs(column)]
-    return "\n".join(names[0]) if names and (numbered or names != worded) else text
+def people_in(text: str) -> list[str]:
+    """The names in a list of people, by its likeliest reading."""
+    return [person.name for person in next(iter(readings_of(text).values()))]
 
 
-def _are_jobs(cells: Sequence[str]) -> bool:
-    return len(cells) > 1 and 2 * sum(bool(_JOB.fullmatch(cell.strip())) for cell in cells) >= len(cells)
+def readings_of(text: str) -> dict[str, list[Person]]:
+    """The ways to read a list of people, the likeliest first.
+
+    They are "one" person to a line, "several", and one to every "other" line. Those that agree stand once.
+    """
+    lines = _lines_about_people(text)
+    several = _told_apart(_in_a_list("\n".join(lines)))
+    if len(lines) < 2:
+        return {"several": several}
+    one = _told_apart([Person(_name_in(line) or tidy(line), line) for line in lines])
+    readings = {"one": one}
+    if [person.name for person in several] != [person.name for person in one]:
+        readings = (
+            {**readings, "several": several}
+            if _are_about_one_each(lines)
+            else {"several": several, **readings}
+        )
+    if len(lines) > 3 and len(lines) % 2 == 0 and not _are_about_one_each(lines):
+        readings["other"] = one[::2]
+    return readings
 
 
-def without_details(pasted: str) -> str:
-    """A list of people from a page, without the ages, jobs, towns and footnotes that go with the names."""
-    text = re.sub(" +", " ", visible(pasted))
-    text = _PAGE_HEADING.sub("", _LABEL.sub("", _name_column(_with_tabs(text))))
-    text = _STARRED.sub("", FOOTNOTE.sub("", text))
-    lines = [words for line in text.splitlines() if (words := BULLET.sub("", line).strip())]
-    lines = [line for line in lines if not _ABOUT_THE_PAGE.match(line)]
-    if sum(len(_JOB_BEFORE_A_NAME.findall(line)) for line in lines) > 1:
-        lines = [_JOB_BEFORE_A_NAME.sub("", line) for line in lines]
-    aged = [
-        at for at, line in enumerate(lines) if re.match(rf"(?i)\(?{_AGE}\)?(?:[,|] ?\D*| [-–—] \D*)?$", line)
-    ]
-    step = len(lines) // max(1, len(aged))
-    jobless = [line for line in lines if not _JOB.fullmatch(line)]
-    if aged[1:] and aged[0] and aged == list(range(aged[0], len(lines), step)):
-        names = lines[::step]
-    elif len(lines) - len(jobless) > 1 and lines[0] in jobless:
-        names = lines = jobless
-    elif _has_a_line_each(lines):
-        names = [_DETAILS.sub("", line) for line in lines]
-    else:
-        names = _without_ages(lines)
-    shorter = split_cast("\n".join(names))
-    # What tells two Jans apart has to stay.
-    return "\n".join(names if len(set(shorter)) == len(shorter) else _with_twins_whole(names, lines))
-
-
-def people_in(typed: str) -> list[str]:
-    """As `split_cast`, but a sentence about them loses its lead-in and their ages, as it does when pasted."""
-    is_prose = _AGE_IN_BRACKETS.search(typed) or _PAGE_HEADING.search(typed)
-    names = split_cast(without_details(typed) if is_prose else typed)
-    aged = [found[1] for name in names if (found := re.fullmatch(rf"(?i)(.*?[^\W\d])[ :]+{_AGE}", name))]
-    return aged if len(set(aged)) == len(names) > 1 else names
-
-
-def first_of_pairs(pasted: str) -> list[str]:
-    """The first halves of lines such as "Ann, Gent", which may as well be two names. Else nothing."""
-    pairs = [split_cast(f"{line},") for line in pasted.splitlines() if re.search(r"[,;|\t] *\w", line)]
-    is_in_pairs = len(pairs) == len(pasted.strip().splitlines()) > 2 and {*map(len, pairs)} == {2}
-    return [first for first, _ in pairs] if is_in_pairs else []
-
-
-def _with_tabs(text: str) -> str:
-    """A table in Markdown or CSV, with a heading over its names, as if it came from a spreadsheet."""
-    lines = [line for line in text.splitlines() if line.strip(" |:-")]
-    for mark in "|;,":
-        heading = lines[0].strip(" |").split(mark) if lines[1:] else []
-        if heading[1:] and any(_NAME_HEADING.fullmatch(cell.strip(' *"')) for cell in heading):
-            return "\n".join(
-                "\t".join(cell.strip(' *"') for cell in line.strip(" |").split(mark)) for line in lines
-            )
-    return text
-
-
-def _has_a_line_each(lines: list[str]) -> bool:
-    """Whether each line is about one person. "Anna (37), Kees, Jip" is about three."""
-    if any(_AGE_IN_BRACKETS.findall(line)[1:] or _MORE_NAMES.search(line) for line in lines):
-        return False
-    has_ages = len({line.rsplit(maxsplit=1)[0] for line in lines}) > 1 and all(
-        re.search(r" [1-9]\d$", line) for line in lines
+def is_in_pairs(text: str) -> bool:
+    """Whether every line is like "Ann, Gent", which may be one person as well as two."""
+    lines = _lines_about_people(text)
+    return (
+        len(lines) > 2
+        and all(len(_in_a_list(f"{line},")) == 2 for line in lines)
+        and (len(_in_a_list("\n".join(lines))) == 2 * len(lines) and not _are_about_one_each(lines))
     )
-    telling = sum(line[0].isupper() and bool(_TELLS_MORE.search(line)) for line in lines)
-    return len(lines) > 1 and (has_ages or 2 * telling > len(lines))
 
 
-def _without_ages(lines: list[str]) -> list[str]:
-    return [re.sub(rf"(?i),\s*{_AGE}(?=\s*(?:[,;]|$))", "", _AGE_IN_BRACKETS.sub("", line)) for line in lines]
+def _lines_about_people(text: str) -> list[str]:
+    """The lines without headings, bullets and footnotes. A card of several lines becomes one."""
+    text = _STARS.sub("", FOOTNOTE.sub("", _name_column(re.sub(" +", " ", visible(text)))))
+    lines = [_LEAD_IN.sub("", BULLET.sub("", line)).strip() for line in text.splitlines()]
+    filled = [line for line in lines if line]
+    if filled[1:] and _HEADING.fullmatch(filled[0]):
+        lines.remove(filled.pop(0))
+    blocks = [len(list(block)) for is_filled, block in groupby(lines, bool) if is_filled]
+    numbered = [at for at, line in enumerate(filled) if re.search(r"\d", line)]
+    step = len(filled) // max(1, len(numbered))
+    if len(blocks) > 2 and len(set(blocks)) == 1 and blocks[0] > 1:
+        step = blocks[0]
+    elif not (numbered[1:] and numbered == list(range(numbered[0], len(filled), step))):
+        step = 1
+    if 1 < step <= _MOST_LINES_ON_A_CARD and len(filled) % step == 0:
+        return [" | ".join(filled[at : at + step]) for at in range(0, len(filled), step)]
+    # Among bare names, a line such as "Photo: Ann Smit" is about the page.
+    labelled = [line for line in filled if re.match(r"[^,(]*: *[^\W\d]", line)]
+    return [line for line in filled if line not in labelled] if 2 * len(labelled) < len(filled) else filled
 
 
-def _with_twins_whole(names: list[str], lines: list[str]) -> list[str]:
-    step = len(lines) // len(names)
-    wholes = (" ".join(lines[at : at + min(step, 2)]) for at in range(0, len(lines), step))
-    if any(_BETWEEN_NAMES.search(name) for name in names):
-        return lines
+def _name_column(text: str) -> str:
+    """The names in a table with a heading over them, or numbers beside them. Other text stays."""
+    lines = [line for line in text.splitlines() if line.strip(" |:-\t")]
+    for mark in "\t|;,":
+        rows = [[cell.strip(' *"') for cell in line.strip(" |").split(mark)] for line in lines]
+        headed = [at for at, cell in enumerate(rows[0]) if _HEADING.fullmatch(cell)] if rows[1:] else []
+        if headed and (rows[0][1:] or not _BETWEEN_NAMES.search(text)):
+            return "\n".join(row[headed[0]] for row in rows[1:] if row[headed[0] :])
+    columns = list(zip(*(line.split("\t") for line in lines), strict=False)) if lines[1:] else []
+    worded = [column for column in columns if not all(cell[:1].isdecimal() for cell in column)]
+    return "\n".join(worded[0]) if worded and worded != columns else text
+
+
+def _are_about_one_each(lines: list[str]) -> bool:
+    """Whether most lines go on after a name with something that is no list of names."""
+
+    def tells_more(line: str) -> bool:
+        parts = split_cast(f"{line},")
+        is_list = len(parts) > 1 and all(map(_starts_a_name, parts)) and not re.search(r"[\t|]", line)
+        return _name_in(line) != line.rstrip(",;") and not is_list
+
+    has_capitals = any(line[0].isupper() for line in lines)
+    return has_capitals and 2 * sum(map(tells_more, lines)) > len(lines)
+
+
+def _starts_a_name(words: str) -> bool:
+    """Whether they start with a capital, or with short words such as "van" and then one."""
+    return (
+        next((word for word in words.split() if len(word) > 3 or not word.islower()), "?")
+        .lstrip("\"'“‘")[:1]
+        .isupper()
+    )
+
+
+def _name_in(line: str) -> str:
+    if quoted := _QUOTED.match(line):
+        return tidy(quoted[1])
+    return tidy(_END_OF_NAME.split(line, maxsplit=1)[0])
+
+
+def _in_a_list(text: str) -> list[Person]:
+    """The people in a list with commas. A number or a job beside a name is an aside if several have one."""
+    text = re.sub(r"\) (?=[A-ZÀ-Þ][^,()\n]*\()", "), ", text)
+    parts = [part for part in split_cast(text) if not part[0].isdecimal() or not re.search(r"[^\W\d]", text)]
+    parts = parts if len(parts) > 1 else split_cast(text)
+    names = [tidy(re.sub(r"\([^()]*\)?", " ", part)) or part for part in parts]
+    for aside in (r"[:\s]+\d.*", r".*\b[a-zà-ÿ-]{4,} (?=[A-ZÀ-Þ])"):
+        if sum(bool(re.search(aside, name)) for name in names) > 1:
+            names = [re.sub(aside, "", name) or name for name in names]
+    if len(names) > 2 and _starts_a_name(names[1]):
+        # The first name may end a sentence that introduces them all.
+        names[0] = re.sub(r".* [a-z]{4,} (?:[a-z]{3,} )+(?=[A-ZÀ-Þ])", "", names[0])
     return [
-        tidy(_BETWEEN_NAMES.sub(" ", whole)) if names.count(name) > 1 else name
-        for name, whole in zip(names, wholes, strict=False)
+        Person(part if re.search(f'["“]{re.escape(part)}["”]', text) else name, part)
+        for name, part in zip(names, parts, strict=True)
     ]
+
+
+def _told_apart(people: list[Person]) -> list[Person]:
+    """`people`, with as many of a namesake's other words as it takes to tell them from the rest."""
+    uses = Counter(fold(person.name) for person in people)
+    longer = {
+        name: _longer_names([each for each in people if fold(each.name) == name])
+        for name in uses
+        if uses[name] > 1
+    }
+    return [
+        person._replace(name=longer[fold(person.name)].pop(0)) if fold(person.name) in longer else person
+        for person in people
+    ]
+
+
+def _longer_names(namesakes: Sequence[Person]) -> list[str]:
+    parts = [re.split(r"[,;|\t](?![^()]*\))", person.written) for person in namesakes]
+    for count in range(1, max(map(len, parts)) + 1):
+        names = [tidy(re.sub("[,;]", "", " ".join(each[:count]))) for each in parts]
+        if len(set(map(fold, names))) == len(names):
+            break
+    return names
 
 
 def split_cast(text: str) -> list[str]:
@@ -153,7 +190,9 @@ def split_cast(text: str) -> list[str]:
     A name in quotes stays whole, as do the couples of a list that has one on each line.
     """
     text = re.sub(r"\([^()\n]*\)", lambda aside: re.sub("[,;]", "", aside[0]), _name_column(visible(text)))
-    lines = [line for line in re.split(r"[\n\r\t]", _LABEL.sub("", text).strip().strip("[]")) if line.strip()]
+    lines = [
+        line for line in re.split(r"[\n\r\t]", _LEAD_IN.sub("", text).strip().strip("[]")) if line.strip()
+    ]
     has_couples = any(
         _JOINER.search(line.rstrip() + ".") for line in lines[:-1] if not re.search("[,;]", line)
     )

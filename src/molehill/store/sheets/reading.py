@@ -1,13 +1,12 @@
 """Opening a spreadsheet, whichever way it was saved. A fault is a BadValue that does not name the file."""
 
-import codecs
 import csv
 import io
 import re
 from itertools import islice
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from ftfy import guess_bytes
 
 from molehill.errors import BadValue
 from molehill.language import tr
@@ -21,8 +20,9 @@ MOST_LINES = 2**20  # As in Excel.
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DELIMITERS = "\t;,|"
-# Old code pages cannot be told apart from a few names: offered four, the library reads Søren as Sřren.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Old code pages cannot be told apart from a few names, so the viewer is shown a word to judge by.
+_ASSUMED = {"sloppy-windows-1252": "Windows-1252", "macroman": "Mac Roman"}
+_CONTROL = re.compile("[\0-\x08]")
 _ACCENTED = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}")
 # Chloé is spelt rightly in a Central European file too, and would show nothing.
 _TELLING = re.compile(r"(?i)\w{0,20}[^\x00-\x7fáâäçéëíîóôöúüýßšž€–—‘’“”\xa0]\w{0,20}")
@@ -70,19 +70,20 @@ def _refuse_past(most: int, content: bytes) -> None:
 def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and a sentence that says so if its encoding was assumed."""
     try:
-        encodings = [codecs.lookup(encoding).name] if encoding else _ENCODINGS
+        text, found = (content.decode(encoding), "") if encoding else guess_bytes(content)
     except LookupError:
         cause = tr("{name} is not an encoding.", name=quoted(encoding))
         raise BadValue(cause, _encoding_hint()) from None
-    # All of it must decode, but only its start is judged: a list of names looks like noise in any encoding.
-    found = from_bytes(content, steps=1, chunk_size=16, threshold=99, cp_isolation=encodings).best()
-    if found is None or str(found)[:1000].count("\0") > 3:
+    except UnicodeError:
+        text = None
+    if text is None or len(_CONTROL.findall(text[:1000])) > 3:
         raise BadValue(tr("this is not text that Molehill can read."), _encoding_hint())
-    text = str(found).removeprefix("\ufeff")
-    if encoding or found.encoding != "cp1252" or not (odd := _TELLING.search(text) or _ACCENTED.search(text)):
+    text = text.removeprefix("\ufeff")
+    if found not in _ASSUMED or not (odd := _TELLING.search(text) or _ACCENTED.search(text)):
         return text, ""
     doubt = tr(
-        "The file was taken to be Western European (Windows-1252), which gives {word}. Is that misspelt?",
+        "The file was taken to be Western European ({encoding}), which gives {word}. Is that misspelt?",
+        encoding=_ASSUMED[found],
         word=quoted(odd[0]),
     )
     return text, f"{doubt} {_encoding_hint()}"

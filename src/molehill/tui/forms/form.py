@@ -58,6 +58,11 @@ class Labelled(HorizontalGroup):
         self.control.focus()
 
 
+def _row(controls: Sequence[Control], label_width: int) -> HorizontalGroup:
+    first, *others = [Labelled(each, 0 if at else label_width) for at, each in enumerate(controls)]
+    return HorizontalGroup(first, *others) if others else first
+
+
 def show(control: Control, is_shown: bool) -> None:
     """For a field that only sometimes applies."""
     assert isinstance(control.parent, Labelled)
@@ -115,10 +120,16 @@ class Form(Panel):
         widths = [cell_len(row[0].label) for row in rows]
         self.label_width = max((width for width in widths if width <= _WIDEST_ALIGNED_LABEL), default=0)
         with self.body:
-            for first, *others in rows:
-                cells = [Labelled(first, self.label_width), *(Labelled(each, 0) for each in others)]
-                yield HorizontalGroup(*cells) if others else cells[0]
+            yield from (_row(row, self.label_width) for row in rows)
         yield self.foot
+
+    def replace_first_rows(self, rows: Rows) -> None:
+        """Puts `rows` above the form's own, in place of those that an earlier call put there."""
+        self.body.remove_children(".added")
+        added = [_row(row, 0).add_class("added") for row in rows]
+        self.body.mount_all(added, before=0)
+        self.call_after_refresh(self.follow_season)
+        self.call_after_refresh(self.take_focus)
 
     @property
     def _cells(self) -> list[Labelled]:

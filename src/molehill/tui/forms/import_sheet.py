@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from molehill.importing.recognising import TwoReadings
 from molehill.importing.season import RATIO, TASKS, import_sheet
 from molehill.language import later, number, tr
 from molehill.season import typed
@@ -11,7 +12,7 @@ from molehill.season.values import read_ratio
 from molehill.store.loading import load
 from molehill.store.progress import Progress, remember_progress
 from molehill.text import Cell, dim, styled
-from molehill.tui.forms.fields import Field
+from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.files import PathField
 from molehill.tui.forms.form import Rows, show
 from molehill.tui.forms.new_season import StartsASeason
@@ -30,26 +31,44 @@ class ImportForm(StartsASeason):
         self.tasks = Field("tasks", tr("Tasks in an episode"), hint=str(TASKS), columns=4)
         self.tab = Field("tab", tr("Sheet"), hint=tr("if there are several"))
         self.watched = Field("watched", tr("Watched up to episode"))
+        self.reading = Choice("reading", tr("Read as"), {}, None)
+        # The sheet that fits two readings, and why.
+        self._in_doubt: tuple[object, str] = (None, "")
         self._may_spoil = False
         self._understood: tuple[object, list[str]] = (None, [])
 
     def rows(self) -> Rows:
-        return [[self.file], [self.ratio, self.tasks, self.tab], [self.watched], [self.folder]]
+        return [
+            [self.file],
+            [self.ratio, self.tasks, self.tab],
+            [self.reading],
+            [self.watched],
+            [self.folder],
+        ]
 
     def align_fields(self) -> None:
         super().align_fields()
         show(self.watched, self._may_spoil)
+        show(self.reading, is_in_doubt := self._in_doubt[0] == self._sheet)
+        if not is_in_doubt:
+            self.reading.chosen = None
+
+    @property
+    def _sheet(self) -> object:
+        return self.file.text, self.tab.text
 
     @property
     def _asked(self) -> object:
-        return [field.text for field in (self.file, self.ratio, self.tasks, self.tab, self.watched)]
+        return self._sheet, self.ratio.text, self.tasks.text, self.watched.text, self.reading.chosen
 
     def preview(self) -> list[Cell]:
         if self._understood[0] == self._asked:
             return [*self._understood[1], styled(tr("Enter again starts this season."), "accent")]
+        if self.reading in self.stops and not self.reading.chosen:
+            return [self._in_doubt[1], styled(tr("Choose with ← and →, and press Enter."), "accent")]
         if self._may_spoil:
             return [tr("The sheet says who left. Type the last episode that you have watched, or 0.")]
-        return [dim(tr("Candidates by tasks, with m for the mole's group and x for whoever has left."))]
+        return [dim(tr("Candidates by tasks with m, k and x, weekly standings, or who suspects whom."))]
 
     def submit(self) -> Outcome:
         ratio, tasks = (
@@ -57,7 +76,20 @@ class ImportForm(StartsASeason):
             typed.whole(self.tasks.text or self.tasks.hint),
         )
         watched = read_episode(self.watched.text) if self.watched.text else None
-        imported = import_sheet(self.file.path, ratio, tasks, self.tab.text or None, watched=watched)
+        try:
+            imported = import_sheet(
+                self.file.path,
+                ratio,
+                tasks,
+                self.tab.text or None,
+                watched=watched,
+                read_as=self.reading.chosen,
+            )
+        except TwoReadings as doubt:
+            self._in_doubt, self.reading.options = (self._sheet, doubt.cause), doubt.options
+            self.follow_season()
+            self.go_to(self.reading)
+            return self
         self._may_spoil = imported.has_events
         if self._may_spoil and watched is None:
             self.follow_season()

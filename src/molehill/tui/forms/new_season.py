@@ -1,6 +1,7 @@
 """The form that starts a season from a cast."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,16 +9,16 @@ from molehill.errors import BadValue
 from molehill.language import later, tr, trn
 from molehill.season.fields import read_episode
 from molehill.season.limits import MOST_CANDIDATES
-from molehill.season.names import Roster
+from molehill.season.names import Roster, tidy
 from molehill.season.reading import Raw
-from molehill.season.typed_cast import first_of_pairs, people_in, split_cast, without_details
+from molehill.season.typed_cast import Person, is_in_pairs, people_in, readings_of, split_cast
 from molehill.store.disk import NotWritten
 from molehill.store.new_season import create_season, late_start
 from molehill.store.places import other_folder, seasons_folder, shown_path, unused_path
 from molehill.text import Cell, bold, dim, line, styled
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.files import PathField
-from molehill.tui.forms.form import Form, Rows, show
+from molehill.tui.forms.form import Form, Rows, in_pairs, show
 from molehill.tui.forms.panel import Outcome
 
 
@@ -26,23 +27,41 @@ def _on_one_line(names: list[str]) -> str:
 
 
 class _Cast(Field):
+    """A typed list of names. A pasted list of people is offered to `take_list` first."""
+
     is_of_people = True
-    # A paste with two parts on each line, as it reads with "one" name in a line and with "two".
-    readings: Mapping[str, str] = {}
+
+    def __init__(self, take_list: Callable[[str], bool]) -> None:
+        super().__init__(
+            "names", tr("Names"), hint=tr("type or paste them, with commas or on separate lines")
+        )
+        self._take_list = take_list
 
     @property
     def names(self) -> list[str]:
         return people_in(self.value) if self.is_of_people else split_cast(self.value)
 
     def pasted(self, text: str) -> str:
-        """A pasted list has its own rules, such as couples with a line each."""
-        if self.is_of_people and (names := without_details(text)).split() != text.split():
-            text = names
+        if self.is_of_people and self._take_list(text):
+            return ""
         if len(text.strip().splitlines()) < 2:
             return super().pasted(text.replace("\t", ", "))
-        if self.is_of_people and (firsts := first_of_pairs(text)):
-            self.readings = {"one": _on_one_line(firsts), "two": _on_one_line(split_cast(text))}
         return _on_one_line(split_cast(text))
+
+
+class _Name(Field):
+    """One name of a pasted cast, followed by the words that were left out of it."""
+
+    def __init__(self, number: int, person: Person) -> None:
+        super().__init__(f"name{number}", f"{number:>2}", person.name, hint=tr("left out"))
+        self._person = person
+
+    def explain(self) -> None:
+        super().explain()
+        name, written = self._person
+        aside = tidy(re.sub("[,;|]", "", written).replace(name, "", 1)).strip(" :-–—")
+        if aside and self.value == name:
+            self.echo = dim(f"✕ {aside}")
 
 
 class StartsASeason(Form):
@@ -75,35 +94,71 @@ class StartsASeason(Form):
 
 
 class NewSeasonForm(StartsASeason):
-    """Takes a whole list at once, or a name at a time with Enter after each and once more at the end."""
+    """Takes a whole list at once, or a name at a time with Enter after each and once more at the end.
+
+    A pasted cast becomes a field for each name, to correct or to empty.
+    """
 
     verb = later("start")
 
     def __init__(self, open_season: Callable[[Path], None], about: str = "mole") -> None:
         super().__init__(tr("New season") if about == "mole" else tr("New question"), open_season)
-        self.cast = _Cast(
-            "names", tr("Names"), hint=tr("type or paste them, with commas or on separate lines")
-        )
+        self.cast = _Cast(self._take_list)
+        self._readings: dict[str, list[Person]] = {}
+        self._listed: list[_Name] = []
+        self._listed_earlier: list[Person] = []
+        self._shown_reading: str | None = None
         self.title_field = Field("title", tr("Title"))
         subjects = {"mole": tr("who the mole is"), "question": tr("any other question")}
         self.about = Choice("about", tr("About"), subjects, about)
-        halves = {"one": tr("one name"), "two": tr("two names")}
-        self.each_line = Choice("each_line", tr("Each line is"), halves, None)
+        self.each_line = Choice("each_line", tr("A line has"), {}, None)
         self.episode = Field("episode", tr("Episode"), columns=4)
         self.gone = Field(
             "gone", tr("Already out"), hint=tr("if you start late: in the order that they left")
         )
         self._name_by_name = False
+        self.starts_at = self.cast
 
     def rows(self) -> Rows:
         return [
-            [self.cast],
             [self.each_line],
+            [self.cast],
             [self.title_field],
             [self.about],
             [self.episode, self.gone],
             [self.folder],
         ]
+
+    def _take_list(self, pasted: str) -> bool:
+        """Lists the people in a paste, if there are several."""
+        readings = readings_of(pasted)
+        likeliest = next(iter(readings))
+        if not 1 < len(readings[likeliest]) <= 2 * MOST_CANDIDATES:
+            return False
+        self._listed_earlier = [Person(name, name) for name in self._names]
+        self.cast.put("")
+        words = {
+            "one": tr("one name"),
+            "several": tr("several"),
+            "other": tr("a name, and the next does not"),
+        }
+        self._readings = readings
+        self.each_line.options = {reading: words[reading] for reading in words if reading in readings}
+        self.each_line.chosen = None if is_in_pairs(pasted) and len(readings) > 1 else likeliest
+        self._list_names(likeliest)
+        self.follow_season()
+        return True
+
+    def _list_names(self, reading: str) -> None:
+        self._shown_reading = reading
+        people = [*self._listed_earlier, *self._readings[reading]][: 2 * MOST_CANDIDATES]
+        self._listed = [_Name(number, person) for number, person in enumerate(people, 1)]
+        self.cast.hint = tr("any more; ↑ goes to the list")
+        self.replace_first_rows(in_pairs(self._listed))
+
+    @property
+    def _names(self) -> list[str]:
+        return [tidy(field.text) for field in self._listed if field.text] + self.cast.names
 
     @property
     def _is_question(self) -> bool:
@@ -112,11 +167,9 @@ class NewSeasonForm(StartsASeason):
     def align_fields(self) -> None:
         super().align_fields()
         self.cast.is_of_people = not self._is_question
-        show(self.each_line, is_as_pasted := self.cast.value in self.cast.readings.values())
-        if not is_as_pasted:
-            self.each_line.chosen = None
-        elif self.each_line.chosen:
-            self.cast.put(self.cast.readings[self.each_line.chosen])
+        show(self.each_line, len(self._readings) > 1)
+        if self.each_line.chosen not in (None, self._shown_reading):
+            self._list_names(self.each_line.chosen)
         for field in (self.episode, self.gone):
             show(field, not self._is_question)
         with suppress(BadValue):
@@ -129,7 +182,7 @@ class NewSeasonForm(StartsASeason):
 
     @property
     def _gone(self) -> list[str]:
-        return Roster(self.cast.names).complete_all(self.gone.text)
+        return Roster(self._names).complete_all(self.gone.text)
 
     @property
     def _log(self) -> list[Raw]:
@@ -140,12 +193,14 @@ class NewSeasonForm(StartsASeason):
         )
 
     def preview(self) -> list[Cell]:
-        names = self.cast.names
+        names = self._names
         if self._is_question:
             count = trn("{count} possibility", "{count} possibilities", len(names))
         else:
             count = trn("{count} candidate", "{count} candidates", len(names))
         cast = line(bold(count), ": " if names else "", ", ".join(names[: MOST_CANDIDATES + 1]))
+        if self._listed:
+            cast = line(bold(count), ". ", tr("Correct a name, or empty it to leave it out."))
         if self._name_by_name:
             return [cast, styled(tr("Type the next name, or press Enter again to start."), "accent")]
         return [
@@ -164,7 +219,7 @@ class NewSeasonForm(StartsASeason):
             raise BadValue(
                 tr("Is the second half of each line a name too?"), tr("Choose with ← and →, and press Enter.")
             )
-        names = self.cast.names
+        names = self._names
         self._name_by_name |= len(names) == 1
         if self._name_by_name and self.focused is self.cast and not self.cast.text.endswith(","):
             self.cast.put(f"{self.cast.text}, ")

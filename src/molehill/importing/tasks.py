@@ -1,22 +1,17 @@
-"""From a table of letters to a season's log."""
+"""The layout with a column for each task, which holds letters or chances."""
 
 from collections.abc import Iterator
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from molehill.importing.cells import Cell, Mark
 from molehill.importing.layout import Task, in_percent
+from molehill.importing.made import SMALL_CHANCE, Log
 from molehill.language import tr
+from molehill.season.names import one_or_list
 from molehill.season.values import quoted
 
 _ABSENT = (Mark.GONE, Mark.BLANK, 0)
-
-
-class Made(NamedTuple):
-    """An entry, and the cell that it is owed to."""
-
-    entry: dict[str, Any]
-    cell: Cell
 
 
 class _Column(NamedTuple):
@@ -28,13 +23,11 @@ class _Column(NamedTuple):
         return [name for name, cell in self.cells.items() if cell.meaning is mark]
 
 
-class Log:
-    """`unaired` counts the tasks that were dropped. `unmarked` are those who left without an x."""
+class TaskLog(Log):
+    """A clue or an observation for each task, and a test where an x appears."""
 
     def __init__(self, names: list[str], tasks: list[Task], episodes: list[int], ratio: float) -> None:
-        self.made: list[Made] = []
-        self.unmarked: list[str] = []
-        self.unaired = 0
+        super().__init__(names)
         self._names, self._ratio = names, ratio
         self._gone: set[str] = set()
         self._unseen: list[str] = []
@@ -51,14 +44,11 @@ class Log:
             if self._is_aired(column):
                 self._leave(column, before or column, [name for name in endings if endings[name] == at])
                 self._return(column)
-                self._judge(column)
+                self._judge(column, columns[at + 1 :])
                 self._hide_screens(column)
                 before = column
             else:
                 self.unaired += 1
-
-    def _add(self, episode: int, kind: str, cell: Cell, **keys: object) -> None:
-        self.made.append(Made({"episode": episode, "kind": kind, **keys}, cell))
 
     def _is_aired(self, column: _Column) -> bool:
         """A column that is still to come may have a leaver's x in it already, and that counts."""
@@ -78,9 +68,9 @@ class Log:
             column.episode == before.episode and self._tasks_since_unseen < 3
         )
         if is_prompt and len(out) == 1 and out[0] in self._unseen:
-            self._add(column.episode, "test", column.cells[out[0]], out=out[0], settles=True)
+            self.add(column.episode, "test", column.cells[out[0]], out=out[0], settles=True)
         else:
-            self._add(before.episode, "test", column.cells[out[0]], out=_who(out))
+            self.add(before.episode, "test", column.cells[out[0]], out=one_or_list(out))
         self._unseen = []
 
     def _return(self, column: _Column) -> None:
@@ -92,29 +82,29 @@ class Log:
         ]
         if back:
             self._gone.difference_update(back)
-            self._add(column.episode, "return", column.cells[back[0]], who=_who(back))
+            self.add(column.episode, "return", column.cells[back[0]], who=one_or_list(back))
 
-    def _judge(self, column: _Column) -> None:
+    def _judge(self, column: _Column, later: list[_Column]) -> None:
         about = {"tag": "group choice", **({"task": column.label.text} if column.label.text else {})}
         playing = {name: cell for name, cell in column.cells.items() if name not in self._gone}
         if chances := _chances(playing):
+            for name in [name for name, chance in chances.items() if not chance]:
+                if any(each.cells[name].meaning not in _ABSENT for each in later):
+                    chances[name] = SMALL_CHANCE
+                    self.lifted.append(column.cells[name])
             # Whoever has an o keeps about the odds that they had.
             others = round(fmean(chances.values()), 6)
             rest = {"others": others} if len(chances) < len(self._names) else {}
-            self._add(column.episode, "observation", column.label, likelihoods=chances, **rest, **about)
+            self.add(column.episode, "observation", column.label, likelihoods=chances, **rest, **about)
         elif who := column.marked(Mark.MOLE_GROUP):
-            self._add(column.episode, "clue", column.label, who=_who(who), ratio=self._ratio, **about)
+            self.add(column.episode, "clue", column.label, who=one_or_list(who), ratio=self._ratio, **about)
 
     def _hide_screens(self, column: _Column) -> None:
         unseen = column.marked(Mark.UNSEEN)
         if unseen and (unseen != self._unseen or self._tasks_since_unseen):
-            self._add(column.episode, "test", column.cells[unseen[0]], unseen=_who(unseen))
+            self.add(column.episode, "test", column.cells[unseen[0]], unseen=one_or_list(unseen))
         self._unseen = unseen or self._unseen
         self._tasks_since_unseen = 0 if unseen else self._tasks_since_unseen + 1
-
-
-def _who(names: list[str]) -> str | list[str]:
-    return names[0] if len(names) == 1 else names
 
 
 def _refuse_unknown(column: _Column) -> None:

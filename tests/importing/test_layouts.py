@@ -1,0 +1,232 @@
+"""Standings, ticks and suspicions, and the layouts that are refused. The casts are invented."""
+
+import pytest
+from driving import ENTER, RIGHT, watching
+from made_up import clue, entry, toml
+from workbooks import SAVED, cells, ods, turned, xlsx
+
+from molehill import load, replay
+from molehill.errors import MolehillError
+
+BY_EPISODE = "naam,a1,a2,a3,a4\nAnn,30,35,40,30\nBo,25,25,30,25\nCy,15,20,30,45\nDirk,15,20,,\nEva,15,,,\n"
+WEEKS = [(30, 25, 15, 15, 15), (35, 25, 20, 20, 0), (40, 30, 30, 0, 0), (30, 25, 45, 0, 0)]
+NAMES = "Ann,Bo,Cy,Dirk,Eva"
+SUSPECTS = """\
+,Aflevering,Ann,Bo,Cy,Dirk,Eva,num_participants
+0,De jungle,Bo,Eva,Dirk,Eva,Bo,5
+1,Het feest,Bo,Eva,?,Eva,Dirk Bo,5
+2,Het eiland,Eva,Eva,,x,Bo,4
+"""
+TICKS = "Kandidaat,Afl. 1,Afl. 2,Afl. 3\nAnn,x,,x\nBo,,x,\nCy,,,x\nDirk,x,,\nEva,,,\n"
+
+
+def by_week(corner, labels, weeks=WEEKS, cell=str):
+    rows = (",".join([label, *map(cell, week)]) for label, week in zip(labels.split(), weeks, strict=True))
+    return "\n".join([f"{corner},{NAMES}", *rows])
+
+
+@pytest.fixture
+def imported(molehill, write, tmp_path):
+    """The season that a sheet gives, and the summary. Raises MolehillError with what was said instead."""
+
+    def run(sheet, *options):
+        (season := tmp_path / "imported.toml").unlink(missing_ok=True)
+        status, said, error = molehill("import", write(sheet, "sheet.csv"), season, *options)
+        if status:
+            raise MolehillError(" ".join(error.split()))
+        return load(season), " ".join(said.split())
+
+    return run
+
+
+def facts(season):
+    return [(each.episode, each.kind, *each.named()) for each in season.log]
+
+
+STANDINGS = {
+    "by episode": BY_EPISODE,
+    "with x": BY_EPISODE.replace(",,,", ",x,x,x").replace(",,", ",x,x"),
+    "by date": by_week("datum", "2027-01-02 2027-01-09 2027-01-16 2027-01-23"),
+    "newest first": by_week("datum", "23-1-2027 16-1-2027 9-1-2027 2-1-2027", WEEKS[::-1]),
+    "month first": by_week("date", "1/2/27 1/9/27 1/16/27 1/23/27"),
+    "bare numbers": by_week("aflevering", "1 2 3 4", cell="{}%".format),
+    "fractions": by_week("", "week1 week2 week3 week4", cell=lambda share: str(share / 100)),
+    "a title and a total": "De Mol 2027\n\n" + BY_EPISODE + "Totaal,100,100,100,100\n",
+    "an average and ages": turned(turned(BY_EPISODE) + "\nGemiddeld,34,26,27,9,4\nLeeftijd,30,41,52,28,33"),
+    "names on the right": "\n".join(",".join(row.split(",")[::-1]) for row in BY_EPISODE.splitlines()),
+    "weeks to come": turned(turned(BY_EPISODE) + "\na5\na6,0,0,0,0,0"),
+}
+
+
+@pytest.mark.parametrize("save", SAVED)
+@pytest.mark.parametrize("layout", STANDINGS)
+def test_face_value_follows_weekly_standings(imported, layout, save):
+    season, said = imported(SAVED[save](STANDINGS[layout]))
+    for odds, week in zip(replay(season).by_episode[1:], WEEKS, strict=True):
+        assert [100 * odds.get(name, 0) for name in NAMES.split(",")] == pytest.approx(week)
+    assert "These are standings" in said and "Left: Eva in episode 2; Dirk in episode 3." in said
+
+
+def test_several_standings_in_a_week_are_one_episode(imported):
+    season, _ = imported(by_week("datum", "2027-01-02 2027-01-05 2027-01-09 2027-01-12"))
+    assert [each.episode for each in season.log if each.kind == "observation"] == [1, 1, 2, 2]
+
+
+@pytest.mark.parametrize("zero", ["0%", "", "-"])
+def test_a_zero_that_rises_again_is_a_small_chance(imported, zero):
+    season, said = imported(f"Naam;Afl 1;Afl 2\nAnn;50%;10%\nBo;50%;20%\nDirk;{zero};70%")
+    assert replay(season).odds == pytest.approx({"Ann": 0.1, "Bo": 0.2, "Dirk": 0.7})
+    assert 0 < replay(season).by_episode[1]["Dirk"] < 0.005
+    assert "small chance, 0.5%: B4" in said
+
+
+def test_a_zero_in_a_task_that_rises_again_rules_nobody_out(imported):
+    season, said = imported("Name,o11,o12\nAnn,0.5,0.1\nBo,0,0.5")
+    assert replay(season).odds["Bo"] == pytest.approx(0.0025 / 0.0525) and "small chance" in said
+
+
+def test_a_last_zero_is_no_exit_where_leavers_are_marked_otherwise(imported):
+    season, _ = imported("Naam,a1,a2\nAnn,40,60\nBo,30,40\nCy,20,0\nDi,10,x")
+    assert list(replay(season).now.game.left) == ["Di"]
+
+
+def test_a_week_that_does_not_add_up_is_scaled_and_named(imported):
+    season, said = imported(BY_EPISODE.replace("30,45", "30,25"))
+    assert replay(season).odds["Ann"] == pytest.approx(30 / 80) and 'scaled: "a4"' in said
+
+
+@pytest.mark.parametrize("headings", ["o11,o12", "Task1,Task2", "Boats,Maze", "Afl. 1,Afl. 1"])
+def test_where_standings_and_tasks_both_fit_it_asks(imported, headings):
+    sheet = f"Name,{headings}\nAnn,50%,20%\nBo,30%,50%\nCy,20%,30%"
+    with pytest.raises(MolehillError, match="Add --as standings or --as tasks"):
+        imported(sheet)
+    assert replay(imported(sheet, "--as", "standings")[0]).odds["Ann"] == pytest.approx(0.2)
+    assert replay(imported(sheet, "--as", "tasks")[0]).odds["Ann"] == pytest.approx(10 / 31)
+
+
+async def test_the_app_asks_too(write):
+    sheet = write("Name,o11,o12\nAnn,50%,20%\nBo,30%,50%\nCy,20%,30%", "sheet.csv")
+    async with watching() as viewer:
+        await viewer.press("i")
+        await viewer.paste(str(sheet))
+        assert "could be standings" in await viewer.press(ENTER)
+        assert "could be standings" in await viewer.press(ENTER)
+        assert "These are standings" in await viewer.press(RIGHT, ENTER)
+        await viewer.press(ENTER)
+        assert replay(load(viewer.path)).odds["Ann"] == pytest.approx(0.2)
+
+
+@pytest.mark.parametrize("options", [[], ["--face-value"]])
+@pytest.mark.parametrize("region", ["C.UTF-8", "nl_BE.UTF-8"])
+def test_molehills_own_export_comes_back(molehill, write, imported, monkeypatch, options, region):
+    log = [clue("Ann", 3), entry("test", out="Bo"), entry("join", 2, who="Zoë"), clue("Cy", 7, 2)]
+    log += [entry("test", 2, out="Di"), entry("return", 3, who="Bo"), entry("test", 4, out="Ann")]
+    path = write(toml(*log, priors={"Ann": "10%"}))
+    monkeypatch.setenv("LC_NUMERIC", region)
+    molehill("export", path, "--format", "csv", "-o", sheet := path.with_suffix(".csv"), *options)
+    rows = [
+        row.replace(",", ".").split(";") if ";" in row else row.split(",")
+        for row in sheet.read_text("utf-8-sig").splitlines()
+    ]
+    timeline = replay(imported(sheet.read_bytes())[0])
+    for odds, row in zip(timeline.by_episode, rows[1:], strict=True):
+        assert [odds.get(name, 0) for name in rows[0][1:]] == pytest.approx([float(c or 0) for c in row[1:]])
+    assert timeline.now.game.left == replay(load(path)).now.game.left == {"Di": 2, "Ann": 4}
+
+
+@pytest.mark.parametrize("save", SAVED)
+@pytest.mark.parametrize(
+    ("cell", "blank", "kind"), [("m", "", "clue"), ("x", "", "clue"), ("0.7", "0.4", "observation")]
+)
+def test_a_task_is_judged_by_its_cells(imported, save, cell, blank, kind):
+    rows = ["Ann,#,#,_,#,_", "Bo,_,#,#,_,_", "Cy,#,_,_,#,#", "Dirk,_,_,#,_,#"]
+    body = "\n".join(rows).replace("#", cell).replace("_", blank)
+    season, _ = imported(
+        SAVED[save]("Kandidaat,Lasergame,Geld of joker,Key hunt,Pot verdubbelen,Plaats delict\n" + body)
+    )
+    assert [each.kind for each in season.log] == [kind] * 5
+
+
+@pytest.mark.parametrize("save", SAVED)
+@pytest.mark.parametrize(
+    ("tick", "blank"),
+    [("x", ""), ("X", "-"), ("✓", ""), ("v", ""), ("✅", "❌"), ("TRUE", "FALSE"), ("ja", "nee")],
+)
+def test_ticks_are_clues(imported, save, tick, blank):
+    head, *rows = [row.split(",") for row in TICKS.splitlines()]
+    body = [",".join([name, *(tick if each else blank for each in ticks)]) for name, *ticks in rows]
+    season, said = imported(SAVED[save]("\n".join([",".join(head), *body])))
+    assert facts(season) == [(1, "clue", "Ann", "Dirk"), (2, "clue", "Bo"), (3, "clue", "Ann", "Cy")]
+    assert f'Each "{tick}" was read as a tick' in said and len(season.candidates) == 5
+
+
+@pytest.mark.parametrize(
+    ("sheet", "ticked"),
+    [
+        ("Naam,Afl 1,Afl 2,Afl 3\nAnn,,x,x\nBo,,,x\nCy,,,\nDi,,,\nEva,,,", ["Ann", "Ann"]),
+        ("Naam,o11,o12,o21\nAnn,m,x,m\nBo,x,m,x\nCy,m,m,x\nDi,k,k,k", ["Ann", "Bo", "Ann"]),
+    ],
+)
+def test_an_x_that_may_be_no_exit_is_asked_about(imported, sheet, ticked):
+    with pytest.raises(MolehillError, match="Add --as exits or --as ticks"):
+        imported(sheet)
+    assert [each.who[0] for each in imported(sheet, "--as", "ticks")[0].log] == ticked
+    assert "test" in [each.kind for each in imported(sheet, "--as", "exits")[0].log]
+
+
+@pytest.mark.parametrize("save", SAVED)
+@pytest.mark.parametrize("more", ["", "Wie verdenkt wie\n\n"])
+def test_who_suspects_whom(imported, save, more):
+    season, said = imported(SAVED[save](more + SUSPECTS))
+    assert season.candidates == tuple(NAMES.split(","))
+    assert facts(season)[5:] == [
+        (2, "suspicion", "Ann", "Bo"),
+        (2, "suspicion", "Bo", "Eva"),
+        (2, "suspicion", "Dirk", "Eva"),
+        (2, "suspicion", "Eva", "Dirk", "Bo"),
+        (2, "test", "Dirk"),
+        (3, "suspicion", "Ann", "Eva"),
+        (3, "suspicion", "Bo", "Eva"),
+        (3, "suspicion", "Eva", "Bo"),
+    ]
+    assert "12 suspicions, up to episode 3" in said
+
+
+@pytest.mark.parametrize("save", [str, turned])
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        (
+            "Player,1,2,3\nAnn,Safe,Exempt,Winner\nBo,Safe,Safe,Mole\nCy,Safe,Out,\nEva,Out,,",
+            "elimination chart",
+        ),
+        (
+            "Naam,Afl 1,Afl 2,Afl 3\nAnn,Door,Door,Door\nBo,Door,Door,Door\nCy,Door,Afvaller,",
+            "elimination chart",
+        ),
+        (",Ann,Bo,Cy\nAnn,,x,x\nBo,x,,\nCy,,x,", "against each other"),
+        ("Week,Sam,Kim\n1,Ann,Bo\n2,Ann,Cy\n3,Di,Bo", "whom they suspect in each week"),
+        (SUSPECTS.replace("Dirk Bo", "Bo Drik"), '"Drik" is not a candidate. Did you mean "Dirk"?'),
+        (BY_EPISODE.replace("35", ""), "Ann has no share in a week that does not add up"),
+        (by_week("datum", "2-1-27 9-1-27 16-1-27 23-1-27").replace("40", "#REF!"), '"#REF!" is not a chance'),
+        (BY_EPISODE.replace("35", "veel"), '"veel" is not a chance'),
+    ],
+)
+def test_a_refusal_says_what_the_sheet_was_taken_for(imported, save, sheet, message):
+    with pytest.raises(MolehillError) as caught:
+        imported(save(sheet))
+    assert message in str(caught.value)
+
+
+def test_valid_utf_8_is_read_as_that(imported):
+    season, said = imported("De Mol 🇧🇪,o11,o12\nZoë,m,k\nChloé,k,m\nBo,k,k\n")
+    assert season.candidates == ("Zoë", "Chloé", "Bo") and "misspelt" not in said
+
+
+def test_merged_cells_read_alike_in_ods_and_xlsx(imported):
+    tabs = {"Notes": cells("Kept by Bo"), "A": cells("Naam,o11,o12\nAnn,m,k\nBo,,m\nCy,k,m\nDi,,k")}
+    from_ods, from_xlsx = (
+        imported(ods(tabs, spanned={"B2": 2, "B4": 2})),
+        imported(xlsx(tabs, ["B2:B3", "B4:B5"])),
+    )
+    assert facts(from_ods[0]) == facts(from_xlsx[0]) == [(1, "clue", "Ann", "Bo"), (1, "clue", "Bo", "Cy")]
