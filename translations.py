@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po, write_po
 PACKAGE = Path(__file__).parent / "src" / "molehill"
 PO_FILES = sorted(PACKAGE.glob("locale/*/LC_MESSAGES/molehill.po"))
 # How many of each function's first arguments are sentences.
-_MARKERS = {"tr": 1, "later": 1, "trn": 2}
+_MARKERS = {"tr": 1, "N_": 1, "trn": 2}
 
 
 def sentences_in_source() -> Catalog:
@@ -44,7 +44,7 @@ def update(po_file: Path) -> None:
     catalogue.update(sentences_in_source(), update_creation_date=False)
     for message in catalogue:
         # Babel takes the "% o" of "50% of" for a placeholder, and so would a translator's tools.
-        if all(file != "cli/parsing.py" for file, _ in message.locations):
+        if all(file != "cli/arguments.py" for file, _ in message.locations):
             message.flags.discard("python-format")
     with po_file.open("wb") as file:
         write_po(file, catalogue, width=110, ignore_obsolete=True, include_lineno=False)

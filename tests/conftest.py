@@ -6,7 +6,7 @@ import pytest
 import translations
 from molehill import language
 from molehill.cli.main import main
-from molehill.store import regional
+from molehill.system import region
 
 
 def pytest_configure(config):
@@ -31,8 +31,8 @@ def in_english(monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_NUMERIC"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
-    monkeypatch.setattr(regional, "_marks_on_windows", lambda: None)
-    monkeypatch.setattr(regional, "_mac_settings", dict)
+    monkeypatch.setattr(region, "_marks_on_windows", lambda: None)
+    monkeypatch.setattr(region, "_mac_settings", dict)
     yield
     language.use("en")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from molehill import load, read_season, replay
-from molehill.store.progress import Progress, remember_progress
+from molehill.store.spoilers import Progress, remember_progress
 from molehill.store.toml.writing import table_text
 
 FOUR = ["Ann", "Bo", "Cy", "Di"]

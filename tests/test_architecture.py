@@ -14,9 +14,10 @@ from molehill.tui.forms.catalogue import FORMS
 PACKAGE = ROOT / "src" / "molehill"
 LAYERS = [
     ["language"],
-    ["text", "errors"],
-    ["season", "stats"],
-    ["lines"],
+    ["text", "errors", "logarithms"],
+    ["season"],
+    ["system", "lines"],
+    ["sheets"],
     ["engine"],
     ["analysis"],
     ["charts", "store"],
@@ -27,12 +28,12 @@ LAYERS = [
 ]
 LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names}
 HOMES = {
-    "plotext": "charts",
-    "textual": "tui",
-    "tomli": "store",
-    "tomli_w": "store",
-    "pydantic": "season",
-    "python_calamine": "store",
+    "plotext": ["charts"],
+    "textual": ["tui"],
+    "tomli": ["store", "system"],
+    "tomli_w": ["store"],
+    "pydantic": ["season"],
+    "python_calamine": ["sheets"],
 }
 
 
@@ -50,7 +51,7 @@ def test_imports_point_one_way():
     for path in paths:
         own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for first, *rest in (module.split(".") for module in imports_of(path)):
-            assert HOMES.get(first, own) == own, path
+            assert own in HOMES.get(first, [own]), path
             if first == "molehill" and rest:
                 assert rest[0] == own or LEVELS[rest[0]] < LEVELS[own], (path, rest)
 
@@ -89,7 +90,7 @@ def test_no_imports_run_in_a_circle_not_even_for_type_checking_or_inside_a_funct
 def test_panes_widgets_and_forms_know_no_screen_and_nothing_but_the_command_knows_the_app():
     for path in (PACKAGE / "tui").rglob("*.py"):
         unwanted = ("molehill.tui.app",)
-        unwanted += ("molehill.tui.screens",) if path.parent.name in ("panes", "widgets", "forms") else ()
+        unwanted += ("molehill.tui.screens",) if {"panes", "widgets", "forms"} & set(path.parts) else ()
         assert not [module for module in imports_of(path) if module.startswith(unwanted)], path
 
 

@@ -9,7 +9,7 @@ from made_up import clue, toml
 from molehill import language
 from molehill.errors import MolehillError
 from molehill.language import listed, number, tr, trn
-from molehill.store import preferences, regional
+from molehill.system import preferences, region
 
 
 def test_dutch_has_its_own_words_plurals_and_decimal_comma(in_dutch):
@@ -45,7 +45,7 @@ def test_the_language_follows_the_system(monkeypatch, variables, code):
 
 def test_without_variables_it_is_the_display_language(monkeypatch):
     monkeypatch.delenv("LANG")
-    monkeypatch.setattr(regional, "_display_languages", lambda: ["fr-BE", "nl-BE", "en"])
+    monkeypatch.setattr(region, "_display_languages", lambda: ["fr-BE", "nl-BE", "en"])
     assert preferences.preferred_language() == "nl"
 
 

@@ -52,7 +52,7 @@ def test_placeholders_and_options_are_the_same(messages):
 def test_no_sentence_is_built_before_it_is_translated():
     for path in translations.PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "trn", "later"):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "trn", "N_"):
                 sentence = node.args[0]
                 is_chosen = isinstance(sentence, ast.IfExp) and isinstance(sentence.body, ast.Constant)
                 assert not (is_chosen or isinstance(sentence, ast.JoinedStr | ast.BinOp)), (path, node.lineno)

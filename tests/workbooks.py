@@ -5,7 +5,7 @@ import zipfile
 from itertools import zip_longest
 from xml.sax.saxutils import escape
 
-from molehill.store.sheets.sheet import cell_name
+from molehill.sheets.sheet import cell_name
 
 
 def cells(text):

@@ -4,8 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from molehill.engine.cautious import cautious_odds
-    from molehill.engine.replay import replay
+    from molehill.engine.replay import cautious_odds, replay
     from molehill.errors import SeasonError
     from molehill.season.reading import read_season
     from molehill.store.loading import load
@@ -15,7 +14,7 @@ __all__ = ["SeasonError", "cautious_odds", "load", "read_season", "replay"]
 
 _HOMES = {
     "SeasonError": "errors",
-    "cautious_odds": "engine.cautious",
+    "cautious_odds": "engine.replay",
     "load": "store.loading",
     "read_season": "season.reading",
     "replay": "engine.replay",

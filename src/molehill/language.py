@@ -70,7 +70,7 @@ def trn(one: str, several: str, count: int, /, **values: object) -> str:
     return _Filler().format(_catalogue.ngettext(one, several, count), count=count, **values)
 
 
-def later(message: str) -> str:
+def N_(message: str) -> str:
     """Marks a constant for translation. It goes through `tr` when it is shown."""
     return message
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from made_up import FOUR, clue, entry, timeline
 
-from molehill.analysis.beliefs import bets_in, dutch_books
+from molehill.analysis.explaining.beliefs import bets_in, dutch_books
 
 
 def belief(who, chance, **keys):

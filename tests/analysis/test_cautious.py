@@ -6,7 +6,7 @@ from made_up import FOUR, any_season, clue, entry, timeline, viewers_season
 from places import SHARED_DATA, needs_real_data
 
 from molehill import cautious_odds, load, read_season, replay
-from molehill.analysis.review import review
+from molehill.analysis.scoring.review import review
 from molehill.season.entries import KINDS
 
 

@@ -7,18 +7,15 @@ from long_seasons import long_season
 from made_up import FOUR, TWELVE, any_judgement, any_season, clue, entry, season, timeline, viewers_season
 
 from molehill import cautious_odds, read_season, replay
-from molehill.analysis import learn as learn_module
-from molehill.analysis.beliefs import bets_in
-from molehill.analysis.gap import Reason, gap_of
-from molehill.analysis.lead import examine_lead
-from molehill.analysis.learn import learn
-from molehill.analysis.ranges import ranges
-from molehill.analysis.review import review
-from molehill.analysis.surprise import shift_of
-from molehill.analysis.why import effect_of, explain
+from molehill.analysis.explaining.beliefs import bets_in
+from molehill.analysis.explaining.firmness import examine_lead, ranges, shift_of
+from molehill.analysis.explaining.why import Reason, effect_of, explain, gap_of
+from molehill.analysis.scoring import learn as learn_module
+from molehill.analysis.scoring.learn import learn
+from molehill.analysis.scoring.review import review
 from molehill.engine.replay import chance_of
 from molehill.engine.scenarios import Pile
-from molehill.stats.logs import logistic
+from molehill.logarithms import logistic
 
 TWO = ["Ann", "Bo"]
 
@@ -224,7 +221,7 @@ def test_why_the_chance_differs_from_face_value(log, wanted):
 
 
 def test_doubt_about_the_facts_is_a_reason_too(monkeypatch):
-    monkeypatch.setattr("molehill.analysis.gap._MUCH", 0.04)
+    monkeypatch.setattr("molehill.analysis.explaining.why._MUCH", 0.04)
     exits = [entry("test", episode, out=name) for episode, name in enumerate(TWELVE[:3:-1], 1)]
     failures = entry("attempts", failed=dict.fromkeys(TWELVE[3:], 30), passed=dict.fromkeys(TWELVE[:3], 30))
     gap = gap_of(chance(failures, *exits, candidates=TWELVE))

@@ -10,12 +10,11 @@ from long_seasons import SHAPES, long_season
 from made_up import clue, entry, timeline
 
 from molehill import read_season, replay
-from molehill.analysis.beliefs import dutch_books
-from molehill.analysis.lead import Lead, examine_lead
-from molehill.analysis.learn import learn
-from molehill.analysis.ranges import ranges
-from molehill.analysis.review import review
-from molehill.analysis.why import explain
+from molehill.analysis.explaining.beliefs import dutch_books
+from molehill.analysis.explaining.firmness import Lead, examine_lead, ranges
+from molehill.analysis.explaining.why import explain
+from molehill.analysis.scoring.learn import learn
+from molehill.analysis.scoring.review import review
 from molehill.engine.replay import chance_of
 
 
@@ -56,7 +55,7 @@ def test_a_lead_that_the_facts_hold_too_rests_on_no_clue():
 
 
 def test_a_season_too_long_to_search_claims_nothing_about_the_lead(monkeypatch):
-    monkeypatch.setattr("molehill.analysis.lead._LARGEST_SEARCH", 15)
+    monkeypatch.setattr("molehill.analysis.explaining.firmness._LARGEST_SEARCH", 15)
     assert examine_lead(timeline(clue("Bo", 2))) is None
 
 

@@ -1,7 +1,6 @@
 from made_up import entry, season, toml
 
-from molehill.analysis.holdings import holdings
-from molehill.analysis.purse import has_money, pot, purses
+from molehill.analysis.record import has_money, holdings, pot, purses
 
 
 def test_a_prize_is_held_until_a_test_uses_it():

@@ -6,8 +6,8 @@ from made_up import clue, entry, season, viewers_season
 from places import SHARED_DATA, needs_real_data
 
 from molehill import load
-from molehill.analysis.learn import learn, left_out_score
-from molehill.analysis.review import review
+from molehill.analysis.scoring.learn import learn, left_out_score
+from molehill.analysis.scoring.review import review
 
 
 def poll(source, episode=1, **keys):

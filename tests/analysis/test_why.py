@@ -7,10 +7,8 @@ import pytest
 from made_up import FOUR, any_judgement, any_season, clue, entry, timeline
 
 from molehill import read_season, replay
-from molehill.analysis.lead import examine_lead
-from molehill.analysis.ranges import ranges
-from molehill.analysis.surprise import shift_of, surprises_of
-from molehill.analysis.why import explain, totals
+from molehill.analysis.explaining.firmness import examine_lead, ranges, shift_of, surprises_of
+from molehill.analysis.explaining.why import explain, totals
 from molehill.engine.replay import chance_of
 
 

@@ -13,7 +13,7 @@ from made_up import TWELVE, any_season
 from molehill import read_season, replay
 from molehill.charts import plotting
 from molehill.engine.replay import chance_of
-from molehill.views.odds_charts import KINDS, OddsCharts, View
+from molehill.views.odds.charts import KINDS, OddsCharts, View
 
 SIZE = (66, 25)
 HUNDRED = [f"Name {number}" for number in range(100)]

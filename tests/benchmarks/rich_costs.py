@@ -18,7 +18,7 @@ from rich.table import Table
 from molehill import read_season, replay
 from molehill.engine.replay import chance_of
 from molehill.text import styled
-from molehill.views.standings import by_odds, standings
+from molehill.views.odds.table import by_odds, standings
 
 RUNS, WIDTH = 9, 44
 

@@ -9,8 +9,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from made_up import viewers_season
 
-from molehill.analysis.learn import learn
-from molehill.analysis.review import review
+from molehill.analysis.scoring.learn import learn
+from molehill.analysis.scoring.review import review
 
 SEASONS = 2000
 THIRD = {"overstated": 1 / 3}

@@ -11,8 +11,8 @@ from random import Random
 from statistics import quantiles
 
 from molehill import load, replay
-from molehill.analysis.backtest import folds, lessons_of
-from molehill.analysis.score import pooled, score, steps_with_moles
+from molehill.analysis.fitting import folds, lessons_of
+from molehill.analysis.scoring.score import pooled, score, steps_with_moles
 from molehill.engine.facts.weights import Weights
 from molehill.engine.replay import chance_of
 

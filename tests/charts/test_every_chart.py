@@ -15,7 +15,7 @@ from molehill import read_season, replay
 from molehill.charts import plotting
 from molehill.charts.svg import svg_of
 from molehill.engine.replay import chance_of
-from molehill.views.odds_charts import KINDS, OddsCharts, View
+from molehill.views.odds.charts import KINDS, OddsCharts, View
 
 EXAMPLE = SEASONS / "lighthouse.toml"
 WIDE = ["👨‍👩‍👧 Ann", "क्षत्रिय शर्मा", "王小明", "❤️Bo", "🇳🇱 Cy", "Zoe\u0308", "Jan Willem van der Molen"]

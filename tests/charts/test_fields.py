@@ -7,10 +7,10 @@ import pytest
 from made_up import TWELVE, clue, entry, timeline, toml
 
 from molehill.charts.axes import as_percent
+from molehill.charts.field import Part, extents
+from molehill.charts.rows import sparkline
 from molehill.charts.scatter import Cloud, scatter
-from molehill.charts.share import Part, extents
-from molehill.charts.sparkline import sparkline
-from molehill.views.odds_charts import OddsCharts, View
+from molehill.views.odds.charts import OddsCharts, View
 
 PRIORS = {"Ann": 0.5, "Bo": 0.25, "Cy": 0.125}
 

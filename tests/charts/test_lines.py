@@ -9,7 +9,7 @@ from made_up import TWELVE, clue, entry, timeline
 from molehill.charts.axes import count_axis, spread
 from molehill.charts.lines import LineChart, Series, draw_lines, thinned
 from molehill.engine.replay import chance_of
-from molehill.views.odds_charts import OddsCharts, View
+from molehill.views.odds.charts import OddsCharts, View
 
 LADDER = {"Ann": 0.4, "Bo": 0.2, "Chloé": 0.12, "Dirk": 0.1, "Eva": 0.07, "Finn": 0.06, "Gitte": 0.05}
 

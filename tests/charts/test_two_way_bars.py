@@ -2,7 +2,7 @@
 
 import pytest
 
-from molehill.charts.bars import two_way_bar
+from molehill.charts.rows import two_way_bar
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,11 @@ import pytest
 from made_up import clue, toml
 
 from molehill import load
-from molehill.cli.new import command_to_open
+from molehill.cli.commands.new import command_to_open
 from molehill.errors import MolehillError
-from molehill.store import regional
-from molehill.store.csv_text import csv_file, csv_text
-from molehill.store.places import typed_path, unused_path
+from molehill.sheets.writing import csv_file, csv_text
+from molehill.system import region
+from molehill.system.folders import typed_path, unused_path
 from molehill.tui.editor import command_of
 
 windows_only = pytest.mark.skipif(os.name != "nt", reason="as Windows does it")
@@ -79,7 +79,7 @@ def test_an_empty_no_color_means_colour(molehill, write, monkeypatch):
 def test_a_csv_file_follows_the_region_and_a_pipe_does_not(monkeypatch, variables, mac, is_dutch):
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
-    monkeypatch.setattr(regional, "_mac_settings", lambda: mac)
+    monkeypatch.setattr(region, "_mac_settings", lambda: mac)
     plain = "name,chance\nSt. Jan; Jr.,0.25\nZoë,\n'=1,-3\n"
     dutch = 'name;chance\n"St. Jan; Jr.";0,25\nZoë;\n\'=1;-3\n'
     assert (csv_text(ROWS), csv_file(ROWS)) == (plain, (dutch if is_dutch else plain).encode("utf-8-sig"))

@@ -4,8 +4,8 @@ import pytest
 from places import ROOT, SEASONS
 
 from molehill import load, replay
-from molehill.analysis.beliefs import dutch_books
-from molehill.analysis.score import score
+from molehill.analysis.explaining.beliefs import dutch_books
+from molehill.analysis.scoring.score import score
 
 EXPECTED = json.loads((ROOT / "tests" / "engine" / "expected.json").read_text("utf-8"))
 

@@ -4,7 +4,7 @@ from made_up import clue, entry, timeline
 from molehill import SeasonError, read_season, replay
 from molehill.engine.kinds import ARITHMETIC
 from molehill.season.entries import KINDS
-from molehill.store.edits import entry_of
+from molehill.store.text.edits import entry_of
 
 SIX = ["Ann", "Bo", "Cy", "Dirk", "Eva", "Fay"]
 

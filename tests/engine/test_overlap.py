@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from made_up import TWELVE, alike, clue, entry, timeline
 
-from molehill.analysis.lead import examine_lead
-from molehill.analysis.why import explain
+from molehill.analysis.explaining.firmness import examine_lead
+from molehill.analysis.explaining.why import explain
 from molehill.engine.replay import chance_of
 
 LOSS = entry("money", amount=-500, who="Bo")

@@ -5,9 +5,8 @@ import pytest
 from made_up import entry, toml, toml_of
 from places import SHARED_DATA, needs_real_data
 
-from molehill.analysis.fit import fit
-from molehill.analysis.fit_data import Lessons
-from molehill.analysis.score import score
+from molehill.analysis.fitting import Lessons, fit
+from molehill.analysis.scoring.score import score
 from molehill.engine.facts import fitted
 from molehill.engine.facts.weights import Weights
 from molehill.engine.replay import chance_of, replay

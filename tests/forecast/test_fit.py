@@ -8,10 +8,8 @@ import pytest
 from made_up import FOUR, any_season, clue, entry, season
 
 from molehill import read_season
-from molehill.analysis.backtest import favourite_record, folds, lessons_of, standard_error
-from molehill.analysis.fit import fit
-from molehill.analysis.fit_data import Lessons
-from molehill.analysis.score import Mark, Score, pooled, score
+from molehill.analysis.fitting import Lessons, favourite_record, fit, folds, lessons_of, standard_error
+from molehill.analysis.scoring.score import Mark, Score, pooled, score
 from molehill.engine.facts.weights import Weights
 
 

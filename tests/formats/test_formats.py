@@ -9,13 +9,13 @@ from made_up import clue, entry, season_data
 from places import SEASONS
 
 from molehill import load, read_season, replay
-from molehill.analysis.holdings import holdings
-from molehill.analysis.points import accounts
+from molehill.analysis.points.game import accounts
+from molehill.analysis.record import holdings
 from molehill.season.entries import KINDS, Entry
 from molehill.season.schema import season_schema
 from molehill.season.settings import Settings
-from molehill.store.season_file import SeasonFile
-from molehill.store.versions import Versions
+from molehill.store.saving.season_file import SeasonFile
+from molehill.store.saving.versions import Versions
 
 FORMAT_1 = Path(__file__).with_name("format-1.toml")
 SECOND = Path(__file__).with_name("format-1-second.toml")

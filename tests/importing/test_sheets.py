@@ -5,8 +5,8 @@ import pytest
 from workbooks import cells, ods, xlsx, zipped
 
 from molehill.errors import BadValue
-from molehill.store.sheets import workbooks
-from molehill.store.sheets.reading import read_sheets
+from molehill.sheets import workbooks
+from molehill.sheets.reading import read_sheets
 
 TABLE = "name,team,hits,trials,height\nChloé,Boat,3,4,1.234\nBo,Boat,0,1200,1.75"
 FAR_ROWS = '<table:table-row table:number-rows-repeated="1048000">{}</table:table-row>'

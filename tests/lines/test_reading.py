@@ -10,7 +10,7 @@ from made_up import entry, toml
 from places import ROOT
 
 from molehill.lines.vocabulary import MEANINGS
-from molehill.store.draft import Draft
+from molehill.store.lines.draft import Draft
 from molehill.store.loading import snapshot_of
 
 WORKED = tomllib.loads(Path(__file__).with_name("worked.toml").read_text("utf-8"))

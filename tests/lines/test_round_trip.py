@@ -8,9 +8,9 @@ import pytest
 from made_up import AWKWARD, TWELVE, alike, any_season, entry, toml, toml_of
 
 from molehill import load, replay
-from molehill.analysis.holdings import holdings
-from molehill.analysis.points import accounts
-from molehill.lines.columns import poll_in
+from molehill.analysis.points.game import accounts
+from molehill.analysis.record import holdings
+from molehill.lines.pasting import poll_in
 from molehill.season.names import Roster
 
 WORDY = [

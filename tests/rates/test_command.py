@@ -11,7 +11,7 @@ from molehill.rates.models import two_levels
 from molehill.rates.ranking import Options, rankings
 from molehill.rates.views import words as views
 from molehill.rates.views.plots import GroupPlot, PlayerPlot
-from molehill.store import csv_text
+from molehill.sheets import writing
 
 EXAMPLE = SEASONS / "hit-rates.csv"
 AWKWARD = """name,season,team,hits,trials
@@ -186,7 +186,7 @@ def test_the_direction_of_a_slope_is_said(molehill, write, hits, verdict):
 
 @pytest.mark.parametrize(("name", "options"), [("a.json", ["--json"]), ("a.csv", ["--csv"]), ("a.txt", [])])
 def test_output_goes_to_a_file_in_the_form_of_its_name(molehill, tmp_path, monkeypatch, name, options):
-    monkeypatch.setattr(csv_text, "spreadsheet_marks", lambda: csv_text.CsvMarks(",", "."))
+    monkeypatch.setattr(writing, "spreadsheet_marks", lambda: writing.CsvMarks(",", "."))
     assert molehill("rates", EXAMPLE, "--output", tmp_path / name) == (0, "", "")
     assert (tmp_path / name).read_text("utf-8-sig") == molehill("rates", EXAMPLE, *options)[1]
     assert "exists already" in molehill("rates", EXAMPLE, "--output", tmp_path / name)[2]
@@ -198,7 +198,7 @@ def test_output_never_replaces_the_table(molehill, awkward):
 
 
 def test_a_dutch_spreadsheet_gets_commas_in_every_column_of_numbers(molehill, write, tmp_path, monkeypatch):
-    monkeypatch.setattr(csv_text, "spreadsheet_marks", lambda: csv_text.CsvMarks(";", ","))
+    monkeypatch.setattr(writing, "spreadsheet_marks", lambda: writing.CsvMarks(";", ","))
     table = write("name,hits,trials,height,balance,code\nJ. Bo,1,2,1.70,-0.5,1.2.3\n", "table.csv")
     molehill("rates", table, "--output", tmp_path / "out.csv")
     cells = (tmp_path / "out.csv").read_text().splitlines()[1].split(";")

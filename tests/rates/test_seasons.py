@@ -4,7 +4,7 @@ import pytest
 from places import SEASONS
 
 from molehill import load
-from molehill.analysis.review import review
+from molehill.analysis.scoring.review import review
 from molehill.errors import MolehillError
 from molehill.rates.reading.files import read_records
 

@@ -6,10 +6,10 @@ import pytest
 from made_up import entry, toml
 
 from molehill import load
+from molehill.season.cast import people_in, readings_of
 from molehill.season.names import Roster
-from molehill.season.typed_cast import people_in, readings_of
-from molehill.store import edits
-from molehill.store.season_file import change_once
+from molehill.store.saving.season_file import change_once
+from molehill.store.text import edits
 
 ROSTER = Roster(["Ann", "Bo", "Cy", "Eva de Wit"])
 

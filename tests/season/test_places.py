@@ -4,8 +4,8 @@ import pytest
 from made_up import clue, entry, season, toml
 
 from molehill.errors import MolehillError
-from molehill.store import edits
-from molehill.store.season_file import SeasonFile
+from molehill.store.saving.season_file import SeasonFile
+from molehill.store.text import edits
 
 SIX = ["Ann", "Bo", "Cy", "Dirk", "Eva", "Fay"]
 GROUPS = [{"who": ["Ann", "Cy"], "chance": "60%"}, {"who": ["Dirk", "Eva"], "chance": "40%"}]

@@ -10,8 +10,8 @@ from molehill import SeasonError, read_season
 from molehill.analysis.slips import is_waiting
 from molehill.errors import MolehillError
 from molehill.season.sets import marked
-from molehill.store import edits
-from molehill.store.season_file import SeasonFile
+from molehill.store.saving.season_file import SeasonFile
+from molehill.store.text import edits
 
 SETS = {"man": ["Bo", "di"], "Café": ["Ann", "Bo"], "has a dog": []}
 

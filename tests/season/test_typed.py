@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from molehill.errors import BadValue
-from molehill.lines.columns import poll_in
+from molehill.lines.pasting import poll_in
 from molehill.season import typed
+from molehill.season.cast import split_cast
 from molehill.season.names import Roster
 from molehill.season.strengths import tag_of
-from molehill.season.typed_cast import split_cast
 from molehill.season.values import read_chance, read_ratio, read_whole
 
 NAMES = ["Ann", "Bo", "Cy", "Andy", "Enzo", "Maïté", "Jan Willem"]

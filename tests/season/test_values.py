@@ -3,8 +3,8 @@ import unicodedata
 
 import pytest
 
+from molehill.season.cast import split_cast
 from molehill.season.names import Roster
-from molehill.season.typed_cast import split_cast
 from molehill.season.values import read_chance, read_ratio
 
 

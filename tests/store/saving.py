@@ -5,8 +5,8 @@ from made_up import clue
 
 from molehill import load
 from molehill.errors import MolehillError
-from molehill.store import edits
-from molehill.store.season_file import SeasonFile
+from molehill.store.saving.season_file import SeasonFile
+from molehill.store.text import edits
 from molehill.store.toml.writing import table_text
 
 

@@ -10,8 +10,8 @@ from made_up import any_evidence, clue, entry
 
 from molehill import SeasonError, load
 from molehill.errors import MolehillError
-from molehill.store import edits
-from molehill.store.season_file import SeasonFile
+from molehill.store.saving.season_file import SeasonFile
+from molehill.store.text import edits
 from molehill.store.toml.spots import comments_in
 
 TABLES = '''\

@@ -7,8 +7,8 @@ from made_up import clue, entry, toml, watch_until
 
 from molehill.store import library
 from molehill.store.loading import load_snapshot
-from molehill.store.places import seasons_folder
-from molehill.store.progress import progress_in
+from molehill.store.spoilers import progress_in
+from molehill.system.folders import seasons_folder
 
 LOG = [clue("Ann", 2, tag="lies"), clue("Bo", 3, 2, tag="lies"), entry("exit", 2, who="Di")]
 REVEAL = entry("reveal", 3, who="Ann")

@@ -14,10 +14,13 @@ from store.saving import add, is_kept, notes, nothing_to_put_back, save_outside
 
 from molehill import SeasonError, load
 from molehill.errors import MolehillError
-from molehill.store import edits, library, preferences, versions
+from molehill.store import library
 from molehill.store.new_season import create_season
-from molehill.store.progress import progress_in
-from molehill.store.season_file import SeasonFile, change_once, put_back
+from molehill.store.saving import versions
+from molehill.store.saving.season_file import SeasonFile, change_once, put_back
+from molehill.store.spoilers import progress_in
+from molehill.store.text import edits
+from molehill.system import preferences
 
 FIRST = clue("Ann", 2, note="first")
 OUTSIDE = '\n# by hand\n[[log]]\nepisode = 1\nkind = "note"\nnote = "outside"\n'

@@ -4,8 +4,8 @@ import pytest
 from made_up import toml
 
 from molehill import load
-from molehill.store import edits
-from molehill.store.season_file import change_once
+from molehill.store.saving.season_file import change_once
+from molehill.store.text import edits
 
 
 @pytest.mark.parametrize(

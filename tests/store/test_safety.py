@@ -12,15 +12,16 @@ from made_up import any_season, clue, entry, toml, toml_of
 
 from molehill import SeasonError, load
 from molehill.errors import Conflict
-from molehill.store import edits, versions
-from molehill.store.season_file import SeasonFile
+from molehill.store.saving import versions
+from molehill.store.saving.season_file import SeasonFile
+from molehill.store.text import edits
 
 OUTSIDE = '\n# by hand\n[[log]]\nepisode = 1\nkind = "note"\nnote = "outside"\n'
 LOGGER = """
 import sys
 from pathlib import Path
-from molehill.store import edits
-from molehill.store.season_file import SeasonFile
+from molehill.store.text import edits
+from molehill.store.saving.season_file import SeasonFile
 file = SeasonFile(Path(sys.argv[1]))
 for number in range(int(sys.argv[3])):
     note = {"episode": 9, "kind": "note", "note": f"{sys.argv[2]}{number}"}

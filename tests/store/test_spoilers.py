@@ -7,11 +7,10 @@ import pytest
 from made_up import clue, entry, toml
 
 from molehill import SeasonError, load
-from molehill.errors import MolehillError, Problem
-from molehill.store import edits
+from molehill.errors import MolehillError, Problem, without_spoilers
 from molehill.store.loading import load_snapshot, sound_part_of
-from molehill.store.season_file import SeasonFile
-from molehill.store.spoilers import without_spoilers
+from molehill.store.saving.season_file import SeasonFile
+from molehill.store.text import edits
 
 GOOD = toml(clue("Ann", 3, tag="lies"), entry("exit", 5, who="Bo"))
 TRUST = "\n[trust]\nlies = 0.5\n"

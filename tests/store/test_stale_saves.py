@@ -11,8 +11,8 @@ from store.test_layouts import LAYOUTS, any_plan
 
 from molehill import load
 from molehill.errors import MolehillError
-from molehill.store import edits
-from molehill.store.season_file import SeasonFile
+from molehill.store.saving.season_file import SeasonFile
+from molehill.store.text import edits
 from molehill.store.toml.writing import table_text
 
 START = toml(clue("Ann", 2), clue("Bo", 3), clue("Cy", 5), entry("note", note="saw a van"))
@@ -218,7 +218,7 @@ def test_an_edit_and_a_deletion_come_back_from_behind_many_later_entries(file, e
 
 
 def test_a_copy_from_before_all_that_is_kept_says_that_changes_may_stay_undone(file, monkeypatch):
-    monkeypatch.setattr("molehill.store.versions._MOST_SET_ASIDE", 2)
+    monkeypatch.setattr("molehill.store.saving.versions._MOST_SET_ASIDE", 2)
     edit(file, 1, note="edited")
     for number in range(40):
         log(file, clue("Ann", 30 + number))

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 from rich.cells import cell_len
 
-from molehill.tui.columns import pinned
+from molehill.tui.terminal import pinned
 
 NAMES = ["प्रिया", "राम", "Sam👍🏽", "Bo❤️", "👨‍👩‍👧 Fam", "தமிழ்"]
 

@@ -89,16 +89,14 @@ async def test_shift_and_a_letter_is_its_capital(write, private_home):
         assert [each.kind for each in viewer.log] == ["clue", "reveal"]
 
 
-def test_a_config_from_before_a_key_had_a_use_still_works(private_home):
-    for name in keys.GIVE_WAY - {"line"}:
-        together = next(bindings for bindings in keys.TOGETHER if keys.ALL[name] in bindings)
-        older = [each for each in keys.ids(together) if each not in (*keys.GIVE_WAY, "help", "quit", "back")]
-        older = [each for each in older if each not in keys.ids((*keys.MOVING, *keys.TABS, *keys.JUMPING))]
-        key = Keymap({}).of(name)[0]
-        if older:
-            keymap = Keymap({older[0]: key})
-            assert keymap.of(older[0]) == [key]
-            assert key not in keymap.of(name)
+def test_a_viewers_own_key_wins_over_any_default(private_home):
+    for together in keys.TOGETHER:
+        *others, own = keys.ids(together)
+        for name in others:
+            key = Keymap({}).of(name)[0]
+            if key.isalpha() and len(key) == 1:
+                keymap = Keymap({own: key})
+                assert keymap.of(own) == [key] and key not in keymap.of(name)
     (private_home / "config.toml").write_text('[keys]\nclears = "f"')
     assert Molehill().setup.keymap.shown("face_value") == "ctrl+p"
 

@@ -147,7 +147,7 @@ async def test_a_paste_arrives_while_the_terminal_has_lost_the_focus(path):
 async def test_the_systems_clipboard_is_used_and_a_failed_copy_does_not_say_copied(path, monkeypatch):
     monkeypatch.setattr("pyperclip.paste", lambda: "bo lost 5")
     copied = []
-    monkeypatch.setattr("molehill.store.clipboard.copy_text", lambda text: bool(copied.append(text)))
+    monkeypatch.setattr("molehill.system.clipboard.copy_text", lambda text: bool(copied.append(text)))
     async with watching(path) as viewer:
         await viewer.press(ENTER, "<ctrl+v>", ENTER, ESCAPE, "xel")
         assert (copied, "Copied" in viewer.said) == (["Episode 1\nBo lost €5\n"], False)

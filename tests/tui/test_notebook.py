@@ -10,10 +10,10 @@ from made_up import any_season, clue, entry, toml, toml_of, viewers_season, watc
 from places import ROOT, SEASONS
 
 from molehill import load, replay
-from molehill.analysis.learn import learn
+from molehill.analysis.scoring.learn import learn
 from molehill.charts.lines import LineChart, Series, draw_lines
-from molehill.season.situations import SITUATIONS
-from molehill.views.lessons import lessons_page
+from molehill.season.strengths import SITUATIONS
+from molehill.views.scoring.lessons import lessons_page
 
 SIX = ["Ann", "Bo", "Cy", "Dirk", "Eva", "Fay"]
 LOG = [
@@ -84,7 +84,7 @@ def test_why_opens_with_groups_that_add_up_and_explains_an_odd_row(molehill, pat
 
 async def test_the_recap_shows_after_a_test_until_the_next_episode_has_an_entry(molehill, write, monkeypatch):
     path, copies = write(toml(*LOG[:6], candidates=SIX)), []
-    monkeypatch.setattr("molehill.store.clipboard.copy_text", lambda text: not copies.append(text))
+    monkeypatch.setattr("molehill.system.clipboard.copy_text", lambda text: not copies.append(text))
     result = json.loads(molehill("recap", path, "--json")[1])
     assert (result["episode"], result["moves"]["Fay"]) == (1, pytest.approx(-1 / 6))
     assert sum(result["moves"].values()) == pytest.approx(0)

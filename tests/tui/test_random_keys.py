@@ -33,7 +33,7 @@ TYPED += ["b lost 5", " out", " suspects c", " gets a joker", " is back", "task 
 async def test_random_keys_never_crash_and_the_file_is_what_is_on_screen(seed, tmp_path, monkeypatch):
     random = Random(seed)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("molehill.store.clipboard.copy_text", lambda _: True)
+    monkeypatch.setattr("molehill.system.clipboard.copy_text", lambda _: True)
     monkeypatch.setenv("HOME", str(tmp_path))
     path = tmp_path / shutil.copy(SEASONS / f"{EXAMPLES[seed % len(EXAMPLES)]}.toml", tmp_path)
     async with watching(path) as viewer:

@@ -219,7 +219,7 @@ async def test_keys_can_be_remapped_and_ascii_mode_is_ascii(write, private_home)
     ("config", "words"),
     [
         ('[keys]\nsuspicous = "k"', "Did you mean"),
-        ('[keys]\nundo = "s"', "both on s"),
+        ('[keys]\nundo = "s"\nredo = "s"', "both on s"),
         ('[keys]\nundo = "oops"', "not a key"),
         ("asci = true", "Did you mean"),
         ("keys = [", "Write"),

@@ -39,7 +39,7 @@ async def test_who_goes_home_leaves_out_the_exempt(write):
 
 async def test_text_goes_to_the_clipboard_and_a_picture_to_a_file(write, monkeypatch):
     copied = []
-    monkeypatch.setattr("molehill.store.clipboard.copy_text", lambda text: not copied.append(text))
+    monkeypatch.setattr("molehill.system.clipboard.copy_text", lambda text: not copied.append(text))
     async with watching(path := write(toml(clue("Bo", 4)))) as viewer:
         assert "Copied" in await viewer.press("xk")
         assert copied == [viewer.app.clipboard]

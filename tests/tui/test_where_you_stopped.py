@@ -8,8 +8,9 @@ from driving import CLEAR, DOWN, ENTER, ESCAPE, LEFT, RIGHT, watching
 from made_up import TWELVE, clue, entry, toml
 
 from molehill import load
-from molehill.store import edits, places
-from molehill.store.season_file import SeasonFile
+from molehill.store.saving.season_file import SeasonFile
+from molehill.store.text import edits
+from molehill.system import folders
 
 CAST = TWELVE[:6]
 FIRST = [clue("Ann", 2), entry("test", out="Finn")]
@@ -253,7 +254,7 @@ async def test_a_seasons_folder_that_refuses_leads_to_another(monkeypatch, tmp_p
     mkdir = Path.mkdir
 
     def guarded(folder, *options, **more):
-        if folder == places.seasons_folder():
+        if folder == folders.seasons_folder():
             raise PermissionError(13, "Permission denied")
         mkdir(folder, *options, **more)
 
@@ -273,7 +274,7 @@ async def test_a_seasons_folder_that_cannot_be_read_does_not_look_like_a_first_r
     iterdir = Path.iterdir
 
     def guarded(folder):
-        if folder == places.seasons_folder():
+        if folder == folders.seasons_folder():
             raise PermissionError(13, "Permission denied")
         return iterdir(folder)
 

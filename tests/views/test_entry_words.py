@@ -4,7 +4,7 @@ import pytest
 from made_up import clue, entry, season
 
 from molehill.season.entries import KINDS
-from molehill.views.entry_words import describe, details, gist
+from molehill.views.entries import describe, details, gist
 from molehill.views.words import money
 
 GROUPS = [{"who": ["Ann"], "chance": "30%", "name": "Shore"}, {"who": ["Bo", "Cy", "Di"], "chance": "70%"}]

@@ -7,13 +7,13 @@ from made_up import any_season, clue, entry, timeline, toml, toml_of
 from places import SEASONS
 
 from molehill import load, replay
-from molehill.analysis.review import review
-from molehill.analysis.why import explain
+from molehill.analysis.explaining.why import explain
+from molehill.analysis.scoring.review import review
 from molehill.engine.replay import chance_of
-from molehill.views import insight
-from molehill.views import review as review_views
-from molehill.views.entry_words import describe
-from molehill.views.odds_charts import KINDS
+from molehill.views.entries import describe
+from molehill.views.explaining import insight
+from molehill.views.odds.charts import KINDS
+from molehill.views.scoring import review as review_views
 
 EXAMPLE = SEASONS / "lighthouse.toml"
 CHARTS = [*KINDS, "why", "ranges", "surprise", "mole"]

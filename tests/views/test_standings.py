@@ -5,8 +5,7 @@ from made_up import AWKWARD, TWELVE, any_season, clue, entry, timeline
 
 from molehill import read_season, replay
 from molehill.engine.replay import chance_of
-from molehill.views.standings import by_odds, standings
-from molehill.views.standings_notes import gap_words, holdings_key
+from molehill.views.odds.table import by_odds, gap_words, holdings_key, standings
 
 PRIZE = entry("prize", jokers={"Ann": 2, "Cy": 1}, exempt="Cy")
 NAMES = [*AWKWARD, "Jan 👨‍👩‍👧", "🇳🇱", "लक्ष्मी", "Marie-Antoinette van den Oosterhout"]

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from molehill.analysis.advice import best_stake, best_stake_for_reveal, shared_out
+from molehill.analysis.points.advice import best_stake, best_stake_for_reveal, shared_out
 
 
 def growth(held, stake, risks):

@@ -6,8 +6,8 @@ from made_up import AWKWARD, TWELVE, any_season, clue, entry, toml, toml_of
 
 from molehill import read_season, replay
 from molehill.engine.replay import chance_of
-from molehill.views.next_out import next_out_page
-from molehill.views.points import sections
+from molehill.views.points.game import sections
+from molehill.views.points.next_out import next_out_page
 
 DOUBLING = [
     each

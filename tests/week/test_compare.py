@@ -6,12 +6,12 @@ from random import Random
 import pytest
 from made_up import AWKWARD, FOUR, TWELVE, any_season, clue, entry, toml, toml_of
 
-from molehill.analysis.compare import compare, views_by_source
+from molehill.analysis.friends.compare import compare, views_by_source
 from molehill.engine.replay import chance_of
 from molehill.errors import BadValue
 from molehill.store.friends import friend_to_store, read_friends
 from molehill.store.loading import load_snapshot
-from molehill.views.compare import compare_page
+from molehill.views.friends import compare_page
 
 
 @pytest.fixture

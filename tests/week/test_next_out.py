@@ -4,10 +4,10 @@ from itertools import combinations
 import pytest
 from made_up import clue, entry, timeline
 
-from molehill.analysis.next_out import next_out, next_test
+from molehill.analysis.points.next_out import next_out, next_test
 from molehill.engine.facts.fitted import FITTED
 from molehill.engine.replay import chance_of
-from molehill.views.next_out import next_out_page, next_out_words
+from molehill.views.points.next_out import next_out_page, next_out_words
 
 PRIORS = {"Ann": "40%", "Bo": "30%", "Cy": "20%", "Di": "10%"}
 

@@ -3,10 +3,10 @@ import json
 import pytest
 from made_up import clue, entry, timeline, toml
 
-from molehill.analysis.points import accounts
-from molehill.analysis.staking import staking
+from molehill.analysis.points.game import accounts
+from molehill.analysis.points.staking import staking
 from molehill.errors import BadValue
-from molehill.views.stakes import risk_words
+from molehill.views.points.stakes import risk_words
 
 SIX = ["Ann", "Bo", "Cy", "Di", "Ed", "Fay"]
 

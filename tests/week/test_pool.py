@@ -8,7 +8,7 @@ from made_up import TWELVE, clue, entry, timeline, toml
 
 from molehill import load
 from molehill.engine.replay import chance_of
-from molehill.views.share import chat_text, poster_of
+from molehill.views.exports import chat_text, poster_of
 
 FIVE = ["Ann", "Bo", "Cy", "Dirk", "Eva"]
 THREE_LEFT = [entry("test", out="Eva"), clue("Bo", 2, 2), entry("test", 2, out="Dirk")]
@@ -136,7 +136,7 @@ def test_the_standings_for_the_chat_give_nothing_of_the_viewer_away(molehill, wr
 
 async def test_the_standings_are_copied_and_drawn_from_the_points_screen(write, monkeypatch):
     copies, path = [], write(toml(stake("Sam", Bo=60), candidates=FIVE))
-    monkeypatch.setattr("molehill.store.clipboard.copy_text", lambda text: not copies.append(text))
+    monkeypatch.setattr("molehill.system.clipboard.copy_text", lambda text: not copies.append(text))
     async with watching(path) as viewer:
         assert "Copied" in await viewer.press("xt", "k", pace=1)
         await viewer.press("e", ENTER)

@@ -12,9 +12,8 @@ from places import SEASONS
 
 from molehill.charts.poster import png_of, svg_of_poster
 from molehill.engine.replay import chance_of
-from molehill.store.clipboard import copy_text
-from molehill.views.exports import SUFFIXES, export_bytes
-from molehill.views.share import chat_text, poster_of
+from molehill.system.clipboard import copy_text
+from molehill.views.exports import SUFFIXES, chat_text, export_bytes, poster_of
 
 WORDY_FORMATS = [name for name in SUFFIXES if name not in ("png", "lines")]
 

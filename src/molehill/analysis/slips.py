@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from molehill.analysis.holdings import Hands
-from molehill.analysis.points import stake_slips
+from molehill.analysis.points.game import stake_slips
+from molehill.analysis.record import Hands
 from molehill.engine.steps import Step
 from molehill.engine.timeline import Timeline
 from molehill.errors import Problem

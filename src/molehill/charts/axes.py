@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from molehill.charts.forest import multiples, round_step
 from molehill.charts.grid import Grid, cell
+from molehill.charts.rows import multiples, round_step
 from molehill.language import number
 
 

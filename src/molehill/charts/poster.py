@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from molehill.charts.canvas import Canvas, Look
 from molehill.charts.colours import colour
 from molehill.charts.lines import LineChart
-from molehill.charts.svg import Box, draw_chart
+from molehill.charts.svg import Box, Canvas, Look, draw_chart
 
 FONTS = Path(__file__).with_name("fonts")
 MOST_ROWS = 12

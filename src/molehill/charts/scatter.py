@@ -7,9 +7,9 @@ from rich.text import Text
 
 from molehill.charts import axes
 from molehill.charts.axes import Axis
-from molehill.charts.forest import round_step
 from molehill.charts.grid import Grid, cell, excuse
 from molehill.charts.plotting import Trace
+from molehill.charts.rows import round_step
 
 
 class Cloud(NamedTuple):

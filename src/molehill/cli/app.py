@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from molehill.cli.parsing import whole_number
+from molehill.cli.arguments import whole_number
 from molehill.errors import MolehillError
 from molehill.language import tr
 from molehill.season.names import nearest
@@ -26,7 +26,7 @@ def refuse_misspelt_command(file: Path | None, commands: Iterable[str]) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from molehill.store.loading import load_snapshot, read_bytes
-    from molehill.store.versions import Versions
+    from molehill.store.saving.versions import Versions
 
     path: Path | None = arguments.file
     if not (sys.stdin.isatty() and sys.stdout.isatty()):

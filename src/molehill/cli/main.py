@@ -9,36 +9,36 @@ from importlib import import_module
 from types import ModuleType
 
 from molehill import __version__, language
+from molehill.cli.arguments import asked_language, expand_paths, new_parser
 from molehill.cli.output import print_error
-from molehill.cli.parsing import asked_language, expand_paths, new_parser
 from molehill.errors import MolehillError
-from molehill.language import later, tr
-from molehill.store.disk import reason_of
-from molehill.store.preferences import preferred_language
+from molehill.language import N_, tr
+from molehill.system.disk import reason_of
+from molehill.system.preferences import preferred_language
 
-# Each is a module here with `EXAMPLES`, `configure(parser)` and `run(arguments) -> exit status`.
+# Each is a module in `commands`.
 COMMANDS = {
-    "new": later("Start a season."),
-    "log": later("Add what you saw, a line for each thing."),
-    "odds": later("Show who the mole probably is."),
-    "chart": later("Draw one of the app's charts."),
-    "why": later("Show what puts a candidate where they are."),
-    "notebook": later("Show a candidate's page, or who suspects whom."),
-    "recap": later("Tell what an episode changed, and what to watch for next."),
-    "check": later("List a file's problems, and beliefs that contradict each other."),
-    "compare": later("Put your chances beside those of polls and friends."),
-    "points": later("Show the standings of the points game, and what to stake."),
-    "export": later("Write the chances for a group chat, a forum or a spreadsheet."),
-    "import": later("Start a season from a fan's spreadsheet."),
-    "review": later("Score finished seasons."),
-    "learn": later("Estimate how far to trust each of your tags."),
-    "backtest": later("Test the forecast on seasons that it was not fitted on."),
-    "rates": later("Rank hit rates, with their uncertainty."),
-    "schema": later("Write the season file's JSON Schema, for editors."),
+    "new": N_("Start a season."),
+    "log": N_("Add what you saw, a line for each thing."),
+    "odds": N_("Show who the mole probably is."),
+    "chart": N_("Draw one of the app's charts."),
+    "why": N_("Show what puts a candidate where they are."),
+    "notebook": N_("Show a candidate's page, or who suspects whom."),
+    "recap": N_("Tell what an episode changed, and what to watch for next."),
+    "check": N_("List a file's problems, and beliefs that contradict each other."),
+    "compare": N_("Put your chances beside those of polls and friends."),
+    "points": N_("Show the standings of the points game, and what to stake."),
+    "export": N_("Write the chances for a group chat, a forum or a spreadsheet."),
+    "import": N_("Start a season from a fan's spreadsheet."),
+    "review": N_("Score finished seasons."),
+    "learn": N_("Estimate how far to trust each of your tags."),
+    "backtest": N_("Test the forecast on seasons that it was not fitted on."),
+    "rates": N_("Rank hit rates, with their uncertainty."),
+    "schema": N_("Write the season file's JSON Schema, for editors."),
 }
 _MODULES = {"import": "import_sheet"}
 
-_EXAMPLES = later("""\
+_EXAMPLES = N_("""\
   molehill                              pick a season or an example, or start one
   molehill autumn.toml                  open a season
   molehill new autumn.toml Ann Bo Cy    start a season from the shell
@@ -84,7 +84,7 @@ def _run(words: list[str]) -> int:
 
 
 def _parse_command(name: str, words: list[str]) -> tuple[ModuleType, argparse.Namespace]:
-    command = import_module(f"molehill.cli.{_MODULES.get(name, name)}")
+    command = import_module(f"molehill.cli.commands.{_MODULES.get(name, name)}")
     parser = new_parser(f"molehill {name}", tr(COMMANDS[name]), tr(command.EXAMPLES))
     command.configure(parser)
     # Left to itself, parse_intermixed_args cuts off as many letters as the English "usage: " has.

@@ -16,8 +16,8 @@ from rich.theme import Theme
 from molehill.charts.colours import ON_EITHER, style_of
 from molehill.errors import MolehillError
 from molehill.language import tr
-from molehill.store.csv_text import Rows, csv_file, csv_text
-from molehill.store.disk import create_file, replace_file
+from molehill.sheets.writing import Rows, csv_file, csv_text
+from molehill.system.disk import create_file, replace_file
 from molehill.text import printable, seven_bit
 
 _COLOURS = {"bad": "red", "good": "green", "warn": "yellow", "accent": "cyan"}

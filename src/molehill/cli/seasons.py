@@ -7,12 +7,11 @@ from pathlib import Path
 from molehill.cli.output import print_error
 from molehill.engine.replay import chance_of
 from molehill.engine.timeline import Timeline
-from molehill.errors import MolehillError
+from molehill.errors import MolehillError, later_problem
 from molehill.language import tr
 from molehill.season.names import Roster
-from molehill.store.copies import without_copies
+from molehill.store.library import without_copies
 from molehill.store.loading import Snapshot, load_snapshot
-from molehill.store.spoilers import later_problem
 
 
 def _loaded(path: Path, episode: int | None) -> Snapshot:

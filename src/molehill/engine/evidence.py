@@ -9,7 +9,7 @@ import numpy as np
 from molehill.engine.overlap import Claims
 from molehill.engine.scenarios import Pile, Scenarios
 from molehill.engine.steps import Effect, Event
-from molehill.stats.logs import Array, Indexes
+from molehill.logarithms import Array, Indexes
 
 # It bounds the memory that weighing takes.
 _ROWS_AT_A_TIME = 256

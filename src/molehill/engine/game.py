@@ -7,11 +7,11 @@ from typing import NamedTuple
 from molehill.engine.likelihood import Impossible, Likelihood
 from molehill.engine.rounds import Company, Occasion, Rounds
 from molehill.language import listed, tr, trn
+from molehill.logarithms import IMPOSSIBLE
 from molehill.season.entries import Entry, Exit, Join, NewMole, Return, Reveal, Test
 from molehill.season.entries.base import Whereabouts
 from molehill.season.entries.facts import Opinion
 from molehill.season.model import Season
-from molehill.stats.logs import IMPOSSIBLE
 
 
 class Turn(NamedTuple):

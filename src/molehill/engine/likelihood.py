@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from molehill.errors import MolehillError
-from molehill.stats.logs import IMPOSSIBLE, Array
+from molehill.logarithms import IMPOSSIBLE, Array
 
 
 class Impossible(MolehillError):

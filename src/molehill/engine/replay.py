@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,13 +15,13 @@ from molehill.engine.facts.weights import Weights
 from molehill.engine.game import Game
 from molehill.engine.likelihood import Impossible
 from molehill.engine.overlap import claims_in
-from molehill.engine.scenarios import CHANCE, FACE_VALUE
+from molehill.engine.scenarios import CHANCE, FACE_VALUE, Pile
 from molehill.engine.steps import Step, steps_through, take_step
-from molehill.engine.timeline import Timeline, WeighedEpisode
+from molehill.engine.timeline import Odds, Timeline, WeighedEpisode
 from molehill.engine.weighing import Posterior, TooManyArrivals, weigh
 from molehill.errors import Problem, SeasonError
+from molehill.logarithms import Array
 from molehill.season.model import Season
-from molehill.stats.logs import Array
 
 
 def replay(season: Season, weights: Weights = FITTED, earlier: Timeline | None = None) -> Timeline:
@@ -125,3 +126,19 @@ def _weighed(
         parts += by_row.mixed()[:, :-1, 0].T, now.mixed()[..., 0].T
     logs = np.concatenate(parts)
     return WeighedEpisode(last_step, evidence, logs, now)
+
+
+class Cautious(NamedTuple):
+    """`trust` is how much a judgement counts, after what the game has shown."""
+
+    by_episode: list[Odds]
+    trust: float
+
+    @property
+    def odds(self) -> Odds:
+        return self.by_episode[-1]
+
+
+def cautious_odds(timeline: Timeline) -> Cautious:
+    chance = chance_of(timeline)
+    return Cautious(chance.by_episode, chance.worth_of(Pile.JUDGEMENTS))

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from molehill.stats.logs import Array
+from molehill.logarithms import Array
 
 
 class Pile(IntEnum):

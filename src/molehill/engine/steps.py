@@ -12,10 +12,10 @@ from molehill.engine.game import Game, Turn
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Likelihood
 from molehill.engine.scenarios import Pile
+from molehill.logarithms import Array
 from molehill.season.entries import Entry
 from molehill.season.fields import names_in
 from molehill.season.model import Season
-from molehill.stats.logs import Array
 
 Role = Literal["judgement", "rule", "fact"]
 

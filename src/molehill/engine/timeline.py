@@ -16,8 +16,8 @@ from molehill.engine.overlap import CLAIM
 from molehill.engine.scenarios import Pile, Scenarios
 from molehill.engine.steps import Step, steps_through
 from molehill.engine.weighing import Posterior, weigh
+from molehill.logarithms import Array
 from molehill.season.model import Season
-from molehill.stats.logs import Array
 
 Odds = dict[str, float]
 

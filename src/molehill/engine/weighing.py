@@ -15,7 +15,7 @@ from molehill.engine.game import Turn
 from molehill.engine.likelihood import Impossible
 from molehill.engine.scenarios import Pile, Scenarios
 from molehill.language import tr
-from molehill.stats.logs import IMPOSSIBLE, Array, log, log_sum
+from molehill.logarithms import IMPOSSIBLE, Array, log, log_sum
 
 # A real mole once survived a red screen, so a returner is not cleared.
 RETURN_SHARE = 1 / 3

@@ -9,7 +9,7 @@ from molehill.errors import BadValue
 from molehill.language import tr
 from molehill.season.names import bare
 from molehill.season.values import read_chance
-from molehill.store.sheets.sheet import cell_name
+from molehill.sheets.sheet import cell_name
 
 
 class Mark(Enum):

@@ -9,7 +9,7 @@ from molehill.importing import labels
 from molehill.importing.cells import Cell, Mark
 from molehill.importing.labels import Heading
 from molehill.language import tr
-from molehill.store.sheets.sheet import Sheet
+from molehill.sheets.sheet import Sheet
 
 MOST_LINES = 1000
 MOST_CELLS = 100_000

@@ -20,7 +20,7 @@ from molehill.importing.weekly_tables import find_chart, find_standings, find_su
 from molehill.language import tr
 from molehill.season.names import bare
 from molehill.season.values import quoted
-from molehill.store.sheets.sheet import Sheet
+from molehill.sheets.sheet import Sheet
 
 READINGS = ("standings", "tasks", "ticks", "exits")
 

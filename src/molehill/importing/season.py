@@ -16,11 +16,11 @@ from molehill.importing.weekly import StandingsLog, SuspicionLog
 from molehill.language import listed, tr, trn
 from molehill.season.limits import FORMAT
 from molehill.season.values import quoted
-from molehill.store.differences import as_list
+from molehill.sheets.reading import read_sheets
+from molehill.sheets.sheet import Sheet
 from molehill.store.loading import snapshot_of
 from molehill.store.new_season import start_file
-from molehill.store.sheets.reading import read_sheets
-from molehill.store.sheets.sheet import Sheet
+from molehill.store.text.differences import as_list
 from molehill.store.toml.writing import table_text
 
 # Fans' judgements of this kind were worth about this much, checked against the real moles.

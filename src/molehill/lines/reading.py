@@ -15,11 +15,11 @@ from molehill.lines.scene import Meaning, Scene
 from molehill.lines.sentences import SENTENCES, SHORT_SENTENCES
 from molehill.lines.tokens import FILLERS, Token, readings_of, tokens_of
 from molehill.lines.vocabulary import CURRENCIES, MEANINGS
+from molehill.season.cast import visible
 from molehill.season.entries import KINDS
 from molehill.season.names import nearest, one_or_list, tidy
 from molehill.season.reading import Raw, plain
 from molehill.season.strengths import tag_of, worded_ratio
-from molehill.season.typed_cast import visible
 
 _DATE, _TIME = r"\d{1,4}[-/.]\d{1,2}(?:[-/.]\d{1,4})?", r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[ap]\.?m\.?)?"
 _STAMP = rf"(?:{_DATE},? {_TIME}|{_TIME},? {_DATE})"

@@ -12,11 +12,11 @@ from molehill.lines.patterns import Found, whole
 from molehill.lines.scene import Meaning
 from molehill.lines.vocabulary import MEANINGS
 from molehill.season import typed
+from molehill.season.cast import people_in
 from molehill.season.fields import read_episode
 from molehill.season.names import bare, one_or_list, without
 from molehill.season.reading import Raw
 from molehill.season.strengths import source_label
-from molehill.season.typed_cast import people_in
 from molehill.season.values import read_chance, without_thousands
 
 _MOST_WORDS_IN_A_NAME = 4

@@ -12,7 +12,7 @@ from molehill.rates.ranking import Options, Ranking, rankings
 from molehill.rates.views import words
 from molehill.rates.views.export import player_rows
 from molehill.season.values import quoted
-from molehill.store.csv_text import csv_file
+from molehill.sheets.writing import csv_file
 from molehill.text import bold, dim, fill, styled, wrap
 
 

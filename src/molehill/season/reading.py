@@ -5,22 +5,90 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from molehill.errors import Problem, SeasonError
+from pydantic import ValidationError
+
+from molehill.errors import BadValue, KeyPath, Problem, SeasonError
 from molehill.language import listed, tr
 from molehill.season.entries import KINDS, Entry
-from molehill.season.fields import read_episode
+from molehill.season.fields import BadItems, Model, name_fields, read_episode
 from molehill.season.limits import FORMAT, LAST_EPISODE, MOST_CANDIDATES, MOST_ENTRIES, MOST_SETS
 from molehill.season.model import Season
 from molehill.season.names import Roster, fold, nearest, suggestion, tidy
 from molehill.season.sets import marked
 from molehill.season.settings import Settings
 from molehill.season.strays import with_strays_named
-from molehill.season.validation import MOST_PROBLEMS, validate
 from molehill.season.values import quoted, total_unless_whole
 
+_ModelType = TypeVar("_ModelType", bound=Model)
+
+MOST_PROBLEMS = 200
+_EXAMPLES: dict[str | int, str] = {
+    "candidates": '["Ann", "Bo"]',
+    "episode": "1",
+    "who": '"Ann"',
+    "by": '"Ann"',
+    "chance": '"50%"',
+    "amount": "500",
+    "source": '"forum"',
+    "note": '"What you saw"',
+    "points": "{ Ann = 60, Bo = 40 }",
+    "likelihoods": "{ Ann = 0.9 }",
+    "groups": '[{ who = ["Ann"], chance = "40%" }, { who = ["Bo"], chance = "60%" }]',
+    "cases": '[{ chance = "90%", likelihoods = { Ann = 0.5 } }, …]',
+}
 Raw = dict[str, Any]
+
+
+def validate(
+    model: type[_ModelType], raw: dict[str, Any], roster: Roster | None
+) -> tuple[_ModelType | None, list[Problem]]:
+    """With only misspelt keys for problems, there is still the model as it was probably meant."""
+    try:
+        return model.model_validate(raw, context=roster), []
+    except ValidationError as error:
+        problems = list(_in_viewers_words(error, model))
+    keys = model.model_fields
+    meant = {nearest(key, keys.keys() - raw.keys()): raw[key] for key in list(raw.keys() - keys.keys())[:10]}
+    try:
+        return model.model_validate(
+            {key: value for key, value in (meant | raw).items() if key in keys}, context=roster
+        ), problems
+    except ValidationError:
+        return None, problems
+
+
+def _in_viewers_words(error: ValidationError, model: type[Model]) -> Iterator[Problem]:
+    misspelt: set[KeyPath] = set()
+    missing: list[KeyPath] = []
+    for detail in error.errors(include_url=False)[:MOST_PROBLEMS]:
+        where = detail["loc"]
+        key = next(part for part in reversed(where) if isinstance(part, str))
+        cause = detail.get("ctx", {}).get("error")
+        if detail["type"] == "missing":
+            missing.append(where)
+        elif detail["type"] == "extra_forbidden":
+            part = name_fields(model)[str(where[0])] if len(where) > 1 else model
+            assert isinstance(part, type)
+            keys = [*part.model_fields, *(["log"] if model is Settings else [])]
+            misspelt.add((*where[:-1], nearest(key, keys) or ""))
+            yield Problem(tr("{key} is not a key here.", key=quoted(key)), where, hint=suggestion(key, keys))
+        elif isinstance(cause, BadItems):
+            yield from (_within(key, fault, (*where, item)) for item, fault in cause.items.items())
+        elif isinstance(cause, BadValue):
+            yield _within(key, cause, where)
+        else:
+            hint = tr("Write {text}.", text=f"{key} = {_EXAMPLES[key]}")
+            yield Problem(tr("{key} is not a list of tables.", key=key), where, hint=hint)
+    for where in missing:
+        if where not in misspelt:
+            hint = tr("Add {text}.", text=f"{where[-1]} = {_EXAMPLES[where[-1]]}")
+            yield Problem(tr("{key} is missing.", key=where[-1]), where[:-1], hint=hint)
+
+
+def _within(key: str, fault: BadValue, where: KeyPath) -> Problem:
+    return Problem(tr("in {key}, {cause}", key=key, cause=fault.cause), where, hint=fault.hint)
 
 
 def plain(value: Any) -> Any:
@@ -199,7 +267,7 @@ def refuse_past_limits(data: Mapping[str, Any]) -> None:
 
 def _read_settings(data: Mapping[str, Any], title: str, roster: Roster, problems: list[Problem]) -> Season:
     if isinstance(cast := data.get("candidates"), str) and "," in cast:
-        from molehill.season.typed_cast import split_cast
+        from molehill.season.cast import split_cast
 
         hint = tr("Write {text}.", text=f"[{', '.join(map(quoted, split_cast(cast)))}]")
         raise SeasonError([Problem(tr("the cast is one long name."), ("candidates",), hint=hint)])

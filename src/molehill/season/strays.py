@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from molehill.errors import BadValue, KeyPath, Problem
-from molehill.language import later, tr
+from molehill.language import N_, tr
 from molehill.season.entries import KINDS
 from molehill.season.names import Roster, fold
 from molehill.season.settings import Settings
@@ -14,11 +14,11 @@ from molehill.season.values import quoted
 Home = Literal["top", "entry", "priors", "trust", "sets"]
 
 _WHERE_IT_BELONGS: dict[Home, str] = {
-    "top": later("It belongs at the top of the file, above the first line in brackets."),
-    "entry": later("It belongs to an entry: put [[log]] above each entry."),
-    "priors": later("If it is a starting chance, it belongs under [priors]."),
-    "trust": later("If it is your trust in a tag, it belongs under [trust]."),
-    "sets": later("If it is a set, it belongs under [sets]."),
+    "top": N_("It belongs at the top of the file, above the first line in brackets."),
+    "entry": N_("It belongs to an entry: put [[log]] above each entry."),
+    "priors": N_("If it is a starting chance, it belongs under [priors]."),
+    "trust": N_("If it is your trust in a tag, it belongs under [trust]."),
+    "sets": N_("If it is a set, it belongs under [sets]."),
 }
 
 

@@ -1,28 +1,32 @@
-"""The strengths and the usual tags of clues. Their ids are English; what is shown follows the language."""
+"""The strengths, usual tags and common situations of clues. Their ids are English.
+
+The measured situations come from tests/benchmarks/worth_logging.py: see docs/forecast.md.
+"""
 
 import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from molehill.language import later, tr
+from molehill.language import N_, tr
 from molehill.season.names import bare, fold, tidy
 
 # They are mild, since real clues measure between ×0.5 and ×1.8.
 STRENGTHS = {"slight": 1.25, "mild": 1.5, "clear": 2.0, "strong": 4.0, "damning": 10.0}
 _STRENGTH_LABELS = {
-    "no evidence": later("no evidence"),
-    "next to nothing": later("next to nothing"),
-    "slight": later("slight"),
-    "mild": later("mild"),
-    "clear": later("clear"),
-    "strong": later("strong"),
-    "damning": later("damning"),
-    "certain": later("certain"),
+    "no evidence": N_("no evidence"),
+    "next to nothing": N_("next to nothing"),
+    "slight": N_("slight"),
+    "mild": N_("mild"),
+    "clear": N_("clear"),
+    "strong": N_("strong"),
+    "damning": N_("damning"),
+    "certain": N_("certain"),
 }
 _TAG_LABELS = {
-    "sabotage": later("sabotage"),
-    "egoism": later("egoism"),
-    "group choice": later("group choice"),
-    "behaviour": later("behaviour"),
+    "sabotage": N_("sabotage"),
+    "egoism": N_("egoism"),
+    "group choice": N_("group choice"),
+    "behaviour": N_("behaviour"),
 }
 USUAL_TAGS = tuple(_TAG_LABELS)
 _OTHER_SPELLINGS = {
@@ -68,3 +72,25 @@ def tag_of(typed: str, used: Iterable[str] = ()) -> str:
         return tidy(typed)
     usual = _OTHER_SPELLINGS | {bare(tag_label(tag)): tag for tag in USUAL_TAGS}
     return usual.get(bare(typed), tidy(typed))
+
+
+class Situation(NamedTuple):
+    """It is a guess unless it was measured on so many `cases`, with an 80% range from `low` to `high`."""
+
+    label: str
+    tag: str
+    ratio: float
+    cases: int = 0
+    low: float = 0
+    high: float = 0
+
+
+SITUATIONS = {
+    "lost alone": Situation(N_("botches a task alone, and loses money"), "sabotage", 0.6, 65, 0.3, 0.9),
+    "lost with others": Situation(N_("loses money with others"), "sabotage", 1.0, 11, 0.3, 2.2),
+    "won alone": Situation(N_("wins money alone"), "behaviour", 0.9, 337, 0.8, 1.0),
+    "key position": Situation(N_("takes the key position"), "group choice", 1.25),
+    "first jokers": Situation(N_("is among the first with a joker"), "egoism", 1.6, 13, 0.7, 3.5),
+    "exempt": Situation(N_("gets hold of an exemption"), "egoism", 0.6, 29, 0.2, 1.1),
+    "odd": Situation(N_("behaves oddly"), "behaviour", 1.25),
+}

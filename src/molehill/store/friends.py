@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from molehill.analysis.friends import Friend, friend_of, unused_name
+from molehill.analysis.friends.season import Friend, friend_of, unused_name
 from molehill.engine.timeline import Timeline
 from molehill.errors import BadValue, MolehillError
 from molehill.language import tr
 from molehill.season.names import fold, tidy
 from molehill.store.loading import load_snapshot
-from molehill.store.places import typed_path
+from molehill.system.folders import typed_path
 
 
 def read_friends(timeline: Timeline, season_path: Path, more: Iterable[Path] = ()) -> list[Friend]:

@@ -13,7 +13,7 @@ from molehill.season.entries import KINDS
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.names import Roster, bare, holds_word
 from molehill.season.reading import Raw, episode_of, kind_of, roster_of
-from molehill.store.document import LOG_HEADER, cut_into_pieces
+from molehill.store.text.document import LOG_HEADER, cut_into_pieces
 from molehill.text import printable
 
 _EPISODE = re.compile(r"""\bepisode["' \t=:]*(\d{1,9})""")

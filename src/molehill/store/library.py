@@ -1,6 +1,9 @@
-"""The seasons that the user has, and the examples."""
+"""The seasons that the user has, without a sync tool's copies of them, and the examples."""
 
 import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
@@ -9,13 +12,19 @@ from typing import NamedTuple
 from molehill.errors import SeasonError
 from molehill.language import current
 from molehill.season.model import Season
-from molehill.store.copies import originals_of
-from molehill.store.disk import reason_of
+from molehill.season.names import bare
 from molehill.store.loading import Snapshot, load
-from molehill.store.places import examples_folder, seasons_folder, typed_path
-from molehill.store.preferences import recent_seasons
-from molehill.store.progress import Progress, has_seen_the_reveal, progress_in, remember_progress
+from molehill.store.spoilers import Progress, has_seen_the_reveal, progress_in, remember_progress
+from molehill.system.disk import reason_of
+from molehill.system.folders import examples_folder, seasons_folder, typed_path
+from molehill.system.preferences import recent_seasons
 
+# Dropbox, Nextcloud, Syncthing and Google Drive say so in the name, as does Molehill.
+_CONFLICT = re.compile(r"\([^()]*[ck]onfli[ckt].*|[\W_]+(?:sync-)?(?:[ck]onfli[ckt]|conf\(|clash\b).*")
+# Google Drive adds a number in brackets, and file managers a word.
+_MAYBE_A_COPY = re.compile(r"^(?:copy of|kopie van) |\s*\(\d+\)$|[\W_]+(?:copy|kopie)\b.*")
+# OneDrive adds the computer's name.
+_COMPUTER = re.compile(r"-(?:desktop|laptop|macbook|imac)\b.*")
 _FIRST_EXAMPLES = (
     "lighthouse",
     "de-mol-2022",
@@ -25,6 +34,80 @@ _FIRST_EXAMPLES = (
     "monty-hall",
     "cliffhanger",
 )
+
+
+class Distinct(NamedTuple):
+    """The seasons that count, and for each copy its original."""
+
+    snapshots: dict[Path, Snapshot]
+    originals: dict[Path, Path]
+
+
+def originals_of(seasons: Mapping[Path, Season]) -> dict[Path, Path]:
+    """For each copy, the file that counts: finished, and with the plainest name."""
+    counted: list[Path] = []
+    originals = {}
+    for path in sorted(seasons, key=lambda path: (not seasons[path].reveal, len(path.stem))):
+        copied = (other for other in counted if _are_copies(path, seasons[path], other, seasons[other]))
+        if original := next(copied, None):
+            originals[path] = original
+        else:
+            counted.append(path)
+    return originals
+
+
+def _named_as_a_copy_of(path: Path, others: Iterable[Path]) -> Path | None:
+    """For a file that cannot be read, so that only its name can tell."""
+    plainer = (other for other in others if len(other.stem) < len(path.stem))
+    return next((other for other in plainer if _first_name(other) == _first_name(path)), None)
+
+
+def without_copies(paths: Iterable[Path], load: Callable[[Path], Snapshot]) -> Distinct:
+    """Raises SeasonError for a file with problems, unless that is a copy."""
+    snapshots, errors = {}, {}
+    for path in {path.resolve(): path for path in paths}.values():
+        try:
+            snapshots[path] = load(path)
+        except SeasonError as error:
+            errors[path] = error
+    originals = originals_of({path: snapshot.season for path, snapshot in snapshots.items()})
+    snapshots = {path: snapshot for path, snapshot in snapshots.items() if path not in originals}
+    for path, refusal in errors.items():
+        if not (path.is_file() and (original := _named_as_a_copy_of(path, snapshots))):
+            raise refusal
+        originals[path] = original
+    return Distinct(snapshots, originals)
+
+
+def _are_copies(path: Path, season: Season, other_path: Path, other: Season) -> bool:
+    """A name may grow by anything, as with iCloud's "season 2". Then only the entries can tell."""
+    casts = set(season.candidates), set(other.candidates)
+    if 2 * len(casts[0] & casts[1]) <= max(map(len, casts)):
+        return False
+    with suppress(OSError):
+        if path.samefile(other_path):
+            return True
+    shorter, longer = sorted((_first_name(path), _first_name(other_path)), key=len)
+    if longer[: len(shorter)] != shorter:
+        return False
+    is_marked = any(_CONFLICT.search(bare(each.stem)) for each in (path, other_path))
+    return (is_marked and shorter == longer) or _share_a_past(season, other)
+
+
+def _first_name(path: Path) -> list[str]:
+    """The words of the name that the file had before it was copied."""
+    name = bare(path.stem)
+    for addition in (_CONFLICT, _MAYBE_A_COPY, _COMPUTER):
+        name = addition.sub("", name)
+    return re.findall(r"\w+", name)
+
+
+def _share_a_past(season: Season, other: Season) -> bool:
+    """Two copies differ only in what was logged after they parted."""
+    if season.reveal and other.reveal and season.reveal.named() != other.reveal.named():
+        return False
+    entries, other_entries = (Counter(map(repr, each.log)) for each in (season, other))
+    return 3 * (entries & other_entries).total() >= 2 * min(entries.total(), other_entries.total())
 
 
 class ListedSeason(NamedTuple):

@@ -10,16 +10,15 @@ from typing import NamedTuple
 from molehill.analysis.slips import likely_slips
 from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
-from molehill.errors import Problem, SeasonError
+from molehill.errors import Problem, SeasonError, without_spoilers
 from molehill.language import tr
 from molehill.season.entries import KINDS
 from molehill.season.limits import MOST_BYTES
 from molehill.season.model import Season
 from molehill.season.reading import Reading, about_entry, kind_of, read
-from molehill.store.disk import reason_of
-from molehill.store.document import Document, parse
 from molehill.store.later_episodes import unreadable_as_comments, with_episodes, with_stand_ins
-from molehill.store.spoilers import without_spoilers
+from molehill.store.text.document import Document, parse
+from molehill.system.disk import reason_of
 
 _MOST_WARNINGS = 100
 
@@ -180,7 +179,7 @@ def _problems_in(document: Document, path: Path) -> tuple[Problem, ...]:
 
 
 def _slips_and_problems(text: str, path: Path) -> list[Problem]:
-    from molehill.store.syntax import find_slips
+    from molehill.store.toml.syntax import find_slips
 
     mended, slips = find_slips(text)
     try:

@@ -8,10 +8,10 @@ from molehill.errors import MolehillError, SeasonError
 from molehill.language import tr
 from molehill.season.limits import FORMAT
 from molehill.season.reading import Raw, read_season
-from molehill.store.disk import create_file
-from molehill.store.losses import Losses
+from molehill.store.saving.losses import Losses
+from molehill.store.saving.versions import Versions
 from molehill.store.toml.writing import table_text
-from molehill.store.versions import Versions
+from molehill.system.disk import create_file
 
 _EXAMPLE = """\
 episode = 1

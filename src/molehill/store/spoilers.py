@@ -1,24 +1,140 @@
-"""Keeping a problem in a later episode from stopping, or spoiling, an earlier one."""
+"""How far the viewer has watched, and keeping what comes later out of changes and problems."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from molehill.errors import Problem
 from molehill.language import tr
+from molehill.season.entries import KINDS
+from molehill.season.events import REVEAL, events_in, first_unseen
+from molehill.season.model import Season
+from molehill.season.reading import Raw, kind_of
+from molehill.store.later_episodes import first_unwatched_line
+from molehill.store.loading import Snapshot
+from molehill.store.text.differences import renames, traced
+from molehill.store.text.document import Document
+from molehill.store.text.rewriting import renamed
+from molehill.system.preferences import remember, remembered
+
+_MOST_EARLIER = 3
 
 
-def later_problem(file: str | None, in_question: bool) -> Problem:
-    cause = tr("a later step has a problem.") if in_question else tr("a later episode has a problem.")
-    return Problem(cause, file=file, warning=True)
+class Progress(NamedTuple):
+    """The furthest episode that was viewed with anything in it, and the events of the game that were seen."""
+
+    episode: int = 0
+    seen: frozenset[str] = frozenset()
+
+    def through(self, season: Season) -> "Progress":
+        """Once all of the season on view has been watched. An episode that is still empty has not been."""
+        last = season.entries[-1][1].episode if season.entries else 0
+        return Progress(max(self.episode, last), self.seen.union(*events_in(season.entries).values()))
+
+    def stops_short_of(self, season: Season) -> bool:
+        return season.last_episode > self.episode or bool(self.unwatched(season))
+
+    def unwatched(self, season: Season) -> list[int]:
+        """The places in the log from the first event that was not seen, or from the start of a later episode.
+
+        There are none if all events on view were seen.
+        """
+        entries = season.entries
+        at = first_unseen(entries, self.seen, since=self.episode)
+        if at is None:
+            return []
+        return [place for n, (place, entry) in enumerate(entries) if n >= at or entry.episode > self.episode]
 
 
-def without_spoilers(problems: Iterable[Problem], episode: int | None, blocks: bool = False) -> list[Problem]:
-    """Those up to `episode`. Of the rest it says only that there are some, and that this `blocks` all."""
-    problems = list(problems)
-    shown = [problem for problem in problems if episode is None or problem.hidden_before <= episode]
-    if len(shown) == len(problems):
-        return shown
-    later = later_problem(problems[0].file, problems[0].in_question)
-    if blocks and not shown:
-        hint = tr("It keeps the whole file from being read. Run molehill check to see it, which may spoil.")
-        return [later._replace(warning=False, hint=hint)]
-    return [*shown, later]
+def _watched() -> dict[str, Any]:
+    return remembered("watched", dict[str, Any]())
+
+
+def _records_of(path: Path) -> list[dict[str, Any]]:
+    """For each season that the file has held, the latest first."""
+    if not isinstance(latest := _watched().get(os.path.realpath(path)), dict):
+        return []
+    earlier = latest.get("earlier")
+    records: list[object] = [latest | {"earlier": []}, *(earlier if isinstance(earlier, list) else [])]
+    return [each for each in records if isinstance(each, dict)]
+
+
+def _is_about(record: dict[str, Any], season: Season | None) -> bool:
+    cast = record.get("cast")
+    return isinstance(cast, list) and (
+        not season or 2 * sum(name in cast for name in season.candidates) >= len(cast)
+    )
+
+
+def progress_in(path: Path, season: Season | None = None, last_time: Season | None = None) -> Progress | None:
+    """None if the app never had this file open with this `season`, which was as `last_time` then."""
+    match next((each for each in _records_of(path) if _is_about(each, season)), None):
+        case {"episode": int(episode), **record}:
+            if isinstance(noted := record.get("seen"), list):
+                return Progress(episode, frozenset(map(str, noted)))
+            if not season:
+                return Progress(episode)
+            # Version 2.3 noted only the episode, and whether the reveal was still to come.
+            seen = Progress().through((last_time or season).until(episode)).seen
+            return Progress(episode, seen - {REVEAL} if record.get("before_the_reveal") else seen)
+    return None
+
+
+def has_seen_the_reveal(path: Path, season: Season) -> bool:
+    return bool(season.reveal) and REVEAL in (progress_in(path, season) or Progress()).seen
+
+
+def remember_progress(path: Path, season: Season, progress: Progress) -> None:
+    """It only ever goes forward, also if another Molehill has the season open."""
+    records = _records_of(path)
+    # What version 2.3 noted does not say which events were seen.
+    is_noted = any("seen" in each for each in records if _is_about(each, season))
+    known = (is_noted and progress_in(path, season)) or progress
+    episode, seen = max(progress.episode, known.episode), sorted(progress.seen | known.seen)
+    earlier = [each for each in records if not _is_about(each, season)][:_MOST_EARLIER]
+    record = {"episode": episode, "seen": seen, "cast": list(season.candidates), "earlier": earlier}
+    remember(watched=_watched() | {os.path.realpath(path): record})
+
+
+def follow_rename(old: str, new: str) -> None:
+    """What is remembered of the season at one real path goes to another."""
+    if old in (watched := _watched()):
+        remember(watched={new if path == old else path: progress for path, progress in watched.items()})
+
+
+def changes_events(before: Document, after: Document) -> bool:
+    """Whether the entries for events of the game differ in more than a new name."""
+
+    def events(document: Document) -> list[Raw]:
+        return [raw for raw in document.log if (kind := KINDS.get(kind_of(raw))) and kind.role == "rule"]
+
+    return events(before) != events(after) != events(renamed(before, renames(before, after)))
+
+
+def events_logged(before: Snapshot, after: Snapshot, progress: Progress) -> set[str]:
+    """Those that the viewer's own change brought. A hidden entry stays so, also under a new name."""
+    old, entries = Progress().through(before.season).seen, after.season.entries
+    new = {entries[at][0]: events for at, events in events_in(entries).items() if not old.issuperset(events)}
+    if new and (hidden := set(progress.unwatched(before.season))):
+        log = renamed(before.document, renames(before.document, after.document)).log
+        rows = traced(log, after.document.log)
+        new = {place: events for place, events in new.items() if rows[place].origin not in hidden}
+    return set[str]().union(*new.values())
+
+
+def unwatched_among(
+    problems: Sequence[Problem], content: bytes, last_good: Snapshot, progress: Progress
+) -> set[Problem]:
+    """Those of a broken file that lie in or after an event of the game that the viewer has not watched."""
+    if not problems or last_good.season.is_question:
+        return set()
+    hidden, since = set(progress.unwatched(last_good.season)), max(1, progress.episode)
+    watched = [raw for place, raw in enumerate(last_good.document.log) if place not in hidden]
+    first = first_unwatched_line(content.decode("utf-8-sig", "surrogateescape"), watched, since)
+    return {each for each in problems if first and each.hidden_before >= since and (each.line or 0) >= first}
+
+
+def only_its_line(problem: Problem, key: str) -> Problem:
+    cause = tr("the problem is in a part that you may not have watched.")
+    return problem._replace(cause=cause, hint=tr("{key} shows it.", key=key), where=(), kind="", episode=None)

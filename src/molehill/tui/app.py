@@ -17,21 +17,19 @@ from textual.widgets import Input
 from molehill import language
 from molehill.errors import SeasonError
 from molehill.language import tr, trn
-from molehill.store import preferences
-from molehill.store.clipboard import pasted_text
-from molehill.store.progress import Progress, progress_in
-from molehill.store.season_file import SeasonFile
+from molehill.store.saving.season_file import SeasonFile
+from molehill.store.spoilers import Progress, progress_in
+from molehill.system import preferences
+from molehill.system.clipboard import pasted_text
 from molehill.tui import keys
-from molehill.tui.colours import PlainMarks, rich_theme
-from molehill.tui.columns import with_columns_kept
 from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.key_order import KeyQueue, Typed
 from molehill.tui.keymap import Keyboard, Keymap, Setup, shown_key
 from molehill.tui.screens.base import BaseScreen, OpenSeason
 from molehill.tui.screens.season import SeasonScreen
 from molehill.tui.session import Session
-from molehill.tui.stray_keys import StrayKeys
-from molehill.tui.unseen_notice import UnseenNotice
+from molehill.tui.stray_keys import StrayKeys, UnseenNotice
+from molehill.tui.terminal import PlainMarks, rich_theme, with_columns_kept
 
 _SECONDS_TO_START = 1
 # Kitty's keyboard protocol reports these as keys of their own.

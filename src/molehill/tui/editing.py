@@ -11,14 +11,14 @@ from molehill.language import tr
 from molehill.season.entries import Entry
 from molehill.season.entries.game import Test, is_counted_test
 from molehill.season.reading import Raw
-from molehill.store import edits
-from molehill.store.edits import Target
+from molehill.store.text import edits
+from molehill.store.text.edits import Target
 from molehill.tui.session import Session
-from molehill.views.entry_words import gist
+from molehill.views.entries import gist
 
 if TYPE_CHECKING:
-    from molehill.store.draft import Draft
-    from molehill.store.scenes import Spot
+    from molehill.store.lines.draft import Draft
+    from molehill.store.lines.scenes import Spot
 
 
 def target_at(session: Session, place: int) -> Target:
@@ -105,7 +105,7 @@ def add_draft(session: Session, label: str, draft: "Draft", follows: bool = True
 
 def spot_at(session: Session, place: int | None = None) -> "Spot":
     """Where the entry at `place` is, or else where a new one goes."""
-    from molehill.store.scenes import Spot
+    from molehill.store.lines.scenes import Spot
 
     timeline, path = session.timeline, session.file.path
     if place is not None:

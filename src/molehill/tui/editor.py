@@ -11,7 +11,7 @@ from textual.app import App, SuspendNotSupported
 
 from molehill.errors import MolehillError
 from molehill.language import tr
-from molehill.store.disk import reason_of
+from molehill.system.disk import reason_of
 
 _TAKE_A_LINE = ("vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "kak")
 

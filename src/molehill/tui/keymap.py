@@ -8,19 +8,19 @@ from textual import events
 from textual.keys import Keys, format_key, key_to_character
 
 from molehill.errors import MolehillError
-from molehill.language import later, tr
+from molehill.language import N_, tr
 from molehill.season.names import suggestion
 from molehill.season.values import quoted
-from molehill.store.places import config_file
+from molehill.system.folders import config_file
 from molehill.tui import keys
 
 NO_KEY = "none"
-_SHOWN = {"enter": later("Enter"), "escape": later("Esc"), "tab": later("Tab"), "space": later("Space")}
-_SHOWN |= {"delete": later("Del")}
+_SHOWN = {"enter": N_("Enter"), "escape": N_("Esc"), "tab": N_("Tab"), "space": N_("Space")}
+_SHOWN |= {"delete": N_("Del")}
 # Most terminals send the same byte for both.
 _ARRIVES_AS = {"ctrl+i": "tab", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+[": "escape"}
-_TAKEN = {"ctrl+p": later("the palette"), "ctrl+q": "quit"}
-_TAKEN_IN_A_MENU = dict.fromkeys(("enter", "escape", "tab", "up", "down", "left", "right"), later("the menu"))
+_TAKEN = {"ctrl+p": N_("the palette"), "ctrl+q": "quit"}
+_TAKEN_IN_A_MENU = dict.fromkeys(("enter", "escape", "tab", "up", "down", "left", "right"), N_("the menu"))
 # Kitty's keyboard protocol gives the keypad names of its own.
 _KEYPAD = {"add": ("plus", "+"), "subtract": ("minus", "-"), "divide": ("slash", "/")}
 _KEYPAD |= {"multiply": ("asterisk", "*"), "equal": ("equals_sign", "=")}
@@ -57,10 +57,11 @@ class Keymap:
             self._share_out(keys.ids(bindings), written, bindings in keys.MENUS)
 
     def _share_out(self, names: list[str], remapped: Container[str], in_a_menu: bool) -> None:
+        """Takes the viewer's own keys away from the actions that have them by default."""
         owners = _TAKEN | (_TAKEN_IN_A_MENU if in_a_menu else {})
-        yielding = [name for name in names if name in keys.GIVE_WAY and name not in remapped]
+        yielding = [name for name in names if name not in remapped]
         for name in names:
-            for key in () if name in yielding else self.of(name):
+            for key in self.of(name) if name in remapped else ():
                 if (owner := owners.setdefault(key, name)) != name:
                     values = {"one": owner if owner in keys.ALL else tr(owner), "other": name, "key": key}
                     raise _refusal(tr("{one} and {other} are both on {key}.", **values), tr("Move one."))

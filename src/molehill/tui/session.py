@@ -7,30 +7,36 @@ from typing import TYPE_CHECKING
 
 from molehill.engine.replay import chance_of, replay
 from molehill.engine.timeline import Timeline
-from molehill.errors import MolehillError, Problem, SeasonError
-from molehill.language import later, tr, trn
+from molehill.errors import MolehillError, Problem, SeasonError, without_spoilers
+from molehill.language import N_, tr, trn
 from molehill.season.entries import Entry
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.model import Season
 from molehill.season.names import Roster
-from molehill.store import preferences
-from molehill.store.document import Document
-from molehill.store.edits import Edit
 from molehill.store.loading import Snapshot
-from molehill.store.losses import has_another_cast
-from molehill.store.places import shown_path
-from molehill.store.progress import Progress, progress_in, remember_progress
-from molehill.store.season_file import SeasonFile
-from molehill.store.spoilers import without_spoilers
-from molehill.store.watching import changes_events, events_logged, only_its_line, unwatched_among
+from molehill.store.saving.losses import has_another_cast
+from molehill.store.saving.season_file import SeasonFile
+from molehill.store.spoilers import (
+    Progress,
+    changes_events,
+    events_logged,
+    only_its_line,
+    progress_in,
+    remember_progress,
+    unwatched_among,
+)
+from molehill.store.text.document import Document
+from molehill.store.text.edits import Edit
+from molehill.system import preferences
+from molehill.system.folders import shown_path
 from molehill.text import Cell, dim, line, styled
 from molehill.tui.keymap import Setup
-from molehill.views.entry_words import gist
-from molehill.views.standings import by_odds
+from molehill.views.entries import gist
+from molehill.views.odds.table import by_odds
 
 if TYPE_CHECKING:
-    from molehill.analysis.learn import Lesson
-    from molehill.views.odds_charts import OddsCharts, View
+    from molehill.analysis.scoring.learn import Lesson
+    from molehill.views.odds.charts import OddsCharts, View
 
 SECONDS_BETWEEN_LOOKS = 0.4
 
@@ -43,7 +49,7 @@ class _Sight:
 
     @cached_property
     def charts(self) -> "OddsCharts":
-        from molehill.views.odds_charts import OddsCharts
+        from molehill.views.odds.charts import OddsCharts
 
         return OddsCharts(self.timeline)
 
@@ -53,7 +59,7 @@ class _Sight:
 
     @cached_property
     def roster(self) -> Roster:
-        from molehill.store.scenes import roster_with_groups
+        from molehill.store.lines.scenes import roster_with_groups
 
         return roster_with_groups(self.timeline.season, self.timeline.episode)
 
@@ -254,7 +260,7 @@ class Session:
         self.chart = kinds[(kinds.index(self.chart_on_view) + 1) % len(kinds)]
 
     def chart_view(self, cursor: int | None = None) -> "View":
-        from molehill.views.odds_charts import View
+        from molehill.views.odds.charts import View
 
         return View(self.highlighted, tuple(self.marked), self.setup.ascii_only, cursor)
 
@@ -335,7 +341,7 @@ class Session:
     def _change(self, act: Callable[[], str | None], label: str = "", way_back: str = "undo") -> None:
         self.refresh()
         path = self.file.path
-        how = {"undo": later("{key} undoes it."), "redo": later("{key} redoes it.")}[way_back]
+        how = {"undo": N_("{key} undoes it."), "redo": N_("{key} redoes it.")}[way_back]
         try:
             self.notice = line(f"{act() or label}. ", dim(tr(how, key=self.keymap.shown(way_back))))
         except SeasonError as error:

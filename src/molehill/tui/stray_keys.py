@@ -1,6 +1,7 @@
-"""Words that are typed outside the line land in it, whole, and change nothing.
+"""Keys that were not meant as keys: words typed outside the line, and an Escape too many.
 
-Keys typed without a pause are text once they make no sense as keys, or spell a name or a fact.
+Words that are typed outside the line land in it, whole, and change nothing. Keys typed without a pause are
+text once they make no sense as keys, or spell a name or a fact.
 """
 
 from collections.abc import Mapping
@@ -13,7 +14,7 @@ from textual.widgets import Input
 from molehill.errors import MolehillError
 from molehill.language import tr
 from molehill.season.names import bare
-from molehill.store.season_file import Checkpoint
+from molehill.store.saving.season_file import Checkpoint
 from molehill.text import styled
 from molehill.tui import keys
 from molehill.tui.editing import spot_at
@@ -28,6 +29,7 @@ _VIEWING = ("chart", "at_face_value", "sorted_by_odds", "shows_money", "hides_od
 
 
 _IN_A_LIST = ("name", "set", "number", "all", "rest", "not", "nobody")
+_SECONDS_TO_SEE_A_NOTICE = 1.0
 
 
 class _Before(NamedTuple):
@@ -176,3 +178,19 @@ class StrayKeys:
         while app.screen is not self._main:
             await app.pop_screen()
         await self._main.action_line(text)
+
+
+class UnseenNotice:
+    def __init__(self) -> None:
+        self._covered_at = float("-inf")
+
+    def would_be_dismissed(self, key: str, time: float, screen: BaseScreen, session: Session) -> bool:
+        is_covered = screen.panel is not None or screen is not screen.app.screen_stack[1]
+        is_too_soon = (
+            not is_covered
+            and key in session.keymap.of("dismiss")
+            and time - self._covered_at < _SECONDS_TO_SEE_A_NOTICE
+        )
+        if is_covered or is_too_soon:
+            self._covered_at = time
+        return is_too_soon and bool(session.file.damage or session.file.has_leftovers)

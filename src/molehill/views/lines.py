@@ -4,25 +4,25 @@ from collections.abc import Iterator, Mapping
 
 from rich.text import Text
 
-from molehill.language import later, listed, tr, trn
+from molehill.language import N_, listed, tr, trn
 from molehill.lines.reading import without_chat_stamp
 from molehill.lines.scene import Meaning
 from molehill.lines.writing import Writer
 from molehill.season.entries import Entry, Stake, Test
 from molehill.season.model import Season
-from molehill.store.draft import Outcome
+from molehill.store.lines.draft import Outcome
 from molehill.text import dim, line, styled
-from molehill.views.entry_words import gist
-from molehill.views.stakes import for_which_test
+from molehill.views.entries import gist
+from molehill.views.points.stakes import for_which_test
 
 _KINDS = {
-    "clue": later("Clue"),
-    "suspicion": later("Suspicion"),
-    "answer": later("Test answer"),
-    "money": later("Money"),
-    "prize": later("Prize"),
-    "attempts": later("Attempts"),
-    "test": later("Test"),
+    "clue": N_("Clue"),
+    "suspicion": N_("Suspicion"),
+    "answer": N_("Test answer"),
+    "money": N_("Money"),
+    "prize": N_("Prize"),
+    "attempts": N_("Attempts"),
+    "test": N_("Test"),
 }
 
 

@@ -5,16 +5,14 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from molehill.analysis.holdings import holdings
-from molehill.analysis.notebook import entries_naming, suspicions
-from molehill.analysis.purse import has_money, purses
+from molehill.analysis.record import entries_naming, has_money, holdings, purses, suspicions
 from molehill.engine.timeline import Timeline
 from molehill.language import listed, tr, trn
 from molehill.season.entries import Entry
 from molehill.season.model import Season
 from molehill.season.names import bare
 from molehill.text import Cell, bold, clip, dim, line, styled
-from molehill.views.entry_words import describe, gist, tag_label
+from molehill.views.entries import describe, gist, tag_label
 from molehill.views.lines import kind_label
 from molehill.views.page import Page
 from molehill.views.words import colour_of, live_percent, money

@@ -5,8 +5,8 @@ import math
 from molehill.charts.colours import style_of
 from molehill.engine.timeline import Odds, State
 from molehill.language import number, tr
+from molehill.logarithms import IMPOSSIBLE
 from molehill.season.model import Season
-from molehill.stats.logs import IMPOSSIBLE
 
 
 def percent(chance: float) -> str:

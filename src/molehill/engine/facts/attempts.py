@@ -13,8 +13,8 @@ import numpy as np
 
 from molehill.engine.facts.tally import NOTHING, Finding
 from molehill.engine.game import Game
+from molehill.logarithms import Array
 from molehill.season.entries import Attempts, Entry
-from molehill.stats.logs import Array
 
 MOLE_FAILURE_ODDS = 2.0
 # The possible casts: each concentration with each mean, for an innocent and then for the mole.

@@ -12,8 +12,8 @@ import numpy as np
 from molehill.engine.facts.tally import Finding
 from molehill.engine.game import Game
 from molehill.engine.likelihood import Likelihood
+from molehill.logarithms import IMPOSSIBLE
 from molehill.season.entries import Entry, Test
-from molehill.stats.logs import IMPOSSIBLE
 
 # The fit has seen no more than four in one hand.
 MOST_JOKERS = 5

@@ -11,8 +11,8 @@ from molehill.engine.facts.tally import NOTHING, Comparison, Finding, Part, Tall
 from molehill.engine.facts.weights import Weights
 from molehill.engine.game import Game
 from molehill.engine.rounds import failures
+from molehill.logarithms import Array
 from molehill.season.entries import Answer, Entry, Suspicion
-from molehill.stats.logs import Array
 
 # Nobody is shown saying more in one episode, and a limit keeps the replay's cost linear.
 MOST_PICKS_IN_AN_OPINION = 40

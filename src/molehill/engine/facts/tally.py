@@ -8,7 +8,7 @@ import numpy as np
 
 from molehill.engine.facts.weights import Weights
 from molehill.engine.likelihood import Likelihood
-from molehill.stats.logs import Array
+from molehill.logarithms import Array
 
 # It stands for a row of zeros of any length.
 NOTHING = np.zeros(1)

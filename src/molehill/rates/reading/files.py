@@ -9,7 +9,7 @@ from molehill.language import tr
 from molehill.rates.reading.table import read_table
 from molehill.rates.reading.votes import read_votes
 from molehill.rates.records import Records
-from molehill.store.sheets.reading import decoded, file_bytes, read_sheets
+from molehill.sheets.reading import decoded, file_bytes, read_sheets
 
 
 def read_records(

@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.analysis.answers import guesses
+from molehill.analysis.scoring.review import guesses
 from molehill.engine.timeline import Timeline
-from molehill.errors import MolehillError
+from molehill.errors import MolehillError, later_problem
 from molehill.language import tr
 from molehill.rates.reading.numbers import MOST_TRIALS
 from molehill.rates.records import Records
 from molehill.season.entries import Attempts
-from molehill.store.copies import without_copies
+from molehill.store.library import without_copies
 from molehill.store.loading import load_snapshot
-from molehill.store.spoilers import later_problem
 
 
 class _Tally(NamedTuple):

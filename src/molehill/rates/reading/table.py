@@ -11,7 +11,7 @@ from molehill.rates.reading.numbers import BadCell, read_counts
 from molehill.rates.records import MOST_ROWS, Records, in_row
 from molehill.season.names import fold
 from molehill.season.values import quoted
-from molehill.store.sheets.sheet import Sheet
+from molehill.sheets.sheet import Sheet
 
 MOST_TRIALS_IN_ALL = 10**12
 _NEEDED = {

@@ -8,7 +8,7 @@ import numpy as np
 from rich.cells import cell_len
 from rich.text import Text
 
-from molehill.charts.forest import Scale, round_step
+from molehill.charts.rows import Scale, round_step
 from molehill.language import number, tr
 from molehill.rates.models.special import Floats
 from molehill.rates.ranking import Ranking

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from rich.text import Text
 
-from molehill.language import later, number, tr, trn
+from molehill.language import N_, number, tr, trn
 from molehill.rates.models.special import rate
 from molehill.rates.ranking import Pair, Ranking
 from molehill.rates.views.plots import (
@@ -22,10 +22,10 @@ from molehill.text import Cell, bold, dim, fill, line, styled, wrap
 
 _CHART_HEIGHT = 22
 _TITLES = {
-    "hits": later("Hit rates"),
-    "votes": later("Votes for whoever left"),
-    "attempts": later("Attempts passed"),
-    "answers": later("Answers that turned out right"),
+    "hits": N_("Hit rates"),
+    "votes": N_("Votes for whoever left"),
+    "attempts": N_("Attempts passed"),
+    "answers": N_("Answers that turned out right"),
 }
 
 

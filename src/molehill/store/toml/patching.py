@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from molehill.errors import KeyPath
 from molehill.store.toml import lines
 from molehill.store.toml.lines import line_end, line_start
-from molehill.store.toml.spots import Spot, comments_in, skip_gap, spots_in
-from molehill.store.toml.strings import COMMENT
+from molehill.store.toml.spots import COMMENT, Spot, comments_in, skip_gap, spots_in
 from molehill.store.toml.writing import key_text, pair_text, table_text, value_text
 
 _COMMA = re.compile(r"[ \t]*,")

@@ -7,7 +7,16 @@ from typing import Literal, NamedTuple
 import tomli
 
 from molehill.errors import KeyPath
-from molehill.store.toml.strings import COMMENT, STRING
+
+# An unclosed string runs to the end of its line or of the text, so these never backtrack on broken input.
+STRING = (
+    r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3,5})?'
+    r"|'''(?:[^']++|'(?!''))*+(?:'{3,5})?"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+)
+COMMENT = r"#[^\r\n]*+"
+
 
 STRING_OR_COMMENT = re.compile(f"{STRING}|{COMMENT}")
 GAP = re.compile(rf"(?:\s++|{COMMENT})*+")

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from molehill.errors import BadValue
-from molehill.language import later, tr
-from molehill.store.disk import create_file
-from molehill.store.places import other_folder, seasons_folder, shown_path, typed_path, unused_path
+from molehill.language import N_, tr
+from molehill.system.disk import create_file
+from molehill.system.folders import other_folder, seasons_folder, shown_path, typed_path, unused_path
 from molehill.text import Cell
 from molehill.tui.forms.fields import Field
 from molehill.tui.forms.form import Form, SimpleForm
@@ -36,7 +36,7 @@ def write_file(
         create_file(field.path, content())
         say(tr("Wrote {file}", file=shown_path(field.path)))
 
-    return SimpleForm(title, [field], act, verb=later("write"))
+    return SimpleForm(title, [field], act, verb=N_("write"))
 
 
 def export_folder(session: Session) -> Path:

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.widgets import Input, Label
 
 from molehill.errors import MolehillError
-from molehill.language import later, tr
+from molehill.language import N_, tr
 from molehill.text import Cell, dim, line, styled
 from molehill.tui.forms.fields import Field, Picker
 from molehill.tui.forms.panel import Outcome, Panel
@@ -92,7 +92,7 @@ class Form(Panel):
         Binding("tab", "next_field(1)", id="next_field", priority=True),
         Binding("shift+tab", "next_field(-1)", priority=True),
     ]
-    verb = later("save")
+    verb = N_("save")
     # What ↑ and ↓ do, if they do not move between the fields.
     arrows = ""
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from molehill.importing.recognising import TwoReadings
 from molehill.importing.season import RATIO, TASKS, import_sheet
-from molehill.language import later, number, tr
+from molehill.language import N_, number, tr
 from molehill.season import typed
 from molehill.season.fields import read_episode
 from molehill.season.values import read_ratio
 from molehill.store.loading import load
-from molehill.store.progress import Progress, remember_progress
+from molehill.store.spoilers import Progress, remember_progress
 from molehill.text import Cell, dim, styled
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.files import PathField
@@ -22,7 +22,7 @@ from molehill.tui.forms.panel import Outcome
 class ImportForm(StartsASeason):
     """Enter shows what was understood, and again starts the season. First it asks how far one has watched."""
 
-    verb = later("go on")
+    verb = N_("go on")
 
     def __init__(self, open_season: Callable[[Path], None]) -> None:
         super().__init__(tr("Import a spreadsheet"), open_season)

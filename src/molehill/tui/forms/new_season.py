@@ -6,15 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from molehill.errors import BadValue
-from molehill.language import later, tr, trn
+from molehill.language import N_, tr, trn
+from molehill.season.cast import Person, is_in_pairs, people_in, readings_of, split_cast
 from molehill.season.fields import read_episode
 from molehill.season.limits import MOST_CANDIDATES
 from molehill.season.names import Roster, tidy
 from molehill.season.reading import Raw
-from molehill.season.typed_cast import Person, is_in_pairs, people_in, readings_of, split_cast
-from molehill.store.disk import NotWritten
 from molehill.store.new_season import create_season, late_start
-from molehill.store.places import other_folder, seasons_folder, shown_path, unused_path
+from molehill.system.disk import NotWritten
+from molehill.system.folders import other_folder, seasons_folder, shown_path, unused_path
 from molehill.text import Cell, bold, dim, line, styled
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.files import PathField
@@ -99,7 +99,7 @@ class NewSeasonForm(StartsASeason):
     A pasted cast becomes a field for each name, to correct or to empty.
     """
 
-    verb = later("start")
+    verb = N_("start")
 
     def __init__(self, open_season: Callable[[Path], None], about: str = "mole") -> None:
         super().__init__(tr("New season") if about == "mole" else tr("New question"), open_season)

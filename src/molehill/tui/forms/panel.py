@@ -8,8 +8,10 @@ from textual.binding import Binding
 from textual.containers import VerticalGroup
 from textual.message import Message
 
+from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
 from molehill.language import tr
+from molehill.season.entries import Entry
 from molehill.text import styled
 from molehill.tui.widgets.drawing import Paragraphs, set_titles
 
@@ -67,3 +69,24 @@ class Panel(VerticalGroup):
 
     def action_leave(self) -> None:
         self.conclude(lambda: None)
+
+
+@dataclass
+class EntryPreviewed(Message):
+    """The odds as the open form would make them, if it holds an entry that moves them."""
+
+    timeline: Timeline | None
+
+
+@dataclass
+class EntrySaved(Message):
+    place: int
+
+
+class ViewChanged(Message):
+    """A form that stays open has changed the season, the episode or the highlight."""
+
+
+@dataclass
+class EntryMoved(Message):
+    entry: Entry

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from molehill.language import later, tr
+from molehill.language import N_, tr
 from molehill.rates.browser import Browser, Request, holds_votes
 from molehill.text import Cell, dim
 from molehill.tui.forms.fields import Field, Word
@@ -12,7 +12,7 @@ from molehill.tui.forms.form import Form, Rows, show
 
 
 class RatesForm(Form):
-    verb = later("show")
+    verb = N_("show")
 
     def __init__(self, request: Request, browser: Browser | None, ask: Callable[[Request], None]) -> None:
         super().__init__(tr("Hit rates"))

@@ -3,7 +3,7 @@
 from molehill.errors import BadValue
 from molehill.language import tr
 from molehill.season.names import fold
-from molehill.store import edits
+from molehill.store.text import edits
 from molehill.text import Cell, dim
 from molehill.tui.forms.fields import Field
 from molehill.tui.forms.form import Form, Rows

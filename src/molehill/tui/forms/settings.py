@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 
 from molehill.errors import BadValue
-from molehill.language import later, number, tr
+from molehill.language import N_, number, tr
 from molehill.season import typed
 from molehill.season.values import read_trust
-from molehill.store import edits
+from molehill.store.text import edits
 from molehill.text import Cell, dim
 from molehill.tui.forms.fields import Field
 from molehill.tui.forms.form import Form, Rows, SimpleForm, in_pairs
 from molehill.tui.forms.names import Names
 from molehill.tui.session import Session
-from molehill.views.entry_words import tag_label
+from molehill.views.entries import tag_label
 
 
 class _OneName(Names):
@@ -64,7 +64,7 @@ def remove(session: Session) -> Form:
 
     about = tr("For someone who never played. Someone who left gets a test or an exit.")
     return SimpleForm(
-        tr("Remove a name"), [who], act, "" if session.season.is_question else about, later("remove")
+        tr("Remove a name"), [who], act, "" if session.season.is_question else about, N_("remove")
     )
 
 

@@ -13,7 +13,7 @@ from molehill.tui import keys
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import set_titles
 from molehill.tui.widgets.long_list import LongList
-from molehill.views.standings import standings
+from molehill.views.odds.table import standings
 
 
 class CandidatesPane(LongList):

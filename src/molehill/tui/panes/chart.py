@@ -17,7 +17,7 @@ _VIEWS_KEPT = 32
 
 
 def _load() -> None:
-    import_module("molehill.views.odds_charts")
+    import_module("molehill.views.odds.charts")
     import_module("molehill.charts.plotting").load()
 
 

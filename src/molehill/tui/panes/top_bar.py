@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from molehill.analysis.purse import has_money, pot
+from molehill.analysis.record import has_money, pot
 from molehill.language import tr
 from molehill.text import bold, dim, fit, line, styled
 from molehill.tui.session import Session

@@ -1,5 +1,6 @@
 """What every screen has: a footer, a notice, and a desk on which a form or a menu opens."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from pathlib import Path
 from rich.cells import cell_len
 from textual import events
 from textual.actions import parse
+from textual.app import App
 from textual.binding import ActiveBinding, Binding
 from textual.containers import VerticalGroup
 from textual.message import Message
@@ -18,6 +20,7 @@ from textual.widget import Widget
 
 from molehill.errors import MolehillError
 from molehill.language import tr
+from molehill.system import clipboard
 from molehill.text import Cell, styled
 from molehill.tui import keys
 from molehill.tui.forms.menu import Item, Menu
@@ -211,3 +214,12 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             await self.app.run_action(event.outcome, self)
         else:
             await self.open(event.outcome)
+
+
+async def copied(app: App[object], text: str, way_out: str) -> Cell:
+    """The notice to show. The terminal is asked too, but never says whether it did."""
+    app.copy_to_clipboard(text)
+    if await asyncio.to_thread(clipboard.copy_text, text):
+        return styled(tr("Copied. Paste it in your chat."), "good")
+    words = tr("No clipboard could be reached. If pasting gives nothing, {keys} writes it to a file.")
+    return styled(words.format(keys=way_out), "warn")

@@ -4,36 +4,36 @@ from collections.abc import Iterable
 
 from textual.binding import Binding
 
-from molehill.language import later, tr
-from molehill.store.places import config_file, seasons_folder, shown_path
+from molehill.language import N_, tr
+from molehill.system.folders import config_file, seasons_folder, shown_path
 from molehill.text import bold, dim, fit, line, wrap
 from molehill.tui import keys
 from molehill.tui.keymap import NO_KEY, shown_key
 from molehill.tui.screens.base import BaseScreen
-from molehill.tui.screens.report import ReportScreen
+from molehill.tui.screens.reports.report import ReportScreen
 from molehill.views.page import Page, Section
 
 _IN_A_FORM = {
-    later("names"): later("Type their starts. With none typed, a form takes the marked or the highlighted"),
-    later("sets"): later("A set, “not” and a set, or “rest” stand for several names. ctrl+l makes a set"),
-    "↑ ↓": later("The strength, the chance or the choice that the footer names"),
-    "Tab": later("The next field. A tag completes as you type; end it with a space to keep it as it is"),
-    "Enter, Esc": later("Save, from any field; leave without saving"),
+    N_("names"): N_("Type their starts. With none typed, a form takes the marked or the highlighted"),
+    N_("sets"): N_("A set, “not” and a set, or “rest” stand for several names. ctrl+l makes a set"),
+    "↑ ↓": N_("The strength, the chance or the choice that the footer names"),
+    "Tab": N_("The next field. A tag completes as you type; end it with a space to keep it as it is"),
+    "Enter, Esc": N_("Save, from any field; leave without saving"),
 }
-_WORTH_LOGGING = later(
+_WORTH_LOGGING = N_(
     "Test answers and suspicions, from the first episode on, and money that is lost. "
     "Money that is won is a quarter of the work, and tells next to nothing."
 )
 _NUMBERS = {
-    later("chance"): later(
+    N_("chance"): N_(
         "How likely it is that this is the mole. It allows that clues may be worth less than they seem, "
         "so it is the number to bet on"
     ),
-    later("face value"): later("What the chance would be if every number that you typed were exactly right"),
-    "±": later("The change since the episode before, in points"),
-    "♦ ★": later("The jokers and the exemption that someone holds"),
-    "×2": later("A clue's strength: this happens twice as often if they are the mole"),
-    "!": later("In the log: something that you did not expect"),
+    N_("face value"): N_("What the chance would be if every number that you typed were exactly right"),
+    "±": N_("The change since the episode before, in points"),
+    "♦ ★": N_("The jokers and the exemption that someone holds"),
+    "×2": N_("A clue's strength: this happens twice as often if they are the mole"),
+    "!": N_("In the log: something that you did not expect"),
 }
 _A_NIGHT = ("line", "suspicious", "undo", "later_episode", "why", "menu")
 _KEY_WIDTH = 15

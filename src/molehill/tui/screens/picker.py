@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.widgets import Label
 
 from molehill.errors import BadValue
-from molehill.language import later, tr
+from molehill.language import N_, tr
 from molehill.store.library import (
     ListedSeason,
     examples,
@@ -17,7 +17,7 @@ from molehill.store.library import (
     own_seasons,
     why_the_folder_is_unreadable,
 )
-from molehill.store.places import seasons_folder, shown_path
+from molehill.system.folders import seasons_folder, shown_path
 from molehill.text import Cell, bold, dim, fit, line, styled
 from molehill.tui import keys
 from molehill.tui.forms.files import PathField
@@ -161,7 +161,7 @@ class PickerScreen(BaseScreen):
                 raise BadValue(tr("There is no such file."))
             self._open(field.path)
 
-        await self.open(SimpleForm(tr("Open a file"), [field], act, verb=later("open")))
+        await self.open(SimpleForm(tr("Open a file"), [field], act, verb=N_("open")))
 
     def action_rates(self) -> None:
         from molehill.tui.screens.rates import RatesScreen

@@ -4,20 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from molehill.errors import Problem, SeasonError
+from molehill.errors import Problem, SeasonError, without_spoilers
 from molehill.language import tr
 from molehill.store.loading import decode, load_snapshot, read_bytes, snapshot_of
-from molehill.store.places import shown_path
-from molehill.store.progress import progress_in
-from molehill.store.spoilers import without_spoilers
-from molehill.store.versions import Versions
-from molehill.store.watching import only_its_line, unwatched_among
+from molehill.store.saving.versions import Versions
+from molehill.store.spoilers import only_its_line, progress_in, unwatched_among
+from molehill.system.folders import shown_path
 from molehill.text import bold, dim, line, styled, wrap
 from molehill.tui import keys
 from molehill.tui.editor import edit
 from molehill.tui.keymap import Setup
 from molehill.tui.screens.base import OpenSeason
-from molehill.tui.screens.report import ReportScreen
+from molehill.tui.screens.reports.report import ReportScreen
 from molehill.tui.screens.versions import VersionsScreen
 from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
 from molehill.views.page import Page, Section

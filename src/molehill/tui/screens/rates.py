@@ -7,11 +7,11 @@ from rich.text import Text
 from textual.widget import Widget
 
 from molehill.errors import MolehillError
-from molehill.language import later, tr
+from molehill.language import N_, tr
 from molehill.rates.browser import Browser, Request
 from molehill.rates.views import words
 from molehill.rates.views.plots import PlayerPlot
-from molehill.store.places import examples_folder, seasons_folder, unused_path
+from molehill.system.folders import examples_folder, seasons_folder, unused_path
 from molehill.text import Cell, line
 from molehill.tui import keys
 from molehill.tui.forms.fields import Field
@@ -19,7 +19,7 @@ from molehill.tui.forms.files import write_file
 from molehill.tui.forms.form import SimpleForm
 from molehill.tui.forms.rates import RatesForm
 from molehill.tui.keymap import Setup
-from molehill.tui.screens.report import ReportScreen
+from molehill.tui.screens.reports.report import ReportScreen
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import set_titles
 from molehill.tui.widgets.long_list import LongList
@@ -155,7 +155,7 @@ class RatesScreen(ReportScreen):
         if await self._fitted() and self._shows_players:
             field = Field("search", tr("Name"), hint=tr("part of a name; Enter with nothing shows all"))
             self.watch(field, "value", partial(self._narrow, field))
-            await self.open(SimpleForm(tr("Search"), [field], lambda: None, verb=later("keep these")))
+            await self.open(SimpleForm(tr("Search"), [field], lambda: None, verb=N_("keep these")))
 
     def _narrow(self, field: Field) -> None:
         self.players.show(self.browser, field.text)

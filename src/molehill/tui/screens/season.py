@@ -12,8 +12,7 @@ from molehill.language import tr
 from molehill.text import styled
 from molehill.tui import keys
 from molehill.tui.editing import delete, reorder, toggle_mute
-from molehill.tui.forms.messages import EntryMoved, EntryPreviewed, EntrySaved
-from molehill.tui.forms.panel import Panel
+from molehill.tui.forms.panel import EntryMoved, EntryPreviewed, EntrySaved, Panel
 from molehill.tui.panes.candidates import CandidatesPane
 from molehill.tui.panes.chart import ChartPane
 from molehill.tui.panes.evidence import EvidencePane
@@ -270,7 +269,7 @@ class SeasonScreen(SeasonTools):
                     self.log_pane.show_entry(place)
 
     async def action_move_episode(self) -> None:
-        from molehill.tui.forms.move import MoveForm
+        from molehill.tui.forms.entries.move import MoveForm
 
         if step := self.log_pane.step:
             await self.open(MoveForm(self.session, step))

@@ -3,10 +3,9 @@
 from molehill.language import tr
 from molehill.text import Cell
 from molehill.tui import keys
-from molehill.tui.copying import copied
 from molehill.tui.editor import edit
 from molehill.tui.forms.menu import Item, Menu
-from molehill.tui.screens.base import BaseScreen
+from molehill.tui.screens.base import BaseScreen, copied
 from molehill.tui.session import Session
 
 
@@ -55,12 +54,12 @@ class SeasonTools(BaseScreen):
         await self.open(export(self.session, format_name))
 
     async def action_share(self) -> None:
-        from molehill.views.share import chat_text
+        from molehill.views.exports import chat_text
 
         await self._copy(chat_text(self.session.timeline), "export_text")
 
     async def action_copy_lines(self) -> None:
-        from molehill.store.facts import facts_as_lines
+        from molehill.store.lines.facts import facts_as_lines
 
         await self._copy(facts_as_lines(self.session.timeline.season, self.session.episode), "export_lines")
 
@@ -102,28 +101,28 @@ class SeasonTools(BaseScreen):
         self.app.push_screen(SetsScreen(self.session))
 
     def action_insight(self, tab: str) -> None:
-        from molehill.tui.screens.insight import InsightScreen
+        from molehill.tui.screens.reports.explaining import InsightScreen
 
         self.app.push_screen(InsightScreen(self.session, tab))
 
     def action_notebook(self, tab: str) -> None:
-        from molehill.tui.screens.notebook import NotebookScreen
+        from molehill.tui.screens.reports.explaining import NotebookScreen
 
         self.app.push_screen(NotebookScreen(self.session, tab))
 
     async def action_find(self) -> None:
-        from molehill.tui.screens.notebook import NotebookScreen
+        from molehill.tui.screens.reports.explaining import NotebookScreen
 
         await self.app.push_screen(screen := NotebookScreen(self.session, "find"))
         await screen.action_find()
 
     def action_week(self, tab: str) -> None:
-        from molehill.tui.screens.week import WeekScreen
+        from molehill.tui.screens.reports.week import WeekScreen
 
         self.app.push_screen(WeekScreen(self.session, tab))
 
     async def action_review(self, may_spoil: bool = False) -> None:
-        from molehill.tui.screens.review import ReviewScreen
+        from molehill.tui.screens.reports.scoring import ReviewScreen
 
         if not self.session.season.reveal:
             words = (
@@ -145,7 +144,7 @@ class SeasonTools(BaseScreen):
             await self.open(Menu(tr("Spoiler"), choices, question))
 
     async def action_learn(self, with_this: bool | None = None) -> None:
-        from molehill.tui.screens.learn import LearnScreen
+        from molehill.tui.screens.reports.scoring import LearnScreen
 
         if with_this is None and self.session.season.reveal and not self.session.timeline.season.reveal:
             choices = [

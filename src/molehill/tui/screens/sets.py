@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.widgets import DataTable, Label
 
 from molehill.language import tr
-from molehill.store import edits
+from molehill.store.text import edits
 from molehill.text import Cell, dim, fit, line, styled
 from molehill.tui import keys
 from molehill.tui.forms.sets import SetForm

@@ -8,15 +8,15 @@ from molehill.language import tr, trn
 from molehill.season.entries import Entry
 from molehill.season.model import Season
 from molehill.store.loading import Snapshot, decode, read_bytes, snapshot_of
-from molehill.store.season_file import put_back
-from molehill.store.versions import Version, Versions
+from molehill.store.saving.season_file import put_back
+from molehill.store.saving.versions import Version, Versions
 from molehill.text import Cell, dim, fill, styled
 from molehill.tui import keys
 from molehill.tui.keymap import Setup
 from molehill.tui.screens.base import OpenSeason
-from molehill.tui.screens.report import ReportScreen
+from molehill.tui.screens.reports.report import ReportScreen
 from molehill.tui.session import Session
-from molehill.views.entry_words import describe
+from molehill.views.entries import describe
 from molehill.views.page import Page, Section
 from molehill.views.words import episode_title
 

@@ -1,0 +1,1 @@
+"""Friends' seasons and polls, beside the viewer's own."""

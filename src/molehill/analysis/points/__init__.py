@@ -1,0 +1,1 @@
+"""The points game that viewers play against each other."""

@@ -1,0 +1,1 @@
+"""What finished seasons say about the viewer."""

@@ -1,0 +1,236 @@
+"""Looking back on finished seasons: the scores, the rivals, and who was on the mole's trail."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import zip_longest
+from statistics import fmean
+from typing import NamedTuple
+
+from molehill.analysis.explaining.why import Push, explain
+from molehill.analysis.friends.compare import polls_by_source
+from molehill.analysis.scoring.score import Score, pooled, score, steps_with_moles
+from molehill.engine.replay import chance_of, replay
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Timeline
+from molehill.season.entries import Answer
+from molehill.season.model import Season
+from molehill.season.names import fold
+
+_BIN_EDGES = (0.05, 0.1, 0.2, 0.35, 0.5, 0.75)
+
+# By source and episode.
+Views = Mapping[str, Mapping[int, Mapping[str, float]]]
+ViewsOf = Callable[[Timeline], Views]
+
+
+class Guess(NamedTuple):
+    """An innocent's answer in `episode`. `by_chance` is how often a blind guess would fit the mole."""
+
+    by: str
+    episode: int
+    mole: str
+    is_hit: bool
+    by_chance: float
+
+
+def guesses(timeline: Timeline) -> Iterator[Guess]:
+    """The answers whose mole is known, but for those that fit everyone or nobody."""
+    replacements: list[tuple[Step, str | None]] = []
+    for step, mole in steps_with_moles(timeline):
+        if step.entry.restarts_odds:
+            replacements.append((step, mole))
+        if not isinstance(answer := step.entry, Answer):
+            continue
+        given_in = min(answer.happened_in, step.before.left.get(answer.by, answer.episode))
+        then, mole = next((each for each in replacements if _comes_after(each[0], given_in)), (step, mole))
+        if occasion := then.before.occasion(answer):
+            # Everyone but the mole knows of one person that they are innocent.
+            suspects = set(occasion.company.names) - {answer.by}
+            fitting = suspects.intersection(answer.who)
+            if mole in suspects and 0 < len(fitting) < len(suspects):
+                yield Guess(answer.by, occasion.episode, mole, mole in fitting, len(fitting) / len(suspects))
+
+
+def _comes_after(replacement: Step, episode: int) -> bool:
+    """Whether the mole was replaced after the test of `episode`."""
+    rounds = replacement.before.rounds.past
+    return replacement.entry.episode > episode or any(each.episode == episode for each in rounds)
+
+
+class Rival(NamedTuple):
+    """A poll source, the viewer and an even blend of the two, on the episodes that the source covers."""
+
+    theirs: Score
+    yours: Score
+    blend: Score
+
+    def bits_over(self, all_of_yours: Score) -> float:
+        """Their score on all the episodes, with an even guess wherever they had no view."""
+        lead = (self.theirs.even_bits - self.theirs.bits) * self.theirs.episodes
+        return all_of_yours.even_bits - lead / all_of_yours.episodes
+
+    def blend_bits_over(self, all_of_yours: Score) -> float:
+        """The blend's on all the episodes, with the viewer's own odds wherever the source had no view."""
+        lead = (self.yours.bits - self.blend.bits) * self.yours.episodes
+        return all_of_yours.bits - lead / all_of_yours.episodes
+
+
+class Trail(NamedTuple):
+    """A candidate's answers: how many fitted the mole, and from which episode on all of them did."""
+
+    name: str
+    hits: int
+    answers: int
+    by_chance: float
+    since: int | None
+
+
+@dataclass(frozen=True)
+class SeasonReview:
+    """`timeline` has the odds that are reviewed, and `main` is their score: one of the two before it."""
+
+    timeline: Timeline
+    mole: str
+    chance: Score
+    face_value: Score
+    main: Score
+    views_of: ViewsOf
+
+    @cached_property
+    def rivals(self) -> dict[str, Rival]:
+        return _rivals(self.views_of(self.timeline), self.main)
+
+    @cached_property
+    def pushes(self) -> list[Push]:
+        return explain(self.timeline, self.mole).pushes
+
+    @cached_property
+    def trails(self) -> list[Trail]:
+        return _trails(self.timeline, self.mole)
+
+
+class Bin(NamedTuple):
+    """Of the `calls` times that someone stood between `low` and `high`, `moles` were the mole."""
+
+    low: float
+    high: float
+    said: float
+    moles: int
+    calls: int
+
+
+class Review(NamedTuple):
+    """`unscored` are the titles of seasons with no reveal, or no episode to score."""
+
+    seasons: list[SeasonReview]
+    unscored: list[str]
+
+    @property
+    def chance(self) -> Score:
+        return pooled(season.chance for season in self.seasons)
+
+    @property
+    def face_value(self) -> Score:
+        return pooled(season.face_value for season in self.seasons)
+
+    @property
+    def main(self) -> Score:
+        return pooled(season.main for season in self.seasons)
+
+    def at_face_value(self) -> "Review":
+        """The same review of face value, without a replay."""
+        seasons = [
+            replace(each, timeline=each.timeline.face_value, main=each.face_value) for each in self.seasons
+        ]
+        return Review(seasons, self.unscored)
+
+    @property
+    def rivals(self) -> dict[str, Rival]:
+        groups: dict[str, tuple[str, list[Rival]]] = {}
+        for season in self.seasons:
+            for source, rival in season.rivals.items():
+                groups.setdefault(fold(source), (source, []))[1].append(rival)
+        return {source: Rival(*map(pooled, zip(*rivals, strict=True))) for source, rivals in groups.values()}
+
+    @property
+    def calibration(self) -> list[Bin]:
+        groups: dict[int, list[tuple[float, bool]]] = {}
+        for mark in self.main.marks:
+            for name, chance in mark.odds.items():
+                groups.setdefault(bisect_right(_BIN_EDGES, round(chance, 9)), []).append(
+                    (chance, name == mark.mole)
+                )
+        edges = (0, *_BIN_EDGES, 1)
+        return [
+            Bin(
+                edges[at],
+                edges[at + 1],
+                fmean(said for said, _ in calls),
+                sum(hit for _, hit in calls),
+                len(calls),
+            )
+            for at, calls in sorted(groups.items())
+        ]
+
+
+def review(
+    seasons: Sequence[Season],
+    face_value: bool = False,
+    rivals: Sequence[ViewsOf] = (),
+    earlier: Sequence[Timeline] = (),
+) -> Review:
+    """Reviews the chance, or else face value. Either way it has the scores of both.
+
+    `rivals` gives, for each season, the views to set beside it: by default its polls. `earlier` has their
+    timelines, which spare a replay.
+    """
+    reviews = [
+        (season, _review_season(season, views_of or polls_by_source, known))
+        for season, views_of, known in zip_longest(seasons, rivals, earlier)
+    ]
+    result = Review(
+        [found for _, found in reviews if found], [season.title for season, found in reviews if not found]
+    )
+    return result.at_face_value() if face_value else result
+
+
+def _review_season(season: Season, views_of: ViewsOf, earlier: Timeline | None) -> SeasonReview | None:
+    if not season.reveal:
+        return None
+    chance = chance_of(replay(season.until(season.reveal.episode), earlier=earlier), earlier)
+    if not (main := score(chance)).marks:
+        return None
+    return SeasonReview(chance, season.reveal.who[0], main, score(chance.face_value), main, views_of)
+
+
+def _rivals(sources: Views, yours: Score) -> dict[str, Rival]:
+    marks, rivals = {mark.episode: mark for mark in yours.marks}, {}
+    for source, views in sources.items():
+        covered = [marks[episode] for episode in views if episode in marks]
+        theirs = [mark._replace(odds=views[mark.episode]) for mark in covered]
+        blend = [mark._replace(odds=_blended(mark.odds, views[mark.episode])) for mark in covered]
+        if covered:
+            rivals[source] = Rival(Score(theirs), Score(covered), Score(blend))
+    return rivals
+
+
+def _blended(yours: Mapping[str, float], theirs: Mapping[str, float]) -> Mapping[str, float]:
+    return {name: (yours[name] + odds) / 2 for name, odds in theirs.items()}
+
+
+def _trails(timeline: Timeline, mole: str) -> list[Trail]:
+    given: dict[str, list[tuple[int, bool, float]]] = {}
+    for guess in guesses(timeline):
+        if guess.mole == mole:
+            given.setdefault(guess.by, []).append((guess.episode, guess.is_hit, guess.by_chance))
+    trails = []
+    for name, answers in given.items():
+        last_miss = max((episode for episode, hit, _ in answers if not hit), default=-1)
+        since = min((episode for episode, _, _ in answers if episode > last_miss), default=None)
+        hits, by_chance = sum(hit for _, hit, _ in answers), sum(chance for _, _, chance in answers)
+        trails.append(Trail(name, hits, len(answers), by_chance, since))
+    return sorted(
+        trails, key=lambda trail: (trail.since is None, trail.since or 0, trail.by_chance - trail.hits)
+    )

@@ -1,0 +1,60 @@
+import argparse
+import os
+import re
+import shlex
+from pathlib import Path
+
+from molehill.cli.arguments import whole_number
+from molehill.cli.output import print_lines
+from molehill.language import N_, listed, tr
+from molehill.season.cast import people_in, split_cast
+from molehill.season.names import Roster
+from molehill.store.new_season import create_season, late_start
+from molehill.text import line
+
+EXAMPLES = N_("""\
+  molehill new autumn.toml Ann Bo Chloé "Jan Willem"
+  molehill new autumn.toml "Ann, Bo, Chloé" --title "Autumn season"
+  molehill new keys.toml coat car kitchen --question --title "Where are my keys?"
+""")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help=tr("never overwritten"))
+    parser.add_argument("names", nargs="+", metavar="NAME", help=tr("the candidates, or the possibilities"))
+    parser.add_argument("--title", default="", help=tr("by default the file's name"))
+    parser.add_argument("--episode", type=whole_number, metavar="N", help=tr("start in this episode"))
+    parser.add_argument("--out", default="", metavar="NAMES", help=tr("who has left, in order, with commas"))
+    parser.add_argument("--question", action="store_true", help=tr("any other problem than the show"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    words: list[str] = arguments.names
+    # In "Ann, Bo, Jan Willem" without quotes, the commas and not the shell say where a name ends.
+    is_one_list = len(words) == 1 or any(word.endswith(",") or word.startswith("(") for word in words)
+    text = (" " if is_one_list else ", ").join(word.strip() for word in words)
+    text += "" if "\n" in text else ","
+    names = split_cast(text) if arguments.question else people_in(text)
+    gone = Roster(names).complete_all(arguments.out)
+    log = late_start(len(gone) + 1 if arguments.episode is None else arguments.episode, gone)
+    create_season(arguments.file, names, arguments.title, arguments.question, log)
+    if arguments.question:
+        started = tr("Started with {count} possibilities: {names}.", count=len(names), names=listed(names))
+    else:
+        started = tr("Started with {count} candidates: {names}.", count=len(names), names=listed(names))
+    print_lines([line(started), line(tr("Open it with: {command}", command=command_to_open(arguments.file)))])
+    return 0
+
+
+def command_to_open(path: Path) -> str:
+    """As this system's shells take it."""
+    name = str(path)
+    # These would be taken for an option or a command.
+    if name.startswith("-") or name.isalpha():
+        name = f"{os.curdir}{os.sep}{name}"
+    if re.fullmatch(r"[\w./:\\-]+" if os.name == "nt" else r"[\w./-]+", name):
+        return f"molehill {name}"
+    if os.name != "nt":
+        return f"molehill {shlex.quote(name)}"
+    # cmd knows only double quotes, within which PowerShell still obeys $ and `.
+    return "molehill '{}'".format(name.replace("'", "''")) if set(name) & set("$`") else f'molehill "{name}"'

@@ -1,0 +1,28 @@
+import argparse
+from pathlib import Path
+
+from molehill.cli.arguments import add_options
+from molehill.cli.output import print_json, print_lines, terminal_width
+from molehill.cli.seasons import timeline_of
+from molehill.language import N_
+from molehill.views.explaining.recap import recap, recap_page
+from molehill.views.odds.table import changes
+
+EXAMPLES = N_("""\
+  molehill recap autumn.toml               the latest episode
+  molehill recap autumn.toml --episode 3   an earlier one
+""")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    add_options(parser, face_value=True)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    timeline = timeline_of(arguments)
+    if arguments.json:
+        print_json({"episode": timeline.episode, "moves": changes(timeline), "text": list(recap(timeline))})
+    else:
+        print_lines(recap_page(timeline, terminal_width()).lines, arguments.ascii)
+    return 0

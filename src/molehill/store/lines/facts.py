@@ -1,0 +1,125 @@
+"""A season's facts as lines, and taking over a friend's by reading those as the viewer's own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from molehill.analysis.friends.season import spelling_of
+from molehill.analysis.record import Hands
+from molehill.engine.replay import replay
+from molehill.errors import MolehillError
+from molehill.language import listed, tr
+from molehill.lines.writing import Writer
+from molehill.season.entries import Entry, Prize, Test
+from molehill.season.events import events_in, first_unseen
+from molehill.season.model import Season
+from molehill.season.names import Sets, bare, without
+from molehill.store.friends import friend_at
+from molehill.store.lines.draft import Draft
+from molehill.store.loading import Snapshot, load_snapshot
+from molehill.text import printable
+
+
+def _is_a_fact(entry: Entry) -> bool:
+    is_seen_by_all = entry.role in ("fact", "rule") or isinstance(entry, Prize)
+    return is_seen_by_all and not entry.reveals_mole and (not entry.off or bool(entry.waiting_for))
+
+
+def facts_as_lines(season: Season, only: int | None = None) -> str:
+    """What everyone saw, under headings: up to the episode on view, or `only` of one episode."""
+    return "".join(f"{printable(text)}\n" for text in fact_lines(season, only))
+
+
+def fact_lines(season: Season, only: int | None = None, own_sets: Sets | None = None) -> Iterator[str]:
+    """For a reader who has `own_sets`, those stay as they are, and entries name the people instead."""
+    writer, hands = Writer(season), Hands()
+    filled = {bare(name): {*map(bare, members)} for name, members in (own_sets or {}).items() if members}
+    sets = {name: members for name, members in season.roster.sets.items() if bare(name) not in filled}
+    disputed = {
+        name
+        for name, members in season.sets.items()
+        if name not in sets and filled[bare(name)] != {*map(bare, members)}
+    }
+    known = {*season.candidates}
+    episode, task, is_hanging = None, "", False
+
+    def definitions(about: set[str] | None = None) -> Iterator[str]:
+        for name, members in sets.items():
+            if about is None or about.intersection(members):
+                yield writer.set(name, [each for each in members if each in known])
+
+    if only is not None:
+        known.update(season.until(only - 1).names)
+        yield writer.episode(episode := only)
+    yield from definitions()
+    for _, entry in season.entries:
+        holds_anything = bool(hands.jokers or hands.exemptions)
+        hands.follow(entry)
+        if not _is_a_fact(entry) or only not in (None, entry.episode):
+            continue
+        if entry.episode != episode:
+            yield from [""] * (episode is not None)
+            yield writer.episode(episode := entry.episode)
+            task = ""
+        if entry.role != "rule" and entry.kind != "answer" and entry.task != task:
+            yield writer.task(task := entry.task)
+        subjects = (getattr(item, "subject", "") for item in entry.as_written.named())
+        text = (
+            writer.line(entry)
+            if disputed.intersection(subjects) and not entry.off
+            else writer.typeable(entry)
+        )
+        if isinstance(entry, Test):
+            text += writer.no_settling() * (is_hanging and "settles" not in entry.model_fields_set)
+            task, is_hanging = "", bool(entry.unseen)
+            text += writer.nothing_played() * (holds_anything and not (entry.exempt or entry.jokers))
+        yield text
+        if entry.brings_newcomers:
+            known.update(entry.arriving)
+            yield from definitions({*entry.arriving})
+
+
+def facts_from(path: Path, snapshot: Snapshot, on_view: Season, episode: int, is_watched: bool) -> Draft:
+    """Up to `episode`. Unless all of that `is_watched`, it ends at its first event that our log lacks.
+
+    Raises MolehillError, which names nothing that the viewer has not seen.
+    """
+    ours = on_view.until(episode)
+    friend = friend_at(path, replay(ours, earlier=snapshot.timeline), snapshot.path)
+    theirs = load_snapshot(path, episode).season
+    spelling = spelling_of(theirs.names, ours.names)
+    spelling |= {name: name for name in theirs.names[len(theirs.candidates) :] if name not in spelling}
+    if strangers := without(theirs.candidates, spelling):
+        cause = tr(
+            "{name}'s file has {names}, and yours does not.", name=friend.name, names=listed(strangers)
+        )
+        raise MolehillError(cause, tr("Spell the names alike first. Nothing was taken."))
+    _refuse_other_leavers(friend.name, theirs, ours, spelling)
+    entries = theirs.entries
+    if not is_watched:
+        seen = {event for events in events_in(ours.entries).values() for event in events}
+        unseen = first_unseen(entries, seen, lambda name: spelling.get(name, name), since=episode)
+        entries = entries[:unseen]
+    known = tuple(entry for _, entry in entries)
+    lines = [line for line in fact_lines(replace(theirs, log=known), own_sets=ours.sets) if line]
+    draft = Draft(lines, snapshot, on_view, episode)
+    for outcome in draft.outcomes:
+        if outcome.error or any(raw["kind"] == "note" for raw in outcome.added):
+            cause = tr("“{line}” does not fit your log.", line=outcome.line)
+            raise MolehillError(f"{cause} {outcome.error}".rstrip(), tr("Nothing was taken."))
+    return draft
+
+
+def _refuse_other_leavers(friend: str, theirs: Season, ours: Season, spelling: dict[str, str]) -> None:
+    def leavers(season: Season, episode: int) -> set[str]:
+        return {
+            name for _, it in season.entries if it.episode == episode and not it.off for name in it.leaving
+        }
+
+    for episode in range(ours.last_episode + 1):
+        mine, others = leavers(ours, episode), {spelling.get(name) for name in leavers(theirs, episode)}
+        if not (mine <= others or others <= mine):
+            cause = tr(
+                "You and {name} disagree on who left in episode {episode}.", name=friend, episode=episode
+            )
+            raise MolehillError(cause, tr("Nothing was taken."))

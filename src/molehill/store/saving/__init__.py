@@ -1,0 +1,1 @@
+"""An open season on disk: saving, undo, kept versions and saves from outside."""

@@ -1,0 +1,205 @@
+"""An open season, with undo for every change to it."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from molehill.errors import Conflict, MolehillError, SeasonError
+from molehill.language import tr, trn
+from molehill.store.loading import Snapshot, decode, snapshot_of
+from molehill.store.saving.followed_file import FollowedFile, View
+from molehill.store.saving.losses import Damage, Loss
+from molehill.store.saving.versions import Versions
+from molehill.store.text.document import Document, parse
+from molehill.store.text.edits import Edit, changed_outside
+from molehill.store.text.merge import Merge
+from molehill.system.disk import not_written, replace_file
+
+
+class Texts(NamedTuple):
+    """The season before and after a change, each in the pieces that it shares with the others."""
+
+    before: list[str]
+    after: list[str]
+
+    def taken_back(self, now: Snapshot) -> Document:
+        """Raises Conflict if an outside edit has changed the same thing since."""
+        before = parse("".join(self.before), now.document)
+        if now.document.pieces == self.after:
+            return before
+        merge = Merge(parse("".join(self.after), now.document), before, now.document)
+        if merge.conflicts:
+            raise changed_outside()
+        return merge.document()
+
+
+class Restoring(NamedTuple):
+    """The file's bytes, even if broken, and what was on view, before the version `restored` replaced them."""
+
+    content: bytes | None
+    view: View
+    restored: bytes | None
+
+
+class UndoStep(NamedTuple):
+    label: str
+    change: Texts | Restoring
+
+
+class Checkpoint(NamedTuple):
+    changes: int
+    done: list[UndoStep]
+    undone: list[UndoStep]
+    losses: list[Loss]
+
+
+class SeasonFile(FollowedFile):
+    """`has_recovered` if changes that an earlier run left waiting were put back at opening."""
+
+    def __init__(self, path: Path, is_example: bool = False, episode: int | None = None) -> None:
+        super().__init__(path, is_example, episode)
+        recovered = Texts(*self._resume())
+        self.has_recovered = recovered.before != recovered.after
+        self.done = [UndoStep(tr("what waited since last time"), recovered)] * self.has_recovered
+        self.undone: list[UndoStep] = []
+        # After putting back a loss: how many changes no longer fitted, and whether older ones may be missing.
+        self.left_behind, self.may_lack_more = 0, False
+        # Everything so far, every undo and redo included.
+        self._trail: list[Texts | Restoring] = []
+        # What could not be undone or redone, and the file as it was then.
+        self._refused: tuple[UndoStep, bytes | None] | None = None
+
+    def apply(self, label: str, edit: Edit) -> None:
+        """Raises MolehillError, and changes nothing, if the season would not be usable."""
+        self._note(self.done, label, Texts(*self.commit(edit)))
+        self.undone.clear()
+
+    def join_last_two(self) -> None:
+        """Makes the last two applied changes one step of undo, with the later one's label."""
+        (_, first), (label, second) = self.done[-2:]
+        if isinstance(first, Texts) and isinstance(second, Texts) and first.after == second.before:
+            self.done[-2:] = [UndoStep(label, Texts(first.before, second.after))]
+
+    def restore(self, label: str, content: bytes) -> None:
+        """Puts back a kept version, also over a broken or missing file."""
+        nothing_waiting = View(self.snapshot, self.snapshot.document, 0)
+        self._note(self.done, label, self._go_back_to(Restoring(content, nothing_waiting, None)))
+        self.undone.clear()
+
+    def undo(self) -> str:
+        """Gives the label of what it undid. While there is `damage`, that is the save that did it."""
+        self.refresh()
+        self.left_behind, self.may_lack_more = 0, False
+        return self._put_back() if self.damage else self._reverse(self.done, self.undone)
+
+    def redo(self) -> str:
+        self.refresh()
+        return self._reverse(self.undone, self.done)
+
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(len(self._trail), list(self.done), list(self.undone), self._losses.pending)
+
+    def return_to(self, checkpoint: Checkpoint) -> bool:
+        """Takes back, without a trace, all that was done, undone or answered since. False if nothing was."""
+        answered = [loss for loss in checkpoint.losses if loss not in self._losses.pending]
+        if len(self._trail) == checkpoint.changes and not answered:
+            return False
+        while len(self._trail) > checkpoint.changes:
+            self._take_back(self._trail[-1])
+            self._trail.pop()
+        self.done, self.undone, self._refused = list(checkpoint.done), list(checkpoint.undone), None
+        self._answer(answered + self._losses.pending)
+        return True
+
+    @property
+    def is_stuck(self) -> bool:
+        """True after a refused undo or redo. Asking again passes over it, to reach those behind it."""
+        return self._refused is not None
+
+    def _put_back(self) -> str:
+        def mended(now: Snapshot) -> Document:
+            now, self.left_behind = self._losses.put_back(now)
+            return now.document
+
+        label, self._refused = _label_of(self.damage), None
+        self.may_lack_more = any(loss.is_unsure for loss in self._losses.pending)
+        self._note(self.undone, label, Texts(*self.commit(mended)))
+        self._answer([])
+        return label
+
+    def _reverse(self, source: list[UndoStep], destination: list[UndoStep]) -> str:
+        if source and self._refused == (source[-1], self._on_disk):
+            source.pop()
+        self._refused = None
+        if not source:
+            raise MolehillError(tr("Nothing to undo.") if source is self.done else tr("Nothing to redo."))
+        label, change = source[-1]
+        try:
+            self._note(destination, label, self._take_back(change))
+        except MolehillError:
+            self._refused = (source[-1], self._on_disk)
+            raise
+        source.pop()
+        return label
+
+    def _note(self, steps: list[UndoStep], label: str, change: Texts | Restoring) -> None:
+        steps.append(UndoStep(label, change))
+        self._trail.append(change)
+
+    def _take_back(self, change: Texts | Restoring) -> Texts | Restoring:
+        if isinstance(change, Restoring):
+            return self._go_back_to(change)
+        return Texts(*self.commit(change.taken_back))
+
+    def _go_back_to(self, wanted: Restoring) -> Restoring:
+        with self.versions.turn_to_write():
+            self._read()
+            if wanted.content is None:
+                raise Conflict(tr("There was no file before that version was restored."))
+            if wanted.restored not in (None, self._on_disk):
+                raise Conflict(tr("The file has been changed since."), tr("Restore a kept version instead."))
+            way_back = Restoring(self._on_disk, View(self.snapshot, self._base, self.unsaved), wanted.content)
+            put_back(self.path, wanted.content)
+            self.snapshot, self._base, self.unsaved = wanted.view
+            self._on_disk, self._last_good = None, wanted.content
+            self._read()
+            self._write()
+        return way_back
+
+
+def _label_of(damage: Damage) -> str:
+    if damage.is_another_season:
+        return tr("An outside save put another season in this file")
+    if not (count := damage.entries):
+        return tr("An outside save undid your latest changes")
+    if damage.are_replaced:
+        return trn(
+            "An outside save replaced {count} entry", "An outside save replaced {count} entries", count
+        )
+    return trn("An outside save removed {count} entry", "An outside save removed {count} entries", count)
+
+
+def change_once(path: Path, edit: Edit) -> None:
+    """Changes a season that is not open, now or not at all. Raises MolehillError."""
+    file = FollowedFile(path)
+    if file.problems:
+        raise SeasonError(file.problems)
+    file.commit(edit)
+    if reason := file.save_error or (file.clash and tr("the file was changed meanwhile")):
+        file.give_up_waiting()
+        raise MolehillError(tr("{path}: not saved: {reason}.", path=path, reason=reason))
+
+
+def put_back(path: Path, content: bytes) -> None:
+    """Writes a kept version over a file, which is kept as a version in its turn."""
+    versions = Versions(path)
+    try:
+        if path.is_file():
+            versions.keep(path.read_bytes(), is_draft=True)
+        replace_file(path, content)
+    except OSError as error:
+        raise not_written(path, error) from None
+    # What a restored version lacks is not lost.
+    with suppress(SeasonError):
+        snapshot_of(decode(content, path), path)
+        versions.keep(content)

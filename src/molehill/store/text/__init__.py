@@ -1,0 +1,1 @@
+"""A season as the text that its user wrote: reading it, editing it and merging two versions."""

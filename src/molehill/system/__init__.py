@@ -1,0 +1,1 @@
+"""The computer that Molehill runs on: its folders, disk, clipboard and region, and the user's preferences."""

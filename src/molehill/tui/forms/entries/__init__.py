@@ -1,0 +1,1 @@
+"""The forms with a field for each key of an entry."""

@@ -1,0 +1,315 @@
+"""What the forms for every kind of entry share: the task, the note, the preview, and saving."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual.binding import Binding
+
+from molehill.engine.steps import Step
+from molehill.engine.timeline import Timeline
+from molehill.errors import Conflict, MolehillError
+from molehill.language import listed, tr
+from molehill.logarithms import IMPOSSIBLE
+from molehill.season.entries import Entry
+from molehill.season.names import fold, nearest
+from molehill.season.reading import Raw, plain
+from molehill.season.strengths import USUAL_TAGS, tag_label, tag_of
+from molehill.store.lines.draft import refuse_what_cannot_be
+from molehill.store.text import edits
+from molehill.text import Cell, bold, clip, dim, line, styled
+from molehill.tui.editing import Trial, add, spot_at, target_at, tried_out
+from molehill.tui.forms.fields import Field, Word
+from molehill.tui.forms.form import Form, Rows
+from molehill.tui.forms.names import Names
+from molehill.tui.forms.panel import EntryPreviewed, EntrySaved, Outcome
+from molehill.tui.forms.sets import SetForm
+from molehill.tui.session import Session
+from molehill.tui.widgets.drawing import set_titles
+from molehill.views.lines import about_leavers
+from molehill.views.words import live_percent
+
+_CHANGES_SHOWN = 3
+# Facts are weighed among those who played at the time, so their place makes only such slight differences.
+_WORTH_SAYING = 0.005
+_SHORTEST_SET = 3
+
+
+def _percent(timeline: Timeline, name: str) -> str:
+    return live_percent(timeline.odds, name, timeline.now)
+
+
+def _by_distance(one: Timeline, other: Timeline, least: float) -> list[str]:
+    gaps = {name: abs(odds - one.odds.get(name, 0)) for name, odds in other.odds.items()}
+    return sorted((name for name in gaps if gaps[name] > least), key=lambda name: -round(gaps[name], 9))
+
+
+def changes(now: Timeline, trial: Timeline, about: Sequence[str]) -> Text:
+    """For those whom the entry is `about`, or else for those who move most."""
+    if not (moved := _by_distance(now, trial, 1e-9)):
+        return dim(tr("The chances stay as they are."))
+    names = [name for name in moved if name in about]
+    names = names or [
+        name for name in moved[: _CHANGES_SHOWN * 3] if _percent(now, name) != _percent(trial, name)
+    ]
+    shown = (
+        line(f"{name} {_percent(now, name)} → ", bold(_percent(trial, name)))
+        for name in names[:_CHANGES_SHOWN]
+    )
+    return Text(", ").join(shown) or dim(tr("The chances hardly move."))
+
+
+def _warnings(now: Timeline, trial: Trial) -> Iterator[str]:
+    before, after = now.face_value.now.logs, trial.timeline.face_value.now.logs
+    if cleared := [name for name, value in after.items() if value == IMPOSSIBLE != before.get(name)]:
+        yield tr("This rules out {names} for good: no later clue can bring them back.", names=listed(cleared))
+    step = trial.steps[0]
+    yield from about_leavers(step.entry, step.before.left)
+    if waiting := step.entry.waiting_for:
+        yield tr(
+            "This waits, and counts once you fill {sets}.", sets=listed([f"“{name}”" for name in waiting])
+        )
+    if once := trial.timeline.counted_once(step):
+        yield tr(
+            "A clue and a fact about {names} are one event here: only the stronger counts. "
+            "If they are not, give them different tasks.",
+            names=listed(once),
+        )
+
+
+def if_earlier(trial: Timeline, earlier: Timeline, event: str, about: Sequence[str]) -> Iterator[str]:
+    """`earlier` has the entry before the `event` that it follows in `trial`."""
+    if names := _by_distance(trial, earlier, _WORTH_SAYING):
+        name = next((name for name in names if name in about), names[0])
+        yield tr(
+            "This counts after “{event}”. Moved before that in the log, {name} would be {chance}.",
+            event=event,
+            name=name,
+            chance=_percent(earlier, name),
+        )
+
+
+def most_used(words: Iterable[str]) -> list[str]:
+    return [word for word, _ in Counter(filter(None, words)).most_common()]
+
+
+class TagField(Word):
+    """It shows the usual tags in the viewer's language, and gives them as they go in the file."""
+
+    def __init__(self, session: Session, value: str) -> None:
+        used = most_used(fold(entry.tag) for _, entry in session.timeline.season.entries if entry.tag)
+        self._was, self._used = value, [*used, *session.season.trust]
+        choices = list(
+            dict.fromkeys(map(tag_label, (*self._used, *(() if session.season.is_question else USUAL_TAGS))))
+        )
+        super().__init__(
+            "tag", tr("Tag"), tag_label(value), f"{', '.join(choices[:2])}…" if choices else "", choices
+        )
+
+    @property
+    def tag(self) -> str:
+        return self._was if self.value == tag_label(self._was) else tag_of(self.text, self._used)
+
+    def doubts(self) -> Iterator[str]:
+        is_new = self.text and fold(self.text) not in map(fold, self.choices)
+        if is_new and (usual := nearest(self.text, self.choices, closeness=0.8)):
+            yield tr("“{tag}” is a new tag. Did you mean “{usual}”?", tag=self.text, usual=usual)
+
+
+class EntryForm(Form):
+    """Adds an entry to the episode on view or, given a `step`, edits that one's."""
+
+    BINDINGS = [Binding("ctrl+l,f2", "make_set", id="make_set", priority=True)]
+
+    kind: ClassVar[str]
+    label: str
+    label_for_a_question = ""
+    expects = "names"
+    # Whether a new entry belongs to the task that is going on.
+    joins_task = True
+
+    def __init__(self, session: Session, step: Step | None = None) -> None:
+        self.session, self.is_question = session, session.season.is_question
+        self.target = target_at(session, step.place) if step else None
+        self.raw: Raw = self.target.raw if self.target else {}
+        # Typed loosely, as each form knows which kind of entry it edits.
+        self.old: Any = step.entry.as_written if step else None
+        self.episode = step.entry.episode if step else session.episode
+        self.game = step.before if step else session.timeline.now.game
+        task = self.was("task", session.task if self.joins_task else "")
+        super().__init__(self._title(task))
+        self.task_field = Field("task", tr("Task"), task)
+        self.note = Field("note", tr("Note"), self.was("note", ""))
+        self.tag: TagField | None = None
+        if step:
+            self.expects = "nothing"
+        self.set_up()
+
+    def follow_episode(self) -> None:
+        """For a form that stays open while entries are added and the episode turns."""
+        session = self.session
+        self.episode, self.game = session.episode, session.timeline.now.game
+        self.heading = self._title(session.task if self.joins_task else "")
+        set_titles(self, self.heading)
+
+    def _title(self, task: str) -> str:
+        label = tr((self.is_question and self.label_for_a_question) or self.label)
+        words = tr("{form}, step {episode}") if self.is_question else tr("{form}, episode {episode}")
+        title = words.format(form=label, episode=self.episode) + (f" · {task}" if task else "")
+        return tr("Edit: {form}", form=title) if self.old else title
+
+    def set_up(self) -> None:
+        """Makes the fields."""
+        raise NotImplementedError
+
+    def own_rows(self) -> Rows:
+        raise NotImplementedError
+
+    def values(self) -> Raw:
+        """The keys of this kind. Those that are empty are left out."""
+        raise NotImplementedError
+
+    def about(self, entry: Entry) -> Sequence[str]:
+        """Whose chances the preview shows, if not those that move most."""
+        return ()
+
+    def summary(self, trial: Trial) -> Cell:
+        """What the form has to say about the entry, ahead of the chances."""
+        return ""
+
+    def remark(self, trial: Trial) -> Cell:
+        """What it has to say under them."""
+        return ""
+
+    def rows(self) -> Rows:
+        rows = self.own_rows()
+        lacks_task = all(self.task_field not in row for row in rows) and not self.is_question
+        return (
+            [*rows, [self.task_field]]
+            if self.old and lacks_task and (self.joins_task or self.old.task)
+            else rows
+        )
+
+    def was(self, key: str, otherwise: Any = None) -> Any:
+        return getattr(self.old, key, otherwise)
+
+    def names_field(self, key: str, label: str, default: Sequence[str] = (), hint: str = "") -> Names:
+        return Names(
+            key, label, self.session, self.game.playing, self.was(key, ()), () if self.old else default, hint
+        )
+
+    def tag_field(self) -> TagField:
+        self.tag = TagField(self.session, self.was("tag", ""))
+        return self.tag
+
+    def entry_from(self, values: Raw) -> Raw:
+        """Of this form's kind, unless `values` has another."""
+        raw = {"episode": self.episode, "kind": self.kind, "task": self._kept(self.task_field)} | values
+        return {key: plain(value) for key, value in raw.items() if value or type(value) in (int, float)}
+
+    def _kept(self, field: Field) -> str:
+        return field.value if field.value == self.was(str(field.name)) else field.text
+
+    def raws(self) -> list[Raw]:
+        common = {
+            "tag": self.tag.tag if self.tag else self.was("tag"),
+            "note": self._kept(self.note),
+            "off": self.was("off"),
+        }
+        return [self.entry_from(self.values() | common)]
+
+    def tried(self, raws: Sequence[Raw]) -> Trial:
+        if self.target:
+            return tried_out(
+                self.session, raws, self.target.find(self.session.file.snapshot.document), replacing=1
+            )
+        return tried_out(self.session, raws, None)
+
+    def preview(self) -> list[Cell]:
+        now, shown = self.session.timeline, None
+        try:
+            trial = self.tried(raws := self.raws())
+            entry, parts = trial.steps[0].entry, [self.summary(trial)]
+            warnings = [*_warnings(now, trial), *(self.tag.doubts() if self.tag else ())]
+            if entry.moves_odds and not (self.session.odds_are_hidden or entry.waiting_for):
+                shown = trial.timeline
+                parts.append(changes(now, shown, self.about(entry)))
+                warnings += self._if_earlier(raws, trial)
+            return [
+                dim("  ·  ").join(line(part) for part in parts if part),
+                self.remark(trial),
+                *(styled(each, "warn") for each in warnings),
+            ]
+        finally:
+            self.post_message(EntryPreviewed(shown))
+
+    def _if_earlier(self, raws: Sequence[Raw], trial: Trial) -> Iterator[str]:
+        session, entry = self.session, trial.steps[0].entry
+        if self.target or not self._may_depend_on_its_place(entry):
+            return
+        if (place := session.timeline.season.earlier_place_for(entry)) is not None:
+            event = clip(session.gist(session.season.log[place]), 24).plain
+            with suppress(MolehillError):
+                earlier = tried_out(session, raws, place).timeline
+                yield from if_earlier(trial.timeline, earlier, event, self.about(entry))
+
+    def _may_depend_on_its_place(self, entry: Entry) -> bool:
+        """Evidence multiplies in any order, unless the odds were set anew or it is about tonight's leaver."""
+        timeline = self.session.timeline
+        tonight = timeline.steps[timeline.steps_through(self.episode - 1) :]
+        were_set = any(step.turn and (step.turn.restart or step.turn.arriving) for step in tonight)
+        return were_set or self.episode in map(self.game.left.get, entry.named())
+
+    def done(self, entries: Sequence[Entry]) -> str:
+        """The notice for new entries, without its full stop."""
+        return tr("Logged {entry}", entry=self.session.gist(entries[0]))
+
+    def submit(self) -> Outcome:
+        session, target = self.session, self.target
+        session.refresh()
+        try:
+            steps = self.tried(raws := self.raws()).steps
+            if not target:
+                refuse_what_cannot_be(steps[0].entry, spot_at(session))
+            if target:
+                label = tr("Changed to {entry}", entry=session.gist(steps[0].entry))
+                session.apply(label, lambda now: edits.rewrite(now, target, raws))
+                return None
+        except Conflict as conflict:
+            self.target = None
+            raise MolehillError(str(conflict), tr("Enter adds yours as a new entry.")) from None
+        add(session, self.done([step.entry for step in steps]), raws)
+        self.post_message(EntrySaved(steps[0].place))
+        return None
+
+    def key_labels(self) -> dict[str, str]:
+        *labels, leave = super().key_labels().items()
+        return dict(
+            [
+                *labels,
+                *(
+                    [("make_set", tr("set of names"))]
+                    if any(isinstance(field, Names) for field in self.fields)
+                    else []
+                ),
+                leave,
+            ]
+        )
+
+    def set_in_mind(self) -> str:
+        return self.focused.set_in_mind() if isinstance(self.focused, Names) else ""
+
+    def way_out(self) -> Cell:
+        field, word = self.focused, self.set_in_mind()
+        if not (isinstance(field, Names) and field.is_only_names) or len(word) < _SHORTEST_SET:
+            return ""
+        if field.roster.means_nobody(word) or nearest(word, (*field.roster.names, *field.roster.sets)):
+            return ""
+        return line(" ", dim(tr("{key} makes “{word}” a set of names.", key="ctrl+l", word=word)))
+
+    def action_make_set(self) -> None:
+        form = SetForm(self.session, self.set_in_mind())
+        form.opener = self
+        self.conclude(lambda: form)

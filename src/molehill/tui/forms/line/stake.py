@@ -1,0 +1,85 @@
+"""The line for a stake. It starts from the advice, and the arrows choose which test the stake is for."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal
+
+from molehill.analysis.points.staking import Staking
+from molehill.language import N_, tr
+from molehill.lines.vocabulary import word
+from molehill.season.entries import Stake
+from molehill.store.lines.scenes import Spot
+from molehill.text import Cell, dim
+from molehill.tui.editing import Trial, spot_at
+from molehill.tui.forms.entries.entry import most_used
+from molehill.tui.forms.line.new import LineForm
+from molehill.tui.session import Session
+from molehill.views.points.stakes import for_which_test, risk_words, why_advised
+
+Occasion = Literal["next", "the other", "last test"]
+
+
+class StakeLine(LineForm):
+    def __init__(self, session: Session) -> None:
+        self._occasion: Occasion = "next"
+        super().__init__("stake", session)
+        self.arrows = N_("which test") if self._occasions[1:] else ""
+
+    @cached_property
+    def _occasions(self) -> list[Occasion]:
+        """With three or four left, either a test or the reveal may come next."""
+        now = spot_at(self.session)
+        test = now.staking("").test
+        possible: dict[Occasion, bool] = {
+            "next": True,
+            "the other": bool(test and test.may_be_final),
+            "last test": now.just_before_the_last_test is not None,
+        }
+        return [each for each in possible if possible[each]]
+
+    @property
+    def spot(self) -> Spot:
+        usual = super().spot
+        return (self.is_late and usual.just_before_the_last_test) or usual
+
+    def _desk(self, player: str = "") -> Staking:
+        desk = self.spot.staking(player)
+        if self._occasion == "next":
+            return desk
+        return desk._replace(is_for_the_reveal=self._occasion == "the other" and not desk.is_for_the_reveal)
+
+    def suggested_text(self) -> str:
+        """There is no advice for a test whose result is known."""
+        if self.is_late:
+            return ""
+        advice = sorted(self._desk().advice().items(), key=lambda pair: -pair[1])
+        return ", ".join(f"{name} {points}" for name, points in advice if points) or word("nothing") * bool(
+            advice
+        )
+
+    def own_words(self, value: str) -> tuple[str, Sequence[str]]:
+        entries = self.session.timeline.season.entries
+        players = most_used(entry.by for _, entry in entries if isinstance(entry, Stake))
+        return value.partition(f" {word('by')} ")[2], [*players, *(each.name for each in self.spot.friends)]
+
+    def preview(self) -> list[Cell]:
+        return [*super().preview(), "" if self.field.text else for_which_test(self.spot, self._desk())]
+
+    def remark(self, trial: Trial) -> Cell:
+        if not isinstance(stake := trial.steps[0].entry, Stake):
+            return super().remark(trial)
+        desk = self._desk(stake.by)
+        parts = [for_which_test(self.spot, desk), risk_words(desk, stake.points)]
+        if self.field.value == self.first_text:
+            parts += [tr("This is the advice: type over it if you like."), why_advised(desk)]
+        return dim(" ".join(filter(None, parts)))
+
+    def action_adjust(self, by: int) -> None:
+        occasions, was_advice = self._occasions, self.field.value == self.first_text
+        self._occasion = occasions[(occasions.index(self._occasion) - by) % len(occasions)]
+        self.is_late = self._occasion == "last test"
+        self.first_text = self.suggested_text()
+        if was_advice:
+            self.field.put(self.first_text)
+            self.field.select_all()
+        self.follow_season()

@@ -1,0 +1,1 @@
+"""The screens that are pages under tabs."""

@@ -1,0 +1,160 @@
+"""The reports on finished seasons: the review, and learning for the next."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from molehill.analysis.scoring.learn import learn
+from molehill.analysis.scoring.review import review
+from molehill.language import listed, tr, trn
+from molehill.season.model import Season
+from molehill.store.library import finished_seasons, mark_watched, own_seasons, unwatched_seasons
+from molehill.store.saving.season_file import change_once
+from molehill.store.text import edits
+from molehill.text import dim
+from molehill.tui import keys
+from molehill.tui.forms.menu import Item, Menu
+from molehill.tui.forms.new_season import NewSeasonForm
+from molehill.tui.screens.base import OpenSeason
+from molehill.tui.screens.reports.report import EntriesReport, SeasonReport
+from molehill.tui.session import Session
+from molehill.views.page import Page, Section
+from molehill.views.scoring import review as views
+from molehill.views.scoring.lessons import lessons_page, rounded_trust
+
+_LETTERS = "abcdef"
+
+
+def ask_about_unwatched(session: Session, on_yes: Callable[[], None]) -> Menu | None:
+    """They count only once the viewer has seen their reveal, in the app or by saying so here."""
+    seasons = unwatched_seasons(session.file.snapshot)
+
+    def count_them() -> None:
+        for season in seasons:
+            mark_watched(season)
+        on_yes()
+
+    question = trn(
+        "{titles} is left out, as it could be spoilt. Have you watched it to the end?",
+        "{titles} are left out, as they could be spoilt. Have you watched them all to the end?",
+        len(seasons),
+        titles=listed([season.title for season in seasons]),
+    )
+    choices = [Item("y", tr("yes, count that too"), count_them), Item("n", tr("no"))]
+    return Menu(tr("Spoiler"), choices, question) if seasons else None
+
+
+class LearnScreen(SeasonReport):
+    BINDINGS = [*keys.LEARN]
+    own_keys = keys.LEARN
+
+    def __init__(self, session: Session, with_this: bool = True, has_asked: bool = False) -> None:
+        super().__init__(session, tr("Learn: what were your clues worth?"))
+        self._own = [session.season] if with_this and session.season.reveal else []
+        self._counts_more, self._has_asked = False, has_asked
+        self.trust: dict[str, float] = {}
+
+    def on_mount(self) -> None:
+        count_more = partial(setattr, self, "_counts_more", True)
+        if not self._has_asked and (question := ask_about_unwatched(self.session, count_more)):
+            self.call_next(self.open, question)
+
+    def subject(self) -> object:
+        return self._counts_more
+
+    def footer_keys(self) -> list[str]:
+        return super().footer_keys() if self.trust else ["back"]
+
+    def sections(self, height: int) -> list[Section]:
+        others = (each.season for each in finished_seasons(self.session.file.snapshot))
+        seasons: list[Season] = [*self._own, *(each for each in others if each and not each.is_question)]
+        lessons = learn(seasons, [self.session.file.snapshot.timeline] if self._own else [])
+        self.trust = rounded_trust(lessons)
+
+        def page(width: int) -> Page:
+            page = lessons_page(lessons, len(seasons), width)
+            page.gap()
+            if seasons:
+                page.say(dim(tr("Learned from {titles}.", titles=listed([each.title for each in seasons]))))
+            page.say(dim(tr("Every season in your list counts once you have watched it to the end.")))
+            return page
+
+        return [Section("learn", "", page)]
+
+    async def action_write(self) -> None:
+        await self.built()
+        here = self.session.file.path.resolve()
+        running = [
+            each
+            for each in own_seasons()
+            if each.is_own
+            and each.path != here
+            and each.season
+            and not (each.season.reveal or each.season.is_question)
+        ]
+        items = [
+            Item("n", tr("a new season"), lambda: NewSeasonForm(self._start)),
+            Item("t", tr("this season"), self._write_here),
+            *(
+                Item(letter, each.title, partial(self._write, each.path))
+                for letter, each in zip(_LETTERS, running, strict=False)
+            ),
+        ]
+        if self.trust:
+            await self.open(Menu(tr("Write this trust to"), items))
+
+    def _write_here(self) -> str:
+        self.session.apply(tr("Wrote the learned trust"), lambda now: edits.set_trust(now, self.trust))
+        return "back"
+
+    def _write(self, path: Path) -> None:
+        change_once(path, lambda now: edits.set_trust(now, self.trust))
+        self.say(tr("Written to [trust] in {file}.", file=path.name))
+
+    def _start(self, path: Path) -> None:
+        self._write(path)
+        if not self.session.file.unsaved:
+            self.post_message(OpenSeason(path))
+
+
+def _without_entries(section: Section) -> Section:
+    """Pooled rows stand for entries of several seasons."""
+
+    def page(width: int) -> Page:
+        page = section.page(width)
+        page.targets = {}
+        return page
+
+    return section._replace(page=page)
+
+
+class ReviewScreen(EntriesReport):
+    BINDINGS = [*keys.REVIEW]
+    own_keys = (*keys.REVIEW, *keys.JUMPING)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("Review"))
+        self._is_pooled = self._counts_more = self._has_asked = False
+
+    def subject(self) -> object:
+        return self._is_pooled, self._counts_more
+
+    def sections(self, height: int) -> list[Section]:
+        session = self.session
+        seasons = {session.file.path: session.season}
+        for each in finished_seasons(session.file.snapshot) if self._is_pooled else ():
+            if each.season and not each.season.is_question:
+                seasons[each.path] = each.season
+        rivals, absent = views.friends_of(seasons)
+        result = review(list(seasons.values()), session.at_face_value, rivals)
+        sections = views.sections(result, height, self.setup.ascii_only, absent)
+        return list(map(_without_entries, sections)) if len(seasons) > 1 else sections
+
+    async def action_all_seasons(self) -> None:
+        self._is_pooled, self._has_asked = not self._is_pooled, True
+        self.heading = tr("All seasons") if self._is_pooled else tr("Review")
+        count_more = partial(setattr, self, "_counts_more", True)
+        await self.open(ask_about_unwatched(self.session, count_more) if self._is_pooled else None)
+
+    def action_learn(self) -> None:
+        self.app.push_screen(LearnScreen(self.session, has_asked=self._has_asked))

@@ -1,0 +1,1 @@
+"""Why the odds are as they are, in words and bars."""

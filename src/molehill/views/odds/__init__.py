@@ -1,0 +1,1 @@
+"""The odds as a table and as charts."""

@@ -1,0 +1,1 @@
+"""The points game, in words."""

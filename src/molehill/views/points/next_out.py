@@ -1,0 +1,85 @@
+"""Who goes home next."""
+
+from molehill.analysis.points.next_out import NextTest, next_test
+from molehill.charts.rows import small_bar
+from molehill.engine.timeline import Timeline, leaders_of
+from molehill.language import listed, tr, trn
+from molehill.text import Cell, bold, dim, styled
+from molehill.views.page import Page
+from molehill.views.words import colour_of, live_percent, percent
+
+_MOST_NAMED = 3
+
+
+def next_out_words(timeline: Timeline) -> str:
+    """One sentence, or nothing if no test is to come."""
+    test = next_test(timeline)
+    return _likeliest(test) if test else ""
+
+
+def next_out_page(timeline: Timeline, width: int) -> Page:
+    test = next_test(timeline)
+    if not test:
+        return Page.saying(why_no_test(timeline), width)
+    page, reds = Page(width), test.red_screens()
+    page.say(bold(_likeliest(test)))
+    page.gap()
+    top, bar_width = max(0.25, *reds.values()), max(4, min(24, width - 56))
+    rows: list[list[Cell]] = [
+        [
+            name,
+            bold(percent(reds[name])),
+            styled(small_bar(reds[name] / top, bar_width), colour_of(timeline.season, name)),
+            live_percent(timeline.odds, name, timeline.now),
+            protection(test, name),
+        ]
+        for name in sorted(reds, key=lambda name: -round(reds[name], 9))
+    ]
+    page.table(["", tr("goes home"), "", tr("is the mole"), ""], rows, "<><><")
+    page.gap()
+    if test.is_cliffhanger:
+        page.say(tr("This is for the screens that the last test left unseen, if they are still shown."))
+    if test.may_be_final:
+        page.say(tr("With so few left, the final may come first, and then nobody sees a red screen."))
+    page.say(dim(tr("The mole never goes home, and jokers lower the risk.")))
+    return page
+
+
+def why_no_test(timeline: Timeline) -> str:
+    if timeline.season.is_question:
+        return tr("This is for a season of the show, and this file is a question.")
+    if timeline.now.game.revealed:
+        return tr("The mole has been revealed, so no test is to come.")
+    return tr("Only one candidate is left, so no test is to come.")
+
+
+def protection(test: NextTest, name: str) -> str:
+    if name in test.exempt:
+        return tr("exempt")
+    if name not in test.log_risks:
+        return tr("safe")
+    jokers = test.jokers.get(name, 0)
+    return trn("{count} joker", "{count} jokers", jokers) if jokers else ""
+
+
+def _likeliest(test: NextTest) -> str:
+    reds = test.red_screens()
+    names = leaders_of(reds)
+    if not any(reds.values()):
+        return tr("Nobody can go home in the next test.")
+    chance = percent(reds[names[0]])
+    if len(names) == len(reds):
+        return tr("Everyone is as likely to go home next: {chance} each.", chance=chance)
+    if len(names) > _MOST_NAMED:
+        return tr(
+            "Likeliest to go home next: {count} candidates, at {chance} each.",
+            count=len(names),
+            chance=chance,
+        )
+    return trn(
+        "Likeliest to go home next: {names}, at {chance}.",
+        "Likeliest to go home next: {names}, at {chance} each.",
+        len(names),
+        names=listed(names),
+        chance=chance,
+    )

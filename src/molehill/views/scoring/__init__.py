@@ -1,0 +1,1 @@
+"""The review and the lessons of finished seasons."""
