@@ -1,5 +1,8 @@
 """Standings, ticks and suspicions, and the layouts that are refused. The casts are invented."""
 
+import random
+from contextlib import suppress
+
 import pytest
 from driving import ENTER, RIGHT, watching
 from made_up import clue, entry, toml
@@ -48,6 +51,7 @@ STANDINGS = {
     "with x": BY_EPISODE.replace(",,,", ",x,x,x").replace(",,", ",x,x"),
     "by date": by_week("datum", "2027-01-02 2027-01-09 2027-01-16 2027-01-23"),
     "newest first": by_week("datum", "23-1-2027 16-1-2027 9-1-2027 2-1-2027", WEEKS[::-1]),
+    "months by name": by_week("datum", "2-jan 9-jan 16-jan 23-jan"),
     "month first": by_week("date", "1/2/27 1/9/27 1/16/27 1/23/27"),
     "bare numbers": by_week("aflevering", "1 2 3 4", cell="{}%".format),
     "fractions": by_week("", "week1 week2 week3 week4", cell=lambda share: str(share / 100)),
@@ -150,7 +154,7 @@ def test_a_task_is_judged_by_its_cells(imported, save, cell, blank, kind):
 @pytest.mark.parametrize("save", SAVED)
 @pytest.mark.parametrize(
     ("tick", "blank"),
-    [("x", ""), ("X", "-"), ("✓", ""), ("v", ""), ("✅", "❌"), ("TRUE", "FALSE"), ("ja", "nee")],
+    [("x", ""), ("X", "-"), ("x", "o"), ("✓", ""), ("v", ""), ("✅", "❌"), ("TRUE", "FALSE"), ("ja", "nee")],
 )
 def test_ticks_are_clues(imported, save, tick, blank):
     head, *rows = [row.split(",") for row in TICKS.splitlines()]
@@ -184,7 +188,7 @@ def test_who_suspects_whom(imported, save, more):
         (2, "suspicion", "Bo", "Eva"),
         (2, "suspicion", "Dirk", "Eva"),
         (2, "suspicion", "Eva", "Dirk", "Bo"),
-        (2, "test", "Dirk"),
+        (2, "test", "Cy", "Dirk"),
         (3, "suspicion", "Ann", "Eva"),
         (3, "suspicion", "Bo", "Eva"),
         (3, "suspicion", "Eva", "Bo"),
@@ -203,6 +207,15 @@ def test_who_suspects_whom(imported, save, more):
         (
             "Naam,Afl 1,Afl 2,Afl 3\nAnn,Door,Door,Door\nBo,Door,Door,Door\nCy,Door,Afvaller,",
             "elimination chart",
+        ),
+        ("Name,Ep 1,Ep 2,Ep 3\nAnn,✓,✓,✓\nBo,✓,✓,✓\nCy,✓,✓,✗\nDi,✓,✗,", "elimination chart"),
+        (
+            "Week,Name,Share\n1,Ann,50\n1,Bo,30\n1,Cy,20\n2,Ann,60\n2,Bo,40",
+            "several lines for each candidate",
+        ),
+        (
+            "Pool,Week 1,Week 2\nSam,Ann,Bo\nKim,Bo,Ann\nJo,Cy,Di\nTim,Ann,Ann",
+            "whom they suspect in each week",
         ),
         (",Ann,Bo,Cy\nAnn,,x,x\nBo,x,,\nCy,,x,", "against each other"),
         ("Week,Sam,Kim\n1,Ann,Bo\n2,Ann,Cy\n3,Di,Bo", "whom they suspect in each week"),
@@ -230,3 +243,59 @@ def test_merged_cells_read_alike_in_ods_and_xlsx(imported):
         imported(xlsx(tabs, ["B2:B3", "B4:B5"])),
     )
     assert facts(from_ods[0]) == facts(from_xlsx[0]) == [(1, "clue", "Ann", "Bo"), (1, "clue", "Bo", "Cy")]
+
+
+@pytest.mark.parametrize("save", SAVED)
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        ",Afl 1,Afl 2\nAnn,40,50\nBo,30,30\nCy,20,20\nDi,10,\nAfvaller,Di,Cy",
+        "Afl,Ann,Bo,Cy,Di,Afvaller\n1,Bo,Ann,Di,Cy,Di\n2,Cy,Cy,Ann,,Cy",
+        "Naam,Afgevallen in,o11,o12,o21\nAnn,,m,k,m\nBo,,k,m,k\nCy,afl 2,m,k,k\nDi,afl 1,k,m,",
+        "Name,Status,Ep 1,Ep 2,Ep 3\nAnn,in,v,,v\nBo,in,,v,\nCy,out,,v,\nDi,out,v,,",
+        "Name,o11,o21\nAnn,m,k\nBo,k,m\nCy (out ep 2),m,m\nDi (uit in afl. 1),m,",
+        "Wie,Afl 1,Afl 2,Afl 3\nAnn,Bo,Cy,Bo\nBo,Di,Ann,Ann\nCy,Ann,Bo,-\nDi,Cy,-,-\nEva,Bo,Bo,Ann",
+        "Wie,Afl 1,Afl 2,Afl 3\nAnn,ja,nee,ja\nBo,nee,ja,nee\nCy,nee,ja,\nDi,ja,,",
+    ],
+    ids=[
+        "a row",
+        "a column",
+        "a column of episodes",
+        "a status",
+        "after the name",
+        "silence",
+        "no more answers",
+    ],
+)
+def test_exits_count_wherever_the_sheet_states_them(imported, save, sheet):
+    assert replay(imported(SAVED[save](sheet))[0]).now.game.left == {"Di": 1, "Cy": 2}
+
+
+def test_points_on_a_few_favourites_send_nobody_home(imported):
+    season, _ = imported("Inzet,Afl 1,Afl 2\nAnn,60,70\nBo,40,30\nCy,0,0\nDi,0,0\nEva,0,0")
+    assert not replay(season).now.game.left
+
+
+def test_weekly_numbers_that_do_not_add_up_are_asked_about(imported):
+    votes = "Naam,Afl 1,Afl 2\nAnn,5,12\nBo,3,6\nCy,4,2"
+    with pytest.raises(MolehillError, match="Add --as standings"):
+        imported(votes)
+    assert replay(imported(votes, "--as", "standings")[0]).odds["Ann"] == pytest.approx(0.6)
+
+
+def test_any_jumble_gives_a_season_or_a_message(imported):
+    chooser, seasons = random.Random(1), 0
+    words = ["", "", "0", "x", "m", "100", "?", "Ann", "Bo", "Afvaller", "Status", "Afl 2", "✓", "-5", "0.5"]
+    for _ in range(300):
+        rows = [row.split(",") for row in chooser.choice([*STANDINGS.values(), SUSPECTS, TICKS]).splitlines()]
+        for row in chooser.choices(rows, k=chooser.choice([1, 3, 20])):
+            row[chooser.randrange(len(row))] = chooser.choice(words)
+        reading = chooser.choice([[], [], ["--as", "standings"], ["--as", "tasks"], ["--as", "ticks"]])
+        with suppress(MolehillError):
+            seasons += bool(imported("\n".join(map(",".join, rows[: chooser.randint(2, 9)])), *reading))
+    assert seasons > 50
+
+
+def test_silence_is_no_exit_where_others_are_silent_too(imported):
+    season, _ = imported("Wie,Afl 1,Afl 2\nAnn,Bo,Di\nBo,Cy,Ann\nCy,Ann,\nDi,Bo,\nEva,Bo,Bo")
+    assert not replay(season).now.game.left

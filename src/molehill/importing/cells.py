@@ -18,7 +18,7 @@ class Mark(Enum):
     MOLE_GROUP = ("m", "mol", "mole")
     OTHER_GROUP = ("k", "p")
     NOTHING = ("o",)
-    GONE = ("x", "×", "✗", "✕", "❌", "†", "out", "uit", "af", "afgevallen")
+    GONE = ("x", "×", "✗", "✕", "❌", "†", "out", "uit", "eruit", "af", "afgevallen")
     UNSEEN = ("a",)
     BLANK = ("", "-", "–", "—", "?", "/", "nvt", "n.v.t", "n/a")
 

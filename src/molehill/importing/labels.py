@@ -35,6 +35,7 @@ _TOTAL = re.compile(
 _PARTICULAR = re.compile(
     r"punten|points|rank|rang|ranking|plaats|leeftijd|age|status|afgevallen|afvaller|pot|geld|jokers?|id|index|nr"
 )
+_MONTHS = ("jan", "feb", "mar|maa|mrt", "apr", "may|mei", "jun", "jul", "aug", "sep", "o[ck]t", "nov", "dec")
 _DATE_FORMATS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y")
 
 
@@ -96,9 +97,19 @@ class Heading(NamedTuple):
     episode: int | None
 
 
+def _in_figures(date: str) -> str:
+    """A date as three numbers. One with the name of its month may lack its year."""
+    parts = re.findall(r"\d+|[a-z]{3,}", date)[:3]
+    for at, part in enumerate(parts):
+        if month := next((number for number, name in enumerate(_MONTHS, 1) if re.match(name, part)), None):
+            day, year = [*parts[:at], *parts[at + 1 :], "2000", ""][:2]
+            return f"{day} {month} {year}"
+    return " ".join(parts)
+
+
 def _dates(headings: list[Heading]) -> list[datetime]:
     """The headings as dates, by the first way of writing them that puts them in order. Else nothing."""
-    written = [" ".join(re.split(r"[-./T ]", heading.label.text)[:3]) for heading in headings]
+    written = [_in_figures(_words(heading.label)) for heading in headings]
     for form in _DATE_FORMATS:
         with suppress(ValueError):
             dates = [datetime.strptime(each, form) for each in written]

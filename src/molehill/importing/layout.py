@@ -178,7 +178,7 @@ def _players(body: list[Line], at: int) -> tuple[list[Line], Line]:
         if is_player:
             players.append(row)
         else:
-            skipped.append(name if name.text else next(cell for cell in row if cell.text))
+            skipped += [cell for cell in (name, *row) if cell.text][:1]
     return players, skipped
 
 

@@ -1,8 +1,11 @@
 """What an import makes of a table, whatever its layout."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from molehill.importing.cells import Cell
+from molehill.season.names import one_or_list
+from molehill.store.text.differences import as_list
 
 # The most that a sheet in whole percentages would show as 0%.
 SMALL_CHANCE = 0.005
@@ -32,3 +35,18 @@ class Log:
 
     def add(self, episode: int, kind: str, cell: Cell, **keys: object) -> None:
         self.made.append(Made({"episode": episode, "kind": kind, **keys}, cell))
+
+    def leave_as_stated(self, exits: Mapping[str, int], cells: Mapping[str, Cell]) -> None:
+        """Has each leave at the end of that episode, in place of an exit that was only inferred."""
+        for name, episode in exits.items():
+            tests = [made for made in self.made if name in as_list(made.entry.get("out", []))]
+            if tests and name not in self.unmarked:
+                continue
+            for made in tests:
+                if others := [other for other in as_list(made.entry["out"]) if other != name]:
+                    made.entry["out"] = one_or_list(others)
+                else:
+                    self.made.remove(made)
+            self.unmarked = [other for other in self.unmarked if other != name]
+            self.add(episode, "test", cells[name], out=name)
+        self.made.sort(key=lambda made: made.entry["episode"])

@@ -16,6 +16,7 @@ from molehill.importing.layout import (
     find_tasks,
     turned,
 )
+from molehill.importing.leavers import without_leavers
 from molehill.importing.weekly_tables import find_chart, find_standings, find_suspicions
 from molehill.language import tr
 from molehill.season.names import bare
@@ -37,6 +38,7 @@ class Found(NamedTuple):
     is_export: bool = False
     tick: str = ""
     x_says_nothing: bool = False
+    leavers: Line | None = None
 
 
 class TwoReadings(MolehillError):
@@ -49,7 +51,9 @@ class TwoReadings(MolehillError):
 
 
 def no_table() -> BadValue:
-    return BadValue(tr("there is no table of candidates and tasks here."), _what_is_read())
+    return BadValue(
+        tr("there is no table of candidates and tasks here whose cells Molehill can read."), _what_is_read()
+    )
 
 
 def _what_is_read() -> str:
@@ -59,11 +63,39 @@ def _what_is_read() -> str:
     )
 
 
+def _a_chart(word: str) -> BadValue:
+    cause = tr("this looks like an elimination chart, with {word} in its cells.", word=quoted(word))
+    advice = tr("It has no clues: start a new season, and name those who are already out.")
+    return BadValue(cause, f"{advice} {_what_is_read()}")
+
+
+def _ticks_all_who_are_in(table: Table) -> bool:
+    rows = ["".join(map(_mark_of, row)) for row in turned([task.cells for task in table.tasks])]
+    return len(table.tasks) > 2 and all(re.fullmatch("m+ *|m*x[x ]*", row) for row in rows)
+
+
+def _mark_of(cell: Cell) -> str:
+    """x, a space for a blank, m, or else k."""
+    if cell.is_blank:
+        return " "
+    return "x" if cell.meaning is Mark.GONE else "m" if cell.meaning is Mark.MOLE_GROUP else "k"
+
+
 def recognise(sheet: Sheet) -> Found | None:
     """The table on a sheet. Raises BadValue for a layout that Molehill knows and does not read."""
     rows = filled_rows(sheet)
-    if not rows:
+    rows, leavers = without_leavers(rows)
+    if not (rows and (found := _layout_of(rows))):
         return None
+    names, tasks = found.table.names, found.table.tasks
+    if found.layout != "suspicions" and len(tasks) == 1:
+        written = {name.text for name in names}
+        if 2 * sum(cell.text in written for row in rows for cell in row) > 3 * len(names):
+            raise BadValue(tr("this has several lines for each candidate."), _what_is_read())
+    return found._replace(leavers=leavers)
+
+
+def _layout_of(rows: list[Line]) -> Found | None:
     tick, ticked = _with_ticks(rows)
     tasks = find_tasks(ticked)
     lettered = sum(cell.meaning in _JUDGED for cell in cells_of(tasks))
@@ -73,15 +105,13 @@ def recognise(sheet: Sheet) -> Found | None:
 
     if (table := find_suspicions(rows)) and outweighs_letters(table):
         return Found("suspicions", table)
-    has_letters = any(cell.is_letter and cell.meaning is not Mark.GONE for cell in cells_of(tasks))
-    if not has_letters and (table := find_standings(rows)):
+    if not _has_letters(tasks) and (table := find_standings(rows)):
         is_export = rows[0][0].text in ("episode", "step") and table.tasks[0].heading.label.text == "0"
         return Found("standings", table, is_export)
     if (table := find_chart(rows)) and outweighs_letters(table):
-        word = Counter(cell.text for cell in cells_of(table) if cell.is_words).most_common(1)[0][0]
-        cause = tr("this looks like an elimination chart, with {word} in its cells.", word=quoted(word))
-        advice = tr("It has no clues: start a new season, and name those who are already out.")
-        raise BadValue(cause, f"{advice} {_what_is_read()}")
+        raise _a_chart(Counter(cell.text for cell in cells_of(table)).most_common(1)[0][0])
+    if tick and tasks and _ticks_all_who_are_in(tasks):
+        raise _a_chart(tick)
     if tasks and 2 * sum(_names_of(tasks.names, task.heading.label) for task in tasks.tasks) > len(
         tasks.tasks
     ):
@@ -92,21 +122,26 @@ def recognise(sheet: Sheet) -> Found | None:
 
 def settled(found: Found, read_as: str | None) -> Found:
     """`found`, by the one reading that fits or by the one asked for. Raises TwoReadings."""
-    if found.layout == "standings":
-        if read_as == "tasks":
-            return Found("tasks", found.table)
-        headings = [week.heading for week in found.table.tasks]
-        if read_as != "standings" and len(headings) > 1 and not labels.weeks_of(headings)[1]:
-            cause = tr(
-                "Each column adds up to 100%. These could be standings, of which the last counts, "
-                "or the chances of separate tasks, which all count."
-            )
-            raise TwoReadings(cause, {"standings": tr("standings"), "tasks": tr("tasks")})
-    if found.layout != "tasks":
+    if found.layout == "suspicions":
         return found
     if read_as == "standings":
-        return Found("standings", _numbered_weeks(found.table))
-    return _with_x_settled(found, read_as)
+        return found._replace(layout="standings", table=_numbered_weeks(found.table))
+    if read_as == "tasks":
+        return _with_x_settled(found._replace(layout="tasks"), read_as)
+    numbered = [task.heading for task in found.table.tasks if any(cell.number for cell in task.cells)]
+    is_of_numbers = len(numbered) > 1 and not _has_letters(found.table)
+    # Standings both add up and are weekly, and the chances of tasks are neither.
+    if is_of_numbers and (found.layout == "standings") != labels.weeks_of(numbered)[1]:
+        cause = tr(
+            "These numbers could be standings, of which the last counts, "
+            "or the chances of separate tasks, which all count."
+        )
+        raise TwoReadings(cause, {"standings": tr("standings"), "tasks": tr("tasks")})
+    return found if found.layout == "standings" else _with_x_settled(found, read_as)
+
+
+def _has_letters(table: Table | None) -> bool:
+    return any(cell.is_letter and cell.meaning is not Mark.GONE for cell in cells_of(table))
 
 
 def _with_x_settled(found: Found, read_as: str | None) -> Found:
@@ -116,11 +151,9 @@ def _with_x_settled(found: Found, read_as: str | None) -> Found:
     meanings = {cell.meaning for cell in cells_of(found.table) if not cell.is_blank}
     if read_as == "exits" or Mark.GONE not in meanings:
         return found
-    is_only_x = meanings == {Mark.GONE}
-    signs = [
-        "".join("x" if c.meaning is Mark.GONE else " " if c.is_blank else "m" for c in row) for row in rows
-    ]
-    back = sum(bool(re.search("x +x" if is_only_x else "x *m", row)) for row in signs)
+    is_only_x = meanings <= {Mark.GONE, Mark.NOTHING}
+    signs = ["".join(map(_mark_of, row)) for row in rows]
+    back = sum(bool(re.search("x +x|x *k" if is_only_x else "x *[mk]", row)) for row in signs)
     many_return = back > 1 and 2 * back >= len(rows)
     is_no_exit = read_as == "ticks" or (bool(back) and (is_only_x or bool(found.tick)))
     if not is_no_exit and (is_only_x or many_return):
@@ -136,7 +169,7 @@ def _with_x_settled(found: Found, read_as: str | None) -> Found:
     ]
     table = found.table._replace(tasks=tasks)
     x = next(cell.text for cell in cells_of(found.table) if cell.meaning is Mark.GONE)
-    return Found("tasks", table, tick=x if is_only_x else found.tick, x_says_nothing=not is_only_x)
+    return found._replace(table=table, tick=x if is_only_x else found.tick, x_says_nothing=not is_only_x)
 
 
 def _with_ticks(rows: list[Line]) -> tuple[str, list[Line]]:
@@ -144,7 +177,7 @@ def _with_ticks(rows: list[Line]) -> tuple[str, list[Line]]:
     signs = Counter(cell.text for row in rows for cell in row if _sign(cell) in _TICKS)
     if signs.total() <= sum(cell.meaning in _JUDGED for row in rows for cell in row):
         return "", rows
-    instead = dict.fromkeys(_TICKS, "m") | dict.fromkeys(_UNTICKED, "")
+    instead = dict.fromkeys(_TICKS, "m") | dict.fromkeys(_UNTICKED, "k")
     ticked = [[cell._replace(text=instead.get(_sign(cell), cell.text)) for cell in row] for row in rows]
     return signs.most_common(1)[0][0], ticked
 

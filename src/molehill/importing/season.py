@@ -9,6 +9,7 @@ from molehill.errors import BadValue, MolehillError, SeasonError
 from molehill.importing.cast import cast_of
 from molehill.importing.labels import episodes_of, weeks_of
 from molehill.importing.layout import Table
+from molehill.importing.leavers import stated_exits
 from molehill.importing.made import SMALL_CHANCE, Log
 from molehill.importing.recognising import Found, no_table, recognise, settled
 from molehill.importing.tasks import TaskLog
@@ -97,38 +98,49 @@ def _read(found: Found, ratio: float, tasks: int) -> tuple[Log, list[str]]:
     """The log that a table makes, and sentences on how it was understood."""
     table, names = found.table, cast_of(found.table)
     headings = [task.heading for task in table.tasks]
+    episodes, are_stated = episodes_of(headings, tasks) if found.layout == "tasks" else weeks_of(headings)
     log: Log
     if found.layout == "standings":
-        log = StandingsLog(names, table.tasks, weeks_of(headings)[0], found.is_export)
+        log = StandingsLog(names, table.tasks, episodes, found.is_export)
         sentence = tr(
             "These are standings. Each became the change since the one before, so face value ends on {last}.",
             last=quoted(headings[-1].label.text or headings[-1].label.name),
         )
-        return log, [sentence]
-    if found.layout == "suspicions":
-        log = SuspicionLog(names, table.tasks, weeks_of(headings)[0])
+        understood = [sentence]
+    elif found.layout == "suspicions":
+        log = SuspicionLog(names, table.tasks, episodes)
         sentence = trn(
             "This says who suspects whom: {count} suspicion, up to episode {last}.",
             "This says who suspects whom: {count} suspicions, up to episode {last}.",
             sum(made.entry["kind"] == "suspicion" for made in log.made),
-            last=log.made[-1].entry["episode"] if log.made else 1,
+            last=episodes[-1],
         )
-        return log, [sentence]
-    episodes, are_stated = episodes_of(headings, tasks)
-    log = TaskLog(names, table.tasks, episodes, ratio)
-    counted = trn(
-        "The headings name no episodes, so each task is one.",
-        "The headings name no episodes, so {count} tasks make one.",
-        tasks,
-    )
-    understood = [tr("The episodes come from the headings.") if are_stated else counted]
+        understood = [sentence]
+    else:
+        log = TaskLog(names, table.tasks, episodes, ratio)
+        understood = [*_how_tasks_were_read(found, are_stated, tasks), *_evidence(log, ratio)]
+    exits = stated_exits(found.leavers or [], table, names, episodes)
+    log.leave_as_stated(exits, dict(zip(names, table.names, strict=True)))
+    return log, understood
+
+
+def _how_tasks_were_read(found: Found, has_episodes: bool, tasks: int) -> Iterator[str]:
+    if has_episodes:
+        yield tr("The episodes come from the headings.")
+    else:
+        yield trn(
+            "The headings name no episodes, so each task is one.",
+            "The headings name no episodes, so {count} tasks make one.",
+            tasks,
+        )
     if found.tick:
-        understood.append(
-            tr("Each {tick} was read as a tick, which counts as an m.", tick=quoted(found.tick))
+        yield tr(
+            "Each {tick} was read as a tick, which counts as an m. "
+            "If a tick clears someone, use a ratio below 1.",
+            tick=quoted(found.tick),
         )
     if found.x_says_nothing:
-        understood.append(tr("An x was taken to say nothing."))
-    return log, [*understood, *_evidence(log, ratio)]
+        yield tr("An x was taken to say nothing.")
 
 
 def _season_text(log: Log, path: Path) -> str:
@@ -199,7 +211,7 @@ def _game(log: Log, watched: int | None) -> Iterator[str]:
 def _left_out(log: Log, table: Table, sheet: Sheet, sheets: list[Sheet]) -> Iterator[str]:
     if log.lifted:
         yield tr(
-            "A 0% that rises again was given a small chance, {chance:.1%}: {cells}.",
+            "A 0% for someone who is still in was given a small chance, {chance:.1%}: {cells}.",
             chance=SMALL_CHANCE,
             cells=_some([cell.name for cell in log.lifted]),
         )

@@ -26,10 +26,17 @@ class StandingsLog(Log):
         self._gone: set[str] = set()
         # Where leavers have an x or an empty cell, a 0 is someone who is still in.
         marks_leavers = not all(row[-1].is_number for row in rows.values())
+        # About one leaves in a week. Where far more have no share, the viewer just gave them none.
+        has_only_favourites = any(
+            sum(not any(cell.number for cell in row[at:]) for row in rows.values()) > episode + 1
+            for at, episode in enumerate(episodes)
+        )
 
         def is_in(row: list[Cell]) -> bool:
             if is_export or row[0].meaning is Mark.GONE:
                 return row[0].number > 0
+            if has_only_favourites and row[0].is_number:
+                return True
             return any(cell.number > 0 for cell in row) or (marks_leavers and row[-1].is_number)
 
         for at, (week, episode) in enumerate(zip(weeks, episodes, strict=True)):
@@ -83,23 +90,38 @@ class StandingsLog(Log):
 
 
 class SuspicionLog(Log):
-    """A suspicion for each cell with names, and a test before the week in which an x first stands."""
+    """A suspicion for each cell with names. Someone has left at an x, or where they vanish from the sheet."""
 
     def __init__(self, names: list[str], weeks: list[Task], episodes: list[int]) -> None:
         super().__init__(names)
-        roster, gone, before = Roster(names), set[str](), episodes[0]
-        for week, episode in zip(weeks, episodes, strict=True):
-            cells = {name: cell for name, cell in zip(names, week.cells, strict=True) if not cell.is_blank}
-            if out := [name for name in cells if cells[name].meaning is Mark.GONE and name not in gone]:
+        roster, gone = Roster(names), set[str]()
+        cells = [dict(zip(names, week.cells, strict=True)) for week in weeks]
+        suspects = [{name: _suspects(cell, roster) for name, cell in week.items()} for week in cells]
+        last_seen = {
+            name: at
+            for at, week in enumerate(cells)
+            for by, cell in week.items()
+            if suspects[at][by] or cell.text == "?"
+            for name in (by, *suspects[at][by])
+        }
+        for at, (week, episode) in enumerate(zip(cells, episodes, strict=True)):
+            # An empty cell only tells of an exit in a week for which everyone who goes on has one filled in.
+            going_on = [name for name in names if last_seen.get(name, -1) >= at]
+            is_complete = len(going_on) > 1 and all(week[name].text for name in going_on)
+            vanished = [name for name in names if is_complete and last_seen.get(name) == at - 1]
+            marked = [name for name in names if week[name].meaning is Mark.GONE]
+            if out := [name for name in names if name in marked + vanished and name not in gone]:
                 gone.update(out)
-                self.add(before, "test", cells[out[0]], out=one_or_list(out))
-            for name, cell in cells.items():
-                if cell.meaning is not Mark.GONE and (suspects := _suspects(cell, roster)):
-                    self.add(episode, "suspicion", cell, by=name, who=one_or_list(suspects))
-            before = episode
+                self.unmarked += [name for name in out if name not in marked]
+                self.add(episodes[max(0, at - 1)], "test", week[out[0]], out=one_or_list(out))
+            for name, who in suspects[at].items():
+                if who:
+                    self.add(episode, "suspicion", week[name], by=name, who=one_or_list(who))
 
 
 def _suspects(cell: Cell, roster: Roster) -> list[str]:
+    if cell.is_blank or cell.meaning is Mark.GONE:
+        return []
     try:
         return roster.complete_all(cell.text.replace("/", ",").replace("?", "").rstrip(".!"))
     except BadValue as fault:

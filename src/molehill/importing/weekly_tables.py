@@ -72,7 +72,7 @@ def _table(rows: list[Line], at: int, players: list[Line], is_week: Callable[[Ta
     lines += [row for row in rows[first:] if row not in players]
     if labels.are_newest_first([week.heading for week in weeks]):
         weeks.reverse()
-    skipped = [next(cell for cell in line if cell.text) for line in lines]
+    skipped = [next(cell for cell in line if cell.text) for line in lines if any(cell.text for cell in line)]
     return Table(columns[at].cells, weeks, skipped) if weeks else None
 
 
@@ -89,7 +89,8 @@ def _suspicions(rows: list[Line], at: int) -> Table | None:
         )
 
     speakers = _named(rows, at, has_names)
-    if len(speakers) < 2:
+    column = [row[at].text for row in rows if row[at].is_words]
+    if len(speakers) < 3 or len(set(column)) < len(column):
         return None
     suspected = {
         word for row in speakers for cell in row[at + 1 :] if has_names(cell) for word in _words(cell)
@@ -106,7 +107,7 @@ def _suspicions(rows: list[Line], at: int) -> Table | None:
     table = _table(rows, at, players, is_week)
     named = [cell for cell in cells_of(table) if has_names(cell)]
     own = sum(_words(c)[0] == _words(row[at])[0] for row in players for c in row[at + 1 :] if has_names(c))
-    return table if 2 * own < len(named) else None
+    return table if 2 * own < len(named) > 0.8 * sum(cell.is_words for cell in cells_of(table)) else None
 
 
 def _words(cell: Cell) -> list[str]:
@@ -155,4 +156,5 @@ def _chart(rows: list[Line], at: int) -> Table | None:
     table = _table(rows, at, usual, lambda column: any(cell.text == common for cell in column.cells))
     below = rows[rows.index(usual[0]) :] if usual else []
     lengths = {sum(bool(cell.text) for cell in row) for row in below if row[at].is_words}
-    return table if table and len(table.tasks) > 1 and len(lengths) > 1 else None
+    is_mostly_words = 2 * sum(cell.is_words for cell in cells_of(table)) > len(cells_of(table))
+    return table if table and is_mostly_words and len(table.tasks) > 1 and len(lengths) > 1 else None

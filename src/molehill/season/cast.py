@@ -17,6 +17,10 @@ from molehill.season.names import AND, fold, tidy
 
 BULLET = re.compile(r"^\s*(?:[-–—*]\s|[•·▪◦]|\d+[.)](?!\d))\s*")
 FOOTNOTE = re.compile(r"(?<=[\w)])(?:\s?\[[^][]{1,40}\]|[¹²³⁴-⁹†‡])+")
+# Emoji before or after a name.
+_SIGNS = re.compile(
+    "(?m)^{0}+ (?=\\w)|(?<=\\w) {0}+$".format("[\u2600-\u27bf\U0001f000-\U0001faff\u200d\ufe0f]")
+)
 _STARS = re.compile(r"(?<=\w)\*+(?!\w)|(?<!\w)\*+(?=\w)")
 _HEADING = re.compile(
     r"(?i)(?:de |the )?(?:(?:voor)?naam|names?|kandida(?:at|ten)|candidates?|deelnemers?|cast)"
@@ -85,9 +89,19 @@ def is_in_pairs(text: str) -> bool:
 def _lines_about_people(text: str) -> list[str]:
     """The lines without headings, bullets and footnotes. A card of several lines becomes one."""
     text = _STARS.sub("", FOOTNOTE.sub("", _name_column(re.sub(" +", " ", visible(text)))))
+    text = _SIGNS.sub("", re.sub(r"(?m)^\[[^]]*\d\] ", "", text))
+    if (
+        "\n" not in text.strip()
+        and text.count(";") > 1
+        and all("," in part for part in text.strip(" ,;").split(";"))
+    ):
+        text = text.replace(";", "\n")
     lines = [_LEAD_IN.sub("", BULLET.sub("", line)).strip() for line in text.splitlines()]
     filled = [line for line in lines if line]
-    if filled[1:] and _HEADING.fullmatch(filled[0]):
+    stands_apart = (
+        len(filled) > 3 and all(lines[-3:]) and lines[:2] == [filled[0], ""] and lines.count("") == 1
+    )
+    if stands_apart or (filled[1:] and _HEADING.fullmatch(filled[0])):
         lines.remove(filled.pop(0))
     blocks = [len(list(block)) for is_filled, block in groupby(lines, bool) if is_filled]
     numbered = [at for at, line in enumerate(filled) if re.search(r"\d", line)]
@@ -148,8 +162,10 @@ def _in_a_list(text: str) -> list[Person]:
     text = re.sub(r"\) (?=[A-ZÀ-Þ][^,()\n]*\()", "), ", text)
     parts = [part for part in split_cast(text) if not part[0].isdecimal() or not re.search(r"[^\W\d]", text)]
     parts = parts if len(parts) > 1 else split_cast(text)
-    names = [tidy(re.sub(r"\([^()]*\)?", " ", part)) or part for part in parts]
-    for aside in (r"[:\s]+\d.*", r".*\b[a-zà-ÿ-]{4,} (?=[A-ZÀ-Þ])"):
+    names = [tidy(re.sub(r"\([^()]*\)?(?: [a-z]+ .*)?", " ", part)) or part for part in parts]
+    if sum(bool(re.search(r"[a-zà-ÿ-]{4} [A-ZÀ-Þ]", name) and not name[0].isupper()) for name in names) > 1:
+        names = [re.sub(r"^(?:[a-zà-ÿ\d-]+ )+(?=[A-ZÀ-Þ])", "", name) for name in names]
+    for aside in (r"[:\s]+\d.*", r" uit [A-Z].*"):
         if sum(bool(re.search(aside, name)) for name in names) > 1:
             names = [re.sub(aside, "", name) or name for name in names]
     if len(names) > 2 and _starts_a_name(names[1]):
@@ -189,7 +205,9 @@ def split_cast(text: str) -> list[str]:
 
     A name in quotes stays whole, as do the couples of a list that has one on each line.
     """
-    text = re.sub(r"\([^()\n]*\)", lambda aside: re.sub("[,;]", "", aside[0]), _name_column(visible(text)))
+    # Within brackets nothing separates.
+    text = _name_column(visible(text))
+    text = re.sub(r"\([^()\n]*\)", lambda aside: re.sub("[,;]", "", aside[0]).replace(" ", "\0"), text)
     lines = [
         line for line in re.split(r"[\n\r\t]", _LEAD_IN.sub("", text).strip().strip("[]")) if line.strip()
     ]
@@ -201,7 +219,7 @@ def split_cast(text: str) -> list[str]:
         for at, stretch in enumerate(_QUOTED.split(BULLET.sub("", line))):
             for part in [stretch] if at % 2 else _BETWEEN_NAMES.split(stretch):
                 parts += [part] if at % 2 or has_couples else _JOINER.split(part)
-    names = [name for part in parts if (name := tidy(BULLET.sub("", part)))]
+    names = [name for part in parts if (name := tidy(BULLET.sub("", part).replace("\0", " ")))]
     if names and re.search(r"\w{3}\.$|^\w\w\.$", names[-1]) and not any("." in name for name in names[:-1]):
         names[-1] = names[-1].removesuffix(".")
     if len(lines) == 1 and not re.search(r'[,"”]\s*$', text) and names:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from molehill.cli.arguments import whole_number
 from molehill.cli.output import print_lines
+from molehill.errors import MolehillError
 from molehill.language import N_, listed, tr
-from molehill.season.cast import people_in, split_cast
+from molehill.season.cast import is_in_pairs, people_in, split_cast
 from molehill.season.names import Roster
 from molehill.store.new_season import create_season, late_start
 from molehill.text import line
@@ -34,6 +35,9 @@ def run(arguments: argparse.Namespace) -> int:
     is_one_list = len(words) == 1 or any(word.endswith(",") or word.startswith("(") for word in words)
     text = (" " if is_one_list else ", ").join(word.strip() for word in words)
     text += "" if "\n" in text else ","
+    if not arguments.question and is_in_pairs(text):
+        cause = tr("Is the second half of each line a name too?")
+        raise MolehillError(cause, tr("Give one name to a line, or all of them on one line."))
     names = split_cast(text) if arguments.question else people_in(text)
     gone = Roster(names).complete_all(arguments.out)
     log = late_start(len(gone) + 1 if arguments.episode is None else arguments.episode, gone)
