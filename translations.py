@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po, write_po
 PACKAGE = Path(__file__).parent / "src" / "molehill"
 PO_FILES = sorted(PACKAGE.glob("locale/*/LC_MESSAGES/molehill.po"))
 # How many of each function's first arguments are sentences.
-_MARKERS = {"tr": 1, "N_": 1, "trn": 2}
+_MARKERS = {"tr": 1, "N_": 1, "trn": 2, "N_plural": 2}
 
 
 def sentences_in_source() -> Catalog:

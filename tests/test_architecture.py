@@ -14,6 +14,7 @@ from molehill.tui.forms.catalogue import FORMS
 PACKAGE = ROOT / "src" / "molehill"
 LAYERS = [
     ["language"],
+    ["wording"],
     ["text", "errors", "logarithms"],
     ["season"],
     ["system", "lines"],

@@ -7,6 +7,7 @@ from string import Formatter
 import pytest
 
 import translations
+from molehill.wording import COUNTED_FOR_A_QUESTION, FOR_A_QUESTION
 
 UPDATE = "Run: python translations.py"
 
@@ -56,3 +57,8 @@ def test_no_sentence_is_built_before_it_is_translated():
                 sentence = node.args[0]
                 is_chosen = isinstance(sentence, ast.IfExp) and isinstance(sentence.body, ast.Constant)
                 assert not (is_chosen or isinstance(sentence, ast.JoinedStr | ast.BinOp)), (path, node.lineno)
+
+
+def test_a_questions_wording_replaces_only_sentences_that_the_source_has():
+    in_source = {forms(message.id)[0] for message in translations.sentences_in_source()}
+    assert not {*FOR_A_QUESTION, *COUNTED_FOR_A_QUESTION} - in_source

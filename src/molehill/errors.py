@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from molehill.language import tr
+from molehill.wording import Wording
 
 KeyPath = tuple[str | int, ...]
 
@@ -36,7 +37,7 @@ class Problem(NamedTuple):
     episode: int | None = None
     hint: str = ""
     hidden_before: int = 0
-    in_question: bool = False
+    wording: Wording = Wording.SHOW
 
     @property
     def message(self) -> str:
@@ -50,10 +51,7 @@ class Problem(NamedTuple):
     def entry(self) -> str:
         if self.episode is None:
             return self.kind
-        if self.in_question:
-            when = tr("step {step}", step=self.episode)
-        else:
-            when = tr("episode {episode}", episode=self.episode)
+        when = self.wording.tr("episode {episode}", episode=self.episode)
         return f"{self.kind}, {when}" if self.kind else when
 
     @property
@@ -84,9 +82,8 @@ class SeasonError(MolehillError):
         super().__init__("\n".join(map(str, self.problems)))
 
 
-def later_problem(file: str | None, in_question: bool) -> Problem:
-    cause = tr("a later step has a problem.") if in_question else tr("a later episode has a problem.")
-    return Problem(cause, file=file, warning=True)
+def later_problem(file: str | None, wording: Wording) -> Problem:
+    return Problem(wording.tr("a later episode has a problem."), file=file, warning=True)
 
 
 def without_spoilers(problems: Iterable[Problem], episode: int | None, blocks: bool = False) -> list[Problem]:
@@ -95,7 +92,7 @@ def without_spoilers(problems: Iterable[Problem], episode: int | None, blocks: b
     shown = [problem for problem in problems if episode is None or problem.hidden_before <= episode]
     if len(shown) == len(problems):
         return shown
-    later = later_problem(problems[0].file, problems[0].in_question)
+    later = later_problem(problems[0].file, problems[0].wording)
     if blocks and not shown:
         hint = tr("It keeps the whole file from being read. Run molehill check to see it, which may spoil.")
         return [later._replace(warning=False, hint=hint)]

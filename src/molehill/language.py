@@ -75,6 +75,11 @@ def N_(message: str) -> str:
     return message
 
 
+def N_plural(one: str, several: str) -> tuple[str, str]:
+    """As `N_`, for the two forms that go through `trn`."""
+    return one, several
+
+
 def listed(words: Sequence[str]) -> str:
     """Ann, Bo and Cy."""
     if len(words) < 2:

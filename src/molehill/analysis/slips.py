@@ -113,22 +113,14 @@ def _about_leavers(step: Step, season: Season) -> Slips:
     for name in entry.named_outright():
         if left.get(name, latest) >= latest:
             continue
-        if season.is_question:
-            yield (
-                tr("{name} was ruled out in step {step}.", name=name, step=left[name]),
-                tr("Check the name."),
-            )
-        else:
-            cause = tr("{name} left in episode {episode}.", name=name, episode=left[name])
-            yield cause, tr("Check the name and the episode.")
+        cause = season.wording.tr("{name} left in episode {episode}.", name=name, episode=left[name])
+        yield cause, season.wording.tr("Check the name and the episode.")
 
 
 def _about_gap(before: int | None, episode: int, season: Season) -> Slips:
     if before is not None and episode > before + _LONGEST_GAP:
-        if season.is_question:
-            yield tr("the entry before it is in step {step}.", step=before), tr("Check the number.")
-        else:
-            yield tr("the entry before it is in episode {episode}.", episode=before), tr("Check the episode.")
+        cause = season.wording.tr("the entry before it is in episode {episode}.", episode=before)
+        yield cause, season.wording.tr("Check the episode.")
 
 
 def _in_clue(clue: Clue, step: Step, _: Hands) -> Slips:

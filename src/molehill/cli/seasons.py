@@ -17,7 +17,7 @@ from molehill.store.loading import Snapshot, load_snapshot
 def _loaded(path: Path, episode: int | None) -> Snapshot:
     snapshot = load_snapshot(path, episode)
     if snapshot.sound_until is not None:
-        print_error(str(later_problem(str(path), snapshot.season.is_question)))
+        print_error(str(later_problem(str(path), snapshot.season.wording)))
     return snapshot
 
 
@@ -42,7 +42,7 @@ def timelines_by_file(arguments: argparse.Namespace) -> dict[Path, Timeline]:
 
 def candidate(timeline: Timeline, typed: str | None) -> str:
     """Whom the start of a name means, or the leader."""
-    roster = Roster(timeline.odds, is_question=timeline.season.is_question)
+    roster = Roster(timeline.odds, wording=timeline.season.wording)
     try:
         return roster.complete(typed) if typed else timeline.leaders[0]
     except ValueError as error:

@@ -12,6 +12,7 @@ from molehill.season.entries import Entry, Exit, Join, NewMole, Return, Reveal, 
 from molehill.season.entries.base import Whereabouts
 from molehill.season.entries.facts import Opinion
 from molehill.season.model import Season
+from molehill.wording import Wording
 
 
 class Turn(NamedTuple):
@@ -35,7 +36,7 @@ class Game(NamedTuple):
     everyone: Whereabouts
     known: frozenset[str]
     possible: frozenset[str]
-    is_question: bool
+    wording: Wording
     rounds: Rounds = Rounds()
     cliffhanger: tuple[str, ...] | None = None
     revealed: bool = False
@@ -90,7 +91,7 @@ class Move(NamedTuple):
 def start(season: Season) -> Game:
     possible = frozenset(name for name, odds in season.starting_odds.items() if odds > 0)
     everyone = Whereabouts(season.candidates, {}, ())
-    return Game(season.names, everyone, frozenset(season.candidates), possible, season.is_question)
+    return Game(season.names, everyone, frozenset(season.candidates), possible, season.wording)
 
 
 def play_exit(entry: Exit, game: Game) -> Move:
@@ -129,11 +130,9 @@ def _arrive(entry: Join | Return, game: Game, returning: bool = False) -> Move:
 
 
 def play_reveal(entry: Reveal, game: Game) -> Move:
-    if game.revealed and game.is_question:
-        raise Impossible(tr("The answer was already revealed."), tr("Keep one reveal."))
     if game.revealed:
-        hint = tr("Keep one reveal; for a replaced mole use new-mole.")
-        raise Impossible(tr("The mole was already revealed."), hint)
+        hint = game.wording.tr("Keep one reveal; for a replaced mole use new-mole.")
+        raise Impossible(game.wording.tr("The mole was already revealed."), hint)
     _require_playing(game, entry.who, "who")
     return Move(game.after(entry)._replace(revealed=True))
 
@@ -190,10 +189,8 @@ def _require_at_risk(test: Test, at_risk: tuple[str, ...]) -> None:
 def _require_playing(game: Game, names: tuple[str, ...], key: str) -> None:
     for name in names:
         if name in game.left:
-            cause = (
-                tr("{name} was already ruled out in step {step}.", name=name, step=game.left[name])
-                if game.is_question
-                else tr("{name} already left in episode {episode}.", name=name, episode=game.left[name])
+            cause = game.wording.tr(
+                "{name} already left in episode {episode}.", name=name, episode=game.left[name]
             )
             raise Impossible(cause, tr("Check the name, or add a return."), key)
         if name not in game.playing:

@@ -20,6 +20,7 @@ from molehill.season.entries import KINDS
 from molehill.season.names import nearest, one_or_list, tidy
 from molehill.season.reading import Raw, plain
 from molehill.season.strengths import tag_of, worded_ratio
+from molehill.wording import Wording
 
 _DATE, _TIME = r"\d{1,4}[-/.]\d{1,2}(?:[-/.]\d{1,4})?", r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[ap]\.?m\.?)?"
 _STAMP = rf"(?:{_DATE},? {_TIME}|{_TIME},? {_DATE})"
@@ -193,7 +194,7 @@ class _Reader:
 
     def _suited(self, meaning: Meaning) -> Meaning:
         kinds = (KINDS[entry["kind"]] for entry in meaning.entries)
-        if self.scene.roster.is_question and not all(kind.suits_question for kind in kinds):
+        if self.scene.roster.wording is Wording.QUESTION and not all(kind.suits_question for kind in kinds):
             raise BadValue("")
         return meaning
 

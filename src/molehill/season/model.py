@@ -13,6 +13,7 @@ from molehill.season.entries.base import Whereabouts
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.names import Roster, Sets
 from molehill.season.settings import CURRENCY, About
+from molehill.wording import Wording
 
 
 def _ends_in_a_cliffhanger(entries: list[Entry]) -> bool:
@@ -40,7 +41,12 @@ class Season:
 
     @property
     def is_question(self) -> bool:
+        """Whether it is any other problem than the show: one without tests, facts or doubt."""
         return self.about == "question"
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.about)
 
     @cached_property
     def entries(self) -> list[tuple[int, Entry]]:
@@ -85,7 +91,7 @@ class Season:
         """The names and sets on view: a newcomer is in no set before they join."""
         known = set(self.names).__contains__
         on_view = {name: tuple(filter(known, members)) for name, members in self.sets.items()}
-        return Roster(self.names, on_view, self.is_question)
+        return Roster(self.names, on_view, self.wording)
 
     @cached_property
     def reveal(self) -> Reveal | None:

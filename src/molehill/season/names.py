@@ -10,6 +10,7 @@ from itertools import chain, islice
 from molehill.errors import BadValue
 from molehill.language import either, tr
 from molehill.season.values import quoted
+from molehill.wording import Wording
 
 Sets = Mapping[str, tuple[str, ...]]
 
@@ -125,13 +126,15 @@ def without(names: Iterable[str], others: Iterable[str]) -> tuple[str, ...]:
 class Roster:
     """The names and sets of a season. Its look-ups raise BadValue."""
 
-    def __init__(self, names: Iterable[str], sets: Sets | None = None, is_question: bool = False) -> None:
+    def __init__(
+        self, names: Iterable[str], sets: Sets | None = None, wording: Wording = Wording.SHOW
+    ) -> None:
         self._by_fold: dict[str, str] = {}
         for name in names:
             self._by_fold.setdefault(fold(name), tidy(name))
         self.names = tuple(self._by_fold.values())
         self._as_in_cast = {name: name for name in self.names}
-        self.sets, self.is_question = sets or {}, is_question
+        self.sets, self.wording = sets or {}, wording
         self.groups: Sets = {}
         # Those who have yet to join, and whom no hint may give away.
         self.unsuggested: Collection[str] = ()
@@ -160,12 +163,10 @@ class Roster:
         if len(parts) > 1 and all(map(self._exact, parts)):
             hint = tr("Write {text}.", text=f"[{', '.join(map(quoted, parts))}]")
             raise BadValue(tr("{name} is several names.", name=name), hint)
-        if self.is_question:
-            cause = tr("{name} is not one of the possibilities.", name=name)
-        elif self.sets and sets:
-            cause = tr("{name} is not a candidate or a set.", name=name)
+        if self.sets and sets:
+            cause = self.wording.tr("{name} is not a candidate or a set.", name=name)
         else:
-            cause = tr("{name} is not a candidate.", name=name)
+            cause = self.wording.tr("{name} is not a candidate.", name=name)
         raise BadValue(
             cause, suggestion(written, without(self._bare if sets else self.names, self.unsuggested))
         )
@@ -195,7 +196,7 @@ class Roster:
         free = {
             tidy(name): tuple(who) for name, who in groups.items() if tidy(name) and not self._exact(name)
         }
-        roster = Roster(self.names, {**self.sets, **free}, self.is_question)
+        roster = Roster(self.names, {**self.sets, **free}, self.wording)
         roster.groups = free
         return roster
 

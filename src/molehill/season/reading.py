@@ -20,6 +20,7 @@ from molehill.season.sets import marked
 from molehill.season.settings import Settings
 from molehill.season.strays import with_strays_named
 from molehill.season.values import quoted, total_unless_whole
+from molehill.wording import Wording
 
 _ModelType = TypeVar("_ModelType", bound=Model)
 
@@ -187,7 +188,9 @@ def roster_of(data: Mapping[str, Any]) -> Roster:
         if KINDS.get(kind_of(raw), Entry).brings_newcomers:
             for item in _written_names(raw.get("who")):
                 names += by_fold.get(fold(item), [item])
-    return Roster(names, sets, is_question=fold(str(data.get("about"))) == "question")
+    return Roster(
+        names, sets, Wording.QUESTION if fold(str(data.get("about"))) == "question" else Wording.SHOW
+    )
 
 
 def read_entry(raw: object, roster: Roster | None) -> Entry:

@@ -19,6 +19,7 @@ from molehill.season.reading import Reading, about_entry, kind_of, read
 from molehill.store.later_episodes import unreadable_as_comments, with_episodes, with_stand_ins
 from molehill.store.text.document import Document, parse
 from molehill.system.disk import reason_of
+from molehill.wording import Wording
 
 _MOST_WARNINGS = 100
 
@@ -120,10 +121,8 @@ def snapshot_of(text: str, path: Path, earlier: Snapshot | None = None, until: i
         return checked(document, path, earlier, until)
     except SeasonError as error:
         problems = with_episodes(sorted(error.problems, key=lambda problem: problem.line or 0), text)
-        in_question = _is_question(text)
-        raise SeasonError(
-            each._replace(file=str(path), in_question=in_question) for each in problems
-        ) from None
+        wording = _wording_of(text)
+        raise SeasonError(each._replace(file=str(path), wording=wording) for each in problems) from None
 
 
 def sound_part_of(text: str, path: Path, episode: int) -> Snapshot:
@@ -220,13 +219,14 @@ def _named(problems: Iterable[Problem], reading: Reading) -> list[Problem]:
 
 
 def _placed(problems: Iterable[Problem], document: Document, path: Path) -> list[Problem]:
-    in_question = _is_question(document.text)
+    wording = _wording_of(document.text)
     return [
-        problem._replace(file=str(path), line=document.line_of(problem.where), in_question=in_question)
+        problem._replace(file=str(path), line=document.line_of(problem.where), wording=wording)
         for problem in problems
     ]
 
 
-def _is_question(text: str) -> bool:
-    """Also for a text that is not valid TOML."""
-    return bool(re.search(r"""(?im)^[ \t"]*about[ \t"'=]+question\b""", text.partition("[[log]]")[0]))
+def _wording_of(text: str) -> Wording:
+    """What a season is about, also if its text is not valid TOML."""
+    found = re.search(r"""(?im)^[ \t"]*about[ \t"'=]+question\b""", text.partition("[[log]]")[0])
+    return Wording.QUESTION if found else Wording.SHOW

@@ -12,6 +12,7 @@ from molehill.store.saving.losses import Losses
 from molehill.store.saving.versions import Versions
 from molehill.store.toml.writing import table_text
 from molehill.system.disk import create_file
+from molehill.wording import Wording
 
 _EXAMPLE = """\
 episode = 1
@@ -21,23 +22,17 @@ if_mole = "75%"     # {if_so}
 if_not = "50%"      # {if_not}"""
 
 
-def _primer(question: bool) -> str:
-    if question:
-        opening = tr(
-            'A Molehill question. Edit it by hand whenever you like; "molehill check FILE" finds slips.'
-        )
+def _primer(wording: Wording) -> str:
+    opening = wording.tr(
+        'A Molehill season. Edit it by hand whenever you like; "molehill check FILE" finds slips.'
+    )
+    kinds = "split, test, exit, answer, suspicion, money, prize, poll, note, reveal…"
+    if wording is Wording.QUESTION:
         kinds = "observation, exit, note, reveal…"
-        if_so = tr("how often this happens if that is the answer")
-    else:
-        opening = tr(
-            'A Molehill season. Edit it by hand whenever you like; "molehill check FILE" finds slips.'
-        )
-        kinds = "split, test, exit, answer, suspicion, money, prize, poll, note, reveal…"
-        if_so = tr("how often this happens if they are the mole")
     example = _EXAMPLE.format(
         kinds=tr("other kinds are {kinds}", kinds=kinds),
         names=tr("several names go in a list: {example}", example='["Name", "Other"]'),
-        if_so=if_so,
+        if_so=wording.tr("how often this happens if they are the mole"),
         if_not=tr("how often it happens if not; ratio = 1.5 can replace both"),
     )
     lines = [
@@ -73,23 +68,25 @@ def late_start(episode: int, gone: Sequence[str]) -> list[Raw]:
 
 
 def create_season(
-    path: Path, names: Sequence[str], title: str = "", question: bool = False, log: Sequence[Raw] = ()
+    path: Path,
+    names: Sequence[str],
+    title: str = "",
+    wording: Wording = Wording.SHOW,
+    log: Sequence[Raw] = (),
 ) -> None:
     """Never overwrites. Raises MolehillError."""
     if len(names) < 2:
-        cause = tr("A season needs two candidates or more.")
-        if question:
-            cause = tr("A question needs two possibilities or more.")
+        cause = wording.tr("A season needs two candidates or more.")
         raise MolehillError(cause, tr("Separate their names with commas."))
     settings = {
         "format": FORMAT,
         **({"title": title.strip()} if title.strip() else {}),
-        **({"about": "question"} if question else {}),
+        **({"about": "question"} if wording is Wording.QUESTION else {}),
         "candidates": list(names),
     }
     try:
         replay(read_season(settings | {"log": list(log)}))
     except SeasonError as error:
         raise MolehillError(error.problems[0].cause, error.problems[0].hint) from None
-    parts = [table_text(_primer(question), settings), *(table_text("[[log]]", raw) for raw in log)]
+    parts = [table_text(_primer(wording), settings), *(table_text("[[log]]", raw) for raw in log)]
     start_file(path, "\n".join(parts).encode(errors="replace"))

@@ -347,22 +347,3 @@ ONLY_FOR_THE_SHOW = {
     "all_seasons", "week_stake", "copy_lines", "copy_standings", "export_standings", "take_facts",
     "copy_recap",
 }  # fmt: skip
-
-# A label and a line of help, for a question.
-FOR_A_QUESTION = {
-    "suspicious": (N_("likelier"), N_("Log evidence for a possibility")),
-    "clears": (N_("less likely"), N_("Log evidence against a possibility")),
-    "earlier_episode": (N_("previous step"), N_("View the step before")),
-    "later_episode": (N_("next step"), N_("View the next step, which new entries then join")),
-    "move_episode": (
-        N_("other step"),
-        N_("Move it to another step, alone or with all that follows it"),
-    ),
-    "zoom_later": (N_("next step"), N_("View the next step")),
-    "zoom_earlier": (N_("previous step"), N_("View the step before")),
-    "exit": (N_("I looked, and it is not there"), N_("Rule a possibility out")),
-    "reveal": (N_("the answer"), N_("Log what turned out to be true")),
-    "review": (N_("review"), N_("Score your chances, once the answer is known")),
-    "playback": (N_("play back"), N_("Play the evidence back, step by step")),
-    "play": (N_("play, pause"), N_("Play the evidence back, or pause")),
-}

@@ -80,10 +80,9 @@ def _clue(clue: entries.Clue, season: Season) -> Iterator[str]:
     if clue.ratio is None:
         if_so, if_not = map(percent, clue.likelihoods)
         values = {"who": _any_of(clue.who), "if_so": if_so, "if_not": if_not}
-        if season.is_question:
-            yield tr("This happens {if_so} of the time if it is {who}, and {if_not} if not.", **values)
-        else:
-            yield tr("This happens {if_so} of the time if {who} is the mole, and {if_not} if not.", **values)
+        yield season.wording.tr(
+            "This happens {if_so} of the time if {who} is the mole, and {if_not} if not.", **values
+        )
 
 
 @words_for.register
@@ -151,7 +150,7 @@ def _new_mole(change: entries.NewMole, season: Season) -> Iterator[str]:
 
 @words_for.register
 def _reveal(reveal: entries.Reveal, season: Season) -> Iterator[str]:
-    yield tr("Reveal of the answer") if season.is_question else tr("Reveal of the mole")
+    yield season.wording.tr("Reveal of the mole")
 
 
 @words_for.register
@@ -204,10 +203,11 @@ def gist(entry: Entry, season: Season) -> str:
 def clue_words(clue: entries.Clue, season: Season) -> str:
     """Its ratio, how strong that is, and which way it points."""
     ratio = clue_ratio(clue)
-    if ratio == 1 or season.is_question:
-        words = "{ratio} {strength}"
-    else:
-        words = tr("{ratio} {strength}, against") if ratio > 1 else tr("{ratio} {strength}, in favour")
+    words = "{ratio} {strength}"
+    if ratio != 1:
+        words = season.wording.tr(
+            N_("{ratio} {strength}, against") if ratio > 1 else N_("{ratio} {strength}, in favour")
+        )
     return words.format(ratio=times(ratio), strength=strengths.strength_label(strengths.strength_of(ratio)))
 
 

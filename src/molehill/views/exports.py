@@ -68,7 +68,7 @@ def poster_of(timeline: Timeline) -> Poster:
         _question(timeline),
         rows,
         _rest(names[MOST_ROWS:], timeline),
-        tr("Step by step") if season.is_question else tr("Episode by episode"),
+        season.wording.tr("Episode by episode"),
         _history(timeline),
         [note for note in (_out(_leavers(timeline)), tr("Made with Molehill")) if note],
     )
@@ -98,16 +98,12 @@ def _leavers(timeline: Timeline) -> list[str]:
 
 
 def _episode(timeline: Timeline) -> str:
-    if timeline.season.is_question:
-        return tr("Step {step}", step=timeline.episode)
-    return tr("Episode {episode}", episode=timeline.episode)
+    return timeline.season.wording.tr("Episode {episode}", episode=timeline.episode)
 
 
 def _question(timeline: Timeline) -> str:
-    if timeline.season.is_question:
-        return tr("How likely is each?")
     if timeline.face_value is timeline:
-        return tr("Who is the mole, at face value?")
+        return timeline.season.wording.tr("Who is the mole, at face value?")
     return tr("Who is the mole?")
 
 
@@ -138,18 +134,12 @@ def _literal(text: str) -> str:
 
 def as_markdown(timeline: Timeline) -> str:
     season, state, moves = timeline.season, timeline.now, changes(timeline)
-    if season.is_question:
-        heading = tr(
-            "{title}: the odds after step {step}", title=_literal(season.title), step=timeline.episode
-        )
-        header = [tr("Possibility"), tr("Chance")]
-    else:
-        heading = tr(
-            "{title}: the odds after episode {episode}",
-            title=_literal(season.title),
-            episode=timeline.episode,
-        )
-        header = [tr("Candidate"), tr("Face value") if timeline.face_value is timeline else tr("Chance")]
+    wording, title = season.wording, _literal(season.title)
+    heading = wording.tr("{title}: the odds after episode {episode}", title=title, episode=timeline.episode)
+    header = [
+        wording.tr("Candidate"),
+        wording.tr("Face value") if timeline.face_value is timeline else tr("Chance"),
+    ]
     lines = [f"## {heading}", "", f"| {' | '.join(header)} | {tr('Change')} |", "|:--|--:|--:|"]
     for name in by_odds(timeline):
         if name in state.game.playing:
@@ -157,7 +147,7 @@ def as_markdown(timeline: Timeline) -> str:
                 f"| {_literal(name)} | {live_percent(timeline.odds, name, state)} | {points(moves[name])} |"
             )
     if state.game.left:
-        leaver = tr("{name} (step {number})") if season.is_question else tr("{name} (episode {number})")
+        leaver = season.wording.tr("{name} (episode {number})")
         gone = (
             leaver.format(name=_literal(name), number=episode) for name, episode in state.game.left.items()
         )
@@ -175,10 +165,10 @@ def as_markdown(timeline: Timeline) -> str:
 
 def as_svg(timeline: Timeline) -> str:
     season, chart = timeline.season, OddsCharts(timeline).picture()
-    if season.is_question:
-        return svg_of(chart, season.title)
     if timeline.face_value is timeline:
-        return svg_of(chart, tr("{title}: who is the mole, at face value?", title=season.title))
+        return svg_of(
+            chart, season.wording.tr("{title}: who is the mole, at face value?", title=season.title)
+        )
     return svg_of(chart, tr("{title}: who is the mole?", title=season.title))
 
 

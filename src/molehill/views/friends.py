@@ -8,7 +8,7 @@ from rich.text import Text
 from molehill.analysis.friends.compare import Comparison, Opinion
 from molehill.analysis.friends.season import Trouble
 from molehill.engine.timeline import Timeline, leaders_of
-from molehill.language import N_, listed, tr, trn
+from molehill.language import N_, listed, tr
 from molehill.text import Cell, bold, clip, dim, fill, line, styled
 from molehill.views.odds.table import playing_by_odds
 from molehill.views.page import Page
@@ -78,9 +78,7 @@ def _age(timeline: Timeline, episode: int) -> Text:
     age = timeline.episode - episode
     if not age:
         return styled(tr("up to date"))
-    if timeline.season.is_question:
-        return styled(trn("{count} step old", "{count} steps old", age), "warn")
-    return styled(trn("{count} episode old", "{count} episodes old", age), "warn")
+    return styled(timeline.season.wording.trn("{count} episode old", "{count} episodes old", age), "warn")
 
 
 def _add_sources(page: Page, comparison: Comparison) -> None:

@@ -63,12 +63,10 @@ def colour_of(season: Season, name: str) -> str:
 
 def episode_title(season: Season, episode: int) -> str:
     if not episode:
-        return tr("At the start") if season.is_question else tr("Before the show")
-    return (
-        tr("Step {number}", number=episode) if season.is_question else tr("Episode {number}", number=episode)
-    )
+        return season.wording.tr("Before the show")
+    return season.wording.tr("Episode {number}", number=episode)
 
 
 def episode_column(season: Season) -> str:
     """The heading over a column of episode numbers."""
-    return tr("step") if season.is_question else tr("ep")
+    return season.wording.tr("ep")

@@ -51,12 +51,10 @@ def run(arguments: argparse.Namespace) -> int:
     title, rows = _chart(timeline, arguments, width, max(1, height))
     while len(rows) > 1 and not rows[-1].plain.strip():
         rows.pop()
-    if timeline.season.is_question:
-        sentence = tr("{season}: {chart}")
-    elif arguments.face_value and arguments.kind not in ("cautious", "mole"):
-        sentence = tr("{season}, episode {episode}, at face value: {chart}")
+    if arguments.face_value and arguments.kind not in ("cautious", "mole"):
+        sentence = timeline.season.wording.tr("{season}, episode {episode}, at face value: {chart}")
     else:
-        sentence = tr("{season}, episode {episode}: {chart}")
+        sentence = timeline.season.wording.tr("{season}, episode {episode}: {chart}")
     heading = fill(sentence, season=bold(timeline.season.title), episode=timeline.episode, chart=title)
     print_lines([heading, *rows], arguments.ascii)
     return 0
@@ -73,16 +71,10 @@ def _chart(
     if kind == "surprise":
         return tr("Surprises"), surprises_page(timeline, width).lines
     if kind == "mole":
-        is_question = timeline.season.is_question
+        wording = timeline.season.wording
         if not (finished := review([timeline.season], earlier=[timeline]).seasons):
-            raise MolehillError(
-                tr("{file}: the answer has not been revealed yet.", file=arguments.file)
-                if is_question
-                else tr("{file}: no mole has been revealed yet.", file=arguments.file)
-            )
-        title = (
-            tr("The chance of the right answer") if is_question else tr("The chance that you gave the mole")
-        )
+            raise MolehillError(wording.tr("{file}: no mole has been revealed yet.", file=arguments.file))
+        title = wording.tr("The chance that you gave the mole")
         return title, mole_chart(finished[0], width, height, arguments.ascii)
     charts = OddsCharts(timeline)
     view = View(name, tuple(candidate(timeline, each) for each in arguments.marked), arguments.ascii)

@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
         timeline = snapshot.timeline
         warnings, losing = snapshot.warnings(timeline), dutch_books(timeline)
         if snapshot.sound_until is not None:
-            warnings.append(later_problem(str(path), snapshot.season.is_question))
+            warnings.append(later_problem(str(path), snapshot.season.wording))
         problems += warnings
         books += (_book_json(path, book) for book in losing)
         if not arguments.json:
@@ -53,10 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _verdict(path: Path, timeline: Timeline) -> str:
-    if timeline.season.is_question:
-        names = trn("{count:,} possibility", "{count:,} possibilities", len(timeline.odds))
-    else:
-        names = trn("{count:,} candidate", "{count:,} candidates", len(timeline.odds))
+    names = timeline.season.wording.trn("{count:,} candidate", "{count:,} candidates", len(timeline.odds))
     entries = trn("{count:,} entry", "{count:,} entries", len(timeline.steps))
     return tr("{path}: ok, {names}, {entries}", path=path, names=names, entries=entries)
 

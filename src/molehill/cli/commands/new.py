@@ -12,6 +12,7 @@ from molehill.season.cast import is_in_pairs, people_in, split_cast
 from molehill.season.names import Roster
 from molehill.store.new_season import create_season, late_start
 from molehill.text import line
+from molehill.wording import Wording
 
 EXAMPLES = N_("""\
   molehill new autumn.toml Ann Bo Chloé "Jan Willem"
@@ -39,13 +40,11 @@ def run(arguments: argparse.Namespace) -> int:
         cause = tr("Is the second half of each line a name too?")
         raise MolehillError(cause, tr("Give one name to a line, or all of them on one line."))
     names = split_cast(text) if arguments.question else people_in(text)
+    wording = Wording.QUESTION if arguments.question else Wording.SHOW
     gone = Roster(names).complete_all(arguments.out)
     log = late_start(len(gone) + 1 if arguments.episode is None else arguments.episode, gone)
-    create_season(arguments.file, names, arguments.title, arguments.question, log)
-    if arguments.question:
-        started = tr("Started with {count} possibilities: {names}.", count=len(names), names=listed(names))
-    else:
-        started = tr("Started with {count} candidates: {names}.", count=len(names), names=listed(names))
+    create_season(arguments.file, names, arguments.title, wording, log)
+    started = wording.tr("Started with {count} candidates: {names}.", count=len(names), names=listed(names))
     print_lines([line(started), line(tr("Open it with: {command}", command=command_to_open(arguments.file)))])
     return 0
 

@@ -38,7 +38,7 @@ def read_seasons(paths: Sequence[Path], episode: int | None) -> list[Records]:
         titles = list(map(str, paths))
     source = str(paths[0]) if len(paths) == 1 else tr("{count} files", count=len(paths))
     doubt = " ".join(
-        str(later_problem(str(path), snapshot.season.is_question))
+        str(later_problem(str(path), snapshot.season.wording))
         for path, snapshot in snapshots.items()
         if snapshot.sound_until is not None
     )

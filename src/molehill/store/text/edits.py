@@ -162,14 +162,8 @@ def move_within_episode(snapshot: Snapshot, target: Target, later: bool) -> Docu
     if neighbour is not None:
         rows.insert(neighbour, rows.pop(index)._replace(is_moved=True))
         return with_log(snapshot.document, rows)
-    if season.is_question:
-        last, first = (
-            tr("This is already the last entry of its step."),
-            tr("This is already the first entry of its step."),
-        )
-    else:
-        last = tr("This is already the last entry of episode {episode}.", episode=episode)
-        first = tr("This is already the first entry of episode {episode}.", episode=episode)
+    last = season.wording.tr("This is already the last entry of episode {episode}.", episode=episode)
+    first = season.wording.tr("This is already the first entry of episode {episode}.", episode=episode)
     raise MolehillError(last if later else first)
 
 

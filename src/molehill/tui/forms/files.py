@@ -46,14 +46,10 @@ def export_folder(session: Session) -> Path:
 def export(session: Session, format_name: str) -> Form:
     from molehill.views.exports import SUFFIXES, export_bytes
 
-    file, is_question = session.file, session.season.is_question
-    name = (
-        file.path.stem
-        if is_question
-        else tr("{season} episode {episode}", season=file.path.stem, episode=session.episode)
-    )
+    wording, episode = session.season.wording, session.episode
+    name = wording.tr("{season} episode {episode}", season=session.file.path.stem, episode=episode)
     return write_file(
-        tr("Export") if is_question else tr("Export up to episode {episode}", episode=session.episode),
+        wording.tr("Export up to episode {episode}", episode=episode),
         unused_path(export_folder(session), name, SUFFIXES[format_name]),
         lambda: export_bytes(session.timeline, format_name),
         partial(setattr, session, "notice"),

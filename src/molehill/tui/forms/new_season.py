@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from molehill.errors import BadValue
-from molehill.language import N_, tr, trn
+from molehill.language import N_, tr
 from molehill.season.cast import Person, is_in_pairs, people_in, readings_of, split_cast
 from molehill.season.fields import read_episode
 from molehill.season.limits import MOST_CANDIDATES
@@ -20,6 +20,7 @@ from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.files import PathField
 from molehill.tui.forms.form import Form, Rows, in_pairs, show
 from molehill.tui.forms.panel import Outcome
+from molehill.wording import Wording
 
 
 def _on_one_line(names: list[str]) -> str:
@@ -102,7 +103,7 @@ class NewSeasonForm(StartsASeason):
     verb = N_("start")
 
     def __init__(self, open_season: Callable[[Path], None], about: str = "mole") -> None:
-        super().__init__(tr("New season") if about == "mole" else tr("New question"), open_season)
+        super().__init__(Wording(about).tr("New season"), open_season)
         self.cast = _Cast(self._take_list)
         self._readings: dict[str, list[Person]] = {}
         self._listed: list[_Name] = []
@@ -161,8 +162,12 @@ class NewSeasonForm(StartsASeason):
         return [tidy(field.text) for field in self._listed if field.text] + self.cast.names
 
     @property
+    def _wording(self) -> Wording:
+        return Wording(self.about.chosen)
+
+    @property
     def _is_question(self) -> bool:
-        return self.about.chosen == "question"
+        return self._wording is Wording.QUESTION
 
     def align_fields(self) -> None:
         super().align_fields()
@@ -174,7 +179,7 @@ class NewSeasonForm(StartsASeason):
             show(field, not self._is_question)
         with suppress(BadValue):
             self.episode.hint = str(len(self._gone) + 1)
-        self.title_field.hint = tr("My question") if self._is_question else tr("My season")
+        self.title_field.hint = self._wording.tr("My season")
 
     @property
     def _title(self) -> str:
@@ -194,10 +199,7 @@ class NewSeasonForm(StartsASeason):
 
     def preview(self) -> list[Cell]:
         names = self._names
-        if self._is_question:
-            count = trn("{count} possibility", "{count} possibilities", len(names))
-        else:
-            count = trn("{count} candidate", "{count} candidates", len(names))
+        count = self._wording.trn("{count} candidate", "{count} candidates", len(names))
         cast = line(bold(count), ": " if names else "", ", ".join(names[: MOST_CANDIDATES + 1]))
         if self._listed:
             cast = line(bold(count), ". ", tr("Correct a name, or empty it to leave it out."))
@@ -225,6 +227,6 @@ class NewSeasonForm(StartsASeason):
             self.cast.put(f"{self.cast.text}, ")
             return self
         self.start(
-            self._title, lambda path: create_season(path, names, self._title, self._is_question, self._log)
+            self._title, lambda path: create_season(path, names, self._title, self._wording, self._log)
         )
         return None

@@ -68,12 +68,10 @@ class CandidatesPane(LongList):
             self._count = self.count()
             self.refresh(layout=True)
         super().redraw()
-        if session.season.is_question:
-            title = styled(tr("Which is it?"))
-        elif session.at_face_value:
+        if session.at_face_value and not session.season.is_question:
             title = styled(tr("At face value: as you typed it"), "warn")
         else:
-            title = styled(tr("Who is the mole?"))
+            title = styled(session.season.wording.tr("Who is the mole?"))
         unseen = self.count() - self.size.height + 1
         set_titles(self, title, tr("↑↓ {count} more", count=unseen) if unseen > 1 else "")
 

@@ -183,18 +183,14 @@ class EvidenceWords:
     def _next_step(self) -> Cell:
         session, season = self.session, self.session.timeline.season
         is_over = session.episode < session.season.last_episode or season.has_ended(session.episode)
-        if season.is_question and is_over:
-            words = tr("{later} goes on to the next step.")
-        elif season.is_question:
-            words = tr(
-                "{clue} logs evidence for a possibility, and {clears} against one. {looked}: it is not there."
-            )
-        elif season.reveal:
+        if season.reveal and not season.is_question:
             words = tr("The reveal is logged, and kept off this screen. {review} scores your season.")
         elif is_over:
-            words = tr("{later} goes on to episode {episode}.")
+            words = season.wording.tr("{later} goes on to episode {episode}.")
         else:
-            words = tr("Press {line}, and type what you see: “ann suspects bo”, “bo lost 500”, “cy out”.")
+            words = season.wording.tr(
+                "Press {line}, and type what you see: “ann suspects bo”, “bo lost 500”, “cy out”."
+            )
         return fill(
             words,
             later=self._key("later_episode"),

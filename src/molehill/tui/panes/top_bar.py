@@ -28,7 +28,7 @@ class TopBar(Drawing):
         season, episode = self.session.season, self.session.episode
         last = season.last_episode
         if not episode:
-            words = tr("At the start") if season.is_question else tr("Before the show")
+            words = season.wording.tr("Before the show")
         elif episode > last:
             words = episode_title(season, episode)
         else:

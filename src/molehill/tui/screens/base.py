@@ -27,6 +27,7 @@ from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.forms.panel import Panel
 from molehill.tui.keymap import NO_KEY, Setup
 from molehill.tui.widgets.key_bar import KeyBar
+from molehill.wording import Wording
 
 
 @dataclass(eq=False, repr=False)
@@ -54,9 +55,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     # The widgets that gain and lose the focus repaint themselves.
     focused: reactive[Widget | None] = reactive(None, repaint=False)
 
-    def __init__(self, setup: Setup, is_question: bool = False) -> None:
+    def __init__(self, setup: Setup, wording: Wording = Wording.SHOW) -> None:
         super().__init__()
-        self.setup, self.is_question = setup, is_question
+        self.setup, self.wording = setup, wording
         self.panel: Panel | None = None
         self.desk = VerticalGroup(id="desk")
         self._key_bar: KeyBar | None = None
@@ -109,6 +110,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.say(styled(str(error), "bad"))
         self.redraw()
 
+    @property
+    def is_question(self) -> bool:
+        return self.wording is Wording.QUESTION
+
     def applies(self, id: str) -> bool:
         return not (self.is_question and id in keys.ONLY_FOR_THE_SHOW)
 
@@ -117,10 +122,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def words_for(self, binding: Binding) -> tuple[str, str]:
         """Its label and its line of help."""
-        label, help = binding.description, binding.tooltip
-        if self.is_question:
-            label, help = keys.FOR_A_QUESTION.get(str(binding.id), (label, help))
-        return tr(label), tr(help)
+        return self.wording.tr(binding.description), self.wording.tr(binding.tooltip)
 
     def menu(self, title: str, groups: keys.Groups) -> Panel:
         def item(binding: Binding) -> Item:

@@ -41,7 +41,7 @@ _KEY_WIDTH = 15
 
 class HelpScreen(ReportScreen):
     def __init__(self, about: BaseScreen, has_forms: bool) -> None:
-        super().__init__(about.setup, tr("Help"), is_question=about.is_question)
+        super().__init__(about.setup, tr("Help"), wording=about.wording)
         self._topics = [(title, self._rows(about, group)) for title, group in about.key_groups().items()]
         palette = {"ctrl+p": tr("The palette: find any action by name, or change the theme or the language")}
         others = [(tr("Everywhere"), self._rows(about, keys.EVERYWHERE) | palette)]

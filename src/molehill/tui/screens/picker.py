@@ -27,6 +27,7 @@ from molehill.tui.keymap import Setup
 from molehill.tui.screens.base import BaseScreen, OpenSeason
 from molehill.tui.widgets.drawing import Paragraphs, set_titles
 from molehill.tui.widgets.lists import Choices, option
+from molehill.wording import Wording
 
 _NARROWEST_TITLE, _WIDEST_TITLE = 20, 50
 
@@ -85,8 +86,7 @@ class PickerScreen(BaseScreen):
         if listed == "new":
             return styled(tr("New season…"), "accent bold"), dim(tr("with your own cast"))
         if not self._is_own(listed):
-            is_question = listed.season and listed.season.is_question
-            return listed.title, dim(tr("example question") if is_question else tr("example"))
+            return listed.title, dim((listed.season.wording if listed.season else Wording.SHOW).tr("example"))
         if not listed.season:
             return bold(listed.title), styled(tr("has a problem"), "bad")
         if listed.copy_of:

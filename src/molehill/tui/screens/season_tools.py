@@ -11,7 +11,7 @@ from molehill.tui.session import Session
 
 class SeasonTools(BaseScreen):
     def __init__(self, session: Session) -> None:
-        super().__init__(session.setup, session.season.is_question)
+        super().__init__(session.setup, session.season.wording)
         self.session = session
 
     def line_to_edit(self) -> int | None:
@@ -21,7 +21,7 @@ class SeasonTools(BaseScreen):
         self.session.notice = notice
 
     def applies(self, id: str) -> bool:
-        self.is_question = self.session.season.is_question
+        self.wording = self.session.season.wording
         return super().applies(id) and not (self.is_question and id == "face_value")
 
     async def action_tools(self) -> None:
@@ -125,21 +125,13 @@ class SeasonTools(BaseScreen):
         from molehill.tui.screens.reports.scoring import ReviewScreen
 
         if not self.session.season.reveal:
-            words = (
-                tr("The review needs the answer: log it with {keys}.")
-                if self.is_question
-                else tr("The review needs the mole: log the reveal with {keys}.")
-            )
+            words = self.wording.tr("The review needs the mole: log the reveal with {keys}.")
             self.say(words.format(keys=self.session.keymap.shown("more", "reveal")))
             self.redraw()
         elif may_spoil or self.session.timeline.season.reveal:
             self.app.push_screen(ReviewScreen(self.session))
         else:
-            question = (
-                tr("The review gives the answer away. Go on?")
-                if self.is_question
-                else tr("The review names the mole and shows the whole season. Go on?")
-            )
+            question = self.wording.tr("The review names the mole and shows the whole season. Go on?")
             choices = [Item("y", tr("yes, show it"), "review(True)"), Item("n", tr("no"))]
             await self.open(Menu(tr("Spoiler"), choices, question))
 

@@ -17,7 +17,7 @@ class SetsScreen(BaseScreen):
     BINDINGS = [keys.BACK, *keys.SETS]
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session.setup, session.season.is_question)
+        super().__init__(session.setup, session.season.wording)
         self.session = session
         self.grid: DataTable[Cell] = DataTable(fixed_columns=1, classes="framed main")
         self._notice = Paragraphs("notice", "framed")

@@ -17,7 +17,7 @@ class ZoomScreen(BaseScreen):
     BINDINGS = [keys.BACK, *keys.ZOOM]
 
     def __init__(self, session: Session, plays: bool) -> None:
-        super().__init__(session.setup, session.season.is_question)
+        super().__init__(session.setup, session.season.wording)
         self.session, self.top_bar, self.chart = session, TopBar(session), ChartPane(session, can_zoom=False)
         self.chart.add_class("main")
         self._opened_at, self._plays = session.episode, plays

@@ -155,10 +155,9 @@ def beliefs_page(bets: Sequence[Bet], books: Sequence[Book], width: int, season:
 
 
 def _add_book(page: Page, season: Season, book: Book) -> None:
-    if season.is_question:
-        page.heading(tr("Step {number}: your beliefs contradict each other", number=book.episode))
-    else:
-        page.heading(tr("Episode {number}: your beliefs contradict each other", number=book.episode))
+    page.heading(
+        season.wording.tr("Episode {number}: your beliefs contradict each other", number=book.episode)
+    )
     said = tr("At your own prices, these bets lose {amount} for sure:")
     page.say(fill(said, amount=bold(figure(book.sure_loss))))
     rows: list[Sequence[Cell]] = [

@@ -233,10 +233,8 @@ def _opening(timeline: Timeline, explanation: Explanation) -> Text:
         ratios: dict[str, Cell] = {"ratio": bold(log_times(now)), "start": log_times(start)}
         return fill(said, leaver="".join(gone[:1]), name=bold(name), rival=bold(rival), **ratios)
     if gone:
-        said = (
-            tr("{name} was ruled out in step {number}, and had a chance of {chance} just before.")
-            if timeline.season.is_question
-            else tr("{name} left in episode {number}, and had a chance of {chance} just before.")
+        said = timeline.season.wording.tr(
+            "{name} left in episode {number}, and had a chance of {chance} just before."
         )
         return fill(said, name=bold(name), number=timeline.now.game.left[name], chance=bold(_chance(now)))
     chance = bold(live_percent(timeline.odds, name, timeline.now))
@@ -314,7 +312,7 @@ def _add_entries(page: Page, timeline: Timeline, explanation: Explanation) -> No
     add_totals(page, totals_by_tag(pushes))
     by_episode = sorted(totals(pushes, lambda push: push.entry.episode).items())
     if len(by_episode) > 1:
-        page.heading(tr("By step") if season.is_question else tr("By episode"))
+        page.heading(season.wording.tr("By episode"))
         add_totals(page, [(episode_title(season, episode), total) for episode, total in by_episode])
 
 

@@ -26,7 +26,6 @@ class Kind(NamedTuple):
     draw: Callable[[Story, int, int, View], list[Text]]
     history: Callable[[Story], History] | None
     title: str
-    question_title: str = ""
 
 
 def _by_episode(story: Story) -> History:
@@ -34,27 +33,14 @@ def _by_episode(story: Story) -> History:
 
 
 KINDS = {
-    "episodes": Kind(
-        drawing.draw_by_episode,
-        _by_episode,
-        N_("{name} and the nearest rivals"),
-        N_("The chances, step by step"),
-    ),
+    "episodes": Kind(drawing.draw_by_episode, _by_episode, N_("{name} and the nearest rivals")),
     "tonight": Kind(
-        drawing.draw_tonight,
-        lambda story: story.tonight,
-        N_("What happened in episode {episode}"),
-        N_("What happened in step {episode}"),
+        drawing.draw_tonight, lambda story: story.tonight, N_("What happened in episode {episode}")
     ),
-    "each": Kind(drawing.draw_everyone, _by_episode, N_("Everyone's season"), N_("Each possibility")),
+    "each": Kind(drawing.draw_everyone, _by_episode, N_("Everyone's season")),
     "share": Kind(drawing.draw_shares, _by_episode, N_("Where each share went")),
     "bars": Kind(drawing.draw_bars_now, None, N_("The chances now")),
-    "entries": Kind(
-        drawing.draw_by_entry,
-        lambda story: story.by_entry,
-        N_("{name}, entry by entry"),
-        N_("The chances, entry by entry"),
-    ),
+    "entries": Kind(drawing.draw_by_entry, lambda story: story.by_entry, N_("{name}, entry by entry")),
     "cautious": Kind(drawing.draw_cautious, _by_episode, N_("{name}: chance and face value")),
     "polls": Kind(drawing.draw_polls, _by_episode, N_("{name}: you and the polls")),
 }
@@ -80,8 +66,7 @@ class OddsCharts:
 
     def title(self, kind: str, view: View) -> str:
         timeline, chart = self.timeline, KINDS[kind]
-        title = chart.question_title if timeline.season.is_question and chart.question_title else chart.title
-        return tr(title, name=view.highlighted, episode=timeline.episode)
+        return timeline.season.wording.tr(chart.title, name=view.highlighted, episode=timeline.episode)
 
     def stops(self, kind: str) -> int:
         """How many positions the cursor has."""
@@ -114,10 +99,7 @@ class OddsCharts:
         season = self.timeline.season
         if moment.x <= 0 and not (moment.step or moment.exits):
             return bold(tr("At the start"))
-        if season.is_question:
-            when = bold(tr("Step {episode}", episode=moment.episode))
-        else:
-            when = bold(tr("Episode {episode}", episode=moment.episode))
+        when = bold(season.wording.tr("Episode {episode}", episode=moment.episode))
         if moment.step:
             return line(when, "  ", describe(moment.step.entry, season))
         return (

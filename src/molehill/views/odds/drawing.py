@@ -177,10 +177,8 @@ def draw_tonight(story: Story, width: int, height: int, view: View) -> list[Text
     history, timeline = story.tonight, story.timeline
     moves = sorted(story.biggest_moves[: max(0, (height - 3) // 3)], key=lambda pair: pair[0].place)
     if len(history.moments) == 1:
-        nothing = (
-            tr("Nothing has moved the chances in step {episode} yet.", episode=timeline.episode)
-            if timeline.season.is_question
-            else tr("Nothing has moved the chances in episode {episode} yet.", episode=timeline.episode)
+        nothing = timeline.season.wording.tr(
+            "Nothing has moved the chances in episode {episode} yet.", episode=timeline.episode
         )
         note = wrap(dim(nothing), width)[: max(0, height - 4)]
         rest = draw_bars_now(story, width, height - len(note), view)

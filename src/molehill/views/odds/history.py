@@ -221,4 +221,4 @@ class Story:
 
     @property
     def x_title(self) -> str:
-        return tr("step") if self.timeline.season.is_question else tr("episode")
+        return self.timeline.season.wording.tr("episode")

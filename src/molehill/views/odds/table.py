@@ -107,9 +107,7 @@ class _Hidden:
         return ""
 
     def out_words(self, episode: int) -> str:
-        return (
-            tr("ruled out") if self.timeline.season.is_question else tr("out in {episode}", episode=episode)
-        )
+        return self.timeline.season.wording.tr("out in {episode}", episode=episode)
 
     def heading(self) -> str:
         return " " * _MARK + tr("the chances are hidden")

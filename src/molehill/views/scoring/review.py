@@ -14,7 +14,7 @@ from molehill.analysis.scoring.score import LOWEST_SCORED_ODDS, Score
 from molehill.charts.lines import Point, Series, draw_lines
 from molehill.charts.rows import Scale
 from molehill.engine.replay import replay
-from molehill.language import listed, number, tr, trn
+from molehill.language import listed, number, tr
 from molehill.season.model import Season
 from molehill.store.friends import read_friends
 from molehill.text import Cell, bold, dim, line, styled
@@ -23,6 +23,7 @@ from molehill.views.friends import TROUBLES
 from molehill.views.odds.charts import episode_chart, poll_series
 from molehill.views.page import Page, Section
 from molehill.views.words import percent
+from molehill.wording import Wording
 
 # In bits.
 _AS_GOOD, _A_TIE = 0.02, 0.005
@@ -31,8 +32,9 @@ _ENTRIES_SHOWN = 5
 _LEAST_CHART_HEIGHT = 10
 
 
-def _is_question(review: Review) -> bool:
-    return all(season.timeline.season.is_question for season in review.seasons)
+def _wording(review: Review) -> Wording:
+    are_questions = all(season.timeline.season.is_question for season in review.seasons)
+    return Wording.QUESTION if are_questions else Wording.SHOW
 
 
 def _is_at_face_value(season: SeasonReview) -> bool:
@@ -51,10 +53,8 @@ def add_scores(page: Page, review: Review) -> None:
         return
     if len(seasons) > 1:
         opening = tr("{count} finished seasons.", count=len(seasons))
-    elif _is_question(review):
-        opening = tr("It was {name}.", name=seasons[0].mole)
     else:
-        opening = tr("The mole was {name}.", name=seasons[0].mole)
+        opening = _wording(review).tr("The mole was {name}.", name=seasons[0].mole)
     page.say(bold(opening), " ", _verdict(review.main))
     page.gap()
     _add_score_table(page, review)
@@ -63,7 +63,7 @@ def add_scores(page: Page, review: Review) -> None:
         _add_ranks(page, seasons[0])
         _add_story(page, seasons[0])
     else:
-        wrong = tr("top wrong name") if _is_question(review) else tr("top innocent")
+        wrong = _wording(review).tr("top innocent")
         header = ["", tr("you"), tr("even guess"), tr("right from"), wrong]
         page.table(header, map(_season_row, seasons), "<>>>>")
         page.say(dim(tr("Right from is when the right name took the lead for good.")))
@@ -80,7 +80,7 @@ def _verdict(score: Score) -> Text:
 def _add_score_table(page: Page, review: Review) -> None:
     main, chance, face_value = review.main, review.chance, review.face_value
     scores = [(tr("your chances"), chance.bits, chance.brier)]
-    if not _is_question(review):
+    if _wording(review) is Wording.SHOW:
         scores.append((tr("at face value"), face_value.bits, face_value.brier))
         if all(map(_is_at_face_value, review.seasons)):
             scores.reverse()
@@ -95,10 +95,7 @@ def _add_score_table(page: Page, review: Review) -> None:
             [*scores, (tr("an even guess"), main.even_bits, main.even_brier)]
         )
     ]
-    if _is_question(review):
-        span = trn("over {count} step", "over {count} steps", main.episodes)
-    else:
-        span = trn("over {count} episode", "over {count} episodes", main.episodes)
+    span = _wording(review).trn("over {count} episode", "over {count} episodes", main.episodes)
     page.table([span, tr("as good as picking among"), tr("bits"), tr("Brier")], rows, "<>>>")
     page.say(dim(tr("Lower is better. Bits and Brier are the scores that forecasters use.")))
 
@@ -112,10 +109,11 @@ def _season_row(season: SeasonReview) -> list[Cell]:
 
 def _add_ranks(page: Page, season: SeasonReview) -> None:
     marks = season.main.marks
-    if season.timeline.season.is_question:
-        labels = [tr("step"), tr("the answer's rank"), tr("the answer's chance")]
-    else:
-        labels = [tr("episode"), tr("the mole's rank"), tr("the mole's chance")]
+    labels = [
+        season.timeline.season.wording.tr("episode"),
+        season.timeline.season.wording.tr("the mole's rank"),
+        season.timeline.season.wording.tr("the mole's chance"),
+    ]
     per_row = max(1, (page.width - max(map(cell_len, labels))) // len("  100%"))
     for start in range(0, len(marks), per_row):
         part = marks[start : start + per_row]
@@ -176,7 +174,7 @@ def add_league(page: Page, review: Review) -> None:
         ]
         for bits, name, episodes, together in entrants
     ]
-    covered = tr("steps") if _is_question(review) else tr("episodes")
+    covered = _wording(review).tr("episodes")
     page.table(["", "", tr("picking among"), covered, tr("together") if rivals else ""], rows, "><>>>", 1)
     if rivals:
         said = tr(
@@ -201,8 +199,7 @@ def mole_chart(season: SeasonReview, width: int, height: int, ascii_only: bool) 
     series = [Series(name, [points], style, percent(points[-1][1])) for name, points, style in own]
     series += poll_series(((source, _on_mole(rival.theirs)) for source, rival in season.rivals.items()), 1)
     chart = episode_chart(series, marks[0].episode, marks[-1].episode)
-    if season.timeline.season.is_question:
-        chart = chart._replace(x_title=tr("step"))
+    chart = chart._replace(x_title=season.timeline.season.wording.tr("episode"))
     return draw_lines(chart, width, height, you, ascii_only)
 
 

@@ -54,9 +54,7 @@ class ObservationForm(EntryForm):
     def preview(self) -> list[Cell]:
         if any(field.text for field in self.people):
             return super().preview()
-        if self.is_question:
-            return [dim(tr("If this is the one, how often would you see what you saw?"))]
-        return [dim(tr("If this person is the mole, how often does it happen?"))]
+        return [dim(self.wording.tr("If this person is the mole, how often does it happen?"))]
 
     def values(self) -> Raw:
         weights = _chances(self.cases.text)
@@ -87,9 +85,7 @@ class BeliefForm(EntryForm):
     joins_task = False
 
     def set_up(self) -> None:
-        self.who = self.names_field(
-            "who", tr("It is") if self.is_question else tr("The mole is"), self.session.chosen
-        )
+        self.who = self.names_field("who", self.wording.tr("The mole is"), self.session.chosen)
         self.chance = Field("chance", tr("Chance"), typed.retyped(self.raw.get("chance")), _EVEN)
         self.given = self.names_field(
             "given", tr("Provided"), hint=tr("the bet is off unless it is one of these")

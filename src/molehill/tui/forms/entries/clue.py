@@ -107,19 +107,18 @@ class _Subjects(Names):
 class ClueForm(EntryForm):
     kind = "clue"
     label = N_("Suspicious")
-    label_for_a_question = N_("Likelier")
     arrows = N_("strength")
     against = True
     BINDINGS = [Binding("ctrl+n", "next_situation", priority=True)]
 
     def _title(self, task: str) -> str:
         if self.old:
-            self.label = self.label_for_a_question = N_("Clue")
+            self.label = N_("Clue")
         return super()._title(task)
 
     def set_up(self) -> None:
         label, default = (
-            tr("Which") if self.is_question else tr("Who"),
+            self.wording.tr("Who"),
             () if self.old else self.session.chosen,
         )
         self.who = _Subjects("who", label, self.session, self.game.playing, self.was("who", ()), default)
@@ -133,7 +132,7 @@ class ClueForm(EntryForm):
         )
         self.if_not = Field(
             "if_not",
-            tr("And if not?") if self.is_question else tr("Of ten honest ones?"),
+            self.wording.tr("Of ten honest ones?"),
             typed.retyped(self.raw.get("if_not")),
             columns=6,
         )
@@ -153,9 +152,7 @@ class ClueForm(EntryForm):
                 self.ratio.put(str(self.raw["ratio"]))
 
     def _question(self, who: str) -> str:
-        if self.is_question:
-            return tr("If it is {name}, how often?", name=who)
-        return tr("Of ten moles, how many would do this?")
+        return self.wording.tr("Of ten moles, how many would do this?", name=who)
 
     def _chance(self, field: Field) -> str | float:
         """The show's questions are about ten people. Any other number is a chance."""
@@ -266,5 +263,4 @@ class ClueForm(EntryForm):
 
 class ClearingForm(ClueForm):
     label = N_("Clears")
-    label_for_a_question = N_("Less likely")
     against = False

@@ -125,13 +125,13 @@ class EntryForm(Form):
 
     kind: ClassVar[str]
     label: str
-    label_for_a_question = ""
     expects = "names"
     # Whether a new entry belongs to the task that is going on.
     joins_task = True
 
     def __init__(self, session: Session, step: Step | None = None) -> None:
         self.session, self.is_question = session, session.season.is_question
+        self.wording = session.season.wording
         self.target = target_at(session, step.place) if step else None
         self.raw: Raw = self.target.raw if self.target else {}
         # Typed loosely, as each form knows which kind of entry it edits.
@@ -155,8 +155,8 @@ class EntryForm(Form):
         set_titles(self, self.heading)
 
     def _title(self, task: str) -> str:
-        label = tr((self.is_question and self.label_for_a_question) or self.label)
-        words = tr("{form}, step {episode}") if self.is_question else tr("{form}, episode {episode}")
+        label = self.wording.tr(self.label)
+        words = self.wording.tr("{form}, episode {episode}")
         title = words.format(form=label, episode=self.episode) + (f" · {task}" if task else "")
         return tr("Edit: {form}", form=title) if self.old else title
 

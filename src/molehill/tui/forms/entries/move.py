@@ -23,12 +23,12 @@ class MoveForm(Form):
     arrows = N_("choose")
 
     def __init__(self, session: Session, step: Step) -> None:
-        is_question = session.season.is_question
-        super().__init__(tr("Move to another step") if is_question else tr("Move to another episode"))
+        wording = session.season.wording
+        super().__init__(wording.tr("Move to another episode"))
         self.session, self.target, self.entry = session, target_at(session, step.place), step.entry
         self.episode = Field(
             "episode",
-            tr("Step") if is_question else tr("Episode"),
+            wording.tr("Episode"),
             hint=tr("now {episode}", episode=step.entry.episode),
         )
         self._places = edits.following(session.season, step.place)

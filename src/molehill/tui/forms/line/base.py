@@ -120,8 +120,9 @@ class WordedForm(EntryForm):
     """A form whose field takes a line. `word` is the one that is chosen, if any."""
 
     def __init__(self, word: str, session: Session, step: Step | None = None) -> None:
-        for_a_question = field.FOR_A_QUESTION if session.season.is_question else {}
-        self.word, self.chosen = word, (field.CHOSEN_WORDS | for_a_question)[word]
+        self.word, self.chosen = word, field.CHOSEN_WORDS[word]
+        if word == "exit" and session.season.is_question:
+            self.chosen = self.chosen._replace(arrows="")
         self.label, self.arrows, self.hides_odds = self.chosen.label, self.chosen.arrows, word == "gut"
         self.joins_task = word in ("", "note", "suspicion", "money", "egoism", "prize", "attempts")
         self.leaning = 0
@@ -168,7 +169,9 @@ class WordedForm(EntryForm):
             return read(self.typed, self.scene)
         except MolehillError as error:
             self.post_message(EntryPreviewed(None))
-            raise BadValue(tr(self.chosen.example)) if isinstance(error, Incomplete) else error from None
+            raise (
+                BadValue(self.wording.tr(self.chosen.example)) if isinstance(error, Incomplete) else error
+            ) from None
 
     def about(self, entry: Entry) -> Sequence[str]:
         return entry.named()[entry.kind in ("answer", "suspicion") :]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from molehill.engine.steps import Step
 from molehill.errors import BadValue
-from molehill.language import tr
 from molehill.lines.reading import named_in
 from molehill.lines.scene import Meaning
 from molehill.lines.writing import Writer
@@ -39,7 +38,7 @@ class LineEditor(WordedForm):
 
     def raws(self) -> list[Raw]:
         if not (entries := self.meaning().entries):
-            raise BadValue(tr(self.chosen.example))
+            raise BadValue(self.wording.tr(self.chosen.example))
         first, *others = entries
         kept = {"task": self._kept(self.task_field), "tag": self.was("tag"), "off": self.was("off")}
         if self.word != "note":

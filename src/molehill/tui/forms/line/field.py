@@ -70,13 +70,6 @@ CHOSEN_WORDS = {
     "reveal": ChosenWord(N_("The reveal"), N_("Who it was: bo")),
 }
 # fmt: on
-FOR_A_QUESTION = {
-    "": CHOSEN_WORDS[""]._replace(example=N_("coat ×2 · car 75% against 50% · or any note")),
-    "exit": ChosenWord(N_("I looked, and it is not there"), N_("Where you looked: coat")),
-    "reveal": CHOSEN_WORDS["reveal"]._replace(
-        label=N_("The answer"), example=N_("What turned out to be true.")
-    ),
-}
 
 
 class LineField(Field):

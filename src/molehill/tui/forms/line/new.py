@@ -106,7 +106,7 @@ class LineForm(WordedForm):
         return trial
 
     def preview(self) -> list[Cell]:
-        session, example = self.session, dim(tr(self.chosen.example))
+        session, example = self.session, dim(self.wording.tr(self.chosen.example))
         if not (self.field.text or self.leaning):
             # With its word chosen, an empty line may be about the highlighted candidate.
             with suppress(MolehillError):

@@ -20,6 +20,7 @@ from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import Paragraphs
 from molehill.tui.widgets.lists import PageView
 from molehill.views.page import Page, Section
+from molehill.wording import Wording
 
 _MOST_TABS = 6
 _SECONDS_BEFORE_SAYING_SO = 0.15
@@ -79,8 +80,8 @@ class ReportScreen(BaseScreen):
     BINDINGS = [keys.BACK, *keys.TABS]
     own_keys: Sequence[Binding] = ()
 
-    def __init__(self, setup: Setup, title: str, tab: str = "", is_question: bool = False) -> None:
-        super().__init__(setup, is_question)
+    def __init__(self, setup: Setup, title: str, tab: str = "", wording: Wording = Wording.SHOW) -> None:
+        super().__init__(setup, wording)
         self.heading, self.tab = title, tab
         self.body, self._tabs, self._notice = PageView(), TabRow(), Paragraphs("notice", "framed")
         self._title_label = Label(id="title")
@@ -198,7 +199,7 @@ class ReportScreen(BaseScreen):
 
 class SeasonReport(ReportScreen):
     def __init__(self, session: Session, title: str, tab: str = "") -> None:
-        super().__init__(session.setup, title, tab, session.season.is_question)
+        super().__init__(session.setup, title, tab, session.season.wording)
         self.session = session
 
     def basis(self) -> object:
