@@ -13,7 +13,7 @@ def _clue(random, playing, episode, tag="sabotage"):
 
 
 def _newcomer(random, playing, episode):
-    """Whoever joined last is last in `playing`, and gets a pile of clues."""
+    """Whoever joined last is last in `playing`, and gets a category of clues."""
     return clue(playing[-1], 1.25, episode) if random.random() < 0.1 else _clue(random, playing, episode)
 
 

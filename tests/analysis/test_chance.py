@@ -9,12 +9,12 @@ from made_up import FOUR, TWELVE, any_judgement, any_season, clue, entry, season
 from molehill import cautious_odds, read_season, replay
 from molehill.analysis.explaining.beliefs import bets_in
 from molehill.analysis.explaining.firmness import examine_lead, ranges, shift_of
-from molehill.analysis.explaining.why import Reason, effect_of, explain, gap_of
+from molehill.analysis.explaining.why import GapReason, effect_of, explain, gap_of
 from molehill.analysis.scoring import learn as learn_module
 from molehill.analysis.scoring.learn import learn
 from molehill.analysis.scoring.review import review
 from molehill.engine.replay import chance_of
-from molehill.engine.scenarios import Pile
+from molehill.engine.scenarios import Category
 from molehill.logarithms import logistic
 
 TWO = ["Ann", "Bo"]
@@ -38,8 +38,10 @@ def test_a_fact_by_hand():
 
 def test_a_fact_that_an_exit_goes_against_loses_trust():
     failures = entry("attempts", failed={"Bo": 9}, passed={"Ann": 9, "Cy": 9})
-    wrong, right = (chance(failures, entry("test", out=name)).worth_of(Pile.FACTS) for name in ("Bo", "Ann"))
-    assert wrong < chance(failures).worth_of(Pile.FACTS) < right
+    wrong, right = (
+        chance(failures, entry("test", out=name)).worth_of(Category.FACTS) for name in ("Bo", "Ann")
+    )
+    assert wrong < chance(failures).worth_of(Category.FACTS) < right
 
 
 def test_a_question_doubts_nothing():
@@ -207,10 +209,10 @@ def test_a_rare_tag_s_lesson_is_near_the_one_from_trying_every_power(monkeypatch
 @pytest.mark.parametrize(
     ("log", "wanted"),
     [
-        ([clue("Bo", 1.5)] * 5, ("Bo", Reason.PILE, 5)),
-        ([clue("Bo", 10)], ("Bo", Reason.ONE_JUDGEMENT, 1)),
-        ([clue("Di", 100), entry("test", out="Di"), clue("Bo", 4)], ("Bo", Reason.EXITS, 2)),
-        ([clue(["Ann", "Bo"], 3), clue(["Bo", "Cy"], 3), clue("Di", 0.5)], ("Bo", Reason.JUDGEMENTS, 3)),
+        ([clue("Bo", 1.5)] * 5, ("Bo", GapReason.PILE, 5)),
+        ([clue("Bo", 10)], ("Bo", GapReason.ONE_JUDGEMENT, 1)),
+        ([clue("Di", 100), entry("test", out="Di"), clue("Bo", 4)], ("Bo", GapReason.EXITS, 2)),
+        ([clue(["Ann", "Bo"], 3), clue(["Bo", "Cy"], 3), clue("Di", 0.5)], ("Bo", GapReason.JUDGEMENTS, 3)),
     ],
 )
 def test_why_the_chance_differs_from_face_value(log, wanted):
@@ -225,7 +227,7 @@ def test_doubt_about_the_facts_is_a_reason_too(monkeypatch):
     exits = [entry("test", episode, out=name) for episode, name in enumerate(TWELVE[:3:-1], 1)]
     failures = entry("attempts", failed=dict.fromkeys(TWELVE[3:], 30), passed=dict.fromkeys(TWELVE[:3], 30))
     gap = gap_of(chance(failures, *exits, candidates=TWELVE))
-    assert (gap.name, gap.reason, gap.count) == ("Dirk", Reason.FACTS, 1)
+    assert (gap.name, gap.reason, gap.count) == ("Dirk", GapReason.FACTS, 1)
 
 
 def test_a_small_difference_needs_no_reason():

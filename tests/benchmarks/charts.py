@@ -13,7 +13,7 @@ from made_up import TWELVE, any_season
 from molehill import read_season, replay
 from molehill.charts import plotting
 from molehill.engine.replay import chance_of
-from molehill.views.odds.charts import KINDS, OddsCharts, View
+from molehill.views.odds.charts import KINDS, ChartView, OddsCharts
 
 SIZE = (66, 25)
 HUNDRED = [f"Name {number}" for number in range(100)]
@@ -45,7 +45,7 @@ def bare_plotext():
 
 def first_drawing(timeline, kind):
     plotting.plot.cache_clear()
-    return milliseconds(OddsCharts(chance_of(timeline)).draw, kind, *SIZE, View(timeline.leaders[0]))
+    return milliseconds(OddsCharts(chance_of(timeline)).draw, kind, *SIZE, ChartView(timeline.leaders[0]))
 
 
 def main():
@@ -59,7 +59,7 @@ def main():
     print("|---|--:|--:|--:|--:|--:|")
     for kind in KINDS:
         figures = [median(first_drawing(usual, kind) for _ in range(9))]
-        charts, names = OddsCharts(chance), [View(name) for name in chance.odds]
+        charts, names = OddsCharts(chance), [ChartView(name) for name in chance.odds]
         for views in (names, names):
             figures.append(median(milliseconds(charts.draw, kind, *SIZE, view) for view in views))
         figures += [first_drawing(timeline, kind) for timeline in (large, largest)]

@@ -15,7 +15,7 @@ from molehill import read_season, replay
 from molehill.charts import plotting
 from molehill.charts.svg import svg_of
 from molehill.engine.replay import chance_of
-from molehill.views.odds.charts import KINDS, OddsCharts, View
+from molehill.views.odds.charts import KINDS, ChartView, OddsCharts
 
 EXAMPLE = SEASONS / "lighthouse.toml"
 WIDE = ["👨‍👩‍👧 Ann", "क्षत्रिय शर्मा", "王小明", "❤️Bo", "🇳🇱 Cy", "Zoe\u0308", "Jan Willem van der Molen"]
@@ -36,7 +36,7 @@ def test_any_view_of_any_season_fits_exactly(kind, names):
         for size in [(1, 1), (20, 3), (random.randint(8, 40), random.randint(2, 12)), (40, 10), (138, 33)]:
             who, *marked = random.sample(list(chances.odds), random.choice([1, 1, 3, 7]))
             cursor = random.choice([None, random.randint(0, charts.stops(kind))])
-            view = View(who, tuple(marked), random.random() < 0.3, cursor)
+            view = ChartView(who, tuple(marked), random.random() < 0.3, cursor)
             rows = plain(charts, kind, view, size)
             assert [cell_len(row) for row in rows] == [size[0]] * size[1]
             assert "\x1b" not in "".join(rows)
@@ -45,7 +45,7 @@ def test_any_view_of_any_season_fits_exactly(kind, names):
 
 
 def test_bars_start_in_one_column_whatever_the_script():
-    rows = plain(OddsCharts(timeline(candidates=WIDE)), "bars", View(WIDE[0]), (80, 8))
+    rows = plain(OddsCharts(timeline(candidates=WIDE)), "bars", ChartView(WIDE[0]), (80, 8))
     assert len({cell_len(row[: row.index("█")]) for row in rows[:7]}) == 1
     assert all(row.startswith(name) for row, name in zip(rows, WIDE[:5], strict=False))
 
@@ -59,14 +59,14 @@ def test_a_chart_is_the_same_whatever_happens_later(kind):
         OddsCharts(chance_of(replay(each.until(1)))) for each in (season(*log, *later), season(*log))
     )
     assert unseen.stops(kind) == unwritten.stops(kind)
-    for view in (View("Ann"), View("Bo", cursor=1)):
+    for view in (ChartView("Ann"), ChartView("Bo", cursor=1)):
         assert plain(unseen, kind, view) == plain(unwritten, kind, view)
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_question_has_no_episodes_or_moles(kind):
     charts = OddsCharts(timeline(clue("Ann", 2), entry("exit", 2, who="Bo"), about="question"))
-    for view in (View("Ann"), View("Ann", cursor=2)):
+    for view in (ChartView("Ann"), ChartView("Ann", cursor=2)):
         words = " ".join([charts.title(kind, view), *plain(charts, kind, view)])
         assert not re.search("episode|mole|candidate|season", words, re.IGNORECASE)
 
@@ -80,10 +80,10 @@ def test_the_kinds_suit_the_season():
 @pytest.mark.parametrize("kind", ["episodes", "tonight", "each", "bars", "entries"])
 def test_a_cursor_needs_no_new_drawing(kind):
     charts = OddsCharts(timeline(clue("Ann", 4), clue("Bo", 2)))
-    charts.draw(kind, 66, 25, View("Ann"))
-    charts.draw(kind, 66, 25, View("Ann", cursor=0))
+    charts.draw(kind, 66, 25, ChartView("Ann"))
+    charts.draw(kind, 66, 25, ChartView("Ann", cursor=0))
     drawings = plotting.plot.cache_info().misses
-    charts.draw(kind, 66, 25, View("Ann", cursor=1))
+    charts.draw(kind, 66, 25, ChartView("Ann", cursor=1))
     assert plotting.plot.cache_info().misses == drawings
 
 

@@ -7,16 +7,16 @@ import pytest
 from made_up import TWELVE, clue, entry, timeline, toml
 
 from molehill.charts.axes import as_percent
-from molehill.charts.field import Part, extents
+from molehill.charts.field import Segment, extents
 from molehill.charts.rows import sparkline
 from molehill.charts.scatter import Cloud, scatter
-from molehill.views.odds.charts import OddsCharts, View
+from molehill.views.odds.charts import ChartView, OddsCharts
 
 PRIORS = {"Ann": 0.5, "Bo": 0.25, "Cy": 0.125}
 
 
 def drawn(season, kind, width, height, who="Ann", **view):
-    return [row.plain for row in OddsCharts(season).draw(kind, width, height, View(who, **view))]
+    return [row.plain for row in OddsCharts(season).draw(kind, width, height, ChartView(who, **view))]
 
 
 def test_a_sparkline_is_on_the_scale_it_is_given():
@@ -72,7 +72,7 @@ def test_shares_fill_their_band_and_none_is_a_column_off():
     random = Random(1)
     for _ in range(200):
         weights = [random.random() ** 3 for _ in range(random.randint(2, 100))]
-        parts = [Part("", weight / sum(weights), "", "") for weight in weights]
+        parts = [Segment("", weight / sum(weights), "", "") for weight in weights]
         columns = random.randint(12, 150)
         found = list(extents(parts, columns))
         assert [start for _, start, _ in found] == [0, *(stop for _, _, stop in found[:-1])]

@@ -9,13 +9,13 @@ from made_up import TWELVE, clue, entry, timeline
 from molehill.charts.axes import count_axis, spread
 from molehill.charts.lines import LineChart, Series, draw_lines, thinned
 from molehill.engine.replay import chance_of
-from molehill.views.odds.charts import OddsCharts, View
+from molehill.views.odds.charts import ChartView, OddsCharts
 
 LADDER = {"Ann": 0.4, "Bo": 0.2, "Chloé": 0.12, "Dirk": 0.1, "Eva": 0.07, "Finn": 0.06, "Gitte": 0.05}
 
 
 def drawn(season, kind="episodes", who="Ann", size=(66, 25), **view):
-    return [row.plain for row in OddsCharts(season).draw(kind, *size, View(who, **view))]
+    return [row.plain for row in OddsCharts(season).draw(kind, *size, ChartView(who, **view))]
 
 
 def y_ticks(rows):
@@ -211,7 +211,7 @@ def test_sampling_a_long_episode_keeps_an_exit_and_the_biggest_move():
     charts = OddsCharts(season)
     assert charts.stops("tonight") < 410
     stops = range(charts.stops("tonight"))
-    headings = [charts.draw("tonight", 60, 3, View("Ann", cursor=stop))[0].plain for stop in stops]
+    headings = [charts.draw("tonight", 60, 3, ChartView("Ann", cursor=stop))[0].plain for stop in stops]
     assert [sum(words in heading for heading in headings) for words in ("Di", "the big one")] == [1, 1]
 
 

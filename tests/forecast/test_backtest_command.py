@@ -5,7 +5,7 @@ import pytest
 from made_up import entry, toml, toml_of
 from places import SHARED_DATA, needs_real_data
 
-from molehill.analysis.fitting import Lessons, fit
+from molehill.analysis.fitting import TrainingSeason, fit
 from molehill.analysis.scoring.score import score
 from molehill.engine.facts import fitted
 from molehill.engine.facts.weights import Weights
@@ -81,7 +81,7 @@ def test_fit_only_seasons_are_learned_from_but_not_pooled(molehill, files, liste
 def test_the_module_holds_the_fit_on_every_season(molehill, files):
     names = {}
     exec(molehill("backtest", *files, "--module")[1], names)
-    assert names["FITTED"] == fit([Lessons(load(Path(name))) for name in files])
+    assert names["FITTED"] == fit([TrainingSeason(load(Path(name))) for name in files])
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,13 @@ import pytest
 from made_up import FOUR, any_season, clue, entry, season
 
 from molehill import read_season
-from molehill.analysis.fitting import Lessons, favourite_record, fit, folds, lessons_of, standard_error
-from molehill.analysis.scoring.score import Mark, Score, pooled, score
+from molehill.analysis.fitting import TrainingSeason, favourite_record, fit, folds, lessons_of, standard_error
+from molehill.analysis.scoring.score import Forecast, Score, pooled, score
 from molehill.engine.facts.weights import Weights
 
 
 def lessons(seasons):
-    return [Lessons(read_season(data)) for data in seasons]
+    return [TrainingSeason(read_season(data)) for data in seasons]
 
 
 def all_folds(seasons):
@@ -41,7 +41,7 @@ def test_facts_that_mean_nothing_forecast_like_an_even_guess(simulate):
 
 def test_one_loss_by_the_mole_is_shrunk_to_where_the_prior_balances_it():
     weight = fit(
-        [Lessons(season(entry("money", amount=-1, who="Ann"), entry("reveal", who="Ann")))]
+        [TrainingSeason(season(entry("money", amount=-1, who="Ann"), entry("reveal", who="Ann")))]
     ).money_lost
     # The root of 1 − eʷ ÷ (eʷ + 3) = w ÷ 0.25².
     assert weight == 0.05
@@ -64,12 +64,12 @@ def test_an_opinion_is_one_observation_however_often_it_is_said_and_however_long
 ):
     log = *[entry(kind, by="Ann", who="Bo")] * times, entry("reveal", episodes, who="Bo")
     # The root of 1 − eʷ ÷ (eʷ + 2) = w ÷ 1².
-    assert getattr(fit([Lessons(season(*log))]), kind) == 0.54
+    assert getattr(fit([TrainingSeason(season(*log))]), kind) == 0.54
 
 
 def test_an_answer_is_learned_from_in_proportion_before_and_after_its_giver_failed():
     log = entry("answer", by="Ann", who="Bo"), entry("test", 2, out="Ann"), entry("reveal", 4, who="Bo")
-    opinions, _ = Lessons(season(*log)).facts
+    opinions, _ = TrainingSeason(season(*log)).facts
     assert opinions.observations.tolist() == [1 / 4, 3 / 4]
 
 
@@ -79,7 +79,7 @@ def test_the_moles_own_opinions_teach_nothing():
         entry("suspicion", by="Bo", who="Cy"),
         entry("reveal", who="Bo"),
     )
-    assert fit([Lessons(season(*log))])._replace(ceiling=1) == Weights()
+    assert fit([TrainingSeason(season(*log))])._replace(ceiling=1) == Weights()
 
 
 @pytest.mark.parametrize("new_mole", [[], [entry("new-mole", 3)]])
@@ -96,7 +96,7 @@ def test_the_ceiling_is_fitted_on_the_odds_that_a_replay_gives(simulate, new_mol
 def test_one_red_screen_beside_a_joker_gives_the_weight_where_the_prior_balances_it():
     log = entry("test", out="Ann", jokers={"Bo": 1}), entry("reveal", who=FOUR[3])
     # The root of e⁻ʷ ÷ (2 + e⁻ʷ) = w ÷ 1².
-    assert fit([Lessons(season(*log))]).joker == 0.28
+    assert fit([TrainingSeason(season(*log))]).joker == 0.28
 
 
 def test_a_kind_of_fact_that_the_seasons_lack_gets_no_weight(simulate):
@@ -109,7 +109,9 @@ def test_a_kind_of_fact_that_the_seasons_lack_gets_no_weight(simulate):
 def test_facts_from_before_a_new_mole_are_learned_against_the_old_one():
     def learned(**old):
         losses = [entry("money", amount=-1, who="Ann")] * 10
-        return fit([Lessons(season(*losses, entry("new-mole", 2, **old), entry("reveal", 3, who="Bo")))])
+        return fit(
+            [TrainingSeason(season(*losses, entry("new-mole", 2, **old), entry("reveal", 3, who="Bo")))]
+        )
 
     assert learned(who="Ann").money_lost > 0
     assert learned(who="Cy").money_lost < 0
@@ -136,7 +138,7 @@ def test_seasons_with_every_twist_can_be_backtested():
 
 
 def marks(*on_mole):
-    return Score([Mark(1, "Ann", {"Ann": chance, "Bo": 1 - chance}) for chance in on_mole])
+    return Score([Forecast(1, "Ann", {"Ann": chance, "Bo": 1 - chance}) for chance in on_mole])
 
 
 def test_the_standard_error_treats_seasons_as_the_units():

@@ -67,11 +67,11 @@ def test_every_width_keeps_the_chances_whole_and_in_line(cast):
 
 
 def test_the_line_that_says_why_face_value_differs():
-    pile = timeline(*[clue("Bo", 2)] * 5)
-    assert gap_words(chance_of(pile)) == (
+    category = timeline(*[clue("Bo", 2)] * 5)
+    assert gap_words(chance_of(category)) == (
         "5 clues about Bo: this may simply be how Bo is. At face value: 91%."
     )
-    assert gap_words(pile) == gap_words(chance_of(timeline(clue("Bo", 1.25)))) == ""
+    assert gap_words(category) == gap_words(chance_of(timeline(clue("Bo", 1.25)))) == ""
 
 
 def test_the_key_explains_only_the_marks_on_show():

@@ -12,11 +12,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial import Chebyshev
 
-from molehill.analysis.scoring.score import LOWEST_SCORED_ODDS, Mark, Score, pooled, score, steps_with_moles
+from molehill.analysis.scoring.score import (
+    LOWEST_SCORED_ODDS,
+    Forecast,
+    Score,
+    pooled,
+    score,
+    steps_with_moles,
+)
 from molehill.engine.facts.jokers import JokersModel
 from molehill.engine.facts.money import comparison_in
-from molehill.engine.facts.opinions import Opinion
-from molehill.engine.facts.tally import Comparison, under_ceiling
+from molehill.engine.facts.opinions import EpisodeOpinion
+from molehill.engine.facts.tally import Contrast, under_ceiling
 from molehill.engine.facts.weights import Weights
 from molehill.engine.replay import chance_of, replay
 from molehill.engine.steps import Step
@@ -49,23 +56,23 @@ _SPREADS = Weights(
 _EPISODES_PER_TRIAL = 3
 
 
-class _Look(NamedTuple):
+class _ScoredFact(NamedTuple):
     """A fact as it looked at the ends of some scored episodes.
 
     It counts for `share` in the odds, and is `observations` to learn from.
     """
 
     source: int
-    comparison: Comparison
+    comparison: Contrast
     marks: range
     share: float = 1.0
     observations: float = 1.0
 
 
-class Facts:
+class FactArrays:
     """The looks of the facts that share a ceiling, as arrays with a row for each."""
 
-    def __init__(self, looks: list[_Look], names: tuple[str, ...], moles: list[str]) -> None:
+    def __init__(self, looks: list[_ScoredFact], names: tuple[str, ...], moles: list[str]) -> None:
         columns = {name: column for column, name in enumerate(names)}
         self.traits = np.zeros((len(looks), _MOST_PARTS, len(TRAITS)))
         # Whoever a fact does not compare, such as its giver, is in an extra part.
@@ -104,7 +111,7 @@ class Facts:
         return changes.cumsum(axis=0)[:-1]
 
 
-class Lessons:
+class TrainingSeason:
     """The viewer's judgements, priors and trust are set aside, as are the kinds of fact in `without`.
 
     `exits` gives, for a joker's weight, how much better than the rules alone it explains the red screens.
@@ -120,7 +127,7 @@ class Lessons:
         rules = replay(replace(self.season, log=unweighed), Weights())
         self.marks = score(rules).marks
         names, moles = self.season.names, [mark.mole for mark in self.marks]
-        self.facts = [Facts(looks, names, moles) for looks in _looks(rules, self.marks)]
+        self.facts = [FactArrays(looks, names, moles) for looks in _looks(rules, self.marks)]
         self._by_the_rules = np.array(
             [[log(mark.odds.get(name, 0)) for name in names] for mark in self.marks]
         )
@@ -152,20 +159,20 @@ def _log_chance_of_exits(steps: list[tuple[Step, str]], joker: float) -> float:
     return total
 
 
-def _looks(rules: Timeline, marks: list[Mark]) -> tuple[list[_Look], list[_Look]]:
+def _looks(rules: Timeline, marks: list[Forecast]) -> tuple[list[_ScoredFact], list[_ScoredFact]]:
     """Of opinions, and of money. A fact counts until the next new mole."""
     ends = [rules.steps_through(mark.episode) for mark in marks]
     restarts = [at + 1 for at, step in enumerate(rules.steps) if step.turn and step.turn.restart]
     of_money = []
     # By identity: an opinion is replaced whenever it gains a pick or its giver fails.
-    held: dict[int, tuple[Opinion, range]] = {}
+    held: dict[int, tuple[EpisodeOpinion, range]] = {}
     for start, stop in pairwise([0, *restarts, len(rules.steps) + 1]):
         scored = range(bisect_left(ends, start), bisect_left(ends, stop))
         for mark in scored:
             for step in rules.steps[ends[mark - 1] if mark > scored.start else start : ends[mark]]:
                 if type(money := step.entry) is Money and not money.off:
                     of_money.append(
-                        _Look(step.place, comparison_in(money, step.before), range(mark, scored.stop))
+                        _ScoredFact(step.place, comparison_in(money, step.before), range(mark, scored.stop))
                     )
             given = rules.steps[ends[mark] - 1].facts.opinions.opinions if ends[mark] else {}
             for opinion in (opinion for own in given.values() for opinion in own.values()):
@@ -174,11 +181,13 @@ def _looks(rules: Timeline, marks: list[Mark]) -> tuple[list[_Look], list[_Look]
     return [look for opinion, span in held.values() for look in _looks_of(opinion, span)], of_money
 
 
-def _looks_of(opinion: Opinion, marks: range) -> list[_Look]:
+def _looks_of(opinion: EpisodeOpinion, marks: range) -> list[_ScoredFact]:
     """Someone's answers in an episode are one observation between them, and so are their suspicions."""
     alike, scale = Counter(pick.spoken for pick in opinion.picks), opinion.scale
     return [
-        _Look(pick.source, pick.comparison(opinion.failed), marks, pick.voice * scale, 1 / alike[pick.spoken])
+        _ScoredFact(
+            pick.source, pick.comparison(opinion.failed), marks, pick.voice * scale, 1 / alike[pick.spoken]
+        )
         for pick in opinion.picks
     ]
 
@@ -189,7 +198,7 @@ _MOST_NEWTON_STEPS = 100
 _DECIMALS = 2
 
 
-def fit(seasons: Sequence[Lessons]) -> Weights:
+def fit(seasons: Sequence[TrainingSeason]) -> Weights:
     """The most probable weights. One that the seasons say nothing about is 0."""
     of_traits = _best_weights([facts for season in seasons for facts in season.facts])
     joker = _most_probable(_JOKERS, sum(season.exits(_JOKERS) for season in seasons), _SPREADS.joker)
@@ -208,8 +217,8 @@ def _most_probable(values: Array, log_chances: Array | float, spread: float) -> 
     return float(values[np.argmax(log_chances - (values / spread) ** 2 / 2)])
 
 
-def _best_weights(facts: list[Facts]) -> Array:
-    """Newton's method on the chance, by `Comparison.log_ratios`, of the part that the mole was in."""
+def _best_weights(facts: list[FactArrays]) -> Array:
+    """Newton's method on the chance, by `Contrast.log_ratios`, of the part that the mole was in."""
     traits, sizes, with_mole, observations = (
         np.concatenate(arrays)
         for arrays in zip(*((f.traits, f.sizes, f.with_mole, f.observations) for f in facts), strict=True)
@@ -242,7 +251,7 @@ class Fold(NamedTuple):
     face_value: Score
 
 
-def lessons_of(seasons: Mapping[str, Season], without: Collection[str] = ()) -> dict[str, Lessons]:
+def lessons_of(seasons: Mapping[str, Season], without: Collection[str] = ()) -> dict[str, TrainingSeason]:
     """`seasons` are keyed by file, and facts of the kinds in `without` are set aside.
 
     Raises MolehillError unless there are two seasons or more, all finished.
@@ -260,7 +269,7 @@ def lessons_of(seasons: Mapping[str, Season], without: Collection[str] = ()) -> 
     if len(seasons) < 2:
         cause = tr("A backtest needs two finished seasons or more.")
         raise MolehillError(cause, tr("Name one to score, and one to fit on."))
-    lessons = {file: Lessons(season, without) for file, season in seasons.items()}
+    lessons = {file: TrainingSeason(season, without) for file, season in seasons.items()}
     _refuse(
         [file for file, each in lessons.items() if not each.marks],
         N_("{file}: no episode ends with the mole in the game."),
@@ -274,12 +283,12 @@ def _refuse(files: list[str], cause: str, hint: str) -> None:
         raise MolehillError("\n".join(tr(cause, file=file) for file in files), hint)
 
 
-def folds(lessons: Mapping[str, Lessons]) -> Iterator[Fold]:
+def folds(lessons: Mapping[str, TrainingSeason]) -> Iterator[Fold]:
     for file, left_out in lessons.items():
         yield _fold(file, left_out, fit([each for each in lessons.values() if each is not left_out]))
 
 
-def _fold(file: str, left_out: Lessons, weights: Weights) -> Fold:
+def _fold(file: str, left_out: TrainingSeason, weights: Weights) -> Fold:
     """A function of its own, so that one timeline is gone before the next is made."""
     timeline = left_out.replayed(weights)
     return Fold(file, weights, score(chance_of(timeline)), score(timeline))

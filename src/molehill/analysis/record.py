@@ -12,7 +12,7 @@ class Holding(NamedTuple):
     exempt: bool
 
 
-class Hands:
+class Holdings:
     """What everyone holds, as it follows a log.
 
     Whoever leaves loses what they held, unless they are back in that episode: they survived a red screen.
@@ -52,7 +52,7 @@ def holdings(season: Season, before: int | None = None) -> dict[str, Holding]:
 
     It lists only those who hold something.
     """
-    hands = Hands()
+    hands = Holdings()
     for place, entry in season.entries:
         if place == before:
             break

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from molehill.analysis.points.game import stake_slips
-from molehill.analysis.record import Hands
+from molehill.analysis.record import Holdings
 from molehill.engine.steps import Step
 from molehill.engine.timeline import Timeline
 from molehill.errors import Problem
@@ -26,7 +26,7 @@ def likely_slips(timeline: Timeline) -> Iterator[Problem]:
     for check in (_in_trust, _in_sets, _in_cast):
         yield from (problem._replace(warning=True) for problem in check(season))
     yield from stake_slips(timeline)
-    episode, hands = None, Hands()
+    episode, hands = None, Holdings()
     for step in timeline.steps:
         entry = step.entry
         slips: list[tuple[str, str]] = []
@@ -123,13 +123,13 @@ def _about_gap(before: int | None, episode: int, season: Season) -> Slips:
         yield cause, season.wording.tr("Check the episode.")
 
 
-def _in_clue(clue: Clue, step: Step, _: Hands) -> Slips:
+def _in_clue(clue: Clue, step: Step, _: Holdings) -> Slips:
     playing = step.before.playing
     if len(clue.who) >= len(playing) > 1 and set(clue.who).issuperset(playing):
         yield tr("it names everyone in the game, so it moves nothing."), ""
 
 
-def _in_test(test: Test, step: Step, _: Hands) -> Slips:
+def _in_test(test: Test, step: Step, _: Holdings) -> Slips:
     game = step.before
     if test.may_settle(unseen := game.cliffhanger or ()) and not set(unseen).issuperset(game.at_risk(test)):
         cause = tr("it does not say whether it ends the cliffhanger before it, and counts as a new test.")
@@ -140,7 +140,7 @@ def _in_test(test: Test, step: Step, _: Hands) -> Slips:
         yield tr("reds does nothing without unseen."), ""
 
 
-def _in_reveal(reveal: Reveal, step: Step, _: Hands) -> Slips:
+def _in_reveal(reveal: Reveal, step: Step, _: Holdings) -> Slips:
     if reveal.who[0] not in step.before.possible:
         cause = tr("{name} had been ruled out.", name=reveal.who[0])
         yield cause, tr("Look for a 0% or 100% that was too sure.")
@@ -151,7 +151,7 @@ def _in_suspicion(suspicion: Suspicion, *_: object) -> Slips:
         yield tr("{name} suspects only themselves.", name=suspicion.by), tr("Check the names.")
 
 
-def _in_prize(prize: Prize, step: Step, hands: Hands) -> Slips:
+def _in_prize(prize: Prize, step: Step, hands: Holdings) -> Slips:
     for name in prize.named():
         if name in step.before.left:
             yield tr("{name} has left, and cannot hold a prize.", name=name), tr("Check the name.")
@@ -160,7 +160,7 @@ def _in_prize(prize: Prize, step: Step, hands: Hands) -> Slips:
             yield cause, tr("Log the prize in which they won them.")
 
 
-_OF_KIND: dict[type, Callable[[Any, Step, Hands], Slips]] = {
+_OF_KIND: dict[type, Callable[[Any, Step, Holdings], Slips]] = {
     Clue: _in_clue,
     Test: _in_test,
     Reveal: _in_reveal,

@@ -183,7 +183,7 @@ def _name_panel(
     grid.write(after, row, words, "dim" if series.ended and overlay.cursor is None else "")
 
 
-class Part(NamedTuple):
+class Segment(NamedTuple):
     """One that `is_last` is gone from the next band."""
 
     name: str
@@ -197,11 +197,11 @@ class Band(NamedTuple):
     """`gone` names whoever was in the band before, and is not in this one."""
 
     label: str
-    parts: Sequence[Part]
+    parts: Sequence[Segment]
     gone: Sequence[tuple[str, str]] = ()
 
 
-def extents(parts: Sequence[Part], columns: int) -> Iterator[tuple[Part, int, int]]:
+def extents(parts: Sequence[Segment], columns: int) -> Iterator[tuple[Segment, int, int]]:
     """Each part that gets a column, with its first and the one after its last. Rounding does not pile up."""
     total, start = 0.0, 0
     for part in parts:
@@ -278,7 +278,7 @@ def _traces(
     return [Trace(tuple(each), style, marker) for (style, marker), each in strokes.items()]
 
 
-def _name_band(grid: Grid, column: int, row: int, room: int, part: Part, is_highlighted: bool) -> None:
+def _name_band(grid: Grid, column: int, row: int, room: int, part: Segment, is_highlighted: bool) -> None:
     """With its share if that fits, and else as much of the name as does."""
     words = f"{part.name} {part.words}"
     if cell_len(words) > room:

@@ -60,7 +60,7 @@ class LineChart(NamedTuple):
         return max([self.least_top, *(y for _, y in self.reference), *(each.highest for each in self.series)])
 
 
-class Reading(NamedTuple):
+class CursorValue(NamedTuple):
     value: float
     words: str
 
@@ -69,7 +69,7 @@ class Overlay(NamedTuple):
     """What lies over the lines, so that it changes without plotext. Readings go by a series' name."""
 
     cursor: float | None = None
-    at_cursor: Mapping[str, Reading] = {}
+    at_cursor: Mapping[str, CursorValue] = {}
     flags: Sequence[tuple[Point, str, str]] = ()
 
 
@@ -229,7 +229,9 @@ class _Labels(NamedTuple):
     def draw(self, overlay: Overlay, name_width: int) -> None:
         frame, last_x = self.frame, max((series.end[0] for series in self.shown), default=0)
         early = [series for series in self.shown if series.ended and series.end[0] < last_x]
-        ends = {each.name: Reading(each.end[1], each.last_words) for each in self.shown if each not in early}
+        ends = {
+            each.name: CursorValue(each.end[1], each.last_words) for each in self.shown if each not in early
+        }
         is_reading = overlay.cursor is not None and overlay.cursor < last_x
         column = frame.column(last_x) + 1
         for series, row in self._rows(ends):
@@ -243,7 +245,7 @@ class _Labels(NamedTuple):
         if overlay.cursor is not None:
             self._cursor(frame.column(overlay.cursor), overlay.at_cursor if is_reading else {}, name_width)
 
-    def _rows(self, readings: Mapping[str, Reading]) -> list[tuple[Series, int]]:
+    def _rows(self, readings: Mapping[str, CursorValue]) -> list[tuple[Series, int]]:
         kept = [series for series in self.shown if series.name in readings][-self.frame.rows :]
         kept.sort(key=lambda series: (round(readings[series.name].value, 9), series.name == self.highlight))
         heights = axes.spread(
@@ -267,7 +269,7 @@ class _Labels(NamedTuple):
         if (spot := next(free, None)) and spot[0] >= self.frame.left:
             self._write(*spot, series, width, "")
 
-    def _cursor(self, column: int, readings: Mapping[str, Reading], name_width: int) -> None:
+    def _cursor(self, column: int, readings: Mapping[str, CursorValue], name_width: int) -> None:
         """The readings stand on the right if they fit there, since what comes later matters less."""
         for row in range(self.frame.rows):
             self.grid.underlay(column, row, "│", "accent")

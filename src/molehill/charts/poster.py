@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from molehill.charts.colours import colour
 from molehill.charts.lines import LineChart
-from molehill.charts.svg import Box, Canvas, Look, draw_chart
+from molehill.charts.svg import Appearance, Box, Canvas, draw_chart
 
 FONTS = Path(__file__).with_name("fonts")
 MOST_ROWS = 12
@@ -16,7 +16,7 @@ _WIDTH, _MARGIN, _SMALLEST = 1080, 64, 32
 _RIGHT = _WIDTH - _MARGIN
 _ROOM = _RIGHT - _MARGIN
 _CHART_HEIGHT = 380
-_DARK = Look(
+_DARK = Appearance(
     font="Roboto",
     stretch=1,
     is_dark=True,
@@ -28,7 +28,7 @@ _DARK = Look(
 )
 
 
-class Row(NamedTuple):
+class PosterRow(NamedTuple):
     """One candidate's bar. `slot` picks the colour, and `chance` is `value` in words."""
 
     name: str
@@ -44,7 +44,7 @@ class Poster(NamedTuple):
     heading: str
     title: str
     question: str
-    rows: Sequence[Row]
+    rows: Sequence[PosterRow]
     rest: str
     chart_title: str
     chart: LineChart
@@ -78,7 +78,7 @@ def svg_of_poster(poster: Poster) -> str:
     return canvas.finished(round(y + 56))
 
 
-def _bars(canvas: Canvas, rows: Sequence[Row], top: float) -> float:
+def _bars(canvas: Canvas, rows: Sequence[PosterRow], top: float) -> float:
     """Draws a bar for each row, and returns where they end."""
     pitch, size = (76, 44) if len(rows) <= 7 else (58, 38)
     name_room = min(400, max(canvas.width_of(row.name, size) for row in rows))

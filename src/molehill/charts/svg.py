@@ -13,7 +13,7 @@ from molehill.language import tr
 from molehill.text import printable
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """A font and five greys, from the background to the text. `stretch` is the font's width over Roboto's."""
 
     font: str
@@ -40,7 +40,7 @@ def _ems(letter: str) -> float:
 class Canvas:
     """Takes shapes and text, each on top of those before. Its height is settled last."""
 
-    def __init__(self, width: int, look: Look, title: str = "") -> None:
+    def __init__(self, width: int, look: Appearance, title: str = "") -> None:
         self.width, self.look = width, look
         self._svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": look.font})
         if title:
@@ -91,7 +91,7 @@ class Canvas:
 
 
 # The reader's machine picks the font, and bold DejaVu Sans is the widest of these.
-_LIGHT = Look(
+_LIGHT = Appearance(
     font="Helvetica, Arial, DejaVu Sans, sans-serif",
     stretch=1.2,
     is_dark=False,

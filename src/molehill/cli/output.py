@@ -16,7 +16,7 @@ from rich.theme import Theme
 from molehill.charts.colours import ON_EITHER, style_of
 from molehill.errors import MolehillError
 from molehill.language import tr
-from molehill.sheets.writing import Rows, csv_file, csv_text
+from molehill.sheets.writing import CsvRows, csv_file, csv_text
 from molehill.system.disk import create_file, replace_file
 from molehill.text import printable, seven_bit
 
@@ -94,6 +94,6 @@ def write_result(arguments: argparse.Namespace, content: str | bytes, sources: I
         raise MolehillError(cause, tr("Choose another name, or add --force."))
 
 
-def write_csv(arguments: argparse.Namespace, rows: Rows, sources: Iterable[Path] = ()) -> None:
+def write_csv(arguments: argparse.Namespace, rows: CsvRows, sources: Iterable[Path] = ()) -> None:
     """A file is for the user's spreadsheet, and standard output for a program."""
     write_result(arguments, csv_file(rows) if arguments.output else csv_text(rows), sources)

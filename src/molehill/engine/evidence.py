@@ -7,23 +7,23 @@ from typing import NamedTuple
 import numpy as np
 
 from molehill.engine.overlap import Claims
-from molehill.engine.scenarios import Pile, Scenarios
-from molehill.engine.steps import Effect, Event
+from molehill.engine.scenarios import Category, Scenarios
+from molehill.engine.steps import CertainPart, Effect
 from molehill.logarithms import Array, Indexes
 
 # It bounds the memory that weighing takes.
 _ROWS_AT_A_TIME = 256
 
 
-class Stretch(NamedTuple):
-    """The sum of some rows up to each of them, by pile, name, row and variant, and any event that ends them.
+class RunningSum(NamedTuple):
+    """The running sum of some rows, by category, name, row and variant, and any event that ends them.
 
     `end` is the index of the row after it. The event only `happens` in the variants that keep its row.
     """
 
-    piled: Array
+    sums: Array
     end: int
-    event: Event | None
+    event: CertainPart | None
     happens: Array
 
 
@@ -38,12 +38,12 @@ class Evidence:
         self.effects, self.claims, self.first = effects, claims, first
         self.logs = np.array([effect.logs for effect in effects]).reshape(-1, names)
         self.sources = np.array([effect.source for effect in effects], dtype=np.intp)
-        self.piles = np.array([effect.pile for effect in effects], dtype=np.intp)
+        self.categories = np.array([effect.category for effect in effects], dtype=np.intp)
         self.powers = np.array([effect.power for effect in effects], dtype=float)
         after_events = (row for row, effect in enumerate(effects, 1) if effect.event)
         self.stretches = [slice(*ends) for ends in pairwise(sorted({0, *after_events, len(effects)}))]
         self._rows, self._columns = claims["row"] - first, claims["column"]
-        self._is_clue = self.piles[self._rows] < Pile.FACTS
+        self._is_clue = self.categories[self._rows] < Category.FACTS
         self._deeds = np.unique(claims["deed"], return_inverse=True)[1]
 
     def counted(self, scenarios: Scenarios, powers: Array) -> Array:
@@ -52,7 +52,7 @@ class Evidence:
         rows[self._rows, self._columns] -= self._repeated(scenarios, powers[:, None])[:, 0]
         return rows
 
-    def row_by_row(self, scenarios: Scenarios) -> Iterator[Stretch]:
+    def row_by_row(self, scenarios: Scenarios) -> Iterator[RunningSum]:
         """The evidence as it was written, for the odds after every row."""
         counted = self.counted(scenarios, self.powers)
         for stretch in self.stretches:
@@ -62,15 +62,15 @@ class Evidence:
                     rows, self._piled(counted, rows).cumsum(2)[..., None], self.powers[:, None]
                 )
 
-    def summed(self, scenarios: Scenarios, powers: Array) -> Iterator[Stretch]:
+    def summed(self, scenarios: Scenarios, powers: Array) -> Iterator[RunningSum]:
         """Many variants, with each stretch summed into one row. `powers` has a column for each."""
         names, repeated = self.logs.shape[1], self._repeated(scenarios, powers)
-        cells = self.piles[self._rows] * names + self._columns
+        cells = self.categories[self._rows] * names + self._columns
         for rows in self.stretches:
-            sums = self._piled(self.logs, rows).reshape(len(Pile) * names, -1) @ powers[rows]
+            sums = self._piled(self.logs, rows).reshape(len(Category) * names, -1) @ powers[rows]
             own = slice(*np.searchsorted(self._rows, [rows.start, rows.stop]))
             sums -= _sums_by(cells[own], repeated[own], len(sums))
-            yield self._stretch(rows, sums.reshape(len(Pile), names, 1, -1), powers)
+            yield self._stretch(rows, sums.reshape(len(Category), names, 1, -1), powers)
 
     def discounted_rows(self) -> set[int]:
         """The rows of the clues that a fact says some of too."""
@@ -83,16 +83,16 @@ class Evidence:
         columns: list[int] = self._columns[own & np.isin(self._deeds, self._deeds[earlier])].tolist()
         return columns
 
-    def _stretch(self, rows: slice, piled: Array, powers: Array) -> Stretch:
+    def _stretch(self, rows: slice, sums: Array, powers: Array) -> RunningSum:
         last = rows.stop - 1
-        return Stretch(piled, self.first + rows.stop, self.effects[last].event, powers[last] > 0)
+        return RunningSum(sums, self.first + rows.stop, self.effects[last].event, powers[last] > 0)
 
     def _piled(self, logs: Array, rows: slice) -> Array:
-        """Some rows by pile, name and row."""
-        piles = self.piles[rows]
-        piled = np.zeros((len(Pile), logs.shape[1], len(piles)))
-        piled[piles, :, np.arange(len(piles))] = logs[rows]
-        return piled
+        """Some rows by category, name and row."""
+        categories = self.categories[rows]
+        sums = np.zeros((len(Category), logs.shape[1], len(categories)))
+        sums[categories, :, np.arange(len(categories))] = logs[rows]
+        return sums
 
     def _repeated(self, scenarios: Scenarios, powers: Array) -> Array:
         """By claim and variant: the part of a clue's lift that the facts about the same deed also say.
@@ -100,7 +100,7 @@ class Evidence:
         The two are compared as the scenarios count them on average.
         """
         lifts = self.claims["lift"][:, None] * powers[self._rows]
-        strengths = np.abs(lifts) * scenarios.usual_worth[self.piles[self._rows], None]
+        strengths = np.abs(lifts) * scenarios.usual_worth[self.categories[self._rows], None]
         count = self._deeds.max(initial=-1) + 1
         both = _sums_by(self._deeds + count * self._is_clue, strengths, 2 * count)
         of_facts, of_clues = both[:count], both[count:]

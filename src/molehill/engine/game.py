@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from molehill.engine.likelihood import Impossible, Likelihood
-from molehill.engine.rounds import Company, Occasion, Rounds
+from molehill.engine.rounds import Occasion, Participants, Rounds
 from molehill.language import listed, tr, trn
 from molehill.logarithms import IMPOSSIBLE
 from molehill.season.entries import Entry, Exit, Join, NewMole, Return, Reveal, Test
@@ -15,7 +15,7 @@ from molehill.season.model import Season
 from molehill.wording import Wording
 
 
-class Turn(NamedTuple):
+class CastChange(NamedTuple):
     """Some leave, or some arrive. Those get `chance` each, or the default for a return or a newcomer."""
 
     leaving: tuple[str, ...] = ()
@@ -55,7 +55,7 @@ class Game(NamedTuple):
         may_go = set(self.playing).difference(test.exempt)
         return tuple(name for name in pool if name in may_go)
 
-    def company(self, episode: int) -> Company:
+    def company(self, episode: int) -> Participants:
         """Everyone who has played in the current episode, also if they have just left."""
         return self.rounds.company_now(episode, self.playing)
 
@@ -80,12 +80,12 @@ class Game(NamedTuple):
         return self._replace(possible=possible)
 
 
-class Move(NamedTuple):
+class RuleResult(NamedTuple):
     """The game after an entry of its rules, with the evidence in it and the change in who plays."""
 
     game: Game
     shown: Likelihood | None = None
-    turn: Turn | None = None
+    turn: CastChange | None = None
 
 
 def start(season: Season) -> Game:
@@ -94,21 +94,23 @@ def start(season: Season) -> Game:
     return Game(season.names, everyone, frozenset(season.candidates), possible, season.wording)
 
 
-def play_exit(entry: Exit, game: Game) -> Move:
+def play_exit(entry: Exit, game: Game) -> RuleResult:
     _require_playing(game, entry.who, "who")
     gone = Likelihood(dict.fromkeys(entry.who, IMPOSSIBLE))
-    return Move(game.after(entry).ruling_out(gone), gone, Turn(leaving=entry.who))
+    return RuleResult(game.after(entry).ruling_out(gone), gone, CastChange(leaving=entry.who))
 
 
-def play_new_mole(entry: NewMole, game: Game) -> Move:
+def play_new_mole(entry: NewMole, game: Game) -> RuleResult:
     if game.revealed:
         raise Impossible(tr("This comes after the reveal."), tr("Move the reveal to the end."))
     _require_playing(game, entry.who, "who")
     after = game.after(entry)
-    return Move(after.leaving_possible(after.playing), None, Turn(leaving=entry.who, restart=True))
+    return RuleResult(
+        after.leaving_possible(after.playing), None, CastChange(leaving=entry.who, restart=True)
+    )
 
 
-def play_return(entry: Return, game: Game) -> Move:
+def play_return(entry: Return, game: Game) -> RuleResult:
     for name in entry.who:
         if name not in game.left:
             cause = tr("{name} cannot return without having left.", name=name)
@@ -116,7 +118,7 @@ def play_return(entry: Return, game: Game) -> Move:
     return _arrive(entry, game, returning=True)
 
 
-def play_join(entry: Join, game: Game) -> Move:
+def play_join(entry: Join, game: Game) -> RuleResult:
     for name in entry.who:
         if name in game.playing or name in game.left:
             hint = tr("Use a new name, or a return for one that is out.")
@@ -124,26 +126,26 @@ def play_join(entry: Join, game: Game) -> Move:
     return _arrive(entry, game._replace(known=game.known.union(entry.who)))
 
 
-def _arrive(entry: Join | Return, game: Game, returning: bool = False) -> Move:
+def _arrive(entry: Join | Return, game: Game, returning: bool = False) -> RuleResult:
     after = game.after(entry).leaving_possible(game.possible.union(() if entry.chance == 0 else entry.who))
-    return Move(after, None, Turn(arriving=entry.who, chance=entry.chance, returning=returning))
+    return RuleResult(after, None, CastChange(arriving=entry.who, chance=entry.chance, returning=returning))
 
 
-def play_reveal(entry: Reveal, game: Game) -> Move:
+def play_reveal(entry: Reveal, game: Game) -> RuleResult:
     if game.revealed:
         hint = game.wording.tr("Keep one reveal; for a replaced mole use new-mole.")
         raise Impossible(game.wording.tr("The mole was already revealed."), hint)
     _require_playing(game, entry.who, "who")
-    return Move(game.after(entry)._replace(revealed=True))
+    return RuleResult(game.after(entry)._replace(revealed=True))
 
 
-def play_test(test: Test, game: Game) -> Move:
+def play_test(test: Test, game: Game) -> RuleResult:
     at_risk = game.at_risk(test)
     _require_playing(game, test.out, "out")
     _require_at_risk(test, at_risk)
     after = game.after(test)._replace(cliffhanger=None)
     if not (shown := set(test.out or test.unseen)):
-        return Move(after)
+        return RuleResult(after)
     # A red screen that is shown is one among that many unseen screens, so one formula serves both.
     may_be_red = tuple(name for name in at_risk if name in shown)
     reds = len(test.out) or test.reds
@@ -162,8 +164,8 @@ def play_test(test: Test, game: Game) -> Move:
         named |= dict.fromkeys(may_be_red, if_mole(True, True))
     after = after.ruling_out(likelihood := Likelihood(named))
     if test.out:
-        return Move(after, likelihood, Turn(leaving=test.out))
-    return Move(after._replace(cliffhanger=may_be_red), likelihood)
+        return RuleResult(after, likelihood, CastChange(leaving=test.out))
+    return RuleResult(after._replace(cliffhanger=may_be_red), likelihood)
 
 
 def _require_at_risk(test: Test, at_risk: tuple[str, ...]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from molehill.engine import game
-from molehill.engine.game import Game, Move
+from molehill.engine.game import Game, RuleResult
 from molehill.engine.likelihood import Impossible, Likelihood
 from molehill.language import listed, tr
 from molehill.logarithms import log
@@ -55,7 +55,7 @@ class Arithmetic(NamedTuple):
     # The part of an error in a ratio that each of those numbers bears: half, if there are several.
     reach: float = 0.5
     # For an entry of the rules.
-    play: Callable[[Any, Game], Move] | None = None
+    play: Callable[[Any, Game], RuleResult] | None = None
     # Whether it tells of what someone did in a task, which a judgement and a fact may both do.
     tells_of_a_task: bool = False
     # Whether it may stand between beliefs that are bets on one state of knowledge.

@@ -10,7 +10,7 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
-from molehill.engine.facts.models import Facts
+from molehill.engine.facts.models import FactModels
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.steps import Step
 from molehill.season.names import bare
@@ -25,7 +25,7 @@ _NEGLIGIBLE = 1e-12
 _Lift = tuple[int, str, float]
 
 
-def claims_in(episode: Sequence[Step], facts: Facts) -> Claims:
+def claims_in(episode: Sequence[Step], facts: FactModels) -> Claims:
     """The claims of clues and facts that overlap, by row. `facts` are those from before the episode."""
     claims, tasks = [], dict[str, list[Step]]()
     for step in episode:
@@ -38,7 +38,7 @@ def claims_in(episode: Sequence[Step], facts: Facts) -> Claims:
     return np.array(sorted(claims), CLAIM)
 
 
-def _claims_in_task(steps: list[Step], facts: Facts) -> Iterator[tuple[int, int, int, float]]:
+def _claims_in_task(steps: list[Step], facts: FactModels) -> Iterator[tuple[int, int, int, float]]:
     # Money that was won and money that was lost point different ways, so they are measured apart.
     alike: dict[tuple[str, str, bool], list[Step]] = {}
     for step in steps:
@@ -68,7 +68,7 @@ def _lifts_of_clue(step: Step) -> Iterator[_Lift]:
                 yield step.rows.start, name, value - step.stated.rest
 
 
-def _lifts_of_facts(steps: list[Step], facts: Facts) -> Iterator[_Lift]:
+def _lifts_of_facts(steps: list[Step], facts: FactModels) -> Iterator[_Lift]:
     """How far these facts together move those whom they name, shared evenly among them.
 
     They are weighed as if nothing else had happened in the episode, so that no order of entries matters.

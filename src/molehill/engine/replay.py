@@ -10,12 +10,12 @@ import numpy as np
 from molehill.engine import game as rules
 from molehill.engine.evidence import Evidence
 from molehill.engine.facts.fitted import FITTED
-from molehill.engine.facts.models import Facts
+from molehill.engine.facts.models import FactModels
 from molehill.engine.facts.weights import Weights
 from molehill.engine.game import Game
 from molehill.engine.likelihood import Impossible
 from molehill.engine.overlap import claims_in
-from molehill.engine.scenarios import CHANCE, FACE_VALUE, Pile
+from molehill.engine.scenarios import CHANCE, FACE_VALUE, Category
 from molehill.engine.steps import Step, steps_through, take_step
 from molehill.engine.timeline import Odds, Timeline, WeighedEpisode
 from molehill.engine.weighing import Posterior, TooManyArrivals, weigh
@@ -29,7 +29,7 @@ def replay(season: Season, weights: Weights = FITTED, earlier: Timeline | None =
 
     `weights` are those of the observed facts. What an `earlier` timeline shares with this one is reused.
     """
-    game, facts = rules.start(season), Facts.none_yet(weights)
+    game, facts = rules.start(season), FactModels.none_yet(weights)
     prior = Posterior.at_the_start(FACE_VALUE, season.names, season.starting_odds)
     steps: list[Step] = []
     episodes: list[WeighedEpisode] = []
@@ -82,7 +82,7 @@ def _shared_steps(season: Season, earlier: Timeline) -> list[Step]:
     return earlier.steps[:shared]
 
 
-def _add_steps(steps: list[Step], season: Season, game: Game, facts: Facts) -> list[Problem]:
+def _add_steps(steps: list[Step], season: Season, game: Game, facts: FactModels) -> list[Problem]:
     """Takes the entries that `steps` lacks. One that is impossible is a problem, and is passed over."""
     problems, row = [], 0
     for place, _ in season.entries[len(steps) :]:
@@ -106,7 +106,7 @@ def _is_whole(episode: WeighedEpisode, steps: Sequence[Step]) -> bool:
 
 
 def _evidence_after(
-    known: Sequence[WeighedEpisode], steps: Sequence[Step], facts: Facts
+    known: Sequence[WeighedEpisode], steps: Sequence[Step], facts: FactModels
 ) -> Iterator[tuple[Step, Evidence]]:
     """The last step and the evidence of each episode after those that are `known`."""
     first = steps_through(steps, known[-1].last_step.entry.episode) if known else 0
@@ -141,4 +141,4 @@ class Cautious(NamedTuple):
 
 def cautious_odds(timeline: Timeline) -> Cautious:
     chance = chance_of(timeline)
-    return Cautious(chance.by_episode, chance.worth_of(Pile.JUDGEMENTS))
+    return Cautious(chance.by_episode, chance.worth_of(Category.JUDGEMENTS))

@@ -14,7 +14,7 @@ def _nearness_of_the_end(playing: int) -> float:
     return 2 / max(playing, 2)
 
 
-class Company(NamedTuple):
+class Participants(NamedTuple):
     """Those among whom something was said or done, and the most who had been in the game at once by then."""
 
     names: tuple[str, ...]
@@ -24,21 +24,21 @@ class Company(NamedTuple):
     def late(self) -> float:
         return max(0.0, _nearness_of_the_end(len(self.names)) - _nearness_of_the_end(self.cast))
 
-    def including(self, playing: tuple[str, ...]) -> "Company":
-        return Company(tuple(dict.fromkeys(self.names + playing)), max(self.cast, len(playing)))
+    def including(self, playing: tuple[str, ...]) -> "Participants":
+        return Participants(tuple(dict.fromkeys(self.names + playing)), max(self.cast, len(playing)))
 
 
 class Occasion(NamedTuple):
     """When someone spoke or left. `failed` is how early in the game they failed a test, then or since."""
 
     episode: int
-    company: Company
+    company: Participants
     failed: float | None
 
 
 class Round(NamedTuple):
     episode: int
-    company: Company
+    company: Participants
     departures: dict[str, Occasion]
 
 
@@ -65,13 +65,13 @@ class Rounds(NamedTuple):
             company = company._replace(names=tuple(name for name in company.names if name not in leaving))
         return Rounds((*earlier, Round(rule.episode, company, leaving | departures)))
 
-    def company_now(self, episode: int, playing: tuple[str, ...]) -> Company:
+    def company_now(self, episode: int, playing: tuple[str, ...]) -> Participants:
         if not self.past:
-            return Company(playing, len(playing))
+            return Participants(playing, len(playing))
         last_episode, company, _ = self.past[-1]
         if last_episode == episode:
             return company.including(playing)
-        return Company(playing, max(company.cast, len(playing)))
+        return Participants(playing, max(company.cast, len(playing)))
 
     def occasion(self, opinion: Opinion, everyone: Whereabouts) -> Occasion | None:
         """When an opinion was given. Whoever has left spoke before they left."""

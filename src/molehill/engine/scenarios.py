@@ -10,7 +10,7 @@ import numpy as np
 from molehill.logarithms import Array
 
 
-class Pile(IntEnum):
+class Category(IntEnum):
     """Evidence that is doubted alike. It is trusted if `[trust]` has a number for its tag."""
 
     JUDGEMENTS = 0
@@ -21,10 +21,10 @@ class Pile(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Scenarios:
-    """A table with a row for each scenario: the weight that it starts with, and what each pile `counts` for.
+    """A table with a row for each scenario: its starting weight, and what each category `counts` for.
 
-    Someone may simply look suspicious, so their pile of judgements grows ever more slowly past a log ratio
-    of `softens_at`, if that is given.
+    Someone may simply look suspicious, so the sum of judgements on them grows ever more slowly past a log
+    ratio of `softens_at`, if that is given.
     """
 
     weights: Array
@@ -33,7 +33,7 @@ class Scenarios:
 
     @cached_property
     def usual_worth(self) -> Array:
-        """How much each pile counts on average, before the season has shown anything."""
+        """How much each category counts on average, before the season has shown anything."""
         return self.weights @ self.counts
 
 
@@ -50,7 +50,7 @@ _ABOUT_FACTS = ((0.1, 0.0), (0.2, 0.6), (0.7, 1.2))
 _USUAL_FACT = sum(weight * counts for weight, counts in _ABOUT_FACTS)
 _PAIRS = list(product(_ABOUT_JUDGEMENTS, _ABOUT_FACTS))
 
-FACE_VALUE = Scenarios(np.ones(1), np.ones((1, len(Pile))))
+FACE_VALUE = Scenarios(np.ones(1), np.ones((1, len(Category))))
 CHANCE = Scenarios(
     weights=np.array([judged[0] * weight for judged, (weight, _) in _PAIRS]),
     counts=np.array([[*judged[1:], fact, fact / _USUAL_FACT] for judged, (_, fact) in _PAIRS]),

@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from molehill.engine import game as rules
-from molehill.engine.facts.models import Facts
-from molehill.engine.game import Game, Turn
+from molehill.engine.facts.models import FactModels
+from molehill.engine.game import CastChange, Game
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Likelihood
-from molehill.engine.scenarios import Pile
+from molehill.engine.scenarios import Category
 from molehill.logarithms import Array
 from molehill.season.entries import Entry
 from molehill.season.fields import names_in
@@ -20,27 +20,27 @@ from molehill.season.model import Season
 Role = Literal["judgement", "rule", "fact"]
 
 
-class Event(NamedTuple):
+class CertainPart(NamedTuple):
     """What no scenario doubts: the log likelihoods that a rule or a 0% has `shown`, and who comes or goes."""
 
     shown: Array
-    turn: Turn | None = None
+    turn: CastChange | None = None
 
 
 class Effect(NamedTuple):
     """One thing that moves the odds, owed to the entry at index `source`. That may be an earlier entry.
 
-    `logs` has a finite log likelihood for each of the season's names. It goes on its `pile` to the `power`
-    that `[trust]` has for its `word`.
+    `logs` has a finite log likelihood for each of the season's names. It counts in its `category`, to the
+    `power` that `[trust]` has for its `word`.
     """
 
     source: int
     role: Role
     word: str
     logs: Array
-    pile: Pile
+    category: Category
     power: float = 1.0
-    event: Event | None = None
+    event: CertainPart | None = None
 
     @property
     def counted(self) -> Array:
@@ -60,8 +60,8 @@ class Step(NamedTuple):
     rows: range
     before: Game
     after: Game
-    facts: Facts
-    turn: Turn | None = None
+    facts: FactModels
+    turn: CastChange | None = None
     stated: Likelihood | None = None
 
 
@@ -70,7 +70,7 @@ def steps_through(steps: Sequence[Step], episode: int) -> int:
     return bisect_right(steps, episode, key=lambda step: step.entry.episode)
 
 
-def take_step(season: Season, place: int, game: Game, facts: Facts, row: int) -> Step:
+def take_step(season: Season, place: int, game: Game, facts: FactModels, row: int) -> Step:
     """The step of the entry at `place`, whose effects start at `row`. Raises Impossible."""
     entry, names = season.log[place], game.names
     if entry.off:
@@ -87,8 +87,10 @@ def take_step(season: Season, place: int, game: Game, facts: Facts, row: int) ->
     if arithmetic.play:
         after, shown, turn = arithmetic.play(entry, game)
         if shown or turn:
-            event = Event((shown or Likelihood({})).over(names), turn)
-            effects.append(Effect(place, "rule", entry.kind, np.zeros(len(names)), Pile.FACTS, 1.0, event))
+            event = CertainPart((shown or Likelihood({})).over(names), turn)
+            effects.append(
+                Effect(place, "rule", entry.kind, np.zeros(len(names)), Category.FACTS, 1.0, event)
+            )
     if arithmetic.judge:
         stated = arithmetic.judge(entry, game)
         effects.append(effect := _judgement(place, entry.word, stated, names, trust))
@@ -97,8 +99,8 @@ def take_step(season: Season, place: int, game: Game, facts: Facts, row: int) ->
         facts, findings = facts.observe(place, entry, game)
         for source, logs in findings:
             word = season.log[source].word
-            pile = Pile.TRUSTED_FACTS if word in trust else Pile.FACTS
-            effects.append(Effect(source, "fact", word, logs, pile, trust.get(word, 1.0)))
+            category = Category.TRUSTED_FACTS if word in trust else Category.FACTS
+            effects.append(Effect(source, "fact", word, logs, category, trust.get(word, 1.0)))
     return Step(
         place, entry, tuple(effects), range(row, row + len(effects)), game, after, facts, turn, stated
     )
@@ -107,6 +109,9 @@ def take_step(season: Season, place: int, game: Game, facts: Facts, row: int) ->
 def _judgement(
     place: int, word: str, stated: Likelihood, names: tuple[str, ...], trust: dict[str, float]
 ) -> Effect:
-    power, pile = trust.get(word, 1.0), Pile.TRUSTED_JUDGEMENTS if word in trust else Pile.JUDGEMENTS
-    certainty = Event(stated.certain_part().over(names)) if power and stated.rules_out else None
-    return Effect(place, "judgement", word, stated.graded_part().over(names), pile, power, certainty)
+    power, category = (
+        trust.get(word, 1.0),
+        Category.TRUSTED_JUDGEMENTS if word in trust else Category.JUDGEMENTS,
+    )
+    certainty = CertainPart(stated.certain_part().over(names)) if power and stated.rules_out else None
+    return Effect(place, "judgement", word, stated.graded_part().over(names), category, power, certainty)

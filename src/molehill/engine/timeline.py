@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.engine.evidence import Evidence, Stretch
+from molehill.engine.evidence import Evidence, RunningSum
 from molehill.engine.facts.weights import Weights
 from molehill.engine.game import Game
 from molehill.engine.overlap import CLAIM
-from molehill.engine.scenarios import Pile, Scenarios
+from molehill.engine.scenarios import Category, Scenarios
 from molehill.engine.steps import Step, steps_through
 from molehill.engine.weighing import Posterior, weigh
 from molehill.logarithms import Array
@@ -148,16 +148,16 @@ class Timeline:
         """Whoever stands highest: several, in a tie."""
         return leaders_of(self.now.logs)
 
-    def worth_of(self, pile: Pile) -> float:
-        """How much a pile counts on average, after what the game has shown."""
-        return float(self.posterior.worth()[pile])
+    def worth_of(self, category: Category) -> float:
+        """How much a category counts on average, after what the game has shown."""
+        return float(self.posterior.worth()[category])
 
     def counted_once(self, step: Step) -> list[str]:
         """Those for whom an earlier entry tells of the same event as this one."""
         episode = next(each for each in self.episodes if each.last_step.entry.episode == step.entry.episode)
         return [self.season.names[at] for row in step.rows for at in episode.evidence.told_before(row)]
 
-    def ending(self, stretches: Iterable[Stretch]) -> Posterior:
+    def ending(self, stretches: Iterable[RunningSum]) -> Posterior:
         """Where the season would end with this evidence in place of its own."""
         last = deque(weigh(self.prior, stretches, self.face_value.logs), maxlen=1)
         return last[0][1] if last else self.prior

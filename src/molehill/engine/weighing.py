@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.engine.evidence import Stretch
-from molehill.engine.game import Turn
+from molehill.engine.evidence import RunningSum
+from molehill.engine.game import CastChange
 from molehill.engine.likelihood import Impossible
-from molehill.engine.scenarios import Pile, Scenarios
+from molehill.engine.scenarios import Category, Scenarios
 from molehill.language import tr
 from molehill.logarithms import IMPOSSIBLE, Array, log, log_sum
 
@@ -35,8 +35,8 @@ class Posterior(NamedTuple):
     """What the evidence so far makes of each scenario.
 
     `logs` has the log odds by scenario and name, and `weights` the log of each scenario's weight times how
-    likely it found the events. `piles` has the summed evidence by pile and name. `held` has, for whoever
-    has left, the log odds just before.
+    likely it found the events. `categories` has the summed evidence by category and name. `held` has, for
+    whoever has left, the log odds just before.
     """
 
     scenarios: Scenarios
@@ -44,7 +44,7 @@ class Posterior(NamedTuple):
     playing: tuple[int, ...]
     logs: Array
     weights: Array
-    piles: Array
+    categories: Array
     held: dict[str, Array]
 
     @classmethod
@@ -52,11 +52,13 @@ class Posterior(NamedTuple):
         cls, scenarios: Scenarios, names: tuple[str, ...], odds: dict[str, float]
     ) -> "Posterior":
         logs = np.tile([log(odds.get(name, 0)) for name in names], (len(scenarios.weights), 1))
-        weights, piles = (
+        weights, categories = (
             np.log(scenarios.weights).reshape(-1, 1, 1, 1),
-            np.zeros((len(Pile), len(names), 1, 1)),
+            np.zeros((len(Category), len(names), 1, 1)),
         )
-        return cls(scenarios, names, tuple(map(names.index, odds)), logs[..., None, None], weights, piles, {})
+        return cls(
+            scenarios, names, tuple(map(names.index, odds)), logs[..., None, None], weights, categories, {}
+        )
 
     def mixed(self) -> Array:
         """The log odds by name: those of the scenarios, averaged by their weight."""
@@ -68,27 +70,29 @@ class Posterior(NamedTuple):
         return log_sum(self.weights, 0).squeeze((0, 1))
 
     def worth(self) -> Array:
-        """How much each pile counts on average, after what the game has shown."""
+        """How much each category counts on average, after what the game has shown."""
         return np.asarray(np.exp(self.weights - self.foresight)[:, 0, 0, 0] @ self.scenarios.counts)
 
-    def softened(self, piles: Array) -> Array:
+    def softened(self, categories: Array) -> Array:
         """Piles as the scenarios count them: one of judgements counts for less as it grows."""
         if not (scale := self.scenarios.softens_at):
-            return piles
-        judged = piles[: Pile.FACTS] - piles[: Pile.FACTS, self.playing].mean(1, keepdims=True)
-        return np.concatenate([scale * np.arcsinh(judged / scale), piles[Pile.FACTS :]])
+            return categories
+        judged = categories[: Category.FACTS] - categories[: Category.FACTS, self.playing].mean(
+            1, keepdims=True
+        )
+        return np.concatenate([scale * np.arcsinh(judged / scale), categories[Category.FACTS :]])
 
     def adding(self, evidence: Array) -> "Posterior":
-        """With more on each pile."""
-        piles = self.piles + evidence
-        change = self.softened(piles) - self.softened(self.piles)
-        logs = (self.scenarios.counts @ change.reshape(len(Pile), -1)).reshape(-1, *piles.shape[1:])
+        """With more on each category."""
+        categories = self.categories + evidence
+        change = self.softened(categories) - self.softened(self.categories)
+        logs = (self.scenarios.counts @ change.reshape(len(Category), -1)).reshape(-1, *categories.shape[1:])
         logs += self.logs
         logs -= log_sum(logs, 1)
-        return self._replace(logs=logs, piles=piles)
+        return self._replace(logs=logs, categories=categories)
 
     def last_row(self) -> "Posterior":
-        return self._replace(logs=self.logs[:, :, -1:].copy(), piles=self.piles[:, :, -1:].copy())
+        return self._replace(logs=self.logs[:, :, -1:].copy(), categories=self.categories[:, :, -1:].copy())
 
     def shown(self, likelihoods: Array) -> "Posterior":
         """After evidence that no scenario doubts."""
@@ -101,7 +105,7 @@ class Posterior(NamedTuple):
         logs = self.logs[:, list(map(self.names.index, moles))]
         return self._replace(weights=self.weights + logs.sum(1, keepdims=True, where=logs > IMPOSSIBLE))
 
-    def after(self, turn: Turn, before: "Posterior") -> "Posterior":
+    def after(self, turn: CastChange, before: "Posterior") -> "Posterior":
         """Once some have left or arrived. `before` is from before the event showed anything."""
         leaving, arriving = (tuple(map(self.names.index, some)) for some in (turn.leaving, turn.arriving))
         playing = tuple(column for column in self.playing if column not in leaving) + arriving
@@ -112,16 +116,16 @@ class Posterior(NamedTuple):
         if leaving:
             held = {self.names[column]: before.logs[:, column].copy() for column in leaving}
             return self._replace(playing=playing, held=self.held | held)
-        piles = self.piles.copy()
-        piles[:, arriving] = piles[:, self.playing].mean(1, keepdims=True)
+        categories = self.categories.copy()
+        categories[:, arriving] = categories[:, self.playing].mean(1, keepdims=True)
         arrivals = np.full_like(self.logs, IMPOSSIBLE)
         for column in arriving:
             arrivals[:, column] = self._arrival(self.names[column], turn, -math.log(len(playing)))
         taken = np.minimum(np.exp(arrivals).sum(1, keepdims=True), _NEXT_TO_ALL)
         logs = np.maximum(self.logs + np.log1p(-taken), arrivals)
-        return self._replace(playing=playing, logs=logs, piles=piles)
+        return self._replace(playing=playing, logs=logs, categories=categories)
 
-    def _arrival(self, name: str, turn: Turn, even: float) -> Array | float:
+    def _arrival(self, name: str, turn: CastChange, even: float) -> Array | float:
         if turn.chance is not None:
             return log(turn.chance)
         if not turn.returning:
@@ -131,7 +135,7 @@ class Posterior(NamedTuple):
 
 
 def weigh(
-    start: Posterior, stretches: Iterable[Stretch], at_face_value: Array | None = None
+    start: Posterior, stretches: Iterable[RunningSum], at_face_value: Array | None = None
 ) -> Iterator[tuple[Posterior, Posterior]]:
     """For each stretch, the posterior after every row of it, and then after its event.
 
@@ -139,8 +143,8 @@ def weigh(
     `at_face_value`, which has a row for the start and each effect. Without those it raises TooManyArrivals.
     """
     now = start
-    for piled, end, event, happens in stretches:
-        by_row = now.adding(piled)
+    for sums, end, event, happens in stretches:
+        by_row = now.adding(sums)
         now = before = by_row.last_row()
         if event:
             now = now.shown(np.where(happens, event.shown[:, None, None], 0))

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from molehill.importing.cells import Cell, Mark
-from molehill.importing.layout import Table
+from molehill.importing.cells import Mark, SheetCell
+from molehill.importing.layout import CandidateTable
 from molehill.language import tr
 from molehill.season.limits import MOST_CANDIDATES
 from molehill.season.names import fold, tidy
@@ -19,7 +19,7 @@ _LEFT = rf"(?i)(?:\s|\s?[-–,]\s?)(?:x|out|uit|af|weg|afgevallen|afvaller){_WHE
 _MARK = r"\sx\W*$|(?i:\s[-–=]\s?(?:de |the )?(?:mole?|winnaar|winner|finalist)\W*$)"
 
 
-def cast_of(table: Table) -> list[str]:
+def cast_of(table: CandidateTable) -> list[str]:
     if len(table.names) > MOST_CANDIDATES:
         cause = tr("this candidate is past the limit of {most}.", most=MOST_CANDIDATES)
         raise table.names[MOST_CANDIDATES].fault(cause)
@@ -28,7 +28,7 @@ def cast_of(table: Table) -> list[str]:
     ]
     short = [_without(cell, _BRACKETS, has_left) for cell, has_left in zip(table.names, gone, strict=True)]
     uses = Counter(map(fold, short))
-    cells: dict[str, Cell] = {}
+    cells: dict[str, SheetCell] = {}
     names = []
     for cell, name, has_left in zip(table.names, short, gone, strict=True):
         if not name:
@@ -41,6 +41,6 @@ def cast_of(table: Table) -> list[str]:
     return names
 
 
-def _without(cell: Cell, brackets: str, has_left: bool) -> str:
+def _without(cell: SheetCell, brackets: str, has_left: bool) -> str:
     name = re.sub(_MARK, "", re.sub(_SIGNS, "", re.sub(brackets, "", cell.text[:200])))
     return tidy(re.sub(_LEFT, "", name) if has_left else name)

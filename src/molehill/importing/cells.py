@@ -38,7 +38,7 @@ def _meaning(text: str) -> Mark | float | None:
         return None
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     """`row` and `column` are its place in the sheet, whichever way that is read."""
 
     text: str
@@ -85,7 +85,7 @@ class Cell(NamedTuple):
     def name(self) -> str:
         return cell_name(self.row, self.column)
 
-    def touches(self, other: "Cell") -> bool:
+    def touches(self, other: "SheetCell") -> bool:
         return abs(self.row - other.row) + abs(self.column - other.column) == 1
 
     def fault(self, cause: str, hint: str = "") -> BadValue:

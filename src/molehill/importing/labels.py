@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from molehill.importing.cells import Cell
+from molehill.importing.cells import SheetCell
 from molehill.language import tr
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.names import bare
@@ -39,45 +39,45 @@ _MONTHS = ("jan", "feb", "mar|maa|mrt", "apr", "may|mei", "jun", "jul", "aug", "
 _DATE_FORMATS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y")
 
 
-def _words(cell: Cell) -> str:
+def _words(cell: SheetCell) -> str:
     return bare(cell.text[:200]).strip(" :#*?.'\"")
 
 
-def heads_names(cell: Cell) -> bool:
+def heads_names(cell: SheetCell) -> bool:
     return bool(_ABOUT_NAMES.fullmatch(_words(cell)))
 
 
-def heads_tasks(cell: Cell) -> bool:
+def heads_tasks(cell: SheetCell) -> bool:
     return bool(_ABOUT_TASKS.fullmatch(_words(cell).removesuffix(" nr")))
 
 
-def heads_legend(cell: Cell) -> bool:
+def heads_legend(cell: SheetCell) -> bool:
     return bool(_LEGEND.fullmatch(_words(cell)))
 
 
-def is_aside(cell: Cell) -> bool:
+def is_aside(cell: SheetCell) -> bool:
     """Whether it names a total, a rank or the like. Asked only of cells that could be a task's as well."""
     return bool(_TOTAL.search(_words(cell)) or _PARTICULAR.fullmatch(_words(cell)))
 
 
-def is_phrase(cell: Cell) -> bool:
+def is_phrase(cell: SheetCell) -> bool:
     """Whether it reads as "Geld zoeken" does. A name ends in a capitalised word."""
     return bool(re.fullmatch(r"[A-Z].* [a-z]{3,}", cell.text[:200]))
 
 
-def names_a_task(cell: Cell) -> bool:
+def names_a_task(cell: SheetCell) -> bool:
     """Whether it says so in words or letters. A bare number could be anything."""
     found = _TASK.match(_words(cell))
     return bool(_EPISODE.search(_words(cell)) or (found and found[1]))
 
 
-def label_among(cells: list[Cell]) -> Cell:
+def label_among(cells: list[SheetCell]) -> SheetCell:
     """Of the cells above a task, the one that numbers it, or else the lowest."""
     numbered = (cell for cell in cells if (found := _TASK.match(_words(cell))) and found[1])
     return next(numbered, None) or next((cell for cell in reversed(cells) if cell.text), cells[-1])
 
 
-def episodes_along(heading: list[Cell], corner: list[Cell]) -> list[int | None]:
+def episodes_along(heading: list[SheetCell], corner: list[SheetCell]) -> list[int | None]:
     """The episode of each column, by a heading that names episodes. Each holds until the next."""
     is_numbered = any(re.fullmatch(_EPISODE_WORD, _words(cell).removesuffix(" nr")) for cell in corner)
     episodes: list[int | None] = []
@@ -93,7 +93,7 @@ def episodes_along(heading: list[Cell], corner: list[Cell]) -> list[int | None]:
 class Heading(NamedTuple):
     """A task's own `label`, and the episode that a row above or below that gives it."""
 
-    label: Cell
+    label: SheetCell
     episode: int | None
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from molehill.errors import BadValue
 from molehill.importing import labels
-from molehill.importing.cells import Cell, Mark
+from molehill.importing.cells import Mark, SheetCell
 from molehill.importing.labels import Heading
 from molehill.language import tr
 from molehill.sheets.sheet import Sheet
@@ -15,29 +15,29 @@ MOST_LINES = 1000
 MOST_CELLS = 100_000
 _MOST_LINES_ABOVE = 50
 
-Line = list[Cell]
+Line = list[SheetCell]
 
 
-class Task(NamedTuple):
+class TableColumn(NamedTuple):
     """`cells` has one for each candidate."""
 
     heading: Heading
     cells: Line
 
 
-class Table(NamedTuple):
+class CandidateTable(NamedTuple):
     """`skipped` has a cell of each row and column that is neither a candidate nor a task."""
 
     names: Line
-    tasks: list[Task]
+    tasks: list[TableColumn]
     skipped: Line
 
 
-def cells_of(table: Table | None) -> Line:
+def cells_of(table: CandidateTable | None) -> Line:
     return [cell for task in table.tasks for cell in task.cells] if table else []
 
 
-def find_tasks(rows: list[Line]) -> Table | None:
+def find_tasks(rows: list[Line]) -> CandidateTable | None:
     """The table of letters and chances. The sheet is turned, if need be, so that a row is a candidate."""
     ways = [rows, turned(rows)] if rows else []
     return next(filter(None, map(_table, sorted(ways, key=_uprightness, reverse=True))), None)
@@ -54,7 +54,9 @@ def filled_rows(sheet: Sheet) -> list[Line]:
             lines=MOST_LINES,
         )
         raise BadValue(cause, tr("Copy the table to a new workbook."))
-    return [[Cell(row[at] if at < len(row) else "", number, at) for at in columns] for number, row in rows]
+    return [
+        [SheetCell(row[at] if at < len(row) else "", number, at) for at in columns] for number, row in rows
+    ]
 
 
 def turned(lines: list[Line]) -> list[Line]:
@@ -82,7 +84,7 @@ def _uprightness(rows: list[Line]) -> tuple[int, int, int, int]:
     return named if named > 1 else 0, -returns - mixed, has_task_heading, phrases if phrases > 1 else 0
 
 
-def _table(rows: list[Line]) -> Table | None:
+def _table(rows: list[Line]) -> CandidateTable | None:
     start = _first_below_header(rows)
     header, body = rows[:start], rows[start:]
     at = _name_column(header, body)
@@ -94,8 +96,8 @@ def _table(rows: list[Line]) -> Table | None:
     players, skipped = _players(body, at)
     if sum(bool(row[at].text) and not labels.names_a_task(row[at]) for row in players) < 2:
         return None
-    columns = list(map(Task, headings_of(header, at, players[0]), turned(players)))
-    tasks: list[Task] = []
+    columns = list(map(TableColumn, headings_of(header, at, players[0]), turned(players)))
+    tasks: list[TableColumn] = []
     for number, column in enumerate(columns):
         if number != at and _is_task(column, tasks, columns[number + 1 : number + 2], number < at):
             tasks.append(column)
@@ -103,7 +105,7 @@ def _table(rows: list[Line]) -> Table | None:
             skipped.append(next(cell for cell in (column.heading.label, *column.cells) if cell.text))
     if labels.are_newest_first([task.heading for task in tasks]):
         tasks.reverse()
-    return Table(columns[at].cells, tasks, skipped) if tasks else None
+    return CandidateTable(columns[at].cells, tasks, skipped) if tasks else None
 
 
 def _is_header(row: Line) -> bool:
@@ -182,7 +184,7 @@ def _players(body: list[Line], at: int) -> tuple[list[Line], Line]:
     return players, skipped
 
 
-def _is_remark(name: Cell) -> bool:
+def _is_remark(name: SheetCell) -> bool:
     words = re.sub(r"\(.*\)", "", name.text[:200])
     return len(words.split()) > 5 or "=" in words or ":" in words or words.startswith("#")
 
@@ -197,7 +199,9 @@ def headings_of(header: list[Line], at: int, first: Line) -> list[Heading]:
     return list(map(Heading, own, [None] * (at + 1) + episodes))
 
 
-def _is_task(column: Task, tasks: list[Task], after: list[Task], is_before_names: bool) -> bool:
+def _is_task(
+    column: TableColumn, tasks: list[TableColumn], after: list[TableColumn], is_before_names: bool
+) -> bool:
     label, filled = column.heading.label, [cell for cell in column.cells if not cell.is_blank]
     letters = [cell.meaning for cell in filled if cell.is_letter]
     texts = {cell.text.lower() for cell in filled}

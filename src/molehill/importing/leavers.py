@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from molehill.importing.cells import Cell, Mark
-from molehill.importing.layout import Line, Table
+from molehill.importing.cells import Mark, SheetCell
+from molehill.importing.layout import CandidateTable, Line
 from molehill.season.names import bare
 
 _LEFT = r"afgevallen|eliminated|eruit|out|uit"
@@ -35,7 +35,9 @@ def without_leavers(rows: list[Line]) -> tuple[list[Line], Line]:
     return [row for row in rest if any(cell.text for cell in row)], line
 
 
-def stated_exits(line: Line, table: Table, names: Sequence[str], episodes: Sequence[int]) -> dict[str, int]:
+def stated_exits(
+    line: Line, table: CandidateTable, names: Sequence[str], episodes: Sequence[int]
+) -> dict[str, int]:
     """The episode in which each left. Where the sheet does not say when, it is that of their last cell."""
     exits: dict[str, int] = {}
     for at, (name, cell) in enumerate(zip(names, table.names, strict=True)):
@@ -57,11 +59,11 @@ def stated_exits(line: Line, table: Table, names: Sequence[str], episodes: Seque
     return exits
 
 
-def _holds(cell: Cell) -> bool:
+def _holds(cell: SheetCell) -> bool:
     return not cell.is_blank and cell.meaning not in (Mark.GONE, 0)
 
 
-def _in_line(cell: Cell, others: Line) -> bool:
+def _in_line(cell: SheetCell, others: Line) -> bool:
     return all(other.row == cell.row for other in others) or all(
         other.column == cell.column for other in others
     )

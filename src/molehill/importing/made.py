@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from molehill.importing.cells import Cell
+from molehill.importing.cells import SheetCell
 from molehill.season.names import one_or_list
 from molehill.store.text.differences import as_list
 
@@ -11,32 +11,32 @@ from molehill.store.text.differences import as_list
 SMALL_CHANCE = 0.005
 
 
-class Made(NamedTuple):
+class SourcedEntry(NamedTuple):
     """An entry, and the cell that it is owed to."""
 
     entry: dict[str, Any]
-    cell: Cell
+    cell: SheetCell
 
 
-class Log:
+class ImportedLog:
     """A cast and its entries, with what the summary has to mention."""
 
     def __init__(self, cast: list[str]) -> None:
         self.cast = cast
-        self.made: list[Made] = []
+        self.made: list[SourcedEntry] = []
         # Those who left without an x.
         self.unmarked: list[str] = []
         # The zeros that were given a small chance.
-        self.lifted: list[Cell] = []
+        self.lifted: list[SheetCell] = []
         # The headings of standings that did not add up.
-        self.scaled: list[Cell] = []
+        self.scaled: list[SheetCell] = []
         # How many columns were dropped, as they are still to come.
         self.unaired = 0
 
-    def add(self, episode: int, kind: str, cell: Cell, **keys: object) -> None:
-        self.made.append(Made({"episode": episode, "kind": kind, **keys}, cell))
+    def add(self, episode: int, kind: str, cell: SheetCell, **keys: object) -> None:
+        self.made.append(SourcedEntry({"episode": episode, "kind": kind, **keys}, cell))
 
-    def leave_as_stated(self, exits: Mapping[str, int], cells: Mapping[str, Cell]) -> None:
+    def leave_as_stated(self, exits: Mapping[str, int], cells: Mapping[str, SheetCell]) -> None:
         """Has each leave at the end of that episode, in place of an exit that was only inferred."""
         for name, episode in exits.items():
             tests = [made for made in self.made if name in as_list(made.entry.get("out", []))]

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 from molehill.errors import BadValue, MolehillError
 from molehill.importing import labels
-from molehill.importing.cells import Cell, Mark
+from molehill.importing.cells import Mark, SheetCell
 from molehill.importing.layout import (
+    CandidateTable,
     Line,
-    Table,
-    Task,
+    TableColumn,
     cells_of,
     filled_rows,
     find_tasks,
@@ -30,11 +30,11 @@ _UNTICKED = ("false", "onwaar", "nee", "no", "☐")
 _JUDGED = (Mark.MOLE_GROUP, Mark.OTHER_GROUP)
 
 
-class Found(NamedTuple):
+class Recognised(NamedTuple):
     """A table and its layout. `tick` is the sign that was read as an m."""
 
     layout: Literal["tasks", "standings", "suspicions"]
-    table: Table
+    table: CandidateTable
     is_export: bool = False
     tick: str = ""
     x_says_nothing: bool = False
@@ -69,19 +69,19 @@ def _a_chart(word: str) -> BadValue:
     return BadValue(cause, f"{advice} {_what_is_read()}")
 
 
-def _ticks_all_who_are_in(table: Table) -> bool:
+def _ticks_all_who_are_in(table: CandidateTable) -> bool:
     rows = ["".join(map(_mark_of, row)) for row in turned([task.cells for task in table.tasks])]
     return len(table.tasks) > 2 and all(re.fullmatch("m+ *|m*x[x ]*", row) for row in rows)
 
 
-def _mark_of(cell: Cell) -> str:
+def _mark_of(cell: SheetCell) -> str:
     """x, a space for a blank, m, or else k."""
     if cell.is_blank:
         return " "
     return "x" if cell.meaning is Mark.GONE else "m" if cell.meaning is Mark.MOLE_GROUP else "k"
 
 
-def recognise(sheet: Sheet) -> Found | None:
+def recognise(sheet: Sheet) -> Recognised | None:
     """The table on a sheet. Raises BadValue for a layout that Molehill knows and does not read."""
     rows = filled_rows(sheet)
     rows, leavers = without_leavers(rows)
@@ -95,19 +95,19 @@ def recognise(sheet: Sheet) -> Found | None:
     return found._replace(leavers=leavers)
 
 
-def _layout_of(rows: list[Line]) -> Found | None:
+def _layout_of(rows: list[Line]) -> Recognised | None:
     tick, ticked = _with_ticks(rows)
     tasks = find_tasks(ticked)
     lettered = sum(cell.meaning in _JUDGED for cell in cells_of(tasks))
 
-    def outweighs_letters(table: Table | None) -> bool:
+    def outweighs_letters(table: CandidateTable | None) -> bool:
         return sum(not cell.is_blank for cell in cells_of(table)) > 3 * lettered
 
     if (table := find_suspicions(rows)) and outweighs_letters(table):
-        return Found("suspicions", table)
+        return Recognised("suspicions", table)
     if not _has_letters(tasks) and (table := find_standings(rows)):
         is_export = rows[0][0].text in ("episode", "step") and table.tasks[0].heading.label.text == "0"
-        return Found("standings", table, is_export)
+        return Recognised("standings", table, is_export)
     if (table := find_chart(rows)) and outweighs_letters(table):
         raise _a_chart(Counter(cell.text for cell in cells_of(table)).most_common(1)[0][0])
     if tick and tasks and _ticks_all_who_are_in(tasks):
@@ -117,10 +117,10 @@ def _layout_of(rows: list[Line]) -> Found | None:
     ):
         cause = tr("this sets the candidates against each other, and does not say who did what when.")
         raise BadValue(cause, _what_is_read())
-    return Found("tasks", tasks, tick=tick) if tasks else None
+    return Recognised("tasks", tasks, tick=tick) if tasks else None
 
 
-def settled(found: Found, read_as: str | None) -> Found:
+def settled(found: Recognised, read_as: str | None) -> Recognised:
     """`found`, by the one reading that fits or by the one asked for. Raises TwoReadings."""
     if found.layout == "suspicions":
         return found
@@ -140,11 +140,11 @@ def settled(found: Found, read_as: str | None) -> Found:
     return found if found.layout == "standings" else _with_x_settled(found, read_as)
 
 
-def _has_letters(table: Table | None) -> bool:
+def _has_letters(table: CandidateTable | None) -> bool:
     return any(cell.is_letter and cell.meaning is not Mark.GONE for cell in cells_of(table))
 
 
-def _with_x_settled(found: Found, read_as: str | None) -> Found:
+def _with_x_settled(found: Recognised, read_as: str | None) -> Recognised:
     """An x is someone who left, unless it is all that the sheet has or hardly anyone stays away."""
     # A column with one sign for everyone was dragged down, or is still to come.
     rows = turned([cells for _, cells in found.table.tasks if len({cell.meaning for cell in cells}) > 1])
@@ -164,7 +164,9 @@ def _with_x_settled(found: Found, read_as: str | None) -> Found:
         return found
     instead = "m" if is_only_x else "k"
     tasks = [
-        Task(heading, [cell._replace(text=instead) if cell.meaning is Mark.GONE else cell for cell in cells])
+        TableColumn(
+            heading, [cell._replace(text=instead) if cell.meaning is Mark.GONE else cell for cell in cells]
+        )
         for heading, cells in found.table.tasks
     ]
     table = found.table._replace(tasks=tasks)
@@ -182,15 +184,15 @@ def _with_ticks(rows: list[Line]) -> tuple[str, list[Line]]:
     return signs.most_common(1)[0][0], ticked
 
 
-def _sign(cell: Cell) -> str:
+def _sign(cell: SheetCell) -> str:
     return cell.text.lower().strip("\ufe0f")
 
 
-def _names_of(names: Line, cell: Cell) -> bool:
+def _names_of(names: Line, cell: SheetCell) -> bool:
     return bool(cell.text) and any(bare(name.text) == bare(cell.text) for name in names)
 
 
-def _numbered_weeks(table: Table) -> Table:
+def _numbered_weeks(table: CandidateTable) -> CandidateTable:
     if not (weeks := [task for task in table.tasks if any(cell.number for cell in task.cells)]):
         raise BadValue(tr("there are no standings here."), _what_is_read())
     return table._replace(tasks=weeks)

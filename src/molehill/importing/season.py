@@ -8,10 +8,10 @@ from typing import NamedTuple
 from molehill.errors import BadValue, MolehillError, SeasonError
 from molehill.importing.cast import cast_of
 from molehill.importing.labels import episodes_of, weeks_of
-from molehill.importing.layout import Table
+from molehill.importing.layout import CandidateTable
 from molehill.importing.leavers import stated_exits
-from molehill.importing.made import SMALL_CHANCE, Log
-from molehill.importing.recognising import Found, no_table, recognise, settled
+from molehill.importing.made import SMALL_CHANCE, ImportedLog
+from molehill.importing.recognising import Recognised, no_table, recognise, settled
 from molehill.importing.tasks import TaskLog
 from molehill.importing.weekly import StandingsLog, SuspicionLog
 from molehill.language import listed, tr, trn
@@ -77,7 +77,7 @@ def import_sheet(
     return Imported(text, summary, any(made.entry["kind"] in _EVENTS for made in log.made))
 
 
-def _chosen(sheets: list[Sheet]) -> tuple[Sheet, Found]:
+def _chosen(sheets: list[Sheet]) -> tuple[Sheet, Recognised]:
     """The first tab that has a table, unless that is scrap or a legend beside a far fuller one."""
     tables, faults = [], []
     for sheet in sheets:
@@ -94,12 +94,12 @@ def _chosen(sheets: list[Sheet]) -> tuple[Sheet, Found]:
     return next(each for each, count in zip(tables, words, strict=True) if 3 * count >= max(words))
 
 
-def _read(found: Found, ratio: float, tasks: int) -> tuple[Log, list[str]]:
+def _read(found: Recognised, ratio: float, tasks: int) -> tuple[ImportedLog, list[str]]:
     """The log that a table makes, and sentences on how it was understood."""
     table, names = found.table, cast_of(found.table)
     headings = [task.heading for task in table.tasks]
     episodes, are_stated = episodes_of(headings, tasks) if found.layout == "tasks" else weeks_of(headings)
-    log: Log
+    log: ImportedLog
     if found.layout == "standings":
         log = StandingsLog(names, table.tasks, episodes, found.is_export)
         sentence = tr(
@@ -124,7 +124,7 @@ def _read(found: Found, ratio: float, tasks: int) -> tuple[Log, list[str]]:
     return log, understood
 
 
-def _how_tasks_were_read(found: Found, has_episodes: bool, tasks: int) -> Iterator[str]:
+def _how_tasks_were_read(found: Recognised, has_episodes: bool, tasks: int) -> Iterator[str]:
     if has_episodes:
         yield tr("The episodes come from the headings.")
     else:
@@ -143,7 +143,7 @@ def _how_tasks_were_read(found: Found, has_episodes: bool, tasks: int) -> Iterat
         yield tr("An x was taken to say nothing.")
 
 
-def _season_text(log: Log, path: Path) -> str:
+def _season_text(log: ImportedLog, path: Path) -> str:
     note = "# " + tr('Imported from a spreadsheet. Edit it as you like; "molehill check FILE" finds slips.')
     parts = [table_text(note, {"format": FORMAT, "candidates": log.cast})]
     text = "\n".join(parts + [table_text("[[log]]", made.entry) for made in log.made])
@@ -157,7 +157,7 @@ def _season_text(log: Log, path: Path) -> str:
     return text
 
 
-def _evidence(log: Log, ratio: float) -> Iterator[str]:
+def _evidence(log: ImportedLog, ratio: float) -> Iterator[str]:
     kinds = Counter(made.entry["kind"] for made in log.made)
     if kinds["clue"]:
         yield trn(
@@ -177,7 +177,7 @@ def _evidence(log: Log, ratio: float) -> Iterator[str]:
         yield tr("No task has an m or chances yet, so there are no clues.")
 
 
-def _game(log: Log, watched: int | None) -> Iterator[str]:
+def _game(log: ImportedLog, watched: int | None) -> Iterator[str]:
     seen = [entry for entry, _ in log.made if watched is None or entry["episode"] <= watched]
 
     def those(key: str, kind: str) -> str:
@@ -208,7 +208,7 @@ def _game(log: Log, watched: int | None) -> Iterator[str]:
         yield tr("Screens not shown, one of them red: {people}.", people=unseen)
 
 
-def _left_out(log: Log, table: Table, sheet: Sheet, sheets: list[Sheet]) -> Iterator[str]:
+def _left_out(log: ImportedLog, table: CandidateTable, sheet: Sheet, sheets: list[Sheet]) -> Iterator[str]:
     if log.lifted:
         yield tr(
             "A 0% for someone who is still in was given a small chance, {chance:.1%}: {cells}.",

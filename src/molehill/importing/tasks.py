@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from molehill.importing.cells import Cell, Mark
-from molehill.importing.layout import Task, in_percent
-from molehill.importing.made import SMALL_CHANCE, Log
+from molehill.importing.cells import Mark, SheetCell
+from molehill.importing.layout import TableColumn, in_percent
+from molehill.importing.made import SMALL_CHANCE, ImportedLog
 from molehill.language import tr
 from molehill.season.names import one_or_list
 from molehill.season.values import quoted
@@ -14,26 +14,26 @@ from molehill.season.values import quoted
 _ABSENT = (Mark.GONE, Mark.BLANK, 0)
 
 
-class _Column(NamedTuple):
-    label: Cell
+class _TaskColumn(NamedTuple):
+    label: SheetCell
     episode: int
-    cells: dict[str, Cell]
+    cells: dict[str, SheetCell]
 
     def marked(self, mark: Mark) -> list[str]:
         return [name for name, cell in self.cells.items() if cell.meaning is mark]
 
 
-class TaskLog(Log):
+class TaskLog(ImportedLog):
     """A clue or an observation for each task, and a test where an x appears."""
 
-    def __init__(self, names: list[str], tasks: list[Task], episodes: list[int], ratio: float) -> None:
+    def __init__(self, names: list[str], tasks: list[TableColumn], episodes: list[int], ratio: float) -> None:
         super().__init__(names)
         self._names, self._ratio = names, ratio
         self._gone: set[str] = set()
         self._unseen: list[str] = []
         self._tasks_since_unseen = 0
         columns = [
-            _Column(task.heading.label, episode, dict(zip(names, task.cells, strict=True)))
+            _TaskColumn(task.heading.label, episode, dict(zip(names, task.cells, strict=True)))
             for task, episode in zip(tasks, episodes, strict=True)
         ]
         for column in columns:
@@ -50,13 +50,13 @@ class TaskLog(Log):
             else:
                 self.unaired += 1
 
-    def _is_aired(self, column: _Column) -> bool:
+    def _is_aired(self, column: _TaskColumn) -> bool:
         """A column that is still to come may have a leaver's x in it already, and that counts."""
         if any(cell.meaning not in _ABSENT for cell in column.cells.values()):
             return True
         return 0 < 2 * len(set(column.marked(Mark.GONE)) - self._gone) < len(self._names) - len(self._gone)
 
-    def _leave(self, column: _Column, before: _Column, ending: list[str]) -> None:
+    def _leave(self, column: _TaskColumn, before: _TaskColumn, ending: list[str]) -> None:
         marked = column.marked(Mark.GONE)
         out = [name for name in self._names if name not in self._gone and name in (*marked, *ending)]
         if not out:
@@ -73,7 +73,7 @@ class TaskLog(Log):
             self.add(before.episode, "test", column.cells[out[0]], out=one_or_list(out))
         self._unseen = []
 
-    def _return(self, column: _Column) -> None:
+    def _return(self, column: _TaskColumn) -> None:
         # An o that was dragged down a whole column brings nobody back.
         if len(self._gone) > 1 and len(column.marked(Mark.NOTHING)) == len(self._names):
             return
@@ -84,7 +84,7 @@ class TaskLog(Log):
             self._gone.difference_update(back)
             self.add(column.episode, "return", column.cells[back[0]], who=one_or_list(back))
 
-    def _judge(self, column: _Column, later: list[_Column]) -> None:
+    def _judge(self, column: _TaskColumn, later: list[_TaskColumn]) -> None:
         about = {"tag": "group choice", **({"task": column.label.text} if column.label.text else {})}
         playing = {name: cell for name, cell in column.cells.items() if name not in self._gone}
         if chances := _chances(playing):
@@ -99,7 +99,7 @@ class TaskLog(Log):
         elif who := column.marked(Mark.MOLE_GROUP):
             self.add(column.episode, "clue", column.label, who=one_or_list(who), ratio=self._ratio, **about)
 
-    def _hide_screens(self, column: _Column) -> None:
+    def _hide_screens(self, column: _TaskColumn) -> None:
         unseen = column.marked(Mark.UNSEEN)
         if unseen and (unseen != self._unseen or self._tasks_since_unseen):
             self.add(column.episode, "test", column.cells[unseen[0]], unseen=one_or_list(unseen))
@@ -107,7 +107,7 @@ class TaskLog(Log):
         self._tasks_since_unseen = 0 if unseen else self._tasks_since_unseen + 1
 
 
-def _refuse_unknown(column: _Column) -> None:
+def _refuse_unknown(column: _TaskColumn) -> None:
     for cell in column.cells.values():
         if cell.meaning is None:
             cause = tr("{text} is neither a letter that Molehill knows nor a chance.", text=quoted(cell.text))
@@ -118,7 +118,7 @@ def _refuse_unknown(column: _Column) -> None:
             raise cell.fault(cause, hint)
 
 
-def _endings(names: list[str], columns: list[_Column]) -> Iterator[tuple[str, int]]:
+def _endings(names: list[str], columns: list[_TaskColumn]) -> Iterator[tuple[str, int]]:
     """Those whose row stops, or turns to zeros, while the others go on, and the column where it does."""
     aired = [
         at for at, each in enumerate(columns) if any(c.meaning not in _ABSENT for c in each.cells.values())
@@ -140,7 +140,7 @@ def _endings(names: list[str], columns: list[_Column]) -> Iterator[tuple[str, in
             yield name, aired[end]
 
 
-def _chances(cells: dict[str, Cell]) -> dict[str, float]:
+def _chances(cells: dict[str, SheetCell]) -> dict[str, float]:
     """Those of a column of chances; nothing for a column of letters, or of one and the same number."""
     numbers = {name: cell.meaning for name, cell in cells.items() if isinstance(cell.meaning, float)}
     if not numbers:

@@ -4,22 +4,24 @@ import math
 from collections.abc import Mapping
 
 from molehill.errors import BadValue
-from molehill.importing.cells import Cell, Mark
-from molehill.importing.layout import Task, adds_up
-from molehill.importing.made import SMALL_CHANCE, Log
+from molehill.importing.cells import Mark, SheetCell
+from molehill.importing.layout import TableColumn, adds_up
+from molehill.importing.made import SMALL_CHANCE, ImportedLog
 from molehill.language import tr
 from molehill.season.names import Roster, one_or_list
 from molehill.season.values import quoted
 
 
-class StandingsLog(Log):
+class StandingsLog(ImportedLog):
     """An observation for each week, which moves face value from the last week's standings to its own.
 
     A fan's 0% may be a rounded small chance. In Molehill's own export it is someone who is out, and an empty
     cell is someone who has yet to join.
     """
 
-    def __init__(self, names: list[str], weeks: list[Task], episodes: list[int], is_export: bool) -> None:
+    def __init__(
+        self, names: list[str], weeks: list[TableColumn], episodes: list[int], is_export: bool
+    ) -> None:
         rows = {name: [week.cells[at] for week in weeks] for at, name in enumerate(names)}
         super().__init__([name for name in names if not (is_export and rows[name][0].is_blank)])
         self._odds = dict.fromkeys(self.cast, 1 / len(self.cast))
@@ -32,7 +34,7 @@ class StandingsLog(Log):
             for at, episode in enumerate(episodes)
         )
 
-        def is_in(row: list[Cell]) -> bool:
+        def is_in(row: list[SheetCell]) -> bool:
             if is_export or row[0].meaning is Mark.GONE:
                 return row[0].number > 0
             if has_only_favourites and row[0].is_number:
@@ -47,7 +49,7 @@ class StandingsLog(Log):
             self._leave(episode, shares, cells)
             self._odds = shares
 
-    def _shares(self, week: Task, playing: Mapping[str, Cell]) -> dict[str, float]:
+    def _shares(self, week: TableColumn, playing: Mapping[str, SheetCell]) -> dict[str, float]:
         for cell in week.cells:
             if cell.number < 0 or not (cell.is_number or cell.is_blank or cell.meaning is Mark.GONE):
                 cause = tr("{text} is not a chance.", text=quoted(cell.text))
@@ -64,14 +66,14 @@ class StandingsLog(Log):
         shares = {name: cell.number / total or SMALL_CHANCE for name, cell in playing.items()}
         return {name: share / math.fsum(shares.values()) for name, share in shares.items()}
 
-    def _arrive(self, episode: int, shares: Mapping[str, float], cells: Mapping[str, Cell]) -> None:
+    def _arrive(self, episode: int, shares: Mapping[str, float], cells: Mapping[str, SheetCell]) -> None:
         for name in [name for name in shares if name not in self._odds]:
             chance = 1 / (len(self._odds) + 1)
             self._odds = {other: odds * (1 - chance) for other, odds in self._odds.items()} | {name: chance}
             kind = "return" if name in self._gone else "join"
             self.add(episode, kind, cells[name], who=name, chance=f"1/{len(self._odds)}")
 
-    def _move(self, episode: int, shares: Mapping[str, float], label: Cell) -> None:
+    def _move(self, episode: int, shares: Mapping[str, float], label: SheetCell) -> None:
         staying = math.fsum(self._odds[name] for name in shares)
         changes = {name: share * staying / self._odds[name] for name, share in shares.items()}
         most = max(changes.values())
@@ -82,17 +84,17 @@ class StandingsLog(Log):
         rest = {"others": float(f"{1 / most:.9g}")} if len(shares) < len(self._odds) else {}
         self.add(episode, "observation", label, likelihoods=likelihoods, **rest, tag="standings")
 
-    def _leave(self, episode: int, shares: Mapping[str, float], cells: Mapping[str, Cell]) -> None:
+    def _leave(self, episode: int, shares: Mapping[str, float], cells: Mapping[str, SheetCell]) -> None:
         if out := [name for name in self._odds if name not in shares]:
             self._gone.update(out)
             self.unmarked += [name for name in out if cells[name].meaning is not Mark.GONE]
             self.add(episode, "test", cells[out[0]], out=one_or_list(out))
 
 
-class SuspicionLog(Log):
+class SuspicionLog(ImportedLog):
     """A suspicion for each cell with names. Someone has left at an x, or where they vanish from the sheet."""
 
-    def __init__(self, names: list[str], weeks: list[Task], episodes: list[int]) -> None:
+    def __init__(self, names: list[str], weeks: list[TableColumn], episodes: list[int]) -> None:
         super().__init__(names)
         roster, gone = Roster(names), set[str]()
         cells = [dict(zip(names, week.cells, strict=True)) for week in weeks]
@@ -119,7 +121,7 @@ class SuspicionLog(Log):
                     self.add(episode, "suspicion", week[name], by=name, who=one_or_list(who))
 
 
-def _suspects(cell: Cell, roster: Roster) -> list[str]:
+def _suspects(cell: SheetCell, roster: Roster) -> list[str]:
     if cell.is_blank or cell.meaning is Mark.GONE:
         return []
     try:

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from molehill.importing import labels
-from molehill.importing.cells import Cell, Mark
+from molehill.importing.cells import Mark, SheetCell
 from molehill.importing.layout import (
+    CandidateTable,
     Line,
-    Table,
-    Task,
+    TableColumn,
     adds_up,
     cells_of,
     headings_of,
@@ -22,19 +22,21 @@ from molehill.season.names import bare
 _MOST_COLUMNS_BEFORE = _MOST_ROWS_ABOVE = 4
 
 
-def find_suspicions(rows: list[Line]) -> Table | None:
+def find_suspicions(rows: list[Line]) -> CandidateTable | None:
     return _largest(rows, _suspicions)
 
 
-def find_standings(rows: list[Line]) -> Table | None:
+def find_standings(rows: list[Line]) -> CandidateTable | None:
     return _largest(rows, _standings)
 
 
-def find_chart(rows: list[Line]) -> Table | None:
+def find_chart(rows: list[Line]) -> CandidateTable | None:
     return _largest(rows, _chart)
 
 
-def _largest(rows: list[Line], find: Callable[[list[Line], int], Table | None]) -> Table | None:
+def _largest(
+    rows: list[Line], find: Callable[[list[Line], int], CandidateTable | None]
+) -> CandidateTable | None:
     """The fullest table that `find` gives, with the names down either side or across the top."""
     tables = [
         find(each, at)
@@ -49,7 +51,7 @@ def _largest(rows: list[Line], find: Callable[[list[Line], int], Table | None]) 
     )
 
 
-def _named(rows: list[Line], at: int, fits: Callable[[Cell], bool]) -> list[Line]:
+def _named(rows: list[Line], at: int, fits: Callable[[SheetCell], bool]) -> list[Line]:
     """The rows with a name in column `at` and a cell after it that fits, up to the first name that recurs."""
     found: dict[str, Line] = {}
     for row in rows:
@@ -60,12 +62,14 @@ def _named(rows: list[Line], at: int, fits: Callable[[Cell], bool]) -> list[Line
     return list(found.values())
 
 
-def _table(rows: list[Line], at: int, players: list[Line], is_week: Callable[[Task], bool]) -> Table | None:
+def _table(
+    rows: list[Line], at: int, players: list[Line], is_week: Callable[[TableColumn], bool]
+) -> CandidateTable | None:
     """The table that `players` make, with the columns that are weeks. The rows above are its header."""
     if len(players) < 2:
         return None
     first = rows.index(players[0])
-    columns = list(map(Task, headings_of(rows[:first], at, players[0]), turned(players)))
+    columns = list(map(TableColumn, headings_of(rows[:first], at, players[0]), turned(players)))
     weeks = [column for column in columns[at + 1 :] if is_week(column)]
     others = [column for column in columns if column not in weeks and column is not columns[at]]
     lines = [[column.heading.label, *column.cells] for column in others if any(c.text for c in column.cells)]
@@ -73,17 +77,17 @@ def _table(rows: list[Line], at: int, players: list[Line], is_week: Callable[[Ta
     if labels.are_newest_first([week.heading for week in weeks]):
         weeks.reverse()
     skipped = [next(cell for cell in line if cell.text) for line in lines if any(cell.text for cell in line)]
-    return Table(columns[at].cells, weeks, skipped) if weeks else None
+    return CandidateTable(columns[at].cells, weeks, skipped) if weeks else None
 
 
-def _suspicions(rows: list[Line], at: int) -> Table | None:
+def _suspicions(rows: list[Line], at: int) -> CandidateTable | None:
     """A table whose cells hold the names that stand beside it."""
     firsts = {_words(row[at])[0] for row in rows if row[at].is_words and not labels.names_a_task(row[at])}
 
-    def has_names(cell: Cell) -> bool:
+    def has_names(cell: SheetCell) -> bool:
         return cell.is_words and len(cell.text) < 100 and _words(cell)[0] in firsts
 
-    def is_week(column: Task) -> bool:
+    def is_week(column: TableColumn) -> bool:
         return 2 * sum(map(has_names, column.cells)) > sum(cell.is_words for cell in column.cells) or (
             labels.names_a_task(column.heading.label) and any(cell.is_words for cell in column.cells)
         )
@@ -110,16 +114,16 @@ def _suspicions(rows: list[Line], at: int) -> Table | None:
     return table if 2 * own < len(named) > 0.8 * sum(cell.is_words for cell in cells_of(table)) else None
 
 
-def _words(cell: Cell) -> list[str]:
+def _words(cell: SheetCell) -> list[str]:
     return re.findall(r"\w+", bare(cell.text[:200])) or [""]
 
 
-def _standings(rows: list[Line], at: int) -> Table | None:
+def _standings(rows: list[Line], at: int) -> CandidateTable | None:
     """The run of rows under which the most columns add up to 100%, if most columns do."""
     named = _named(rows, at, lambda cell: cell.is_number or cell.meaning is Mark.GONE)
     players = max(_runs(named), key=lambda run: _wholeness(run, at), default=[])
 
-    def is_week(column: Task) -> bool:
+    def is_week(column: TableColumn) -> bool:
         label, episode = column.heading
         if not any(cell.number for cell in column.cells) or (
             labels.is_aside(label) and not labels.names_a_task(label)
@@ -146,7 +150,7 @@ def _wholeness(run: list[Line], at: int) -> tuple[int, float]:
     return len(totals), -round(sum(abs(total / (100 if total > 2 else 1) - 1) for total in totals), 9)
 
 
-def _chart(rows: list[Line], at: int) -> Table | None:
+def _chart(rows: list[Line], at: int) -> CandidateTable | None:
     """A table of words, one of them far the most common, whose rows stop one after another."""
     counts = Counter(cell.text for row in rows for cell in row[at + 1 :] if cell.is_words)
     if not counts:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from molehill.errors import BadValue
 from molehill.language import tr
-from molehill.lines.patterns import Found, whole
+from molehill.lines.patterns import SentenceMatch, whole
 from molehill.season import typed
 from molehill.season.names import one_or_list, without
 from molehill.season.reading import Raw
@@ -19,10 +19,10 @@ class Clause(NamedTuple):
     word: str
     pattern: str
     # It also gets the entries of the clauses before it.
-    build: Callable[[Found, Sequence[Raw]], list[Raw]]
+    build: Callable[[SentenceMatch, Sequence[Raw]], list[Raw]]
 
 
-def _clue(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _clue(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     clue: Raw = {"kind": "clue", "who": one_or_list(found.someone())}
     if "against" in found.kinds:
         return [
@@ -34,7 +34,7 @@ def _clue(found: Found, _: Sequence[Raw]) -> list[Raw]:
     return [clue | {"ratio": worded_ratio(level + found.scene.leaning or -level)}]
 
 
-def _opinions(found: Found, kind: str, episode: int) -> list[Raw]:
+def _opinions(found: SentenceMatch, kind: str, episode: int) -> list[Raw]:
     scene, present = found.scene, found.scene.present_in(episode)
     givers = found.people("by", present) or [scene.highlighted]
     entries = []
@@ -47,11 +47,11 @@ def _opinions(found: Found, kind: str, episode: int) -> list[Raw]:
     return entries
 
 
-def _suspicion(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _suspicion(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     return _opinions(found, "suspicion", found.scene.episode)
 
 
-def _answer(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _answer(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     scene = found.scene
     given_in = found.whole("when") if found.tokens("when") else scene.given_in
     if given_in is None or given_in == scene.episode:
@@ -59,7 +59,7 @@ def _answer(found: Found, _: Sequence[Raw]) -> list[Raw]:
     return [answer | {"given_in": given_in} for answer in _opinions(found, "answer", given_in)]
 
 
-def _money(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _money(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     scene, amount = found.scene, found.whole("sum")
     is_said = "won" in found.kinds or found.word("sum").startswith("+")
     if "lost" in found.kinds or (scene.leaning % 2 and not is_said):
@@ -76,7 +76,7 @@ def _money(found: Found, _: Sequence[Raw]) -> list[Raw]:
     return [{"kind": "money", "amount": amount, "who": one_or_list(who), "helpers": helpers}]
 
 
-def _prizes(found: Found) -> tuple[int | None, int]:
+def _prizes(found: SentenceMatch) -> tuple[int | None, int]:
     """How many jokers, if any are named, and how many exemptions."""
     counts, count = Counter[bool](), 1
     for token in found.tokens("what"):
@@ -96,7 +96,7 @@ def _prize_for(who: Sequence[str], jokers: int | None, exemptions: int, times: i
     return prize | ({"exempt" if exemptions * times > 0 else "not_exempt": list(who)} if exemptions else {})
 
 
-def _prize(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _prize(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     jokers, exemptions = _prizes(found)
     if not found.tokens("what"):
         jokers = found.whole("jokers") if found.tokens("jokers") else 1
@@ -106,7 +106,7 @@ def _prize(found: Found, _: Sequence[Raw]) -> list[Raw]:
     return [prize | {"kind": "test"} if "plays" in found.kinds else prize]
 
 
-def _gift(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _gift(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     takers, prizes = found.someone("taker"), _prizes(found)
     count = len(found.scene.roster.expand(takers, found.scene.playing))
     return [_prize_for(found.someone(), *prizes, times=-count), _prize_for(takers, *prizes)]
@@ -116,7 +116,7 @@ def _gift(found: Found, _: Sequence[Raw]) -> list[Raw]:
 _FROM_THE_POT = ((1, 0), (2, 0), (3, 0), (4, 0), (None, 1))
 
 
-def _from_the_pot(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _from_the_pot(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     """A loss, a prize and perhaps a clue. They share a task, so the event counts once."""
     who = found.someone()
     prizes = _prizes(found) if found.tokens("what") else _FROM_THE_POT[found.scene.leaning % 5]
@@ -128,7 +128,7 @@ def _from_the_pot(found: Found, _: Sequence[Raw]) -> list[Raw]:
     return entries
 
 
-def _attempts(found: Found, before: Sequence[Raw]) -> list[Raw]:
+def _attempts(found: SentenceMatch, before: Sequence[Raw]) -> list[Raw]:
     scene = found.scene
     has_passed = "passed" in found.kinds or ("failed" not in found.kinds and scene.leaning % 2)
     named = [name for each in before for key in ("failed", "passed") for name in each.get(key, ())]
@@ -138,7 +138,7 @@ def _attempts(found: Found, before: Sequence[Raw]) -> list[Raw]:
     return [{"kind": "attempts", "passed" if has_passed else "failed": dict.fromkeys(who, count)}]
 
 
-def _screens(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _screens(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     who = found.people("who")
     test = {"kind": "test", "unseen" if "unseen" in found.kinds else "out": who}
     if "survives" not in found.kinds:
@@ -147,7 +147,7 @@ def _screens(found: Found, _: Sequence[Raw]) -> list[Raw]:
     return [test, {"kind": "return", "who": list(survivors), "note": tr("Survived a red screen")}]
 
 
-def _about_the_test(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _about_the_test(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     if "reds" in found.kinds:
         return [{"kind": "test", "reds": found.whole("reds")}]
     if "nobody" in found.kinds:
@@ -155,12 +155,12 @@ def _about_the_test(found: Found, _: Sequence[Raw]) -> list[Raw]:
     return [{"kind": "test", "settles": "settles" in found.kinds}]
 
 
-def _exit(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _exit(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     was_the_mole = "quits" not in found.kinds and found.scene.leaning % 2
     return [{"kind": "new-mole" if was_the_mole else "exit", "who": one_or_list(found.someone())}]
 
 
-def _return(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _return(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     gone = list(found.scene.everyone.left)
     who = found.people("who", gone) or [name for name in found.scene.picked if name in gone] or gone[-1:]
     if not who:
@@ -168,15 +168,15 @@ def _return(found: Found, _: Sequence[Raw]) -> list[Raw]:
     return [{"kind": "return", "who": one_or_list(who), "chance": chance_in(found)}]
 
 
-def chance_in(found: Found) -> str | float | None:
+def chance_in(found: SentenceMatch) -> str | float | None:
     return typed.chance(found.word("chance")) if found.tokens("chance") else None
 
 
-def _new_mole(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _new_mole(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     return [{"kind": "new-mole", "who": one_or_list(found.people("who"))}]
 
 
-def _reveal(found: Found, _: Sequence[Raw]) -> list[Raw]:
+def _reveal(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     return [{"kind": "reveal", "who": one_or_list(found.someone())}]
 
 

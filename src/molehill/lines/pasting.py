@@ -61,7 +61,7 @@ def is_stamped(line: str) -> bool:
 
 
 @dataclass
-class _Row:
+class _PollRow:
     text: str
     name: str
     numbers: list[str]
@@ -88,7 +88,7 @@ def poll_in(pasted: str, roster: Roster) -> tuple[str, list[str]]:
     return line, [row.text for row in rows if row.numbers and not row.name]
 
 
-def _row_of(cells: list[str], roster: Roster) -> _Row:
+def _row_of(cells: list[str], roster: Roster) -> _PollRow:
     text = BULLET.sub("", FOOTNOTE.sub("", " | ".join(cell.strip(' "') for cell in cells)))
     tokens = tokens_of(re.sub(r'"', " ", text), roster)
     shown = " ".join(" ".join(cells).split())
@@ -102,13 +102,13 @@ def _row_of(cells: list[str], roster: Roster) -> _Row:
     numbers = {at: re.sub(r"[.,]00$|^[x×]|[x×]$", "", number) for at, number in numbers.items()}
     at = next((at for at, each in enumerate(tokens) if each.kind == "name" and is_a_name(each.text)), None)
     if at is None or len(matches := roster.starting(tokens[at].text)) != 1:
-        return _Row(shown, "", list(numbers.values()))
+        return _PollRow(shown, "", list(numbers.values()))
     in_its_cell = len(list(takewhile(lambda token: token.text != "|", tokens[at:])))
     start = at + in_its_cell if at + in_its_cell < len(tokens) else at + 1
     after = {place: number for place, number in numbers.items() if place >= start}
     # In "Eva left in episode 2", the number is no count of votes.
     if after and sum(token.text.islower() for token in tokens[start : min(after)]) > 1:
-        return _Row(shown, "", list(after.values()))
-    return _Row(
+        return _PollRow(shown, "", list(after.values()))
+    return _PollRow(
         shown, matches[0], list(after.values()) or [numbers[place] for place in numbers if place < at]
     )

@@ -51,7 +51,7 @@ def compiled(pattern: str, is_chosen: bool) -> re.Pattern[str]:
     return re.compile(_expanded(pattern).replace(" ", ""))
 
 
-class Found:
+class SentenceMatch:
     """A sentence that fits a pattern. What reads a part of it raises BadValue."""
 
     def __init__(self, match: re.Match[str], tokens: Sequence[Token], line: str, scene: Scene) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from molehill.errors import BadValue
 from molehill.language import tr
 from molehill.lines.clauses import CLAUSES, SHORT_CLAUSES, Clause
-from molehill.lines.patterns import Found, compiled, letters_of
+from molehill.lines.patterns import SentenceMatch, compiled, letters_of
 from molehill.lines.scene import Meaning, Scene
 from molehill.lines.sentences import SENTENCES, SHORT_SENTENCES
 from molehill.lines.tokens import FILLERS, Token, readings_of, tokens_of
@@ -119,7 +119,7 @@ def names_and_note(text: str, scene: Scene) -> tuple[list[str], str] | None:
         match = compiled("who=options", False).match(letters_of(tokens))
         if match and _may_open_a_note(tokens[match.end() :]):
             note = text[tokens[match.end() - 1].end :].lstrip(" ,;:")
-            return Found(match, tokens, text, scene).people("who"), note
+            return SentenceMatch(match, tokens, text, scene).people("who"), note
     return None
 
 
@@ -178,13 +178,13 @@ class _Reader:
         for pattern, sentence in self._sentences:
             if match := pattern.fullmatch(letters, start, end):
                 try:
-                    return self._suited(sentence.build(Found(match, tokens, text, self.scene)))
+                    return self._suited(sentence.build(SentenceMatch(match, tokens, text, self.scene)))
                 except BadValue as refusal:
                     self._refusal = self._refusal or (refusal if refusal.cause else None)
         try:
             entries: list[Raw] = []
             for match, clause in self._split(tokens, start, end) or ():
-                entries += clause.build(Found(match, tokens, text, self.scene), entries)
+                entries += clause.build(SentenceMatch(match, tokens, text, self.scene), entries)
             signs = (sign for token in tokens for sign in CURRENCIES if sign in (token.kind, *token.text))
             meaning = Meaning(_merged(entries, self.scene), currency=next(signs, ""))
             return self._suited(meaning) if entries else None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from molehill.errors import BadValue
 from molehill.language import tr
 from molehill.lines.clauses import chance_in
-from molehill.lines.patterns import Found, whole
+from molehill.lines.patterns import SentenceMatch, whole
 from molehill.lines.scene import Meaning
 from molehill.lines.vocabulary import MEANINGS
 from molehill.season import typed
@@ -27,18 +27,18 @@ class Sentence(NamedTuple):
 
     word: str
     pattern: str
-    build: Callable[[Found], Meaning]
+    build: Callable[[SentenceMatch], Meaning]
 
 
-def _episode(found: Found) -> Meaning:
+def _episode(found: SentenceMatch) -> Meaning:
     return Meaning(episode=read_episode(found.whole("which")))
 
 
-def _task(found: Found) -> Meaning:
+def _task(found: SentenceMatch) -> Meaning:
     return Meaning(task=found.text("title"))
 
 
-def _set(found: Found) -> Meaning:
+def _set(found: SentenceMatch) -> Meaning:
     roster, name = found.scene.roster, found.text("title")
     if bare(name) in map(bare, roster.names):
         raise BadValue(tr("{name} is already in this season.", name=name))
@@ -53,7 +53,7 @@ def _refuse_prose(name: str) -> None:
         raise BadValue(tr("“{words}” does not look like a name.", words=name))
 
 
-def _join(found: Found) -> Meaning:
+def _join(found: SentenceMatch) -> Meaning:
     text = found.text("who")
     if not (names := people_in(f"{text},")):
         raise BadValue(tr("Type the newcomer's name."))
@@ -64,8 +64,8 @@ def _join(found: Found) -> Meaning:
     return Meaning([{"kind": "join", "who": one_or_list(names), "chance": chance_in(found)}])
 
 
-def _split(found: Found) -> Meaning:
-    scene, groups = found.scene, list[typed.Group]()
+def _split(found: SentenceMatch) -> Meaning:
+    scene, groups = found.scene, list[typed.TypedGroup]()
     rest = scene.playing
     parts = re.split(r"(?<!\d)/|/(?!\d)", found.text("parts"))
     for part in [*parts, *["*"] * (len(parts) == 1)]:
@@ -76,7 +76,7 @@ def _split(found: Found) -> Meaning:
     sizes = [0 if each.chance else len(scene.roster.expand(each.who, scene.playing)) or 1 for each in groups]
     left = max(0, 1 - math.fsum(read_chance(typed.chance(group.chance)) for group in groups if group.chance))
 
-    def chance(group: typed.Group, size: int) -> str | float:
+    def chance(group: typed.TypedGroup, size: int) -> str | float:
         if group.chance:
             return typed.chance(group.chance)
         return typed.share(size, sum(sizes)) if all(sizes) else f"{left * size / sum(sizes) * 100:.3g}%"
@@ -88,7 +88,7 @@ def _split(found: Found) -> Meaning:
     return Meaning([{"kind": "split", "groups": written}])
 
 
-def _tally(found: Found) -> dict[str, str]:
+def _tally(found: SentenceMatch) -> dict[str, str]:
     """Each name with the number that stands by it, or else "": "ann 2 bo", or "2 ann, bo"."""
     tokens = [token for token in found.tokens("each") if token.kind in ("name", "number")]
     numbers_lead = bool(tokens) and tokens[0].kind == "number"
@@ -105,7 +105,7 @@ def _tally(found: Found) -> dict[str, str]:
     return dict(reversed(tally.items())) if numbers_lead else tally
 
 
-def _player(found: Found) -> str:
+def _player(found: SentenceMatch) -> str:
     """A first name will do for a player who is known by more. A chat's sender is taken as written."""
     if not (typed_name := found.text("player")):
         return found.scene.sender
@@ -113,7 +113,7 @@ def _player(found: Found) -> str:
     return known[0] if len({*map(bare, known)}) == 1 else typed_name
 
 
-def _stake(found: Found) -> Meaning:
+def _stake(found: SentenceMatch) -> Meaning:
     """Names without a number share the points that are left."""
     scene, tally = found.scene, _tally(found)
     player = _player(found)
@@ -130,13 +130,13 @@ def _stake(found: Found) -> Meaning:
     return Meaning([{"kind": "stake", "by": player, "points": points}])
 
 
-def _balance(found: Found) -> Meaning:
+def _balance(found: SentenceMatch) -> Meaning:
     if (player := found.text("player")) and found.scene.chosen != "balance":
         _refuse_prose(player)
     return Meaning([{"kind": "balance", "by": _player(found), "amount": found.whole("sum")}])
 
 
-def _poll(found: Found) -> Meaning:
+def _poll(found: SentenceMatch) -> Meaning:
     """Whole numbers for several names are votes, and other numbers are shares."""
     scene, source = found.scene, found.text("source") or "gut"
     if scene.chosen == "poll" and not found.text("source") and "gut" not in found.kinds:

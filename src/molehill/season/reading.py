@@ -101,7 +101,7 @@ def plain(value: Any) -> Any:
     return str(value) if isinstance(value, str) else value
 
 
-class Reading(NamedTuple):
+class ParsedSeason(NamedTuple):
     """`season` is what could be read. `indexes` gives the place in the file of each entry in its log."""
 
     season: Season
@@ -118,7 +118,7 @@ def read_season(data: Mapping[str, Any], title: str = "") -> Season:
     return reading.season
 
 
-def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) -> Reading:
+def read(data: Mapping[str, Any], title: str, earlier: ParsedSeason | None = None) -> ParsedSeason:
     """Reads all that it can. Entries that are the very tables of an `earlier` reading are not read again."""
     refuse_past_limits(data)
     problems: list[Problem] = []
@@ -158,7 +158,7 @@ def read(data: Mapping[str, Any], title: str, earlier: Reading | None = None) ->
             problems += (about_entry(index, raw_log[index], fault) for fault in entry.expansion.faults)
     if problems:
         problems = list(with_strays_named(problems, data, roster))
-    return Reading(season, list(entries), problems, raw_log)
+    return ParsedSeason(season, list(entries), problems, raw_log)
 
 
 def _joins(data: Mapping[str, Any], roster: Roster) -> dict[str, int]:

@@ -74,25 +74,27 @@ def share(size: int, people: int) -> str:
     return f"{size}:{people - size}" if size + people == 100 else f"{size}/{people}"
 
 
-class Group(NamedTuple):
+class TypedGroup(NamedTuple):
     name: str
     who: list[str]
     chance: str
 
 
-def group(typed: str, roster: Roster, likely: Sequence[str] = (), rest: Sequence[str] | None = None) -> Group:
+def group(
+    typed: str, roster: Roster, likely: Sequence[str] = (), rest: Sequence[str] | None = None
+) -> TypedGroup:
     """A split's group, as in "Boat: ann bo 60%". The name and the chance may be left out."""
     text = tidy(typed)
     if roster.length_of_first(text, exactly=True) == len(text):
-        return Group("", roster.complete_all(text, likely, rest), "")
+        return TypedGroup("", roster.complete_all(text, likely, rest), "")
     name = ""
     if (found := re.match(r"(.*?(?:\D|\d(?=:\D))):", text)) and roster.length_of_first(text) < found.end():
         name, text = found[1].strip(), text[found.end() :]
     parts = re.fullmatch(_GROUP, text)
     assert parts
     if parts["chance"] and not _ends_in_name(text, roster):
-        return Group(name, roster.complete_all(parts["who"], likely, rest), parts["chance"])
-    return Group(name, roster.complete_all(text, likely, rest), "")
+        return TypedGroup(name, roster.complete_all(parts["who"], likely, rest), parts["chance"])
+    return TypedGroup(name, roster.complete_all(text, likely, rest), "")
 
 
 def _ends_in_name(text: str, roster: Roster) -> bool:

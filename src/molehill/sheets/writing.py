@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from molehill.system.region import CsvMarks, spreadsheet_marks
 from molehill.text import printable
 
-Cell = str | int | float | None
-Rows = Iterable[Sequence[Cell]]
+CsvCell = str | int | float | None
+CsvRows = Iterable[Sequence[CsvCell]]
 _FOR_PROGRAMS = CsvMarks(",", ".")
 
 
-def csv_text(rows: Rows, marks: CsvMarks = _FOR_PROGRAMS) -> str:
+def csv_text(rows: CsvRows, marks: CsvMarks = _FOR_PROGRAMS) -> str:
     """For a pipe: by default with commas and decimal points, wherever the user lives."""
     buffer = io.StringIO()
     writer = csv.writer(buffer, delimiter=marks.separator, lineterminator="\n")
@@ -20,14 +20,14 @@ def csv_text(rows: Rows, marks: CsvMarks = _FOR_PROGRAMS) -> str:
     return buffer.getvalue()
 
 
-def csv_file(rows: Rows) -> bytes:
+def csv_file(rows: CsvRows) -> bytes:
     """For a file, as the spreadsheets on this computer expect it."""
     text = csv_text(rows, spreadsheet_marks())
     # Excel reads a CSV file as UTF-8 only if it starts with a BOM.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
-def _written(cell: Cell, marks: CsvMarks) -> str:
+def _written(cell: CsvCell, marks: CsvMarks) -> str:
     if not isinstance(cell, str):
         return "" if cell is None else str(cell).replace(".", marks.decimal)
     cell = printable(cell)

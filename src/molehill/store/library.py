@@ -36,7 +36,7 @@ _FIRST_EXAMPLES = (
 )
 
 
-class Distinct(NamedTuple):
+class DistinctSeasons(NamedTuple):
     """The seasons that count, and for each copy its original."""
 
     snapshots: dict[Path, Snapshot]
@@ -62,7 +62,7 @@ def _named_as_a_copy_of(path: Path, others: Iterable[Path]) -> Path | None:
     return next((other for other in plainer if _first_name(other) == _first_name(path)), None)
 
 
-def without_copies(paths: Iterable[Path], load: Callable[[Path], Snapshot]) -> Distinct:
+def without_copies(paths: Iterable[Path], load: Callable[[Path], Snapshot]) -> DistinctSeasons:
     """Raises SeasonError for a file with problems, unless that is a copy."""
     snapshots, errors = {}, {}
     for path in {path.resolve(): path for path in paths}.values():
@@ -76,7 +76,7 @@ def without_copies(paths: Iterable[Path], load: Callable[[Path], Snapshot]) -> D
         if not (path.is_file() and (original := _named_as_a_copy_of(path, snapshots))):
             raise refusal
         originals[path] = original
-    return Distinct(snapshots, originals)
+    return DistinctSeasons(snapshots, originals)
 
 
 def _are_copies(path: Path, season: Season, other_path: Path, other: Season) -> bool:

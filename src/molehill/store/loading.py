@@ -15,7 +15,7 @@ from molehill.language import tr
 from molehill.season.entries import KINDS
 from molehill.season.limits import MOST_BYTES
 from molehill.season.model import Season
-from molehill.season.reading import Reading, about_entry, kind_of, read
+from molehill.season.reading import ParsedSeason, about_entry, kind_of, read
 from molehill.store.later_episodes import unreadable_as_comments, with_episodes, with_stand_ins
 from molehill.store.text.document import Document, parse
 from molehill.system.disk import reason_of
@@ -29,7 +29,7 @@ class Snapshot(NamedTuple):
 
     path: Path
     document: Document
-    reading: Reading
+    reading: ParsedSeason
     timeline: Timeline
     # Set if the episodes after this one were left unread, as one of them has a problem.
     sound_until: int | None = None
@@ -195,7 +195,7 @@ def _slips_and_problems(text: str, path: Path) -> list[Problem]:
     ]
 
 
-def _stands_alone(problem: Problem, reading: Reading) -> bool:
+def _stands_alone(problem: Problem, reading: ParsedSeason) -> bool:
     """False if the replay may have met `problem` only because an unreadable entry was left out."""
     broken = [reading.raw_log[int(found.where[1])] for found in reading.problems if found.is_in_entry]
     kinds = set(map(kind_of, broken))
@@ -207,7 +207,7 @@ def _stands_alone(problem: Problem, reading: Reading) -> bool:
     )
 
 
-def _named(problems: Iterable[Problem], reading: Reading) -> list[Problem]:
+def _named(problems: Iterable[Problem], reading: ParsedSeason) -> list[Problem]:
     """Problems that the replay found, with their entries named and at their places in the file."""
     named = []
     for problem in problems:

@@ -18,7 +18,7 @@ from molehill.views.entries import gist
 
 if TYPE_CHECKING:
     from molehill.store.lines.draft import Draft
-    from molehill.store.lines.scenes import Spot
+    from molehill.store.lines.scenes import LogPlace
 
 
 def target_at(session: Session, place: int) -> Target:
@@ -103,14 +103,16 @@ def add_draft(session: Session, label: str, draft: "Draft", follows: bool = True
     return draft.changes_anything
 
 
-def spot_at(session: Session, place: int | None = None) -> "Spot":
+def spot_at(session: Session, place: int | None = None) -> "LogPlace":
     """Where the entry at `place` is, or else where a new one goes."""
-    from molehill.store.lines.scenes import Spot
+    from molehill.store.lines.scenes import LogPlace
 
     timeline, path = session.timeline, session.file.path
     if place is not None:
-        return Spot(timeline.season, timeline.season.log[place].episode, place, path, timeline)
-    return Spot(timeline.season, session.episode, timeline.season.new_place(session.episode), path, timeline)
+        return LogPlace(timeline.season, timeline.season.log[place].episode, place, path, timeline)
+    return LogPlace(
+        timeline.season, session.episode, timeline.season.new_place(session.episode), path, timeline
+    )
 
 
 def tried_out(session: Session, raws: Sequence[Raw], place: int | None, replacing: int = 0) -> Trial:

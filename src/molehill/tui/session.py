@@ -36,7 +36,7 @@ from molehill.views.odds.table import by_odds
 
 if TYPE_CHECKING:
     from molehill.analysis.scoring.learn import Lesson
-    from molehill.views.odds.charts import OddsCharts, View
+    from molehill.views.odds.charts import ChartView, OddsCharts
 
 SECONDS_BETWEEN_LOOKS = 0.4
 
@@ -259,10 +259,10 @@ class Session:
         kinds = self.sight.charts.kinds()
         self.chart = kinds[(kinds.index(self.chart_on_view) + 1) % len(kinds)]
 
-    def chart_view(self, cursor: int | None = None) -> "View":
-        from molehill.views.odds.charts import View
+    def chart_view(self, cursor: int | None = None) -> "ChartView":
+        from molehill.views.odds.charts import ChartView
 
-        return View(self.highlighted, tuple(self.marked), self.setup.ascii_only, cursor)
+        return ChartView(self.highlighted, tuple(self.marked), self.setup.ascii_only, cursor)
 
     @property
     def task(self) -> str:

@@ -56,7 +56,7 @@ class StrayKeys:
         character = typed.character if typed.is_printable else key.character
         if held:
             if held[1] in ("delete", "mute"):
-                screen.say("")
+                screen.show_notice("")
                 screen.redraw()
             if key.key == "enter" or (not key.is_printable and held[1] in ("quit", "editor")):
                 self._text = ""
@@ -94,7 +94,7 @@ class StrayKeys:
                 if action == "delete"
                 else tr("Enter mutes or unmutes this entry.")
             )
-            screen.say(styled(words, "warn bold"))
+            screen.show_notice(styled(words, "warn bold"))
             screen.redraw()
         elif action in ("quit", "editor") and self._session.sight.roster.starting(self._text):
             screen.set_timer(_SECONDS_IN_A_PAUSE, lambda: self._let_go_of(key))

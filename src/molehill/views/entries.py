@@ -190,7 +190,7 @@ def _note(note: entries.Note, season: Season) -> Iterator[str]:
         yield note.note[:LONGEST_NOTE]
 
 
-def tag_label(word: str) -> str:
+def word_label(word: str) -> str:
     """What entries count under, in the viewer's language. A viewer's own tag stays as it is."""
     return tr(_UNTAGGED[word]) if word in _UNTAGGED else strengths.tag_label(word)
 
@@ -220,7 +220,7 @@ def remark(entry: Entry) -> str:
     """The first of an entry's note, task and tag."""
     if entry.reveals_mole:
         return ""
-    return _own_note(entry) or entry.task or (entry.tag and f"#{tag_label(entry.word)}")
+    return _own_note(entry) or entry.task or (entry.tag and f"#{word_label(entry.word)}")
 
 
 def describe(entry: Entry, season: Season) -> Text:
@@ -238,7 +238,7 @@ def details(entry: Entry, season: Season) -> list[str]:
     """What the gist leaves out, a paragraph each, for the entry that is highlighted."""
     _, *more = words_for(entry.as_written, season)
     task = entry.task and tr("Task: {task}", task=entry.task)
-    tag = entry.tag and tr("Tag: {tag}", tag=tag_label(entry.word))
+    tag = entry.tag and tr("Tag: {tag}", tag=word_label(entry.word))
     filing = "" if entry.reveals_mole else " · ".join(filter(None, (task, tag)))
     return list(filter(None, [_why_it_is_off(entry), _own_note(entry), *more, *sets_in(entry), filing]))
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 
 from molehill.charts.lines import LineChart
-from molehill.charts.poster import MOST_ROWS, Poster, Row, png_of
+from molehill.charts.poster import MOST_ROWS, Poster, PosterRow, png_of
 from molehill.charts.svg import svg_of
 from molehill.engine.timeline import Timeline
 from molehill.language import listed, tr, trn
 from molehill.sheets.writing import csv_file
 from molehill.store.lines.facts import facts_as_lines
 from molehill.text import printable
-from molehill.views.odds.charts import OddsCharts, View
+from molehill.views.odds.charts import ChartView, OddsCharts
 from molehill.views.odds.table import by_odds, changes, playing_by_odds
 from molehill.views.words import live_percent, points
 
@@ -53,7 +53,7 @@ def chat_text(timeline: Timeline) -> str:
 def poster_of(timeline: Timeline) -> Poster:
     names, moves, season = playing_by_odds(timeline), changes(timeline), timeline.season
     rows = [
-        Row(
+        PosterRow(
             name,
             season.names.index(name),
             timeline.odds[name],
@@ -154,7 +154,7 @@ def as_markdown(timeline: Timeline) -> str:
         lines += ["", tr("Out: {names}", names=", ".join(gone))]
     # Forums and chats rarely have a font with braille, so the chart is in letters.
     charts = OddsCharts(timeline)
-    rows = charts.draw(charts.kinds()[0], 64, 16, View(timeline.leaders[0], ascii_only=True))
+    rows = charts.draw(charts.kinds()[0], 64, 16, ChartView(timeline.leaders[0], ascii_only=True))
     chart = [printable(row.plain).rstrip() for row in rows]
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", "\n".join(chart))), default=0))
     lines += ["", fence, *chart, fence, ""]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from molehill.analysis.friends.compare import Comparison, Opinion
+from molehill.analysis.friends.compare import Comparison, SourceOdds
 from molehill.analysis.friends.season import Trouble
 from molehill.engine.timeline import Timeline, leaders_of
 from molehill.language import N_, listed, tr
@@ -28,29 +28,31 @@ def compare_page(comparison: Comparison, width: int) -> Page:
     timeline, opinions, outdated, troubles = comparison
     page = Page(width)
     if not (opinions or outdated or troubles):
-        page.say(tr("Nobody to compare with yet. Log a poll, or add a friend's file."))
+        page.paragraph(tr("Nobody to compare with yet. Log a poll, or add a friend's file."))
         return page
     opinions = sorted(opinions, key=lambda opinion: -round(opinion.distance(timeline.odds), 9))
     if opinions:
-        page.say(_widest_gap(timeline, opinions))
+        page.paragraph(_widest_gap(timeline, opinions))
         page.gap()
     _add_sources(page, comparison._replace(opinions=opinions))
     if opinions:
-        _add_odds(page, timeline, [Opinion(tr("together"), timeline.episode, comparison.together), *opinions])
+        _add_odds(
+            page, timeline, [SourceOdds(tr("together"), timeline.episode, comparison.together), *opinions]
+        )
         page.gap()
-        page.say(dim(tr("↑ and ↓ mark {gap:.0f} points or more from you.", gap=100 * _WIDE_GAP)))
+        page.paragraph(dim(tr("↑ and ↓ mark {gap:.0f} points or more from you.", gap=100 * _WIDE_GAP)))
     for opinion in opinions:
         if unknown := [name for name in timeline.now.game.playing if name not in opinion.odds]:
-            page.say(
+            page.paragraph(
                 dim(tr("{source} has no view of {names}.", source=opinion.source, names=listed(unknown)))
             )
     if opinions:
-        page.say(dim(tr("Together is the average of everyone's view and yours.")))
-    page.say(dim(tr("Polls and friends never move your odds.")))
+        page.paragraph(dim(tr("Together is the average of everyone's view and yours.")))
+    page.paragraph(dim(tr("Polls and friends never move your odds.")))
     return page
 
 
-def _gap(timeline: Timeline, opinion: Opinion) -> float:
+def _gap(timeline: Timeline, opinion: SourceOdds) -> float:
     name = opinion.widest_gap(timeline.odds)
     return round(abs(opinion.odds[name] - timeline.odds[name]), 9)
 
@@ -59,7 +61,7 @@ def _yours(timeline: Timeline, name: str) -> str:
     return live_percent(timeline.odds, name, timeline.now)
 
 
-def _widest_gap(timeline: Timeline, opinions: Sequence[Opinion]) -> Text:
+def _widest_gap(timeline: Timeline, opinions: Sequence[SourceOdds]) -> Text:
     opinion = max(opinions, key=lambda opinion: _gap(timeline, opinion))
     if _gap(timeline, opinion) < _SMALL_GAP:
         return bold(tr("You agree, to within a few points."))
@@ -84,7 +86,7 @@ def _age(timeline: Timeline, episode: int) -> Text:
 def _add_sources(page: Page, comparison: Comparison) -> None:
     timeline, room = comparison.timeline, max(6, min(24, (page.width - 40) // 3))
 
-    def row(opinion: Opinion) -> list[Cell]:
+    def row(opinion: SourceOdds) -> list[Cell]:
         top, name = leaders_of(opinion.odds), opinion.widest_gap(timeline.odds)
         first = clip(top[0], room) if len(top) == 1 else dim(tr("a tie"))
         gap = fill(
@@ -115,7 +117,7 @@ def _add_sources(page: Page, comparison: Comparison) -> None:
     page.table([], ([label(source), styled(note, "warn")] for source, note in notes.items()), "<<", shrink=1)
 
 
-def _add_odds(page: Page, timeline: Timeline, opinions: Sequence[Opinion]) -> None:
+def _add_odds(page: Page, timeline: Timeline, opinions: Sequence[SourceOdds]) -> None:
     """A column for each source, in as many blocks as the width asks for."""
     names = playing_by_odds(timeline)
     name_width = min(max(map(cell_len, names)), max(_NAME_WIDTH, page.width - 8 - 12 * len(opinions)))

@@ -10,7 +10,7 @@ from molehill.lines.scene import Meaning
 from molehill.lines.writing import Writer
 from molehill.season.entries import Entry, Stake, Test
 from molehill.season.model import Season
-from molehill.store.lines.draft import Outcome
+from molehill.store.lines.draft import LineOutcome
 from molehill.text import dim, line, styled
 from molehill.views.entries import gist
 from molehill.views.points.stakes import for_which_test
@@ -53,7 +53,7 @@ def about_leavers(entry: Entry, left: Mapping[str, int]) -> Iterator[str]:
         yield trn("{names} has left already.", "{names} have left already.", len(gone), names=listed(gone))
 
 
-def _doubts(outcome: Outcome) -> Iterator[str]:
+def _doubts(outcome: LineOutcome) -> Iterator[str]:
     if spot := outcome.spot:
         yield outcome.meaning.obstacle
         for entry in outcome.entries:
@@ -62,7 +62,7 @@ def _doubts(outcome: Outcome) -> Iterator[str]:
                 yield tr("Episode {episode} had its test already.", episode=entry.episode)
 
 
-def outcome_words(outcome: Outcome, season: Season) -> Text:
+def outcome_words(outcome: LineOutcome, season: Season) -> Text:
     if outcome.error:
         return styled(f"{without_chat_stamp(outcome.line)}: {outcome.error}", "bad")
     parts = [

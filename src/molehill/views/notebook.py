@@ -12,7 +12,7 @@ from molehill.season.entries import Entry
 from molehill.season.model import Season
 from molehill.season.names import bare
 from molehill.text import Cell, bold, clip, dim, line, styled
-from molehill.views.entries import describe, gist, tag_label
+from molehill.views.entries import describe, gist, word_label
 from molehill.views.lines import kind_label
 from molehill.views.page import Page
 from molehill.views.words import colour_of, live_percent, money
@@ -29,7 +29,7 @@ def candidate_page(timeline: Timeline, name: str, width: int, shows_chance: bool
     season, page, said = timeline.season, Page(width), suspicions(timeline.season)
     left = timeline.now.game.left.get(name)
     standing = live_percent(timeline.odds, name, timeline.now) * shows_chance
-    page.say(
+    page.paragraph(
         styled(name, f"bold {colour_of(season, name)}"),
         "  ",
         standing if left is None else tr("out in {episode}", episode=left),
@@ -48,7 +48,7 @@ def candidate_page(timeline: Timeline, name: str, width: int, shows_chance: bool
     }
     for label, words in facts.items():
         if words:
-            page.say(dim(f"{label}: "), words)
+            page.paragraph(dim(f"{label}: "), words)
     named = [(place, entry) for place, entry in entries_naming(season, name) if not entry.reveals_mole]
     own = [(place, entry) for place, entry in named if entry.role == "judgement" or entry.kind == "note"]
     seen = [each for each in named if each[1].role in ("fact", "rule") or each[1].kind == "prize"]
@@ -57,7 +57,7 @@ def candidate_page(timeline: Timeline, name: str, width: int, shows_chance: bool
             page.heading(title)
             _add_entries(page, season, entries)
     if not (own or seen):
-        page.say(dim(tr("Nothing yet.")))
+        page.paragraph(dim(tr("Nothing yet.")))
     return page
 
 
@@ -67,14 +67,14 @@ def _add_entries(page: Page, season: Season, entries: Sequence[tuple[int, Entry]
     rows: list[list[Cell]] = [[dim(str(entry.episode)), describe(entry, season)] for _, entry in shown]
     page.table([], rows, "><", 1, [place for place, _ in shown])
     if len(entries) > len(shown):
-        page.say(dim(tr("And {count:,} more.", count=len(entries) - len(shown))))
+        page.paragraph(dim(tr("And {count:,} more.", count=len(entries) - len(shown))))
 
 
 def suspicions_page(timeline: Timeline, width: int) -> Page:
     """A row for each speaker and a column for each suspect, in as many blocks as the width asks for."""
     season, page, left = timeline.season, Page(width), timeline.now.game.left
     if not (said := suspicions(season)):
-        return Page.saying(tr("No suspicions are logged yet."), width)
+        return Page.of_paragraph(tr("No suspicions are logged yet."), width)
     totals = sum(said.values(), Counter[str]())
     suspects = sorted(totals, key=lambda name: (name in left, -totals[name]))
     room = width - min(_NAME_WIDTH, max(map(cell_len, (*said, tr("total")))))
@@ -83,7 +83,7 @@ def suspicions_page(timeline: Timeline, width: int) -> Page:
     def called(name: str) -> Cell:
         return clip(dim(name) if name in left else styled(name, colour_of(season, name)), _NAME_WIDTH)
 
-    page.say(tr("In how many episodes the one on the left suspected the one on top."))
+    page.paragraph(tr("In how many episodes the one on the left suspected the one on top."))
     for start in range(0, len(suspects), per_block):
         block = suspects[start : start + per_block]
         letters = max(_COLUMN, room // len(block) - 2)
@@ -100,7 +100,7 @@ def suspicions_page(timeline: Timeline, width: int) -> Page:
         )
     if left:
         page.gap()
-        page.say(dim(tr("Out: {names}", names=", ".join(left))))
+        page.paragraph(dim(tr("Out: {names}", names=", ".join(left))))
     return page
 
 
@@ -111,7 +111,7 @@ def search(season: Season, words: str) -> list[tuple[int, Entry]]:
         own = (
             ()
             if entry.reveals_mole
-            else (*entry.named(), entry.note, entry.task, entry.tag, tag_label(entry.tag))
+            else (*entry.named(), entry.note, entry.task, entry.tag, word_label(entry.tag))
         )
         return bare(" ".join((gist(entry, season), entry.kind, kind_label(entry), *own)))
 
@@ -125,8 +125,8 @@ def search_page(season: Season, words: str, width: int) -> Page:
     page, found = Page(width), search(season, words)
     if words.strip():
         count = trn("{count:,} entry", "{count:,} entries", len(found))
-        page.say(line(bold(f"“{words.strip()}”"), dim(f"  {count}")))
+        page.paragraph(line(bold(f"“{words.strip()}”"), dim(f"  {count}")))
         _add_entries(page, season, found)
     else:
-        page.say(dim(tr("Search by a name, a word or a kind, such as “bo money”.")))
+        page.paragraph(dim(tr("Search by a name, a word or a kind, such as “bo money”.")))
     return page

@@ -19,9 +19,9 @@ class Page:
         self.targets: dict[int, int] = {}
 
     @classmethod
-    def saying(cls, words: Cell, width: int) -> "Page":
+    def of_paragraph(cls, words: Cell, width: int) -> "Page":
         page = cls(width)
-        page.say(words)
+        page.paragraph(words)
         return page
 
     def gap(self) -> None:
@@ -30,9 +30,9 @@ class Page:
 
     def heading(self, text: str) -> None:
         self.gap()
-        self.say(styled(text, "accent bold"))
+        self.paragraph(styled(text, "accent bold"))
 
-    def say(self, *cells: Cell) -> None:
+    def paragraph(self, *cells: Cell) -> None:
         self.lines += wrap(line(*cells), min(self.width, _LONGEST_PROSE_LINE))
 
     def add(self, lines: Iterable[Text]) -> None:

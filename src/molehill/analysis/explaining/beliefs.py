@@ -35,7 +35,7 @@ class Bet(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Book:
+class DutchBook:
     """Bets that belong together, and the stake in each that loses most: above 0 bought, below 0 sold."""
 
     episode: int
@@ -79,7 +79,7 @@ def bets_in(timeline: Timeline) -> list[Bet]:
     return [bet for _, group in _groups(timeline) for bet in group]
 
 
-def dutch_books(timeline: Timeline) -> list[Book]:
+def dutch_books(timeline: Timeline) -> list[DutchBook]:
     """Only the groups of beliefs that lose for sure."""
     groups = list(_groups(timeline))
     if not groups:
@@ -90,7 +90,7 @@ def dutch_books(timeline: Timeline) -> list[Book]:
         terms = [(bet.belief.who, bet.live, bet.belief.chance) for bet in bets]
         sure_loss, amounts = bookmaker.worst_book(moles, terms)
         if stakes := [(bet, stake) for bet, stake in zip(bets, amounts, strict=False) if stake]:
-            books.append(Book(bets[-1].belief.episode, moles, stakes, sure_loss))
+            books.append(DutchBook(bets[-1].belief.episode, moles, stakes, sure_loss))
     return books
 
 

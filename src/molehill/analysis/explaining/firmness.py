@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.engine.evidence import Stretch
+from molehill.engine.evidence import RunningSum
 from molehill.engine.kinds import ARITHMETIC
 from molehill.engine.likelihood import Likelihood
-from molehill.engine.scenarios import Pile
+from molehill.engine.scenarios import Category
 from molehill.engine.steps import Effect, Step
 from molehill.engine.timeline import Odds, Timeline, leaders_of
 from molehill.logarithms import IMPOSSIBLE, Array, log_sum
@@ -69,7 +69,7 @@ def examine_lead(timeline: Timeline) -> Lead | None:
 def _gains(timeline: Timeline, judged: list[Step]) -> Array:
     """About how far each judgement raised each name's log odds."""
     evidence, scenarios, names = timeline.evidence, timeline.scenarios, timeline.season.names
-    worths = scenarios.usual_worth[evidence.piles, None]
+    worths = scenarios.usual_worth[evidence.categories, None]
     gains: Array = (evidence.counted(scenarios, evidence.powers) * worths)[
         [step.rows.start for step in judged]
     ]
@@ -165,24 +165,24 @@ def ranges(timeline: Timeline) -> dict[str, Range]:
     }
 
 
-def _with_errors(stated: list[Stretch], errors: Array, draws: slice) -> Iterator[Stretch]:
+def _with_errors(stated: list[RunningSum], errors: Array, draws: slice) -> Iterator[RunningSum]:
     for stretch, own in zip(stated, errors[..., draws], strict=True):
-        piled = np.repeat(stretch.piled, own.shape[-1], axis=-1)
-        piled[: Pile.FACTS] += own
-        yield stretch._replace(piled=piled)
+        sums = np.repeat(stretch.sums, own.shape[-1], axis=-1)
+        sums[: Category.FACTS] += own
+        yield stretch._replace(sums=sums)
 
 
 @lru_cache(maxsize=1)
 def _errors(timeline: Timeline, draws: int) -> Array:
-    """By stretch, pile of judgements, name, one row and draw. Cached, as they serve the chance too."""
+    """By stretch, category of judgements, name, one row and draw. Cached, as they serve the chance too."""
     evidence, random = timeline.evidence, np.random.default_rng(_SEED)
-    errors = np.zeros((len(evidence.stretches), Pile.FACTS * len(timeline.season.names), draws))
+    errors = np.zeros((len(evidence.stretches), Category.FACTS * len(timeline.season.names), draws))
     for own, rows in zip(errors, evidence.stretches, strict=True):
         judged = [effect for effect in evidence.effects[rows] if effect.role == "judgement"]
         for first in range(0, len(judged), _JUDGEMENTS_AT_A_TIME):
             reaches = _reaches(judged[first : first + _JUDGEMENTS_AT_A_TIME], timeline.season)
             own += reaches.T @ random.uniform(-1, 1, (len(reaches), draws))
-    return errors.reshape(len(errors), Pile.FACTS, len(timeline.season.names), 1, draws)
+    return errors.reshape(len(errors), Category.FACTS, len(timeline.season.names), 1, draws)
 
 
 def _draws(timeline: Timeline) -> int:
@@ -193,16 +193,18 @@ def _draws(timeline: Timeline) -> int:
 
 
 def _reaches(effects: Sequence[Effect], season: Season) -> Array:
-    """For each number that was judged: how far its error can reach on each name in both piles, in one row."""
+    """A row for each number that was judged: how far its error can reach on each name, by category."""
     columns, rows = {name: column for column, name in enumerate(season.names)}, []
     for effect in effects:
         entry = season.log[effect.source]
         kind = ARITHMETIC[entry.kind]
         for block in kind.blocks(entry) if kind.blocks else ():
-            rows.append(row := np.zeros(Pile.FACTS * len(columns)))
+            rows.append(row := np.zeros(Category.FACTS * len(columns)))
             for name in block:
-                row[effect.pile * len(columns) + columns[name]] = math.log(FACTOR) * kind.reach * effect.power
-    return np.array(rows).reshape(-1, Pile.FACTS * len(columns))
+                row[effect.category * len(columns) + columns[name]] = (
+                    math.log(FACTOR) * kind.reach * effect.power
+                )
+    return np.array(rows).reshape(-1, Category.FACTS * len(columns))
 
 
 _SAME_CHANGE = 1e-12

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 import numpy as np
 
 from molehill.analysis.explaining.firmness import Shift, shift_between, shift_of
-from molehill.engine.scenarios import Pile
+from molehill.engine.scenarios import Category
 from molehill.engine.steps import Step, steps_through
 from molehill.engine.timeline import Timeline
 from molehill.logarithms import IMPOSSIBLE, Array, log_sum, logistic
@@ -30,7 +30,7 @@ _LOW_TRUST = 0.4
 _A_PILE = 3
 
 
-class Push(NamedTuple):
+class Contribution(NamedTuple):
     """All that one entry did to the odds, as a log ratio. It is infinite for a certainty.
 
     It `is_revised` if a later entry changed its weight, as when the giver of an answer fails a test.
@@ -51,7 +51,7 @@ class Explanation(NamedTuple):
     rival: str | None
     start: float
     now: float
-    pushes: list[Push]
+    pushes: list[Contribution]
 
 
 def _against_the_rest(logs: Array) -> Array:
@@ -83,7 +83,9 @@ def explain(timeline: Timeline, name: str, rival: str | None = None, since: int 
                     revised.add(owed)
                 sums[owed], now = sums.get(owed, 0) + value - now, value
     pushes = [
-        Push(place, timeline.season.log[place], word or THE_GAME, value, not word, (place, word) in revised)
+        Contribution(
+            place, timeline.season.log[place], word or THE_GAME, value, not word, (place, word) in revised
+        )
         for (place, word), value in sums.items()
         if abs(value) > _NEGLIGIBLE
     ]
@@ -109,7 +111,9 @@ def effect_of(timeline: Timeline, step: Step) -> Shift:
     return shift_between(before, after | {name: logistic(value) for name, value in by_name if name in after})
 
 
-def totals(pushes: Iterable[Push], key: Callable[[Push], _Key]) -> dict[_Key, tuple[float, int]]:
+def totals(
+    pushes: Iterable[Contribution], key: Callable[[Contribution], _Key]
+) -> dict[_Key, tuple[float, int]]:
     """The sum of the log ratios, and the number of entries."""
     sums: dict[_Key, tuple[float, int]] = {}
     for push in pushes:
@@ -123,18 +127,18 @@ def main_rival(timeline: Timeline, name: str) -> str | None:
     return max((other for other in logs if other != name), key=logs.__getitem__, default=None)
 
 
-class Thread(NamedTuple):
+class ThemeGroup(NamedTuple):
     """The pushes of one theme. Those of all themes add up to the whole."""
 
     theme: Theme
-    pushes: list[Push]
+    pushes: list[Contribution]
 
     @property
     def log_ratio(self) -> float:
         return sum(push.log_ratio for push in self.pushes)
 
 
-def _theme_of(push: Push, timeline: Timeline) -> Theme:
+def _theme_of(push: Contribution, timeline: Timeline) -> Theme:
     entry = push.entry
     if isinstance(entry, Opinion):
         return "leavers" if entry.by in timeline.now.game.left else "players"
@@ -143,12 +147,12 @@ def _theme_of(push: Push, timeline: Timeline) -> Theme:
     return "clues" if entry.role == "judgement" else "money" if isinstance(entry, Money) else "attempts"
 
 
-def threads_of(timeline: Timeline, explanation: Explanation) -> list[Thread]:
+def threads_of(timeline: Timeline, explanation: Explanation) -> list[ThemeGroup]:
     """The strongest first."""
-    grouped: dict[Theme, list[Push]] = {}
+    grouped: dict[Theme, list[Contribution]] = {}
     for push in explanation.pushes:
         grouped.setdefault(_theme_of(push, timeline), []).append(push)
-    threads = [Thread(*each) for each in grouped.items()]
+    threads = [ThemeGroup(*each) for each in grouped.items()]
     return sorted(threads, key=lambda each: -math.inf if math.isnan(each.log_ratio) else -abs(each.log_ratio))
 
 
@@ -158,7 +162,7 @@ def main_cause(timeline: Timeline, name: str) -> Theme | None:
     return next((thread.theme for thread in threads if thread.log_ratio > 0), None)
 
 
-def against_common_sense(push: Push, name: str, timeline: Timeline) -> Surprise | None:
+def against_common_sense(push: Contribution, name: str, timeline: Timeline) -> Surprise | None:
     """Why a push goes the other way than a viewer would expect, if it does."""
     entry, is_up = push.entry, push.log_ratio > 0
     if isinstance(entry, Money) and name in entry.named():
@@ -172,7 +176,7 @@ def against_common_sense(push: Push, name: str, timeline: Timeline) -> Surprise 
     return "early" if occasion and base + weights.answer_late * occasion.company.late < 0 else "shared"
 
 
-class Reason(Enum):
+class GapReason(Enum):
     PILE = auto()  # `count` judgements single this person out, and it may simply be how they are
     ONE_JUDGEMENT = auto()  # a single one does
     EXITS = auto()  # who left went against the judgements
@@ -182,17 +186,17 @@ class Reason(Enum):
 
 
 @dataclass(frozen=True)
-class Gap:
+class FaceValueGap:
     """The person for whom the two differ most."""
 
     name: str
     chance: float
     face_value: float
-    reason: Reason
+    reason: GapReason
     count: int
 
 
-def gap_of(chance: Timeline) -> Gap | None:
+def gap_of(chance: Timeline) -> FaceValueGap | None:
     face_value = chance.face_value
     gaps = {name: face_value.odds[name] - chance.odds[name] for name in chance.now.game.playing}
     name = max(gaps, key=lambda name: (round(abs(gaps[name]), 9), gaps[name]))
@@ -200,31 +204,35 @@ def gap_of(chance: Timeline) -> Gap | None:
     if abs(gaps[name]) < enough:
         return None
     sign, posterior = 1 if gaps[name] > 0 else -1, chance.posterior
-    # How far each pile puts them above the likeliest of the others: as stated, and as it counts.
+    # How far each category puts them above the likeliest of the others: as stated, and as it counts.
     contrast = -np.exp(chance.logs[-1])
     contrast[column := chance.season.names.index(name)] = 0
     contrast /= -contrast.sum() or 1
     contrast[column] = 1
-    stated = sign * posterior.piles[..., 0, 0] @ contrast
-    counted = sign * posterior.softened(posterior.piles)[..., 0, 0] @ contrast * posterior.worth()
-    pile = max((pile for pile in Pile if posterior.piles[pile].any()), key=(stated - counted).item, default=0)
-    if pile >= Pile.FACTS:
-        reason = Reason.FACTS if stated[pile] > 0 else Reason.FACTS_BORNE_OUT
+    stated = sign * posterior.categories[..., 0, 0] @ contrast
+    counted = sign * posterior.softened(posterior.categories)[..., 0, 0] @ contrast * posterior.worth()
+    category = max(
+        (category for category in Category if posterior.categories[category].any()),
+        key=(stated - counted).item,
+        default=0,
+    )
+    if category >= Category.FACTS:
+        reason = GapReason.FACTS if stated[category] > 0 else GapReason.FACTS_BORNE_OUT
         count = sum(step.entry.role == "fact" and bool(step.effects) for step in chance.current_steps)
     else:
         reason, count = _among_judgements(chance, name, sign)
-    return Gap(name, chance.odds[name], face_value.odds[name], reason, count)
+    return FaceValueGap(name, chance.odds[name], face_value.odds[name], reason, count)
 
 
-def _among_judgements(chance: Timeline, name: str, sign: int) -> tuple[Reason, int]:
+def _among_judgements(chance: Timeline, name: str, sign: int) -> tuple[GapReason, int]:
     stated = [step.stated for step in chance.current_steps if step.stated and step.effects[0].power]
     about = sum(len(each.named) == 1 and sign * (each.of(name) - each.rest) > 0 for each in stated)
     if about >= _A_PILE:
-        return Reason.PILE, about
-    if chance.worth_of(Pile.JUDGEMENTS) < _LOW_TRUST:
-        return Reason.EXITS, len(stated)
+        return GapReason.PILE, about
+    if chance.worth_of(Category.JUDGEMENTS) < _LOW_TRUST:
+        return GapReason.EXITS, len(stated)
     if about > 1:
-        return Reason.PILE, about
+        return GapReason.PILE, about
     if about and len(stated) < _A_PILE:
-        return Reason.ONE_JUDGEMENT, 1
-    return Reason.JUDGEMENTS, len(stated)
+        return GapReason.ONE_JUDGEMENT, 1
+    return GapReason.JUDGEMENTS, len(stated)

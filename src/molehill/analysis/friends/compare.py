@@ -39,7 +39,7 @@ def polls_by_source(timeline: Timeline) -> dict[str, dict[int, Odds]]:
     return views
 
 
-class Opinion(NamedTuple):
+class SourceOdds(NamedTuple):
     """A source's latest view, from `episode`, of those who are in the game now and whom it knows."""
 
     source: str
@@ -61,7 +61,7 @@ class Comparison(NamedTuple):
     """`outdated` are the sources that only suspected people who have since left, with their episodes."""
 
     timeline: Timeline
-    opinions: list[Opinion]
+    opinions: list[SourceOdds]
     outdated: dict[str, int]
     troubles: dict[str, Trouble]
 
@@ -85,7 +85,7 @@ def compare(timeline: Timeline, friends: Sequence[Friend] = ()) -> Comparison:
         odds = _without(views[episode], timeline, timeline.episode)
         if any(odds.values()):
             opinions.append(
-                Opinion(source, episode, {name: odds[name] for name in game.playing if name in odds})
+                SourceOdds(source, episode, {name: odds[name] for name in game.playing if name in odds})
             )
         else:
             outdated[source] = episode

@@ -18,7 +18,7 @@ from molehill.season.names import fold
 STARTING_POINTS = 100
 
 
-class _Round(NamedTuple):
+class _Payout(NamedTuple):
     """A test with a leaver, or the reveal. Points on `doubling` double, and other staked points are lost."""
 
     episode: int
@@ -133,13 +133,13 @@ def stake_slips(timeline: Timeline) -> Iterator[Problem]:
             )
 
 
-def _round_of(step: Step) -> _Round | None:
+def _round_of(step: Step) -> _Payout | None:
     entry = step.entry
     if entry.off or step.before.revealed:
         return None
     if isinstance(entry, Test) and entry.out:
-        return _Round(entry.episode, entry.out, step.after.playing)
-    return _Round(entry.episode, (), entry.named()) if entry.reveals_mole else None
+        return _Payout(entry.episode, entry.out, step.after.playing)
+    return _Payout(entry.episode, (), entry.named()) if entry.reveals_mole else None
 
 
 def _moves_in(timeline: Timeline) -> Iterator[tuple[Step, OfAPlayer, int]]:
@@ -151,7 +151,7 @@ def _moves_in(timeline: Timeline) -> Iterator[tuple[Step, OfAPlayer, int]]:
             yield step, step.entry, turn
 
 
-def _own_moves(friend: Friend, rounds: Sequence[_Round]) -> Iterator[tuple[int, OfAPlayer]]:
+def _own_moves(friend: Friend, rounds: Sequence[_Payout]) -> Iterator[tuple[int, OfAPlayer]]:
     """Each with the first of our rounds that the friend had yet to see. Their notes on others stay theirs."""
     for step, move, _ in _moves_in(friend.timeline) if friend.timeline else ():
         if move.player == ME and not step.before.revealed:
@@ -167,7 +167,7 @@ def _own_moves(friend: Friend, rounds: Sequence[_Round]) -> Iterator[tuple[int, 
 def _account(
     stakes: Mapping[int, Points],
     balances: Sequence[tuple[int, Balance]],
-    rounds: Sequence[_Round],
+    rounds: Sequence[_Payout],
     timeline: Timeline,
 ) -> Account:
     def affordable(turn: int) -> Points:

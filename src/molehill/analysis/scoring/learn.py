@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from molehill.analysis.scoring.score import Score, pooled, score
-from molehill.engine.evidence import Stretch
+from molehill.engine.evidence import RunningSum
 from molehill.engine.replay import chance_of, replay
 from molehill.engine.timeline import Timeline
 from molehill.engine.weighing import weigh
@@ -46,14 +46,14 @@ def learn(seasons: Sequence[Season], earlier: Sequence[Timeline] = ()) -> dict[s
     `earlier` has their timelines, which can spare a replay.
     """
     return _lessons(
-        [_Record(season, known) for season, known in zip_longest(seasons, earlier) if season.reveal]
+        [_TaggedEvidence(season, known) for season, known in zip_longest(seasons, earlier) if season.reveal]
     )
 
 
 def left_out_score(seasons: Sequence[Season], face_value: bool = True) -> Score:
     """Each finished season scored with the trust that the others teach, at face value or by the chance."""
     finished = [season for season in seasons if season.reveal]
-    records, scores = list(map(_Record, finished)), []
+    records, scores = list(map(_TaggedEvidence, finished)), []
     for at, season in enumerate(finished):
         lessons = _lessons([*records[:at], *records[at + 1 :]])
         trust = season.trust | {word: lesson.trust for word, lesson in lessons.items()}
@@ -62,9 +62,9 @@ def left_out_score(seasons: Sequence[Season], face_value: bool = True) -> Score:
     return pooled(scores)
 
 
-def _lessons(records: Sequence["_Record"]) -> dict[str, Lesson]:
+def _lessons(records: Sequence["_TaggedEvidence"]) -> dict[str, Lesson]:
     counts: Counter[str] = Counter()
-    users: dict[str, list[_Record]] = {}
+    users: dict[str, list[_TaggedEvidence]] = {}
     for record in records:
         counts.update(record.counts)
         for word in record.counts:
@@ -119,7 +119,7 @@ def _at_face_value(season: Season, earlier: Timeline | None) -> Timeline:
     return replay(replace(season.until(season.reveal.episode), trust=trust), earlier=earlier)
 
 
-class _Record:
+class _TaggedEvidence:
     """A finished season's evidence, with the `rows` of each tag and their `powers` as learned so far."""
 
     def __init__(self, season: Season, earlier: Timeline | None = None) -> None:
@@ -137,7 +137,7 @@ class _Record:
         )
         self.judged = {effect.word for effect in effects if effect.role == "judgement"}
 
-    def _without_certainties(self, powers: Array) -> Iterator[Stretch]:
+    def _without_certainties(self, powers: Array) -> Iterator[RunningSum]:
         """No trust above 0 changes a certainty, so it says nothing about which to choose."""
         evidence = self.timeline.evidence
         for stretch in evidence.summed(self.timeline.scenarios, powers):

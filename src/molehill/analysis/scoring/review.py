@@ -8,7 +8,7 @@ from itertools import zip_longest
 from statistics import fmean
 from typing import NamedTuple
 
-from molehill.analysis.explaining.why import Push, explain
+from molehill.analysis.explaining.why import Contribution, explain
 from molehill.analysis.friends.compare import polls_by_source
 from molehill.analysis.scoring.score import Score, pooled, score, steps_with_moles
 from molehill.engine.replay import chance_of, replay
@@ -103,7 +103,7 @@ class SeasonReview:
         return _rivals(self.views_of(self.timeline), self.main)
 
     @cached_property
-    def pushes(self) -> list[Push]:
+    def pushes(self) -> list[Contribution]:
         return explain(self.timeline, self.mole).pushes
 
     @cached_property

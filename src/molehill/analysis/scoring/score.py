@@ -14,7 +14,7 @@ LOWEST_SCORED_ODDS = 0.001
 _TIE = 1e-9
 
 
-class Mark(NamedTuple):
+class Forecast(NamedTuple):
     """The odds at the end of one scored episode, over those in the game."""
 
     episode: int
@@ -45,7 +45,7 @@ class Mark(NamedTuple):
 class Score(NamedTuple):
     """The means are over `marks`, and need at least one."""
 
-    marks: list[Mark]
+    marks: list[Forecast]
 
     @property
     def episodes(self) -> int:
@@ -114,7 +114,7 @@ def score(timeline: Timeline) -> Score:
     for episode in range(1, season.reveal.episode + 1 if season.reveal else 0):
         mole, playing = _mole_at(season, replacements, episode), timeline.at_end_of(episode).game.playing
         if mole is not None and mole in playing:
-            marks.append(Mark(episode, mole, {name: by_episode[episode][name] for name in playing}))
+            marks.append(Forecast(episode, mole, {name: by_episode[episode][name] for name in playing}))
     return Score(marks)
 
 

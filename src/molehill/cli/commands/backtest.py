@@ -173,7 +173,7 @@ def _report(scores: dict[str, Score], to_pool: list[str], at_face_value: bool) -
 
 def _conclude(page: Page, scores: list[Score]) -> None:
     whole, error = pooled(scores), standard_error(scores)
-    page.say(
+    page.paragraph(
         tr(
             "As good as picking among {people:.1f} people, where an even guess picks among {even:.1f}.",
             people=2**whole.bits,
@@ -186,14 +186,14 @@ def _conclude(page: Page, scores: list[Score]) -> None:
         else tr("That is {score} (standard error {error:.2f}), against {even:.2f}; lower is better.")
     )
     in_bits = bold(tr("{bits:.2f} bits", bits=whole.bits))
-    page.say(fill(sentence, score=in_bits, error=error or 0, even=whole.even_bits))
-    page.say(trn("{count} episode was scored.", "{count} episodes were scored.", whole.episodes))
+    page.paragraph(fill(sentence, score=in_bits, error=error or 0, even=whole.even_bits))
+    page.paragraph(trn("{count} episode was scored.", "{count} episodes were scored.", whole.episodes))
     if whole.highest_innocent:
-        page.say(
+        page.paragraph(
             tr("No innocent ended an episode above {chance}.", chance=percent(whole.highest_innocent[0]))
         )
     said, right = map(percent, favourite_record(whole))
-    page.say(
+    page.paragraph(
         tr(
             "The favourite stood at {said} on average, and was the mole {right} of the time.",
             said=said,

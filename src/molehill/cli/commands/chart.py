@@ -14,7 +14,7 @@ from molehill.language import N_, tr
 from molehill.text import bold, fill
 from molehill.views.explaining.doubts import ranges_page, surprises_page
 from molehill.views.explaining.why import why_page
-from molehill.views.odds.charts import KINDS, OddsCharts, View
+from molehill.views.odds.charts import KINDS, ChartView, OddsCharts
 from molehill.views.scoring.review import mole_chart
 
 EXAMPLES = N_("""\
@@ -77,6 +77,6 @@ def _chart(
         title = wording.tr("The chance that you gave the mole")
         return title, mole_chart(finished[0], width, height, arguments.ascii)
     charts = OddsCharts(timeline)
-    view = View(name, tuple(candidate(timeline, each) for each in arguments.marked), arguments.ascii)
+    view = ChartView(name, tuple(candidate(timeline, each) for each in arguments.marked), arguments.ascii)
     kind = kind or charts.kinds()[0]
     return charts.title(kind, view), charts.draw(kind, width, height, view)

@@ -2,7 +2,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from molehill.analysis.explaining.beliefs import Book, bets_in, dutch_books
+from molehill.analysis.explaining.beliefs import DutchBook, bets_in, dutch_books
 from molehill.cli.arguments import add_files, add_options
 from molehill.cli.output import print_error, print_json, print_lines, terminal_width
 from molehill.engine.timeline import Timeline
@@ -63,7 +63,7 @@ def _problem_json(problem: Problem) -> dict[str, Any]:
     return {"file": problem.file, "line": problem.line, "severity": severity, "message": problem.message}
 
 
-def _book_json(path: Path, book: Book) -> dict[str, Any]:
+def _book_json(path: Path, book: DutchBook) -> dict[str, Any]:
     bets = [
         {
             "entry": bet.place + 1,

@@ -52,12 +52,12 @@ def run(arguments: argparse.Namespace) -> int:
             "even_bits": chance.even_bits,
         }
     elif arguments.left_out:
-        page.say(_left_out_words(_left_out(seasons, arguments.face_value)))
+        page.paragraph(_left_out_words(_left_out(seasons, arguments.face_value)))
     if lessons and arguments.write:
         change_once(arguments.write, lambda now: edits.set_trust(now, rounded_trust(lessons)))
-        page.say(tr("Written to [trust] in {path}.", path=arguments.write))
+        page.paragraph(tr("Written to [trust] in {path}.", path=arguments.write))
     elif lessons:
-        page.say(dim(tr("To use this in a season, add: {option}", option="--write SEASON")))
+        page.paragraph(dim(tr("To use this in a season, add: {option}", option="--write SEASON")))
     if arguments.json:
         print_json(result)
     else:

@@ -10,7 +10,7 @@ from molehill.cli.arguments import add_options
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.cli.seasons import timeline_of
 from molehill.engine.replay import chance_of
-from molehill.engine.scenarios import Pile
+from molehill.engine.scenarios import Category
 from molehill.engine.timeline import Timeline
 from molehill.language import N_, tr
 from molehill.text import bold, dim, line
@@ -40,14 +40,14 @@ def run(arguments: argparse.Namespace) -> int:
         print_json(_json(timeline))
         return 0
     page = Page(terminal_width())
-    page.say(_title(timeline, arguments.face_value))
+    page.paragraph(_title(timeline, arguments.face_value))
     width, names = min(_WIDEST_TABLE, page.width), by_odds(timeline)
     page.add(standings(timeline, names, width, with_purses=arguments.money, ascii_only=arguments.ascii))
     key = "" if arguments.money else holdings_key(timeline)
     if notes := [note for note in (dim(key), gap_words(timeline), next_out_words(timeline)) if note]:
         page.gap()
         for note in notes:
-            page.say(note)
+            page.paragraph(note)
     print_lines(page.lines, arguments.ascii)
     return 0
 
@@ -69,7 +69,7 @@ def _json(timeline: Timeline) -> dict[str, Any]:
         "episode": timeline.episode,
         "odds": face_value.odds,
         "cautious": chance.odds,
-        "cautious_trust": chance.worth_of(Pile.JUDGEMENTS),
+        "cautious_trust": chance.worth_of(Category.JUDGEMENTS),
         "by_episode": face_value.by_episode,
         "cautious_by_episode": chance.by_episode,
         "next_out": next_out(timeline),

@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
         print_json(_json(timeline, friends, arguments.next))
         return 0
     page = Page(terminal_width())
-    page.say(bold(heading(timeline)))
+    page.paragraph(bold(heading(timeline)))
     page.add_sections(sections(timeline, friends, _HEIGHT, arguments.ascii))
     print_lines(page.lines, arguments.ascii)
     return 0

@@ -6,13 +6,13 @@ from molehill.engine.facts.attempts import AttemptsModel
 from molehill.engine.facts.jokers import JokersModel
 from molehill.engine.facts.money import MoneyModel
 from molehill.engine.facts.opinions import OpinionsModel
-from molehill.engine.facts.tally import Finding, Tally
+from molehill.engine.facts.tally import CappedSum, Finding
 from molehill.engine.facts.weights import Weights
 from molehill.engine.game import Game
 from molehill.season.entries import Entry
 
 
-class Facts(NamedTuple):
+class FactModels(NamedTuple):
     """What the facts so far add up to. Each model is immutable, and has an `observe` like this one."""
 
     attempts: AttemptsModel
@@ -21,8 +21,8 @@ class Facts(NamedTuple):
     jokers: JokersModel
 
     @classmethod
-    def none_yet(cls, weights: Weights) -> "Facts":
-        tally = Tally(weights.ceiling)
+    def none_yet(cls, weights: Weights) -> "FactModels":
+        tally = CappedSum(weights.ceiling)
         return cls(
             AttemptsModel({}),
             OpinionsModel(weights, {}, tally),
@@ -30,10 +30,10 @@ class Facts(NamedTuple):
             JokersModel(weights.joker),
         )
 
-    def observe(self, index: int, entry: Entry, game: Game) -> tuple["Facts", list[Finding]]:
+    def observe(self, index: int, entry: Entry, game: Game) -> tuple["FactModels", list[Finding]]:
         """Takes in a counted fact or an entry of the rules, with the game as it was before it."""
         if entry.restarts_odds:
-            return Facts.none_yet(self.money.weights), []
+            return FactModels.none_yet(self.money.weights), []
         observed = [model.observe(index, entry, game) for model in self]
         findings = [finding for _, found in observed for finding in found]
-        return Facts._make([model for model, _ in observed]), findings
+        return FactModels._make([model for model, _ in observed]), findings

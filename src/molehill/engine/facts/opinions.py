@@ -7,7 +7,7 @@ An opinion says nothing about its giver, as the mole may say anything.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from molehill.engine.facts.tally import NOTHING, Comparison, Finding, Part, Tally
+from molehill.engine.facts.tally import NOTHING, CappedSum, Contrast, Finding, Subgroup
 from molehill.engine.facts.weights import Weights
 from molehill.engine.game import Game
 from molehill.engine.rounds import failures
@@ -33,13 +33,13 @@ class Pick(NamedTuple):
     def voice(self) -> float:
         return SUSPICION_VOICE if self.spoken else 1.0
 
-    def comparison(self, failed: float | None) -> Comparison:
+    def comparison(self, failed: float | None) -> Contrast:
         base, on_failing = ("suspicion", "suspicion_failed") if self.spoken else ("answer", "answer_failed")
         traits = {base: 1.0, "answer_late": self.late, on_failing: failed or 0.0}
-        return Comparison(self.others, [Part(self.fits, traits)])
+        return Contrast(self.others, [Subgroup(self.fits, traits)])
 
 
-class Opinion(NamedTuple):
+class EpisodeOpinion(NamedTuple):
     """All that one candidate answered and said in one episode. It counts as much as its loudest pick.
 
     `failed` is None until the giver fails a test, and then how early in the game that was. `summed` adds up
@@ -61,8 +61,8 @@ class OpinionsModel(NamedTuple):
     """`opinions` are by giver, and then by the episode in which they were given."""
 
     weights: Weights
-    opinions: dict[str, dict[int, Opinion]]
-    tally: Tally
+    opinions: dict[str, dict[int, EpisodeOpinion]]
+    tally: CappedSum
 
     def observe(self, index: int, entry: Entry, game: Game) -> tuple["OpinionsModel", Sequence[Finding]]:
         if type(entry) is Answer or type(entry) is Suspicion:
@@ -84,13 +84,13 @@ class OpinionsModel(NamedTuple):
         others = [name for name in company.names if name != giver]
         fits = [name for name in entry.who if name in others]
         own = self.opinions.get(giver, {})
-        before = own.get(episode) or Opinion((), failed, NOTHING)
+        before = own.get(episode) or EpisodeOpinion((), failed, NOTHING)
         if not 0 < len(fits) < len(others) or len(before.picks) == MOST_PICKS_IN_AN_OPINION:
             return self, ()
 
         pick = Pick(index, type(entry) is Suspicion, fits, others, company.late)
         said = pick.comparison(before.failed).log_ratios(self.weights, game.names) * pick.voice
-        after = Opinion((*before.picks, pick), before.failed, before.summed + said)
+        after = EpisodeOpinion((*before.picks, pick), before.failed, before.summed + said)
         # The earlier picks make room for this one.
         tally, findings = self.tally.plus(index, after.summed * after.scale - before.summed * before.scale)
         opinions = self.opinions | {giver: own | {episode: after}}
@@ -113,5 +113,5 @@ class OpinionsModel(NamedTuple):
                 tally, found = tally.plus(pick.source, change * scale)
                 summed = summed + change
                 findings += found
-            own[episode] = Opinion(opinion.picks, how_early, summed)
+            own[episode] = EpisodeOpinion(opinion.picks, how_early, summed)
         return self._replace(opinions=self.opinions | {giver: own}, tally=tally), findings

@@ -25,7 +25,7 @@ class Finding(NamedTuple):
     logs: Array
 
 
-class Part(NamedTuple):
+class Subgroup(NamedTuple):
     """Candidates whom a fact treats alike. Each trait is multiplied by the weight of the same name."""
 
     names: Sequence[str]
@@ -35,11 +35,11 @@ class Part(NamedTuple):
         return sum([getattr(weights, name) * trait for name, trait in self.traits.items()], 0.0)
 
 
-class Comparison(NamedTuple):
+class Contrast(NamedTuple):
     """A fact sets its `parts` against the rest of those who are `compared`, and says nothing about others."""
 
     compared: Sequence[str]
-    parts: Sequence[Part]
+    parts: Sequence[Subgroup]
 
     def log_ratios(self, weights: Weights, names: Sequence[str]) -> Array:
         """How much likelier than by chance each is the mole. The ratios of those compared average 1."""
@@ -51,7 +51,7 @@ class Comparison(NamedTuple):
         return Likelihood(ratios).over(names)
 
 
-class Tally(NamedTuple):
+class CappedSum(NamedTuple):
     """Each candidate's summed log ratios, and what those are `counted` for.
 
     Facts about one person are not independent (a whole cast can share a wrong hunch), so a total counts
@@ -62,13 +62,13 @@ class Tally(NamedTuple):
     totals: Array = NOTHING
     counted: Array = NOTHING
 
-    def plus(self, source: int, change: Array) -> tuple["Tally", list[Finding]]:
+    def plus(self, source: int, change: Array) -> tuple["CappedSum", list[Finding]]:
         """The tally with `change`, and what that does to the odds."""
         if change.dot(change) <= _ROUNDING**2:
             return self, []
         totals = self.totals + change
         counted = under_ceiling(totals, self.ceiling)
-        return Tally(self.ceiling, totals, counted), [Finding(source, counted - self.counted)]
+        return CappedSum(self.ceiling, totals, counted), [Finding(source, counted - self.counted)]
 
 
 def under_ceiling(totals: Array, ceiling: float | Array) -> Array:

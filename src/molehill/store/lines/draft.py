@@ -16,17 +16,17 @@ from molehill.season.fields import Model
 from molehill.season.model import Season
 from molehill.season.names import bare, without
 from molehill.season.reading import Raw
-from molehill.store.lines.scenes import Spot
+from molehill.store.lines.scenes import LogPlace
 from molehill.store.loading import Snapshot
 from molehill.store.text import edits
 from molehill.store.text.document import Document
-from molehill.store.text.rewriting import Row, rows_of, with_log, with_settings
+from molehill.store.text.rewriting import LogRow, rows_of, with_log, with_settings
 
 MOST_LINES, LONGEST_LINE = 2000, 10_000
 
 
 @dataclass
-class Outcome:
+class LineOutcome:
     """What one line comes to. `entries` are those that it adds, as they were read."""
 
     line: str
@@ -37,7 +37,7 @@ class Outcome:
     skipped: list[tuple[Raw, int]] = field(default_factory=list)
     error: str = ""
     # Where its entries go.
-    spot: Spot | None = None
+    spot: LogPlace | None = None
 
 
 def lines_in(text: str) -> list[str]:
@@ -88,14 +88,14 @@ class Draft:
         is_late: bool = False,
         **picks: Any,
     ) -> None:
-        self.outcomes = [Outcome(line) for line in lines]
+        self.outcomes = [LineOutcome(line) for line in lines]
         self.episode, self.task = episode, picks.pop("task", "")
         self._snapshot, self._picks, self._season = snapshot, picks, on_view
         self._log = list(on_view.log)
         # For each entry of that log: its place in the file, or the line that it comes from and its keys.
-        self._origins: list[int | tuple[Outcome, Raw]] = list(range(len(self._log)))
+        self._origins: list[int | tuple[LineOutcome, Raw]] = list(range(len(self._log)))
         self._sets: dict[str, Sequence[str]] = {}
-        self._spot: tuple[object, Spot] | None = None
+        self._spot: tuple[object, LogPlace] | None = None
         self._place = 0
         late = self._spot_before(None).just_before_the_last_test if is_late else None
         if is_late and not late:
@@ -122,8 +122,8 @@ class Draft:
         has_entries = any(outcome.added for outcome in self.outcomes)
         return has_entries or self._season.sets != self._snapshot.season.sets
 
-    def _spot_in(self, season: Season, episode: int, place: int) -> Spot:
-        return Spot(season.until(episode), episode, place, self._snapshot.path, self._snapshot.timeline)
+    def _spot_in(self, season: Season, episode: int, place: int) -> LogPlace:
+        return LogPlace(season.until(episode), episode, place, self._snapshot.path, self._snapshot.timeline)
 
     def _find_repeats(self) -> None:
         whole, episode = self._snapshot.season, self.episode
@@ -131,10 +131,10 @@ class Draft:
         for place, entry in whole.entries:
             for identity in _identities(entry):
                 places[identity].append(place)
-        spots: dict[int, list[Spot]] = {}
+        spots: dict[int, list[LogPlace]] = {}
         taken: set[int] = set()
 
-        def repeats(line: str, spot: Spot) -> tuple[Meaning, list[tuple[Raw, int]]]:
+        def repeats(line: str, spot: LogPlace) -> tuple[Meaning, list[tuple[Raw, int]]]:
             lookups = Lookups(points_of=spot.scene.lookups.points_of)
             meaning, found = Meaning(), dict[int, Raw]()
             with suppress(MolehillError):
@@ -169,7 +169,7 @@ class Draft:
             anchor = next(events, anchor if outcome.meaning.episode is None else None)
         return anchors[::-1]
 
-    def _spot_before(self, anchor: int | None) -> Spot:
+    def _spot_before(self, anchor: int | None) -> LogPlace:
         """Kept for as long as only evidence is added, as a new one goes through the whole log."""
         if not self._spot or self._spot[0] != (self.episode, anchor):
             season = replace(self._season, log=tuple(self._log), cut_at=self.episode)
@@ -177,7 +177,7 @@ class Draft:
             self._spot = (self.episode, anchor), self._spot_in(season, self.episode, self._place)
         return self._spot[1]
 
-    def _take(self, outcome: Outcome, anchor: int | None) -> None:
+    def _take(self, outcome: LineOutcome, anchor: int | None) -> None:
         scene = replace(self._spot_before(anchor).scene, task=self.task, **self._picks)
         raws, skipped = outcome.meaning.entries, [raw for raw, _ in outcome.skipped]
         repeats = [at for at, raw in enumerate(raws) if any(raw is each for each in skipped)]
@@ -205,7 +205,7 @@ class Draft:
         self._sets[name] = members = was if set(members) == set(was) else members
         self._season, self._spot = replace(season, sets={**season.sets, name: members}), None
 
-    def _add(self, outcome: Outcome, raws: list[Raw], spot: Spot) -> None:
+    def _add(self, outcome: LineOutcome, raws: list[Raw], spot: LogPlace) -> None:
         entries = [edits.entry_of(raw, spot.season, spot.place) for raw in raws]
         for entry in entries:
             refuse_what_cannot_be(entry, spot)
@@ -236,7 +236,7 @@ class Draft:
         if snapshot.document.log != self._snapshot.document.log:
             raise edits.changed_outside()
         old = rows_of(snapshot.document)
-        rows = [old[origin] if isinstance(origin, int) else Row(origin[1]) for origin in self._origins]
+        rows = [old[origin] if isinstance(origin, int) else LogRow(origin[1]) for origin in self._origins]
         document, whole = with_log(snapshot.document, rows), snapshot.season
         if self._season.currency != whole.currency:
             document = with_settings(document, {"currency": self._season.currency})
@@ -247,7 +247,7 @@ class Draft:
         return edits.set_sets(snapshot._replace(document=document, reading=reading), self._sets)
 
 
-def refuse_what_cannot_be(entry: Entry, spot: Spot, old: Entry | None = None) -> None:
+def refuse_what_cannot_be(entry: Entry, spot: LogPlace, old: Entry | None = None) -> None:
     """What a file may hold, but is surely a slip when it is typed. Raises MolehillError."""
     if entry.off and not entry.waiting_for and not entry.as_written.off:
         raise MolehillError(tr("That set stands for nobody here, so this would do nothing."))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from molehill.analysis.friends.season import spelling_of
-from molehill.analysis.record import Hands
+from molehill.analysis.record import Holdings
 from molehill.engine.replay import replay
 from molehill.errors import MolehillError
 from molehill.language import listed, tr
@@ -32,7 +32,7 @@ def facts_as_lines(season: Season, only: int | None = None) -> str:
 
 def fact_lines(season: Season, only: int | None = None, own_sets: Sets | None = None) -> Iterator[str]:
     """For a reader who has `own_sets`, those stay as they are, and entries name the people instead."""
-    writer, hands = Writer(season), Hands()
+    writer, hands = Writer(season), Holdings()
     filled = {bare(name): {*map(bare, members)} for name, members in (own_sets or {}).items() if members}
     sets = {name: members for name, members in season.roster.sets.items() if bare(name) not in filled}
     disputed = {

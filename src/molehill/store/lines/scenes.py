@@ -46,7 +46,7 @@ def only_reading(test: Raw, tried: Callable[[Raw], Timeline]) -> bool | None:
     return True in readings and bool(test.get("out") or test.get("unseen"))
 
 
-class Spot:
+class LogPlace:
     """A place in the log of `season`, which is cut at that episode. `earlier` saves replaying it all."""
 
     def __init__(self, season: Season, episode: int, place: int, path: Path, earlier: Timeline) -> None:
@@ -85,11 +85,11 @@ class Spot:
         return self._stakings[player]
 
     @cached_property
-    def just_before_the_last_test(self) -> "Spot | None":
+    def just_before_the_last_test(self) -> "LogPlace | None":
         """For a stake that comes in late. None once the next episode has evidence."""
         for place, entry in reversed(self.season.entries):
             if is_counted_test(entry) and entry.out and entry.episode >= self.episode - 1:
-                return Spot(self.season, entry.episode, place, self._path, self.timeline)
+                return LogPlace(self.season, entry.episode, place, self._path, self.timeline)
             if (
                 entry.role in ("judgement", "fact")
                 and entry.episode == self.episode

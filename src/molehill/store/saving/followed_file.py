@@ -38,7 +38,7 @@ class Clash(NamedTuple):
     copy: Path | None
 
 
-class View(NamedTuple):
+class FileState(NamedTuple):
     """The season on view, the file as it was last read, and how many changes lie between the two."""
 
     snapshot: Snapshot
@@ -108,7 +108,7 @@ class FollowedFile:
             self._seen(self._content())
             self._assess()
             return
-        with self.versions.turn_to_write():
+        with self.versions.lock():
             clear_drafts(self.path)
             with suppress(SeasonError):
                 text = decode(self.versions.last_seen() or b"", self.path)
@@ -121,7 +121,7 @@ class FollowedFile:
         self.has_leftovers = self._backlogs.hold_unreadable()
         if not self._backlogs.left():
             return [], []
-        with self.versions.turn_to_write():
+        with self.versions.lock():
             self._read()
             before = self.snapshot.document
             for backlog in self._backlogs.take_over():
@@ -167,7 +167,7 @@ class FollowedFile:
         if not self.unsaved and self._is_as_read():
             return False
         shown, troubles = self.snapshot, self._troubles
-        with self.versions.turn_to_write():
+        with self.versions.lock():
             self._read()
             self._write()
         return shown is not self.snapshot or troubles != self._troubles
@@ -192,7 +192,7 @@ class FollowedFile:
     def commit(self, edit: Edit) -> tuple[list[str], list[str]]:
         """Makes a change, and gives the text before and after it, in pieces. Raises MolehillError."""
         self.clash = None
-        with self.versions.turn_to_write():
+        with self.versions.lock():
             self._read()
             before = self.snapshot
             after = edit(before)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from molehill.errors import Conflict, MolehillError, SeasonError
 from molehill.language import tr, trn
 from molehill.store.loading import Snapshot, decode, snapshot_of
-from molehill.store.saving.followed_file import FollowedFile, View
+from molehill.store.saving.followed_file import FileState, FollowedFile
 from molehill.store.saving.losses import Damage, Loss
 from molehill.store.saving.versions import Versions
 from molehill.store.text.document import Document, parse
@@ -16,7 +16,7 @@ from molehill.store.text.merge import Merge
 from molehill.system.disk import not_written, replace_file
 
 
-class Texts(NamedTuple):
+class TextChange(NamedTuple):
     """The season before and after a change, each in the pieces that it shares with the others."""
 
     before: list[str]
@@ -37,13 +37,13 @@ class Restoring(NamedTuple):
     """The file's bytes, even if broken, and what was on view, before the version `restored` replaced them."""
 
     content: bytes | None
-    view: View
+    view: FileState
     restored: bytes | None
 
 
 class UndoStep(NamedTuple):
     label: str
-    change: Texts | Restoring
+    change: TextChange | Restoring
 
 
 class Checkpoint(NamedTuple):
@@ -58,31 +58,31 @@ class SeasonFile(FollowedFile):
 
     def __init__(self, path: Path, is_example: bool = False, episode: int | None = None) -> None:
         super().__init__(path, is_example, episode)
-        recovered = Texts(*self._resume())
+        recovered = TextChange(*self._resume())
         self.has_recovered = recovered.before != recovered.after
         self.done = [UndoStep(tr("what waited since last time"), recovered)] * self.has_recovered
         self.undone: list[UndoStep] = []
         # After putting back a loss: how many changes no longer fitted, and whether older ones may be missing.
         self.left_behind, self.may_lack_more = 0, False
         # Everything so far, every undo and redo included.
-        self._trail: list[Texts | Restoring] = []
+        self._trail: list[TextChange | Restoring] = []
         # What could not be undone or redone, and the file as it was then.
         self._refused: tuple[UndoStep, bytes | None] | None = None
 
     def apply(self, label: str, edit: Edit) -> None:
         """Raises MolehillError, and changes nothing, if the season would not be usable."""
-        self._note(self.done, label, Texts(*self.commit(edit)))
+        self._note(self.done, label, TextChange(*self.commit(edit)))
         self.undone.clear()
 
     def join_last_two(self) -> None:
         """Makes the last two applied changes one step of undo, with the later one's label."""
         (_, first), (label, second) = self.done[-2:]
-        if isinstance(first, Texts) and isinstance(second, Texts) and first.after == second.before:
-            self.done[-2:] = [UndoStep(label, Texts(first.before, second.after))]
+        if isinstance(first, TextChange) and isinstance(second, TextChange) and first.after == second.before:
+            self.done[-2:] = [UndoStep(label, TextChange(first.before, second.after))]
 
     def restore(self, label: str, content: bytes) -> None:
         """Puts back a kept version, also over a broken or missing file."""
-        nothing_waiting = View(self.snapshot, self.snapshot.document, 0)
+        nothing_waiting = FileState(self.snapshot, self.snapshot.document, 0)
         self._note(self.done, label, self._go_back_to(Restoring(content, nothing_waiting, None)))
         self.undone.clear()
 
@@ -123,7 +123,7 @@ class SeasonFile(FollowedFile):
 
         label, self._refused = _label_of(self.damage), None
         self.may_lack_more = any(loss.is_unsure for loss in self._losses.pending)
-        self._note(self.undone, label, Texts(*self.commit(mended)))
+        self._note(self.undone, label, TextChange(*self.commit(mended)))
         self._answer([])
         return label
 
@@ -142,23 +142,25 @@ class SeasonFile(FollowedFile):
         source.pop()
         return label
 
-    def _note(self, steps: list[UndoStep], label: str, change: Texts | Restoring) -> None:
+    def _note(self, steps: list[UndoStep], label: str, change: TextChange | Restoring) -> None:
         steps.append(UndoStep(label, change))
         self._trail.append(change)
 
-    def _take_back(self, change: Texts | Restoring) -> Texts | Restoring:
+    def _take_back(self, change: TextChange | Restoring) -> TextChange | Restoring:
         if isinstance(change, Restoring):
             return self._go_back_to(change)
-        return Texts(*self.commit(change.taken_back))
+        return TextChange(*self.commit(change.taken_back))
 
     def _go_back_to(self, wanted: Restoring) -> Restoring:
-        with self.versions.turn_to_write():
+        with self.versions.lock():
             self._read()
             if wanted.content is None:
                 raise Conflict(tr("There was no file before that version was restored."))
             if wanted.restored not in (None, self._on_disk):
                 raise Conflict(tr("The file has been changed since."), tr("Restore a kept version instead."))
-            way_back = Restoring(self._on_disk, View(self.snapshot, self._base, self.unsaved), wanted.content)
+            way_back = Restoring(
+                self._on_disk, FileState(self.snapshot, self._base, self.unsaved), wanted.content
+            )
             put_back(self.path, wanted.content)
             self.snapshot, self._base, self.unsaved = wanted.view
             self._on_disk, self._last_good = None, wanted.content

@@ -222,7 +222,7 @@ class Versions:
         spoilers.follow_rename(former, self._real)
 
     @contextmanager
-    def turn_to_write(self) -> Iterator[None]:
+    def lock(self) -> Iterator[None]:
         """Makes two copies of the app take turns. Failing that, a save still checks before it replaces."""
         with ExitStack() as stack:
             try:

@@ -10,7 +10,7 @@ from molehill.season.fields import Holds, Model, name_fields
 from molehill.season.names import bare, nearest
 from molehill.season.reading import Raw, kind_of, roster_of
 from molehill.store.text.document import Document
-from molehill.store.text.rewriting import Row, renamed
+from molehill.store.text.rewriting import LogRow, renamed
 
 # The path to a key at the top, a key of a table there, or an item of a list in either, whose value is True.
 Setting = tuple[str, ...]
@@ -61,7 +61,7 @@ def is_another_entry(old: Raw, new: Raw) -> bool:
     return bool(was and now) and all(one.isdisjoint(two) for one in was.values() for two in now.values())
 
 
-def traced(old: Sequence[Raw], new: Sequence[Raw]) -> list[Row]:
+def traced(old: Sequence[Raw], new: Sequence[Raw]) -> list[LogRow]:
     """The entries of `new`, each with the index in `old` that it comes from.
 
     An entry was edited if another stands in its very place, or if one about the same differs in one value.
@@ -75,12 +75,12 @@ def traced(old: Sequence[Raw], new: Sequence[Raw]) -> list[Row]:
     blocks = SequenceMatcher(None, in_order, known, autojunk=False).get_matching_blocks()
     moved = set(known).difference(*(known[first : first + size] for _, first, size in blocks))
     return [
-        *map(Row, new[:start], range(start)),
+        *map(LogRow, new[:start], range(start)),
         *(
-            Row(raw) if origin is None else Row(raw, start + origin, origin in moved)
+            LogRow(raw) if origin is None else LogRow(raw, start + origin, origin in moved)
             for raw, origin in zip(new[start:], middle, strict=False)
         ),
-        *map(Row, new[len(new) - tail :], range(len(old) - tail, len(old))),
+        *map(LogRow, new[len(new) - tail :], range(len(old) - tail, len(old))),
     ]
 
 

@@ -15,7 +15,7 @@ from molehill.season.sets import expanded
 from molehill.store.loading import Snapshot
 from molehill.store.text.differences import as_list, traced
 from molehill.store.text.document import Document
-from molehill.store.text.rewriting import Row, renamed, rows_of, with_log, with_settings
+from molehill.store.text.rewriting import LogRow, renamed, rows_of, with_log, with_settings
 
 # It gets the season as it is at the moment of saving, and raises MolehillError to refuse.
 Edit = Callable[[Snapshot], Document]
@@ -67,7 +67,7 @@ def add(snapshot: Snapshot, raws: Sequence[Raw], place: int | None = None) -> Do
     if place is None:
         place = snapshot.season.place_for(entry_of(raws[0], snapshot.season))
     rows = rows_of(snapshot.document)
-    rows[place:place] = map(Row, raws)
+    rows[place:place] = map(LogRow, raws)
     return with_log(snapshot.document, rows)
 
 
@@ -79,7 +79,7 @@ def remove(snapshot: Snapshot, target: Target) -> Document:
 
 def replace_entry(snapshot: Snapshot, target: Target, raw: Raw, *followers: Raw) -> Document:
     rows, index = rows_of(snapshot.document), target.find(snapshot.document)
-    rows[index : index + 1] = Row(raw, index), *map(Row, followers)
+    rows[index : index + 1] = LogRow(raw, index), *map(LogRow, followers)
     return with_log(snapshot.document, rows)
 
 
@@ -149,8 +149,8 @@ def move_to_episode(
     if with_following and episode > season.log[index].episode:
         place = others.start_of(episode)
 
-    rows = [Row(log[at], at) for at in staying]
-    rows[place:place] = (Row(log[at] | {"episode": episode}, at, is_moved=True) for at in moving)
+    rows = [LogRow(log[at], at) for at in staying]
+    rows[place:place] = (LogRow(log[at] | {"episode": episode}, at, is_moved=True) for at in moving)
     return with_log(snapshot.document, rows)
 
 

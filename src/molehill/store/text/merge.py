@@ -22,7 +22,7 @@ from molehill.store.text.differences import (
     traced,
 )
 from molehill.store.text.document import Document
-from molehill.store.text.rewriting import Row, renamed, rows_of, with_log, with_settings
+from molehill.store.text.rewriting import LogRow, renamed, rows_of, with_log, with_settings
 
 # Each try replays the season.
 _MOST_TRIES = 200
@@ -114,9 +114,9 @@ class Merge:
             if origin is None and (same := their_new.get(fingerprint(meaning_of(raw)))):
                 above = same.pop(0)
             elif origin is None:
-                yield _Change("place", above, Row(raw))
+                yield _Change("place", above, LogRow(raw))
             elif at is not None and not theirs[at].is_moved:
-                yield from [_Change("place", above, Row(raw, at, True))] * is_moved
+                yield from [_Change("place", above, LogRow(raw, at, True))] * is_moved
                 above = above if is_moved else at
         for was, index in gone.items():
             if theirs[index].raw == base[was]:
@@ -128,12 +128,12 @@ class Merge:
         settings = deepcopy({key: value for key, value in self._theirs.data.items() if key != "log"})
         rows = rows_of(self._theirs)
         leaving: set[int | None] = set()
-        following: dict[int, list[Row]] = {}
+        following: dict[int, list[LogRow]] = {}
         for kind, where, value in changes:
             if kind == "set":
                 self._set(settings, where, value)
             elif kind == "rewrite":
-                rows[where] = Row(value, where)
+                rows[where] = LogRow(value, where)
             elif kind == "remove":
                 leaving.add(where)
             else:

@@ -13,12 +13,12 @@ from molehill.season.places import holding_at
 from molehill.season.reading import Raw, roster_of
 from molehill.store.text.document import Document, parse
 from molehill.store.toml import lines
-from molehill.store.toml.patching import Patcher, Written
+from molehill.store.toml.patching import ItemsText, Patcher
 from molehill.store.toml.spots import read_string, spots_in
 from molehill.store.toml.writing import key_text, table_text, value_text
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     """An entry of a log to be. `origin` is its index in the log as it is, or None if it is new."""
 
     raw: Raw
@@ -26,11 +26,11 @@ class Row(NamedTuple):
     is_moved: bool = False
 
 
-def rows_of(document: Document) -> list[Row]:
-    return [Row(raw, index) for index, raw in enumerate(document.log)]
+def rows_of(document: Document) -> list[LogRow]:
+    return [LogRow(raw, index) for index, raw in enumerate(document.log)]
 
 
-def with_log(document: Document, rows: Sequence[Row]) -> Document:
+def with_log(document: Document, rows: Sequence[LogRow]) -> Document:
     """The document with these entries. A removed one leaves its comments, and a moved one takes them."""
     wanted, old = document.data | {"log": [row.raw for row in rows]}, document.log
     kept = {origin: raw for raw, origin, _ in rows if origin is not None}
@@ -148,14 +148,14 @@ def _patched(document: Document, values: Mapping[KeyPath, tuple[Any, Any]]) -> D
 def _with_new(document: Document, index: int, raws: Sequence[Raw]) -> Document:
     if document.has_piece_per_entry:
         blocks = "\n".join(table_text("[[log]]", raw) for raw in raws).replace("\n", document.newline)
-        return _parsed(_with_written(document, index, raws[0], Written(blocks, len(raws))), document)
+        return _parsed(_with_written(document, index, raws[0], ItemsText(blocks, len(raws))), document)
     patcher = Patcher(document.text, document.newline)
     for at, raw in enumerate(raws, index):
         patcher.add_item(("log",), at, raw)
     return _parsed(patcher.text, document)
 
 
-def _with_written(document: Document, index: int, first: Raw, written: Written) -> str:
+def _with_written(document: Document, index: int, first: Raw, written: ItemsText) -> str:
     """The text with some entries at `index` in the log."""
     newline, pieces = document.newline, document.pieces
     if not document.has_piece_per_entry:
@@ -184,7 +184,7 @@ def _without(document: Document, run: list[int]) -> str:
     return patcher.text
 
 
-def _lifted(document: Document, index: int, count: int) -> tuple[str, Written]:
+def _lifted(document: Document, index: int, count: int) -> tuple[str, ItemsText]:
     """The text without some entries, and their texts with their comments, to put somewhere else."""
     if document.has_piece_per_entry:
         return _cut(document, index, count, take_comments=True)
@@ -193,7 +193,7 @@ def _lifted(document: Document, index: int, count: int) -> tuple[str, Written]:
     return patcher.text, written
 
 
-def _cut(document: Document, first: int, count: int, take_comments: bool) -> tuple[str, Written]:
+def _cut(document: Document, first: int, count: int, take_comments: bool) -> tuple[str, ItemsText]:
     newline, pieces = document.newline, document.pieces
     # From the last to the first, so that the work on each is in proportion to its own length.
     done, text, blocks = pieces[first + count + 1 :][::-1], pieces[first + count], []
@@ -215,4 +215,4 @@ def _cut(document: Document, first: int, count: int, take_comments: bool) -> tup
         blocks.append(taken)
         done.append(text[len(above) :])
         text = text[: len(above)]
-    return "".join([*pieces[:first], text, *reversed(done)]), Written(newline.join(reversed(blocks)), count)
+    return "".join([*pieces[:first], text, *reversed(done)]), ItemsText(newline.join(reversed(blocks)), count)

@@ -14,7 +14,7 @@ _COMMA = re.compile(r"[ \t]*,")
 _COMMENT_AFTER = re.compile(rf"[ \t]*,?([ \t]*{COMMENT})")
 
 
-class Written(NamedTuple):
+class ItemsText(NamedTuple):
     """The text of some items. In an inline list, the comments that stood above and after them go apart."""
 
     text: str
@@ -93,7 +93,7 @@ class Patcher:
             else:
                 self._add_line(line_end(self.text, dotted.end), pair)
 
-    def add_item(self, path: KeyPath, index: int, value: Any, written: Written | None = None) -> None:
+    def add_item(self, path: KeyPath, index: int, value: Any, written: ItemsText | None = None) -> None:
         if array := self.value_at(path):
             self._add_inline(
                 array, self.value_at((*path, index)), written.text if written else value_text(value)
@@ -114,7 +114,7 @@ class Patcher:
         assert last
         return first, last
 
-    def lift_items(self, path: KeyPath, index: int, count: int) -> Written:
+    def lift_items(self, path: KeyPath, index: int, count: int) -> ItemsText:
         """Takes items out of an inline list, with the comments in, above and after them."""
         first, last = self._run_of(path, index, count)
         text, after = self.text[first.start : last.end], _COMMENT_AFTER.match(self.text, last.end)
@@ -127,9 +127,9 @@ class Patcher:
         self._splice(first.start, last.end, "0")
         self._splice(top, end, "")
         self.delete((*path, index))
-        return Written(text, count, above, after[1] if after else "")
+        return ItemsText(text, count, above, after[1] if after else "")
 
-    def _add_comments(self, path: KeyPath, index: int, written: Written) -> None:
+    def _add_comments(self, path: KeyPath, index: int, written: ItemsText) -> None:
         first, last = self._run_of(path, index, written.items)
         new_line = self.newline + (self._indent_at(first.start) or "  ")
         if written.after:

@@ -122,7 +122,7 @@ class Field(Input):
             self.replace(self.pasted(event.text), *self.selection)
 
 
-class Word(Field):
+class WordField(Field):
     """Stands for the first of `choices` that it starts. A space after it keeps it as typed."""
 
     def __init__(self, name: str, label: str, value: str, hint: str, choices: Sequence[str]) -> None:
@@ -150,7 +150,7 @@ class Word(Field):
             self.echo = styled(f"→ {self.text}", "accent")
 
 
-class Picker(Widget, can_focus=True):
+class Selector(Widget, can_focus=True):
     """A field that is set with keys and clicks, not typed in."""
 
     columns = None
@@ -164,7 +164,7 @@ class Picker(Widget, can_focus=True):
         self.label = label
 
 
-class Choice(Picker):
+class Choice(Selector):
     """A few options on one line, by their ids. Unlike a RadioSet's dots, its brackets need no colour."""
 
     BINDINGS = [

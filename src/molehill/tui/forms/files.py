@@ -26,7 +26,7 @@ class PathField(Field):
 
 
 def write_file(
-    title: str, suggested: Path, content: Callable[[], bytes], say: Callable[[Cell], None]
+    title: str, suggested: Path, content: Callable[[], bytes], show_notice: Callable[[Cell], None]
 ) -> Form:
     field = PathField(suggested)
 
@@ -34,7 +34,7 @@ def write_file(
         if suggested.suffix == ".png" and field.path.suffix.lower() != ".png":
             raise BadValue(tr("A chat only shows the picture if its name ends in .png."))
         create_file(field.path, content())
-        say(tr("Wrote {file}", file=shown_path(field.path)))
+        show_notice(tr("Wrote {file}", file=shown_path(field.path)))
 
     return SimpleForm(title, [field], act, verb=N_("write"))
 

@@ -14,10 +14,10 @@ from textual.widgets import Input, Label
 from molehill.errors import MolehillError
 from molehill.language import N_, tr
 from molehill.text import Cell, dim, line, styled
-from molehill.tui.forms.fields import Field, Picker
+from molehill.tui.forms.fields import Field, Selector
 from molehill.tui.forms.panel import Outcome, Panel
 
-Control: TypeAlias = Field | Picker
+Control: TypeAlias = Field | Selector
 Rows = Sequence[Sequence[Control]]
 
 _WIDEST_ALIGNED_LABEL = 14
@@ -38,7 +38,7 @@ class Labelled(HorizontalGroup):
         text-style: bold;
     }
 
-    Labelled > Field, Labelled > Field:focus, Labelled > Picker {
+    Labelled > Field, Labelled > Field:focus, Labelled > Selector {
         width: 1fr;
         height: 1;
         margin-right: 1;
@@ -148,7 +148,7 @@ class Form(Panel):
     @property
     def focused(self) -> Control | None:
         focused = self.screen.focused
-        return focused if isinstance(focused, Field | Picker) else None
+        return focused if isinstance(focused, Field | Selector) else None
 
     def go_to(self, control: Control) -> None:
         self.starts_at = control
@@ -166,7 +166,7 @@ class Form(Panel):
         return labels | super().key_labels()
 
     @on(Input.Changed)
-    @on(Picker.Changed)
+    @on(Selector.Changed)
     def _field_changed(self, event: Message) -> None:
         event.stop()
         self.follow_season()
@@ -178,9 +178,9 @@ class Form(Panel):
         for field in self.fields:
             field.explain()
         try:
-            self.foot.say(self.preview())
+            self.foot.show(self.preview())
         except MolehillError as error:
-            self.foot.say([line(styled(str(error), "warn"), self.way_out())])
+            self.foot.show([line(styled(str(error), "warn"), self.way_out())])
 
     def way_out(self) -> Cell:
         """What to add to a refusal in the preview."""

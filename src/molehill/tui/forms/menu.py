@@ -25,7 +25,7 @@ class Item(NamedTuple):
     help: str = ""
 
 
-class _Column(Choices):
+class _MenuColumn(Choices):
     def __init__(self, items: Sequence[Item]) -> None:
         rows = (
             line(styled(" " if key == NO_KEY else shown_key(key), "accent bold"), " ", label)
@@ -56,7 +56,7 @@ class Menu(Panel):
     ) -> None:
         super().__init__(title)
         groups = items if isinstance(items, Mapping) else {"": items}
-        self._columns = {heading: _Column(group) for heading, group in groups.items() if group}
+        self._columns = {heading: _MenuColumn(group) for heading, group in groups.items() if group}
         self.items = [item for group in groups.values() for item in group]
         self._question, self._suggested = question, suggested
 
@@ -78,9 +78,9 @@ class Menu(Panel):
 
     def follow_season(self) -> None:
         if len(self._columns) > 1:
-            self.foot.say([dim(tr("Press a letter, or use the arrows to see what each does."))])
+            self.foot.show([dim(tr("Press a letter, or use the arrows to see what each does."))])
         else:
-            self.foot.say([])
+            self.foot.show([])
 
     def key_labels(self) -> dict[str, str]:
         return {"look": tr("look around")} | super().key_labels()
@@ -98,14 +98,14 @@ class Menu(Panel):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        assert isinstance(event.option_list, _Column)
+        assert isinstance(event.option_list, _MenuColumn)
         self._choose(event.option_list.items[event.option_index])
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         event.stop()
         column = event.option_list
-        if isinstance(column, _Column) and column.highlighted is not None:
-            self.foot.say([dim(column.items[column.highlighted].help)])
+        if isinstance(column, _MenuColumn) and column.highlighted is not None:
+            self.foot.show([dim(column.items[column.highlighted].help)])
 
     def action_column(self, by: int) -> None:
         columns = list(self._columns.values())

@@ -14,7 +14,7 @@ from molehill.tui.forms.fields import Completer, Field
 from molehill.tui.session import Session
 
 
-class Names(Field):
+class NamesField(Field):
     """The starts of names and sets. The `likely` go first, and with nothing typed it stands for `default`."""
 
     line_break = ", "
@@ -92,7 +92,7 @@ class Names(Field):
         return last
 
 
-class Jokers(Names):
+class JokersField(NamesField):
     """Prizes, as their line takes them: "ann 2 bo", or "ann 2 jokers, bo exempt"."""
 
     is_only_names = False
@@ -115,5 +115,5 @@ class Jokers(Names):
 
 
 def with_numbers(numbers: dict[str, int]) -> list[str]:
-    """As Jokers takes them."""
+    """As JokersField takes them."""
     return [f"{name} {number}" for name, number in numbers.items()]

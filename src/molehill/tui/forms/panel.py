@@ -55,7 +55,7 @@ class Panel(VerticalGroup):
         """Called when the panel opens, and whenever what it shows may have changed behind it."""
 
     def complain(self, message: str) -> None:
-        self.foot.say([styled(message, "bad bold")])
+        self.foot.show([styled(message, "bad bold")])
 
     def conclude(self, act: Callable[[], Outcome]) -> None:
         """If `act` refuses, the panel stays as it is and says why."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from molehill.language import N_, tr
 from molehill.rates.browser import Browser, Request, holds_votes
 from molehill.text import Cell, dim
-from molehill.tui.forms.fields import Field, Word
+from molehill.tui.forms.fields import Field, WordField
 from molehill.tui.forms.files import PathField
 from molehill.tui.forms.form import Form, Rows, show
 
@@ -20,8 +20,10 @@ class RatesForm(Form):
         groupings, numbers = browser.ranking.records.usable_columns()[:2] if browser else ([], [])
         self.file = PathField(request.path)
         self.options = [
-            Word("by", tr("Groups by"), options.by or "", ", ".join(groupings) or tr("a column"), groupings),
-            Word(
+            WordField(
+                "by", tr("Groups by"), options.by or "", ", ".join(groupings) or tr("a column"), groupings
+            ),
+            WordField(
                 "against",
                 tr("Against"),
                 options.against or "",

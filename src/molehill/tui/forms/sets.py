@@ -7,7 +7,7 @@ from molehill.store.text import edits
 from molehill.text import Cell, dim
 from molehill.tui.forms.fields import Field
 from molehill.tui.forms.form import Form, Rows
-from molehill.tui.forms.names import Names
+from molehill.tui.forms.names import NamesField
 from molehill.tui.session import Session
 
 
@@ -20,7 +20,7 @@ class SetForm(Form):
         self._sets = session.timeline.season.roster.sets
         self.title_field = Field("set", tr("Its name"), name, tr("such as man, or has a dog"))
         members = self._sets.get(name, ())
-        self.members = Names(
+        self.members = NamesField(
             "members", tr("Who is in it"), session, (), members, hint=tr("leave empty if you do not know yet")
         )
 

@@ -10,12 +10,12 @@ from molehill.store.text import edits
 from molehill.text import Cell, dim
 from molehill.tui.forms.fields import Field
 from molehill.tui.forms.form import Form, Rows, SimpleForm, in_pairs
-from molehill.tui.forms.names import Names
+from molehill.tui.forms.names import NamesField
 from molehill.tui.session import Session
-from molehill.views.entries import tag_label
+from molehill.views.entries import word_label
 
 
-class _OneName(Names):
+class _OneName(NamesField):
     def __init__(self, session: Session) -> None:
         super().__init__("name", tr("Name"), session, (), default=[session.highlighted])
 
@@ -130,7 +130,7 @@ def trust(session: Session) -> Form:
         "How much each tag counts: 0 not at all, 1 as you typed it, 2 double. Empty leaves it to Molehill."
     )
     return _Numbers(
-        tr("Trust"), about, [Field(word, tag_label(word), text) for word, text in values.items()], write
+        tr("Trust"), about, [Field(word, word_label(word), text) for word, text in values.items()], write
     )
 
 

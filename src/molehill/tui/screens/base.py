@@ -98,7 +98,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def on_resize(self) -> None:
         self.refresh_bindings()
 
-    def say(self, notice: Cell) -> None:
+    def show_notice(self, notice: Cell) -> None:
         self.notice = notice
 
     @contextmanager
@@ -107,7 +107,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         try:
             yield
         except MolehillError as error:
-            self.say(styled(str(error), "bad"))
+            self.show_notice(styled(str(error), "bad"))
         self.redraw()
 
     @property

@@ -72,7 +72,7 @@ class HelpScreen(ReportScreen):
         for at, (title, rows) in enumerate(self._topics):
             if at == 1 and self._is_for_a_night:
                 page.heading(tr("What is worth logging"))
-                page.say(tr(_WORTH_LOGGING))
+                page.paragraph(tr(_WORTH_LOGGING))
             page.heading(title)
             for pressed, words in rows.items():
                 first, *rest = wrap(words, width - _KEY_WIDTH)
@@ -83,8 +83,8 @@ class HelpScreen(ReportScreen):
                     ]
                 )
         page.gap()
-        page.say(dim(tr("New seasons are kept in {folder}", folder=shown_path(seasons_folder()))))
-        page.say(dim(tr("Keys can be changed in {file}", file=shown_path(config_file()))))
+        page.paragraph(dim(tr("New seasons are kept in {folder}", folder=shown_path(seasons_folder()))))
+        page.paragraph(dim(tr("Keys can be changed in {file}", file=shown_path(config_file()))))
         return page
 
     def footer_keys(self) -> list[str]:

@@ -123,7 +123,7 @@ class PickerScreen(BaseScreen):
             folder=shown_path(seasons_folder()),
             reason=self._unreadable,
         )
-        self._about.say([] if self.panel else [styled(trouble or "", "bad"), about])
+        self._about.show([] if self.panel else [styled(trouble or "", "bad"), about])
         super().redraw()
 
     def on_option_list_option_highlighted(self) -> None:

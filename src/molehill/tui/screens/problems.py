@@ -40,13 +40,13 @@ class _Problems(ReportScreen):
         return [Section("problems", "", self._page)]
 
     def _page(self, width: int) -> Page:
-        page, problems = Page.saying(bold(shown_path(self.path.absolute())), width), self.basis()
+        page, problems = Page.of_paragraph(bold(shown_path(self.path.absolute())), width), self.basis()
         if not problems:
-            page.say(styled(tr("No problems, and nothing that looks like a slip."), "good"))
+            page.paragraph(styled(tr("No problems, and nothing that looks like a slip."), "good"))
         elif problems[0].warning and problems[0].line:
-            page.say(dim(tr("These are allowed, but may not be what you meant.")))
+            page.paragraph(dim(tr("These are allowed, but may not be what you meant.")))
         else:
-            page.say(
+            page.paragraph(
                 dim(
                     tr("Molehill writes nothing to this file until it is mended, and then goes on by itself.")
                 )
@@ -59,7 +59,7 @@ class _Problems(ReportScreen):
             )
         if self.session and any(problem.warning and not problem.line for problem in self.session.problems):
             page.gap()
-            page.say(dim(tr("Its line shows once you get that far.")))
+            page.paragraph(dim(tr("Its line shows once you get that far.")))
         return page
 
     def action_editor(self) -> None:

@@ -164,7 +164,7 @@ class RatesScreen(ReportScreen):
     async def action_compare(self) -> None:
         if (browser := await self._fitted()) and self._shows_players and self.players.places:
             browser.pick(self.players.places[self.players.cursor])
-            self.say("")
+            self.show_notice("")
             self.redraw()
 
     async def action_other_count(self) -> None:
@@ -185,4 +185,4 @@ class RatesScreen(ReportScreen):
     async def action_export(self) -> None:
         if browser := await self._fitted():
             suggested = unused_path(seasons_folder(), f"{self.request.path.stem} ranked", ".csv")
-            await self.open(write_file(tr("Export as CSV"), suggested, browser.csv, self.say))
+            await self.open(write_file(tr("Export as CSV"), suggested, browser.csv, self.show_notice))

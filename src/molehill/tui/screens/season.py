@@ -64,7 +64,7 @@ class SeasonScreen(SeasonTools):
         self.use_panes(self.candidates, self.log_pane)
         self.set_interval(SECONDS_BETWEEN_LOOKS, self._look_at_file)
         if self.session.file.has_recovered:
-            self.say(styled(tr("Put back what waited since last time."), "good"))
+            self.show_notice(styled(tr("Put back what waited since last time."), "good"))
         self.call_after_refresh(lambda: self.run_worker(self._load_the_rest()))
 
     async def _load_the_rest(self) -> None:
@@ -188,7 +188,7 @@ class SeasonScreen(SeasonTools):
             session.watch(max(session.episode, session.season.log[event.place].episode))
         self.focus_pane(self.log_pane)
         self.log_pane.show_entry(event.place)
-        self.say("")
+        self.show_notice("")
         self.redraw()
         if event.edit:
             await self.action_edit()
@@ -221,7 +221,7 @@ class SeasonScreen(SeasonTools):
         self.session.go_to(self.session.episode + by)
         self.session.remember()
         self.log_pane.cursor = 0
-        self.say("")
+        self.show_notice("")
         self.redraw()
 
     def action_next_chart(self) -> None:
@@ -232,10 +232,10 @@ class SeasonScreen(SeasonTools):
         self.focus_pane(self.candidates if self._in_log else self.log_pane)
 
     def action_dismiss_notice(self) -> None:
-        self.say("")
+        self.show_notice("")
         if self.session.file.damage or self.session.file.has_leftovers:
             self.session.file.accept_loss()
-            self.say(self.session.where_versions_are)
+            self.show_notice(self.session.where_versions_are)
         self.redraw()
 
     def action_undo(self) -> None:

@@ -17,7 +17,7 @@ class SeasonTools(BaseScreen):
     def line_to_edit(self) -> int | None:
         raise NotImplementedError
 
-    def say(self, notice: Cell) -> None:
+    def show_notice(self, notice: Cell) -> None:
         self.session.notice = notice
 
     def applies(self, id: str) -> bool:
@@ -40,12 +40,12 @@ class SeasonTools(BaseScreen):
 
     def action_flip(self, switch: str) -> None:
         setattr(self.session, switch, not getattr(self.session, switch))
-        self.say("")
+        self.show_notice("")
         self.redraw()
 
     def action_face_value(self) -> None:
         self.session.switch_face_value()
-        self.say("")
+        self.show_notice("")
         self.redraw()
 
     async def action_export_as(self, format_name: str) -> None:
@@ -64,7 +64,9 @@ class SeasonTools(BaseScreen):
         await self._copy(facts_as_lines(self.session.timeline.season, self.session.episode), "export_lines")
 
     async def _copy(self, text: str, export_key: str) -> None:
-        self.say(await copied(self.app, text, self.session.keymap.shown("menu", "export", export_key)))
+        self.show_notice(
+            await copied(self.app, text, self.session.keymap.shown("menu", "export", export_key))
+        )
         self.redraw()
 
     async def action_save_as(self) -> None:
@@ -126,7 +128,7 @@ class SeasonTools(BaseScreen):
 
         if not self.session.season.reveal:
             words = self.wording.tr("The review needs the mole: log the reveal with {keys}.")
-            self.say(words.format(keys=self.session.keymap.shown("more", "reveal")))
+            self.show_notice(words.format(keys=self.session.keymap.shown("more", "reveal")))
             self.redraw()
         elif may_spoil or self.session.timeline.season.reveal:
             self.app.push_screen(ReviewScreen(self.session))

@@ -41,7 +41,7 @@ class SetsScreen(BaseScreen):
     def applies(self, id: str) -> bool:
         return bool(self._shown) or id not in ("tick", "edit_set", "remove_set")
 
-    def say(self, notice: Cell) -> None:
+    def show_notice(self, notice: Cell) -> None:
         self.session.notice = notice
 
     def redraw(self) -> None:
@@ -68,7 +68,7 @@ class SetsScreen(BaseScreen):
             "A set, such as “man” or “has a dog”, can be typed wherever names can. "
             "An entry that uses an empty set waits until you fill it."
         )
-        self._notice.say([] if self.panel else [self.session.notice, dim(about)])
+        self._notice.show([] if self.panel else [self.session.notice, dim(about)])
         super().redraw()
 
     @property

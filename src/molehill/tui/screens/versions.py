@@ -50,8 +50,12 @@ class VersionsScreen(ReportScreen):
 
     def _page(self, width: int) -> Page:
         if not self.versions:
-            return Page.saying(tr("No versions are kept yet. Molehill keeps one at every change."), width)
-        page = Page.saying(dim(tr("Whatever you restore, the file as it is now is kept here too.")), width)
+            return Page.of_paragraph(
+                tr("No versions are kept yet. Molehill keeps one at every change."), width
+            )
+        page = Page.of_paragraph(
+            dim(tr("Whatever you restore, the file as it is now is kept here too.")), width
+        )
         page.gap()
         snapshots: list[Snapshot | None] = []
         for version in self.versions:
@@ -64,7 +68,7 @@ class VersionsScreen(ReportScreen):
             rows.append([when, size, self._news(snapshot, before)])
         page.table([tr("kept at"), "", tr("what was new")], rows, "<><", 2, range(len(rows)))
         if any(version.mark == "held" for version in self.versions):
-            page.say(dim(tr("★ is kept for good, as it may have something that the file has lost.")))
+            page.paragraph(dim(tr("★ is kept for good, as it may have something that the file has lost.")))
         return page
 
     def _last_to_show(self, season: Season) -> int:

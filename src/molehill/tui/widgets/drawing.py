@@ -75,7 +75,7 @@ class Paragraphs(Static):
         self.shrinks = shrinks
         self.set_reactive(Widget.auto_links, False)
 
-    def say(self, paragraphs: Iterable[Cell]) -> None:
+    def show(self, paragraphs: Iterable[Cell]) -> None:
         said = Text("\n").join(line(each) for each in paragraphs if each)
         content = Content.from_rich_text(said, self.app.console)
         if not (isinstance(self.content, Content) and content.is_same(self.content)):

@@ -7,7 +7,7 @@ from operator import itemgetter
 from rich.cells import cell_len
 from rich.text import Text
 
-from molehill.analysis.explaining.beliefs import Bet, Book
+from molehill.analysis.explaining.beliefs import Bet, DutchBook
 from molehill.analysis.explaining.firmness import NOTABLE, Shift, is_a_surprise, ranges, surprises_of
 from molehill.analysis.explaining.why import effect_of
 from molehill.charts.axes import percent_ticks
@@ -33,11 +33,11 @@ _BOOKS_SHOWN = 20
 
 def ranges_page(timeline: Timeline, width: int) -> Page:
     if not any(step.stated for step in timeline.current_steps):
-        return Page.saying(
+        return Page.of_paragraph(
             tr("No clue of yours counts yet, so you have no numbers that could be off."), width
         )
     page, found, state = Page(width), ranges(timeline), timeline.now
-    page.say(
+    page.paragraph(
         tr(
             "Suppose that each of your clues is really up to twice as strong as you judged, or half as "
             "strong. Eight times in ten, the chance then stays in this range."
@@ -94,7 +94,7 @@ def _row(timeline: Timeline, step: Step, shift: Shift) -> list[Cell]:
 def _add_surprises(page: Page, timeline: Timeline, surprises: Sequence[tuple[float, Step]]) -> None:
     page.heading(tr("What you expected least"))
     if not surprises or surprises[0][0] < NOTABLE:
-        page.say(tr("Nothing has gone much against your expectations so far."))
+        page.paragraph(tr("Nothing has gone much against your expectations so far."))
     if not surprises:
         return
     rows = [
@@ -106,7 +106,7 @@ def _add_surprises(page: Page, timeline: Timeline, surprises: Sequence[tuple[flo
     ]
     header = [episode_column(timeline.season), tr("entry"), "", tr("surprise")]
     page.table(header, rows, "><>>", 1, [step.place for _, step in surprises])
-    page.say(dim(tr("2× means that someone with no idea would have expected it twice as much.")))
+    page.paragraph(dim(tr("2× means that someone with no idea would have expected it twice as much.")))
 
 
 def _add_moves(page: Page, timeline: Timeline, steps: Sequence[Step]) -> None:
@@ -116,7 +116,7 @@ def _add_moves(page: Page, timeline: Timeline, steps: Sequence[Step]) -> None:
     moves = [pair for pair in moves[:_ROWS_SHOWN] if pair[0].moved > _NO_MOVE]
     page.heading(tr("What changed the chances most"))
     if not moves:
-        page.say(tr("Nothing has changed them yet."))
+        page.paragraph(tr("Nothing has changed them yet."))
         return
     rows = [
         [
@@ -127,39 +127,39 @@ def _add_moves(page: Page, timeline: Timeline, steps: Sequence[Step]) -> None:
         for shift, step in moves
     ]
     page.table([], rows, "><>><", 1, [step.place for _, step in moves])
-    page.say(dim(tr("The bar is how much of the whole 100% changed hands.")))
+    page.paragraph(dim(tr("The bar is how much of the whole 100% changed hands.")))
 
 
-def beliefs_page(bets: Sequence[Bet], books: Sequence[Book], width: int, season: Season) -> Page:
+def beliefs_page(bets: Sequence[Bet], books: Sequence[DutchBook], width: int, season: Season) -> Page:
     page = Page(width)
     if not bets:
-        page.say(
+        page.paragraph(
             tr(
                 "No beliefs yet. A belief is a bet, such as “60% that it is Ann or Bo”. "
                 "Log a few, and this page shows whether they can all be fair at once."
             )
         )
     elif not books:
-        page.say(
+        page.paragraph(
             styled(tr("Your beliefs agree with each other: no set of bets on them is sure to lose."), "good")
         )
     if len(books) > _BOOKS_SHOWN:
         said = tr(
             "Your beliefs contradict each other {count:,} times. These are the latest.", count=len(books)
         )
-        page.say(styled(said, "warn"))
+        page.paragraph(styled(said, "warn"))
     for book in books[-_BOOKS_SHOWN:]:
         _add_book(page, season, book)
     _add_gaps(page, season, bets)
     return page
 
 
-def _add_book(page: Page, season: Season, book: Book) -> None:
+def _add_book(page: Page, season: Season, book: DutchBook) -> None:
     page.heading(
         season.wording.tr("Episode {number}: your beliefs contradict each other", number=book.episode)
     )
     said = tr("At your own prices, these bets lose {amount} for sure:")
-    page.say(fill(said, amount=bold(figure(book.sure_loss))))
+    page.paragraph(fill(said, amount=bold(figure(book.sure_loss))))
     rows: list[Sequence[Cell]] = [
         [
             tr("buy") if stake > 0 else tr("sell"),

@@ -21,7 +21,7 @@ def sections(timeline: Timeline, name: str, rival: str | None = None) -> list[Se
     def head_to_head(width: int) -> Page:
         other = rival if rival in timeline.odds and rival != name else main_rival(timeline, name)
         if not other:
-            return Page.saying(tr("{name} has no rival left.", name=name), width)
+            return Page.of_paragraph(tr("{name} has no rival left.", name=name), width)
         return why_page(timeline, explain(timeline, name, other), None, width)
 
     def beliefs(width: int) -> Page:

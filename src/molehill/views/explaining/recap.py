@@ -70,10 +70,10 @@ def _now(timeline: Timeline, name: str) -> str:
 
 def recap_page(timeline: Timeline, width: int) -> Page:
     page = Page(width)
-    page.say(bold(heading(timeline)))
+    page.paragraph(bold(heading(timeline)))
     for sentence in recap(timeline):
         page.gap()
-        page.say(sentence)
+        page.paragraph(sentence)
     return page
 
 

@@ -7,24 +7,24 @@ from rich.text import Text
 
 from molehill.analysis.explaining.firmness import Lead
 from molehill.analysis.explaining.why import (
+    Contribution,
     Explanation,
-    Push,
     Surprise,
-    Thread,
+    ThemeGroup,
     against_common_sense,
     threads_of,
     totals,
 )
 from molehill.analysis.record import purses
 from molehill.charts.rows import two_way_bar
-from molehill.engine.scenarios import Pile
+from molehill.engine.scenarios import Category
 from molehill.engine.timeline import Timeline
 from molehill.language import N_, listed, tr, trn
 from molehill.season.entries import Attempts, Money, Test
 from molehill.season.entries.facts import Opinion
 from molehill.season.model import Season
 from molehill.text import Cell, bold, dim, fill, line, styled
-from molehill.views.entries import describe, tag_label
+from molehill.views.entries import describe, word_label
 from molehill.views.page import Page
 from molehill.views.words import episode_column, episode_title, live_percent, log_times, money, percent
 
@@ -65,7 +65,7 @@ def _verdict(log_ratio: float) -> str:
     return tr("much less likely") if log_ratio < -_MUCH else tr("not as likely")
 
 
-def _told(thread: Thread, name: str, timeline: Timeline) -> str:
+def _told(thread: ThemeGroup, name: str, timeline: Timeline) -> str:
     entries = list({push.place: push.entry for push in thread.pushes}.values())
     season, count = timeline.season, len(entries)
     match thread.theme:
@@ -133,7 +133,7 @@ def _bars(page: Page, log_ratios: Sequence[float], styles: tuple[str, str]) -> l
     ]
 
 
-def _described(push: Push, season: Season) -> Text:
+def _described(push: Contribution, season: Season) -> Text:
     """A test has two rows if jokers were played."""
     if push.entry.role == "rule" and not push.is_rule:
         return fill(tr("The jokers in {entry}"), entry=describe(push.entry, season))
@@ -142,7 +142,7 @@ def _described(push: Push, season: Season) -> Text:
 
 def add_pushes(
     page: Page,
-    pushes: Sequence[tuple[Push, Season]],
+    pushes: Sequence[tuple[Contribution, Season]],
     styles: tuple[str, str] = ("good", "bad"),
     with_targets: bool = True,
     reasons: Sequence[str] = (),
@@ -166,11 +166,11 @@ def add_pushes(
     page.table([episode_column(pushes[0][1]), tr("entry"), tr("effect"), ""], rows, "><><", 1, places)
 
 
-def add_key(page: Page, key: str, pushes: Sequence[Push]) -> None:
+def add_key(page: Page, key: str, pushes: Sequence[Contribution]) -> None:
     """`key` says how to read an effect."""
-    page.say(dim(key))
+    page.paragraph(dim(key))
     if any(push.is_revised for push in pushes):
-        page.say(dim(tr("* Weighed again when its giver left, or the same event was logged twice.")))
+        page.paragraph(dim(tr("* Weighed again when its giver left, or the same event was logged twice.")))
 
 
 def add_totals(page: Page, sums: Sequence[Total], styles: tuple[str, str] = ("good", "bad")) -> None:
@@ -182,11 +182,11 @@ def add_totals(page: Page, sums: Sequence[Total], styles: tuple[str, str] = ("go
     page.table([], rows, "<>><")
 
 
-def totals_by_tag(pushes: Sequence[Push]) -> list[Total]:
+def totals_by_tag(pushes: Sequence[Contribution]) -> list[Total]:
     """Of very many tags, those that did least share the last row."""
     sums = sorted(totals(pushes, lambda push: push.word).items(), key=lambda pair: -abs(pair[1][0]))
     shown = sorted(sums[:_TAGS_SHOWN], key=lambda pair: -pair[1][0])
-    rows = [(tag_label(word), total) for word, total in shown]
+    rows = [(word_label(word), total) for word, total in shown]
     if rest := [total for _, total in sums[_TAGS_SHOWN:]]:
         label = trn("{count} other tag", "{count:,} other tags", len(rest))
         rows.append((label, (sum(log_ratio for log_ratio, _ in rest), sum(count for _, count in rest))))
@@ -195,16 +195,16 @@ def totals_by_tag(pushes: Sequence[Push]) -> list[Total]:
 
 def why_page(timeline: Timeline, explanation: Explanation, lead: Lead | None, width: int) -> Page:
     page = Page(width)
-    page.say(_opening(timeline, explanation))
+    page.paragraph(_opening(timeline, explanation))
     if lead and (warning := _warning(timeline.season, lead)):
-        page.say(styled(warning, "warn"))
+        page.paragraph(styled(warning, "warn"))
     if explanation.pushes:
         for sentence in () if explanation.rival else story_of(timeline, explanation):
-            page.say(sentence)
+            page.paragraph(sentence)
         _add_caution(page, timeline, explanation.name)
         _add_entries(page, timeline, explanation)
     elif not math.isnan(explanation.now):
-        page.say(dim(tr("No entry has moved this yet.")))
+        page.paragraph(dim(tr("No entry has moved this yet.")))
     if lead and not explanation.rival:
         _add_props(page, timeline.season, lead)
     return page
@@ -252,7 +252,7 @@ def _add_caution(page: Page, timeline: Timeline, name: str) -> None:
     if name in timeline.now.game.playing:
         chance = live_percent(face_value.odds, name, face_value.now)
         said.append(tr("At face value {name} would be {chance}.", name=name, chance=chance))
-    page.say(dim(" ".join(said)))
+    page.paragraph(dim(" ".join(said)))
 
 
 def _how_far_entries_count(timeline: Timeline) -> list[str]:
@@ -260,18 +260,18 @@ def _how_far_entries_count(timeline: Timeline) -> list[str]:
     tags = {entry.word for entry in counted if entry.role == "judgement"}
     said = []
     if tags.difference(timeline.season.trust):
-        share = percent(timeline.worth_of(Pile.JUDGEMENTS))
+        share = percent(timeline.worth_of(Category.JUDGEMENTS))
         said.append(
             tr("Hunches often mislead, so clues count for about {share} of their strength.", share=share)
         )
-    if trusted := sorted(map(tag_label, tags.intersection(timeline.season.trust))):
+    if trusted := sorted(map(word_label, tags.intersection(timeline.season.trust))):
         said.append(
             tr("For {tags} it is about the trust that you set.", tags=listed(trusted))
             if said
             else tr("Clues count for about the trust that you set.")
         )
     has_facts = any(entry.role == "fact" for entry in counted)
-    if not said and has_facts and (worth := timeline.worth_of(Pile.FACTS)) < _AS_GOOD_AS_WHOLE:
+    if not said and has_facts and (worth := timeline.worth_of(Category.FACTS)) < _AS_GOOD_AS_WHOLE:
         share = percent(worth)
         said.append(
             tr("Facts such as answers and money count for about {share} of their weight.", share=share)
@@ -292,7 +292,7 @@ def _add_entries(page: Page, timeline: Timeline, explanation: Explanation) -> No
     add_pushes(page, [(push, season) for push in pushes[:_ENTRIES_SHOWN]], reasons=reasons)
     if rest := pushes[_ENTRIES_SHOWN:]:
         together = log_times(sum(push.log_ratio for push in rest))
-        page.say(
+        page.paragraph(
             dim(
                 trn(
                     "{count} smaller entry: {effect}.",
@@ -329,17 +329,17 @@ def _warning(season: Season, lead: Lead) -> str:
         said = tr(
             "{name}'s lead rests on {count} clues of one kind, “{tag}”. That may simply be how {name} is."
         )
-    return fill(said, name=lead.leader, count=count, tag=tag_label(word)).plain
+    return fill(said, name=lead.leader, count=count, tag=word_label(word)).plain
 
 
 def _add_props(page: Page, season: Season, lead: Lead) -> None:
     page.heading(tr("How firm is {name}'s lead?", name=lead.leader))
     if not lead.props:
-        page.say(tr("It holds whichever of your clues you take away."))
+        page.paragraph(tr("It holds whichever of your clues you take away."))
         return
     count, heirs = len(lead.props), listed(lead.heirs)
     if len(lead.heirs) == 1:
-        page.say(
+        page.paragraph(
             trn(
                 "Without this entry, {names} would lead:",
                 "Without these {count} entries, {names} would lead:",
@@ -348,7 +348,7 @@ def _add_props(page: Page, season: Season, lead: Lead) -> None:
             )
         )
     else:
-        page.say(
+        page.paragraph(
             trn(
                 "Without this entry, {names} would tie:",
                 "Without these {count} entries, {names} would tie:",
@@ -360,4 +360,4 @@ def _add_props(page: Page, season: Season, lead: Lead) -> None:
     rows = [[dim(f"{season.log[at].episode:>2}"), describe(season.log[at], season)] for at in shown]
     page.table([], rows, "><", 1, shown)
     if count > len(shown):
-        page.say(dim(tr("And {count:,} more.", count=count - len(shown))))
+        page.paragraph(dim(tr("And {count:,} more.", count=count - len(shown))))

@@ -13,36 +13,36 @@ from molehill.text import bold, dim, line
 from molehill.views.entries import describe
 from molehill.views.odds import drawing
 from molehill.views.odds.drawing import poll_series
-from molehill.views.odds.history import History, Moment, Story, View
+from molehill.views.odds.history import ChartData, ChartView, Moment, OddsHistory
 
-__all__ = ["KINDS", "OddsCharts", "View", "episode_chart", "poll_series"]
+__all__ = ["KINDS", "ChartView", "OddsCharts", "episode_chart", "poll_series"]
 
 _LEADERS_IN_A_PICTURE = 4
 
 
-class Kind(NamedTuple):
+class ChartKind(NamedTuple):
     """The cursor stops at the moments of its `history`."""
 
-    draw: Callable[[Story, int, int, View], list[Text]]
-    history: Callable[[Story], History] | None
+    draw: Callable[[ChartData, int, int, ChartView], list[Text]]
+    history: Callable[[ChartData], OddsHistory] | None
     title: str
 
 
-def _by_episode(story: Story) -> History:
+def _by_episode(story: ChartData) -> OddsHistory:
     return story.by_episode
 
 
 KINDS = {
-    "episodes": Kind(drawing.draw_by_episode, _by_episode, N_("{name} and the nearest rivals")),
-    "tonight": Kind(
+    "episodes": ChartKind(drawing.draw_by_episode, _by_episode, N_("{name} and the nearest rivals")),
+    "tonight": ChartKind(
         drawing.draw_tonight, lambda story: story.tonight, N_("What happened in episode {episode}")
     ),
-    "each": Kind(drawing.draw_everyone, _by_episode, N_("Everyone's season")),
-    "share": Kind(drawing.draw_shares, _by_episode, N_("Where each share went")),
-    "bars": Kind(drawing.draw_bars_now, None, N_("The chances now")),
-    "entries": Kind(drawing.draw_by_entry, lambda story: story.by_entry, N_("{name}, entry by entry")),
-    "cautious": Kind(drawing.draw_cautious, _by_episode, N_("{name}: chance and face value")),
-    "polls": Kind(drawing.draw_polls, _by_episode, N_("{name}: you and the polls")),
+    "each": ChartKind(drawing.draw_everyone, _by_episode, N_("Everyone's season")),
+    "share": ChartKind(drawing.draw_shares, _by_episode, N_("Where each share went")),
+    "bars": ChartKind(drawing.draw_bars_now, None, N_("The chances now")),
+    "entries": ChartKind(drawing.draw_by_entry, lambda story: story.by_entry, N_("{name}, entry by entry")),
+    "cautious": ChartKind(drawing.draw_cautious, _by_episode, N_("{name}: chance and face value")),
+    "polls": ChartKind(drawing.draw_polls, _by_episode, N_("{name}: you and the polls")),
 }
 # Nothing in a question is doubted, and all of it may well be in one step.
 _FOR_A_QUESTION = ("entries", "bars", "each", "share", "polls")
@@ -57,14 +57,14 @@ class OddsCharts:
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
-        self._story = Story(timeline)
+        self._story = ChartData(timeline)
 
     def kinds(self) -> list[str]:
         """Those that suit this season, with the default first."""
         kinds = _FOR_A_QUESTION if self.timeline.season.is_question else KINDS
         return [kind for kind in kinds if kind != "polls" or self._story.polls]
 
-    def title(self, kind: str, view: View) -> str:
+    def title(self, kind: str, view: ChartView) -> str:
         timeline, chart = self.timeline, KINDS[kind]
         return timeline.season.wording.tr(chart.title, name=view.highlighted, episode=timeline.episode)
 
@@ -73,7 +73,7 @@ class OddsCharts:
         history = KINDS[kind].history
         return len(history(self._story).moments) if history else 0
 
-    def draw(self, kind: str, width: int, height: int, view: View) -> list[Text]:
+    def draw(self, kind: str, width: int, height: int, view: ChartView) -> list[Text]:
         """Exactly `height` lines of `width` columns."""
         chart, story = KINDS[kind], self._story
         if view.highlighted not in self.timeline.odds:

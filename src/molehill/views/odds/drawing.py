@@ -8,18 +8,18 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from molehill.charts.colours import style_of
-from molehill.charts.field import Band, Bar, Part, draw_bars, draw_each, draw_share
+from molehill.charts.field import Band, Bar, Segment, draw_bars, draw_each, draw_share
 from molehill.charts.grid import fitted
-from molehill.charts.lines import LineChart, Overlay, Point, Reading, Series, draw_lines
+from molehill.charts.lines import CursorValue, LineChart, Overlay, Point, Series, draw_lines
 from molehill.engine.timeline import Odds, State
 from molehill.language import listed, tr
 from molehill.text import bold, dim, fill, fit, line, styled, wrap
 from molehill.views.entries import describe
-from molehill.views.odds.history import NOTICEABLE, History, Story, View, reading_of, steps_in
+from molehill.views.odds.history import NOTICEABLE, ChartData, ChartView, OddsHistory, reading_of, steps_in
 from molehill.views.words import colour_of, percent, points
 
 
-def draw_everyone(story: Story, width: int, height: int, view: View) -> list[Text]:
+def draw_everyone(story: ChartData, width: int, height: int, view: ChartView) -> list[Text]:
     history = story.by_episode
     chart = LineChart(
         [history.series(name) for name in story.ranked], history.first, history.last, least_top=history.top
@@ -28,12 +28,12 @@ def draw_everyone(story: Story, width: int, height: int, view: View) -> list[Tex
     return draw_each(chart, width, height, view.highlighted, view.ascii_only, overlay)
 
 
-def draw_shares(story: Story, width: int, height: int, view: View) -> list[Text]:
+def draw_shares(story: ChartData, width: int, height: int, view: ChartView) -> list[Text]:
     moments, season = story.by_episode.moments, story.timeline.season
 
     def band(label: str, state: State, gone: Iterable[str], going: Odds) -> Band:
         parts = [
-            Part(name, *reading_of(state, name), colour_of(season, name), name in going)
+            Segment(name, *reading_of(state, name), colour_of(season, name), name in going)
             for name in story.ranked
             if name in state.logs
         ]
@@ -64,7 +64,7 @@ def _read_out(band: Band, width: int) -> list[Text]:
     return rows
 
 
-def _inheritance(story: Story, view: View, width: int) -> list[Text]:
+def _inheritance(story: ChartData, view: ChartView, width: int) -> list[Text]:
     """Who gained when someone left: at the cursor, or else the highlighted one, or else the last to go."""
     timeline = story.timeline
     steps = timeline.steps if view.cursor is None else steps_in(timeline, view.cursor)
@@ -90,7 +90,7 @@ def _inheritance(story: Story, view: View, width: int) -> list[Text]:
     return [fill(tr("{names} out at {chance}"), names=who, chance=chance)]
 
 
-def draw_bars_now(story: Story, width: int, height: int, view: View) -> list[Text]:
+def draw_bars_now(story: ChartData, width: int, height: int, view: ChartView) -> list[Text]:
     timeline = story.timeline
     bars = [
         Bar(name, *reading_of(timeline.now, name), colour_of(timeline.season, name)) for name in story.playing
@@ -107,11 +107,11 @@ def poll_series(sources: Iterable[tuple[str, list[Point]]], first_colour: int) -
 
 
 def _lines(
-    story: Story,
-    history: History,
+    story: ChartData,
+    history: OddsHistory,
     names: list[str],
     size: tuple[int, int],
-    view: View,
+    view: ChartView,
     x_title: str,
     flags: Sequence[tuple[Point, str, str]] | None = None,
 ) -> list[Text]:
@@ -134,7 +134,7 @@ def _lines(
     return draw_lines(chart, *size, highlight, view.ascii_only, overlay)
 
 
-def _are_level(history: History) -> bool:
+def _are_level(history: OddsHistory) -> bool:
     """Whether everyone's line is one and the same."""
     everyone = len(history.timeline.odds)
     return all(
@@ -143,13 +143,13 @@ def _are_level(history: History) -> bool:
     )
 
 
-def draw_by_episode(story: Story, width: int, height: int, view: View) -> list[Text]:
+def draw_by_episode(story: ChartData, width: int, height: int, view: ChartView) -> list[Text]:
     return _lines(
         story, story.by_episode, _cast(story, height >= 12, view), (width, height), view, story.x_title
     )
 
 
-def draw_by_entry(story: Story, width: int, height: int, view: View) -> list[Text]:
+def draw_by_entry(story: ChartData, width: int, height: int, view: ChartView) -> list[Text]:
     x_title = tr("entry") if story.timeline.season.is_question else story.x_title
     return _lines(
         story,
@@ -161,7 +161,7 @@ def draw_by_entry(story: Story, width: int, height: int, view: View) -> list[Tex
     )
 
 
-def _cast(story: Story, is_roomy: bool, view: View) -> list[str]:
+def _cast(story: ChartData, is_roomy: bool, view: ChartView) -> list[str]:
     names = story.rivals(view, 3 if is_roomy and not view.marked else 2)
     # A suspect who went home explains why the others jump.
     suspects = [
@@ -173,7 +173,7 @@ def _cast(story: Story, is_roomy: bool, view: View) -> list[str]:
     return names + suspects[-1:]
 
 
-def draw_tonight(story: Story, width: int, height: int, view: View) -> list[Text]:
+def draw_tonight(story: ChartData, width: int, height: int, view: ChartView) -> list[Text]:
     history, timeline = story.tonight, story.timeline
     moves = sorted(story.biggest_moves[: max(0, (height - 3) // 3)], key=lambda pair: pair[0].place)
     if len(history.moments) == 1:
@@ -210,7 +210,7 @@ def draw_tonight(story: Story, width: int, height: int, view: View) -> list[Text
     return chart + fitted(rows, width, len(rows), view.ascii_only)
 
 
-def _compared(story: Story, series: list[Series], size: tuple[int, int], view: View) -> list[Text]:
+def _compared(story: ChartData, series: list[Series], size: tuple[int, int], view: ChartView) -> list[Text]:
     """Several views of one person. The first stands out."""
     history = story.by_episode
     chart = LineChart(
@@ -218,7 +218,7 @@ def _compared(story: Story, series: list[Series], size: tuple[int, int], view: V
     )
     chart = chart._replace(least_top=min(1, 1.25 * history.even_guess[-1][1]))
     at_cursor = {
-        each.name: Reading(y, percent(y))
+        each.name: CursorValue(y, percent(y))
         for each in series
         for stretch in each.stretches
         for x, y in stretch
@@ -227,7 +227,7 @@ def _compared(story: Story, series: list[Series], size: tuple[int, int], view: V
     return draw_lines(chart, *size, series[0].name, view.ascii_only, Overlay(view.cursor, at_cursor))
 
 
-def draw_cautious(story: Story, width: int, height: int, view: View) -> list[Text]:
+def draw_cautious(story: ChartData, width: int, height: int, view: ChartView) -> list[Text]:
     name, (chance, face_value) = view.highlighted, story.both_ways
     series = [
         chance.series(name)._replace(name=tr("chance")),
@@ -236,7 +236,7 @@ def draw_cautious(story: Story, width: int, height: int, view: View) -> list[Tex
     return _compared(story, series, (width, height), view)
 
 
-def draw_polls(story: Story, width: int, height: int, view: View) -> list[Text]:
+def draw_polls(story: ChartData, width: int, height: int, view: ChartView) -> list[Text]:
     if not story.polls:
         return fitted(wrap(dim(tr("No polls yet.")), width), width, height, view.ascii_only)
     name, you = view.highlighted, tr("you")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from molehill.analysis.explaining.firmness import Shift, shift_of
 from molehill.analysis.friends.compare import polls_by_source
-from molehill.charts.lines import Overlay, Point, Reading, Series
+from molehill.charts.lines import CursorValue, Overlay, Point, Series
 from molehill.engine.replay import chance_of
 from molehill.engine.steps import Step
 from molehill.engine.timeline import Odds, State, Timeline
@@ -34,11 +34,11 @@ class Moment(NamedTuple):
     step: Step | None = None
 
 
-def reading_of(state: State, name: str) -> Reading:
+def reading_of(state: State, name: str) -> CursorValue:
     if name not in state.logs:
-        return Reading(0, tr("out"))
+        return CursorValue(0, tr("out"))
     chance = math.exp(state.logs[name])
-    return Reading(chance, live_percent({name: chance}, name, state))
+    return CursorValue(chance, live_percent({name: chance}, name, state))
 
 
 def _exits(timeline: Timeline, steps: Sequence[Step]) -> Odds:
@@ -50,7 +50,7 @@ def _exits(timeline: Timeline, steps: Sequence[Step]) -> Odds:
     }
 
 
-class History:
+class OddsHistory:
     def __init__(self, timeline: Timeline, moments: list[Moment]) -> None:
         self.timeline, self.moments = timeline, moments
         self.first, self.last = math.floor(moments[0].x), math.ceil(moments[-1].x)
@@ -81,11 +81,13 @@ class History:
         logs = (moment.state.logs.get(name, -math.inf) for moment in self.moments for name in playing)
         return min(1, max(math.exp(max(logs)), 1.25 / len(playing)))
 
-    def readings(self, stop: int, names: Collection[str]) -> dict[str, Reading]:
+    def readings(self, stop: int, names: Collection[str]) -> dict[str, CursorValue]:
         """Of those who were in the game at that moment, or left just then."""
         moment = self.moments[stop]
         left = {
-            name: Reading(chance, percent(chance)) for name, chance in moment.exits.items() if name in names
+            name: CursorValue(chance, percent(chance))
+            for name, chance in moment.exits.items()
+            if name in names
         }
         return left | {name: reading_of(moment.state, name) for name in names if name in moment.state.logs}
 
@@ -98,15 +100,15 @@ def steps_in(timeline: Timeline, episode: int) -> Sequence[Step]:
     return timeline.steps[timeline.steps_through(episode - 1) : timeline.steps_through(episode)]
 
 
-def by_episode(timeline: Timeline) -> History:
+def by_episode(timeline: Timeline) -> OddsHistory:
     moments = [
         Moment(episode, timeline.at_end_of(episode), _exits(timeline, steps_in(timeline, episode)), episode)
         for episode in range(timeline.episode + 1)
     ]
-    return History(timeline, moments)
+    return OddsHistory(timeline, moments)
 
 
-def by_entry(timeline: Timeline) -> History:
+def by_entry(timeline: Timeline) -> OddsHistory:
     """Every episode is as wide as the next, and its entries lie evenly within it."""
     steps = moving(timeline.steps)
     if timeline.season.is_question:
@@ -119,14 +121,16 @@ def by_entry(timeline: Timeline) -> History:
             moments += _sampled(timeline, group, episode - 1, 1 / len(group), stride, turns)
         else:
             moments.append(Moment(episode, moments[-1].state, {}, episode))
-    return History(timeline, moments)
+    return OddsHistory(timeline, moments)
 
 
-def counted(timeline: Timeline, start: State, steps: Sequence[Step], kept: Collection[int] = ()) -> History:
+def counted(
+    timeline: Timeline, start: State, steps: Sequence[Step], kept: Collection[int] = ()
+) -> OddsHistory:
     """`steps` one apart. Those at the places `kept` are never sampled away."""
     moments = _sampled(timeline, steps, 0, 1, 1 + len(steps) // _MOST_MOMENTS, _turns(steps).union(kept))
     episode = steps[0].entry.episode if steps else timeline.episode
-    return History(timeline, [Moment(0, start, {}, episode), *moments])
+    return OddsHistory(timeline, [Moment(0, start, {}, episode), *moments])
 
 
 def _sampled(
@@ -149,7 +153,7 @@ def _turns(steps: Sequence[Step]) -> set[int]:
     return places if len(places) <= _MOST_MOMENTS else set()
 
 
-class View(NamedTuple):
+class ChartView(NamedTuple):
     """How a chart is looked at. `cursor` is one of its stops."""
 
     highlighted: str
@@ -158,7 +162,7 @@ class View(NamedTuple):
     cursor: int | None = None
 
 
-class Story:
+class ChartData:
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
 
@@ -175,15 +179,15 @@ class Story:
         return playing_by_odds(self.timeline)
 
     @cached_property
-    def by_episode(self) -> History:
+    def by_episode(self) -> OddsHistory:
         return by_episode(self.timeline)
 
     @cached_property
-    def by_entry(self) -> History:
+    def by_entry(self) -> OddsHistory:
         return by_entry(self.timeline)
 
     @cached_property
-    def tonight(self) -> History:
+    def tonight(self) -> OddsHistory:
         timeline, kept = self.timeline, {step.place for step, _ in self.biggest_moves}
         return counted(timeline, timeline.at_end_of(timeline.episode - 1), self._tonights_steps, kept)
 
@@ -199,13 +203,13 @@ class Story:
         return nlargest(MOST_MOVES, noticed, key=lambda pair: round(abs(pair[1].after - pair[1].before), 9))
 
     @cached_property
-    def both_ways(self) -> tuple[History, History]:
+    def both_ways(self) -> tuple[OddsHistory, OddsHistory]:
         """The chance and face value, by episode."""
         face_value = self.timeline.face_value
         chance = chance_of(face_value) if face_value is self.timeline else self.timeline
         return by_episode(chance), by_episode(face_value)
 
-    def rivals(self, view: View, count: int) -> list[str]:
+    def rivals(self, view: ChartView, count: int) -> list[str]:
         """The highlighted and the marked, and `count` others: the top two, and whoever stands nearest."""
         odds = self.timeline.odds
         chosen = [name for name in dict.fromkeys((view.highlighted, *view.marked)) if name in odds]
@@ -214,7 +218,7 @@ class Story:
         others.sort(key=lambda name: (name not in self.playing[:2], round(abs(odds[name] - level), 9)))
         return chosen + others[:count]
 
-    def overlay(self, history: History, names: Sequence[str], view: View) -> Overlay:
+    def overlay(self, history: OddsHistory, names: Sequence[str], view: ChartView) -> Overlay:
         if view.cursor is None:
             return Overlay()
         return Overlay(history.moments[view.cursor].x, history.readings(view.cursor, names))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Span, Text
 
-from molehill.analysis.explaining.why import Gap, Reason, gap_of
+from molehill.analysis.explaining.why import FaceValueGap, GapReason, gap_of
 from molehill.analysis.record import Holding, holdings, purses
 from molehill.charts.rows import small_bar, sparkline
 from molehill.engine.timeline import Odds, Timeline
@@ -294,31 +294,31 @@ def gap_words(timeline: Timeline) -> str:
     if not (gap := gap_of(timeline)):
         return ""
     face_value = live_percent(timeline.face_value.odds, gap.name, timeline.face_value.now)
-    if gap.reason is Reason.PILE:
+    if gap.reason is GapReason.PILE:
         return " ".join([_reason(gap), tr("At face value: {chance}.", chance=face_value)])
     return " ".join(
         [_reason(gap), tr("At face value {name} would be {chance}.", name=gap.name, chance=face_value)]
     )
 
 
-def _reason(gap: Gap) -> str:
+def _reason(gap: FaceValueGap) -> str:
     match gap.reason:
-        case Reason.PILE:
+        case GapReason.PILE:
             return trn(
                 "{count} clue about {name}: this may simply be how {name} is.",
                 "{count} clues about {name}: this may simply be how {name} is.",
                 gap.count,
                 name=gap.name,
             )
-        case Reason.ONE_JUDGEMENT:
+        case GapReason.ONE_JUDGEMENT:
             return tr("One strong clue can be wrong.")
-        case Reason.EXITS:
+        case GapReason.EXITS:
             return tr("The exits went against your clues.")
-        case Reason.JUDGEMENTS:
+        case GapReason.JUDGEMENTS:
             return tr("Clues mislead, so they count in part.")
-        case Reason.FACTS:
+        case GapReason.FACTS:
             return tr("Facts such as answers can mislead too.")
-        case Reason.FACTS_BORNE_OUT:
+        case GapReason.FACTS_BORNE_OUT:
             return tr("The exits bore out the facts you logged.")
 
 

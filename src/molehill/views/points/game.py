@@ -8,7 +8,7 @@ from molehill.analysis.points.game import STARTING_POINTS, Account, accounts, ra
 from molehill.analysis.points.staking import Staking, staking
 from molehill.charts.colours import style_of
 from molehill.charts.lines import LineChart, Series, draw_lines
-from molehill.charts.poster import MOST_ROWS, Poster, Row, png_of
+from molehill.charts.poster import MOST_ROWS, Poster, PosterRow, png_of
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
 from molehill.language import listed, number, tr, trn
@@ -30,7 +30,7 @@ _NEAR_THE_END = 4
 def sections(timeline: Timeline, friends: Sequence[Friend], height: int, ascii_only: bool) -> list[Section]:
     """`height` is the rows that the standings and their chart may take."""
     if timeline.season.is_question:
-        return [Section("standings", tr("Standings"), partial(Page.saying, why_no_test(timeline)))]
+        return [Section("standings", tr("Standings"), partial(Page.of_paragraph, why_no_test(timeline)))]
     players = accounts(timeline, friends)
 
     def standings(width: int) -> Page:
@@ -85,15 +85,17 @@ def _standings_page(
     page.table(["", "", tr("points"), "±", tr("staked now") if is_open else ""], rows, "><>><", shrink=4)
     idle = [_called(player) for player, account in players.items() if account.held and not account.open_stake]
     if idle and len(players) > 1 and not timeline.now.game.revealed:
-        page.say(styled(tr("No stake yet: {names}.", names=listed(idle)), "warn"))
+        page.paragraph(styled(tr("No stake yet: {names}.", names=listed(idle)), "warn"))
     if broke := [player for player, account in players.items() if not account.held and player != ME]:
         words = tr("To let {name} play on, log the line “balance {name} 100”.", name=broke[0])
-        page.say(dim(words * (not timeline.now.game.revealed)))
+        page.paragraph(dim(words * (not timeline.now.game.revealed)))
     for player in (player for player, account in players.items() if account.was_scaled_down):
         if player == ME:
-            page.say(styled(tr("You once staked more than you held. That stake is scaled down."), "warn"))
+            page.paragraph(
+                styled(tr("You once staked more than you held. That stake is scaled down."), "warn")
+            )
         else:
-            page.say(
+            page.paragraph(
                 styled(
                     tr("{name} once staked more than they held. That stake is scaled down.", name=player),
                     "warn",
@@ -101,10 +103,10 @@ def _standings_page(
             )
     for friend in friends:
         if friend.trouble:
-            page.say(styled(f"{friend.name}: {tr(TROUBLES[friend.trouble])}", "warn"))
+            page.paragraph(styled(f"{friend.name}: {tr(TROUBLES[friend.trouble])}", "warn"))
     if len(players) == 1 and not is_open and set(players[ME].by_round) == {STARTING_POINTS}:
         page.gap()
-        page.say(
+        page.paragraph(
             tr(
                 "Everyone starts with {points} points, and spreads them over the candidates before each "
                 "test. Points on whoever goes home are lost, and the other staked points double.",
@@ -135,14 +137,14 @@ def points_chart(
 def _advice_page(timeline: Timeline, friends: Sequence[Friend], width: int) -> Page:
     page, desk = Page(width), staking(timeline, friends)
     if not desk.test:
-        return Page.saying(why_no_test(timeline), width)
+        return Page.of_paragraph(why_no_test(timeline), width)
     if not desk.held:
-        return Page.saying(tr("You have no points left to stake."), width)
+        return Page.of_paragraph(tr("You have no points left to stake."), width)
     page.heading(trn("Where to put your {count} point", "Where to put your {count:,} points", desk.held))
     for_the_reveal = styled(_for_the_reveal(desk._replace(is_for_the_reveal=True)), "warn")
     if desk.is_for_the_reveal:
-        page.say(for_the_reveal)
-        page.say(tr("If there is another test first:"))
+        page.paragraph(for_the_reveal)
+        page.paragraph(tr("If there is another test first:"))
     test, reds, desk = desk.test, desk.test.red_screens(), desk._replace(is_for_the_reveal=False)
     advice = desk.advice()
     rows: list[list[Cell]] = [
@@ -157,19 +159,21 @@ def _advice_page(timeline: Timeline, friends: Sequence[Friend], width: int) -> P
     ]
     page.table(["", tr("stake"), tr("is the mole"), tr("goes home"), ""], rows, "<>>><")
     page.gap()
-    page.say(
+    page.paragraph(
         bold(tr("Chance of losing everything: {ruin}.", ruin=percent(desk.chance_of_losing_all(advice))))
     )
     favourite = timeline.leaders[0]
-    page.say(why_advised(desk))
+    page.paragraph(why_advised(desk))
     if not all(reds.values()):
-        page.say(tr("Points on someone who cannot go home are sure to double."))
+        page.paragraph(tr("Points on someone who cannot go home are sure to double."))
     elif advice[favourite] < desk.held:
         words = tr("With all of them on {name}, the risk would be {ruin}.")
-        page.say(words.format(name=favourite, ruin=percent(reds[favourite])))
+        page.paragraph(words.format(name=favourite, ruin=percent(reds[favourite])))
     if test.may_be_final and not test.is_likely_final:
-        page.say(for_the_reveal)
-    page.say(dim(tr("This makes your points grow fastest in the long run (the highest expected logarithm).")))
+        page.paragraph(for_the_reveal)
+    page.paragraph(
+        dim(tr("This makes your points grow fastest in the long run (the highest expected logarithm)."))
+    )
     return page
 
 
@@ -188,10 +192,10 @@ def _winners_page(timeline: Timeline, players: Mapping[str, Account], width: int
     page = Page(width)
     if timeline.now.game.revealed:
         winners = [player for rank, player, _ in ranked(players) if rank == 1]
-        page.say(bold(tr("The game is over. On top: {names}.", names=listed([*map(_called, winners)]))))
+        page.paragraph(bold(tr("The game is over. On top: {names}.", names=listed([*map(_called, winners)]))))
         return page
     if not any(account.open_stake for account in players.values()):
-        page.say(tr("Once a stake is open, this shows who wins with each possible mole."))
+        page.paragraph(tr("Once a stake is open, this shows who wins with each possible mole."))
         return page
     page.heading(tr("Who wins, if the mole were revealed now?"))
     rows: list[list[Cell]] = []
@@ -221,8 +225,8 @@ def _winners_page(timeline: Timeline, players: Mapping[str, Account], width: int
         chances = ", ".join(
             f"{_called(player)} {percent(min(1, round(wins[player], 12)))}" for player in likeliest_first
         )
-        page.say(tr("Chance of winning, by your odds: {chances}.", chances=chances))
-    page.say(
+        page.paragraph(tr("Chance of winning, by your odds: {chances}.", chances=chances))
+    page.paragraph(
         dim(
             tr("This assumes that at the reveal, points on the mole double and other staked points are lost.")
         )
@@ -266,7 +270,7 @@ def standings_text(timeline: Timeline, friends: Sequence[Friend]) -> str:
 def standings_poster(timeline: Timeline, friends: Sequence[Friend]) -> Poster:
     players = _players(timeline, friends)
     rows = [
-        Row(
+        PosterRow(
             _called_in_a_chat(player),
             [*players].index(player),
             each.held,

@@ -20,9 +20,9 @@ def next_out_words(timeline: Timeline) -> str:
 def next_out_page(timeline: Timeline, width: int) -> Page:
     test = next_test(timeline)
     if not test:
-        return Page.saying(why_no_test(timeline), width)
+        return Page.of_paragraph(why_no_test(timeline), width)
     page, reds = Page(width), test.red_screens()
-    page.say(bold(_likeliest(test)))
+    page.paragraph(bold(_likeliest(test)))
     page.gap()
     top, bar_width = max(0.25, *reds.values()), max(4, min(24, width - 56))
     rows: list[list[Cell]] = [
@@ -38,10 +38,10 @@ def next_out_page(timeline: Timeline, width: int) -> Page:
     page.table(["", tr("goes home"), "", tr("is the mole"), ""], rows, "<><><")
     page.gap()
     if test.is_cliffhanger:
-        page.say(tr("This is for the screens that the last test left unseen, if they are still shown."))
+        page.paragraph(tr("This is for the screens that the last test left unseen, if they are still shown."))
     if test.may_be_final:
-        page.say(tr("With so few left, the final may come first, and then nobody sees a red screen."))
-    page.say(dim(tr("The mole never goes home, and jokers lower the risk.")))
+        page.paragraph(tr("With so few left, the final may come first, and then nobody sees a red screen."))
+    page.paragraph(dim(tr("The mole never goes home, and jokers lower the risk.")))
     return page
 
 

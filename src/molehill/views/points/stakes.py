@@ -6,11 +6,11 @@ from molehill.analysis.points.game import settled
 from molehill.analysis.points.staking import Staking
 from molehill.language import tr, trn
 from molehill.season.entries import Test
-from molehill.store.lines.scenes import Spot
+from molehill.store.lines.scenes import LogPlace
 from molehill.views.words import percent
 
 
-def for_which_test(spot: Spot, desk: Staking) -> str:
+def for_which_test(spot: LogPlace, desk: Staking) -> str:
     season, here = spot.season, (spot.episode, spot.place)
     for place, entry in season.entries:
         if (entry.episode, place) >= here and isinstance(entry, Test) and entry.out and not entry.off:

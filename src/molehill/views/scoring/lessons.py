@@ -9,7 +9,7 @@ from molehill.analysis.scoring.learn import Lesson
 from molehill.charts.rows import Scale
 from molehill.language import N_, number, tr, trn
 from molehill.text import Cell, bold, dim, table
-from molehill.views.entries import tag_label
+from molehill.views.entries import word_label
 from molehill.views.page import Page
 
 _WORTH = {
@@ -50,23 +50,23 @@ def _what_to_change(lessons: Mapping[str, Lesson]) -> Iterator[str]:
         if is_unsure(lesson) or lesson.low <= 1 <= lesson.high:
             continue
         if lesson.trust < _WORTHLESS:
-            yield tr("Stop logging “{tag}”: it told you next to nothing.", tag=tag_label(word))
+            yield tr("Stop logging “{tag}”: it told you next to nothing.", tag=word_label(word))
         elif lesson.role != "judgement" and lesson.trust > 1:
-            yield tr("Log more of “{tag}”: it told more than expected.", tag=tag_label(word))
+            yield tr("Log more of “{tag}”: it told more than expected.", tag=word_label(word))
         elif lesson.role != "judgement":
-            yield tr("Spend less time on “{tag}”: it told less than expected.", tag=tag_label(word))
+            yield tr("Spend less time on “{tag}”: it told less than expected.", tag=word_label(word))
         elif lesson.trust > 1:
-            yield tr("Dare a stronger clue for “{tag}”: you were too careful.", tag=tag_label(word))
+            yield tr("Dare a stronger clue for “{tag}”: you were too careful.", tag=word_label(word))
         else:
-            yield tr("Pick a weaker strength for “{tag}”: you were too sure.", tag=tag_label(word))
+            yield tr("Pick a weaker strength for “{tag}”: you were too sure.", tag=word_label(word))
 
 
 def _add_advice(page: Page, lessons: Mapping[str, Lesson], seasons: int) -> None:
     page.heading(tr("What to do differently"))
     for advice in (changes := list(islice(_what_to_change(lessons), _MOST_CHANGES))):
-        page.say(advice)
+        page.paragraph(advice)
     if not changes:
-        page.say(
+        page.paragraph(
             trn(
                 "One season cannot tell yet. Keep using the same tags, and look again after the next.",
                 "These {count} seasons show nothing to change yet. Keep using the same tags.",
@@ -77,7 +77,7 @@ def _add_advice(page: Page, lessons: Mapping[str, Lesson], seasons: int) -> None
 
 def _figures(word: str, lesson: Lesson) -> list[Cell]:
     return [
-        tag_label(word),
+        word_label(word),
         dim(tr("too few to tell")) if is_unsure(lesson) else bold(worth_words(lesson)),
         number(lesson.entries, ","),
         number(lesson.trust, ".2f"),
@@ -87,14 +87,14 @@ def _figures(word: str, lesson: Lesson) -> list[Cell]:
 
 def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Page:
     if not seasons:
-        return Page.saying(tr("There is nothing to learn from until a season has its reveal."), width)
+        return Page.of_paragraph(tr("There is nothing to learn from until a season has its reveal."), width)
     if not lessons:
-        return Page.saying(
+        return Page.of_paragraph(
             tr("These seasons hold no clues or facts, so there is nothing to learn from."), width
         )
     page, unlisted = Page(width), len(lessons) - _TAGS_SHOWN
     lessons = dict(islice(lessons.items(), _TAGS_SHOWN))
-    page.say(
+    page.paragraph(
         trn(
             "How much your entries were really worth in {count} finished season, against face value:",
             "How much your entries were really worth in {count} finished seasons, against face value:",
@@ -104,7 +104,7 @@ def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Pag
     page.gap()
     header = [dim(title) for title in (tr("tag"), tr("worth"), tr("entries"), tr("trust"), tr("range"))]
     rows: list[Sequence[Cell]] = [header, *(_figures(word, lesson) for word, lesson in lessons.items())]
-    tags = min(_LONGEST_TAG, max(cell_len(tag_label(word)) for word in lessons))
+    tags = min(_LONGEST_TAG, max(cell_len(word_label(word)) for word in lessons))
     room = width - tags - max(each.cell_len for each in table((row[1:] for row in rows), "<>>>")) - 5
     if room >= _LEAST_SCALE:
         scale = Scale(0, 2, min(61, room))
@@ -113,9 +113,9 @@ def lessons_page(lessons: Mapping[str, Lesson], seasons: int, width: int) -> Pag
         rows = [[*row, plot] for row, plot in zip(rows, [ruler, *plots], strict=True)]
     page.table([], rows, "<<>>><"[: len(rows[0])])
     if unlisted > 0:
-        page.say(dim(trn("And {count} rarer tag.", "And {count:,} rarer tags.", unlisted)))
+        page.paragraph(dim(trn("And {count} rarer tag.", "And {count:,} rarer tags.", unlisted)))
     page.gap()
-    page.say(
+    page.paragraph(
         dim(
             tr(
                 "Trust is the worth as a number: 1 is face value, and 0 is worthless. "

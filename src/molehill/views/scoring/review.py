@@ -48,14 +48,16 @@ def _among(bits: float) -> str:
 
 def add_scores(page: Page, review: Review) -> None:
     for title in review.unscored:
-        page.say(styled(tr("{title} has no reveal yet, so there is nothing to score.", title=title), "warn"))
+        page.paragraph(
+            styled(tr("{title} has no reveal yet, so there is nothing to score.", title=title), "warn")
+        )
     if not (seasons := review.seasons):
         return
     if len(seasons) > 1:
         opening = tr("{count} finished seasons.", count=len(seasons))
     else:
         opening = _wording(review).tr("The mole was {name}.", name=seasons[0].mole)
-    page.say(bold(opening), " ", _verdict(review.main))
+    page.paragraph(bold(opening), " ", _verdict(review.main))
     page.gap()
     _add_score_table(page, review)
     page.gap()
@@ -66,7 +68,7 @@ def add_scores(page: Page, review: Review) -> None:
         wrong = _wording(review).tr("top innocent")
         header = ["", tr("you"), tr("even guess"), tr("right from"), wrong]
         page.table(header, map(_season_row, seasons), "<>>>>")
-        page.say(dim(tr("Right from is when the right name took the lead for good.")))
+        page.paragraph(dim(tr("Right from is when the right name took the lead for good.")))
 
 
 def _verdict(score: Score) -> Text:
@@ -97,7 +99,7 @@ def _add_score_table(page: Page, review: Review) -> None:
     ]
     span = _wording(review).trn("over {count} episode", "over {count} episodes", main.episodes)
     page.table([span, tr("as good as picking among"), tr("bits"), tr("Brier")], rows, "<>>>")
-    page.say(dim(tr("Lower is better. Bits and Brier are the scores that forecasters use.")))
+    page.paragraph(dim(tr("Lower is better. Bits and Brier are the scores that forecasters use.")))
 
 
 def _season_row(season: SeasonReview) -> list[Cell]:
@@ -132,23 +134,25 @@ def _add_story(page: Page, season: SeasonReview) -> None:
             said = tr(
                 "The episodes before the mole was replaced are scored against {names}.", names=listed(earlier)
             )
-            page.say(said)
+            page.paragraph(said)
         if score.led_from:
-            page.say(
+            page.paragraph(
                 tr("{name} took the lead for good in episode {number}.", name=mole, number=score.led_from)
             )
         else:
-            page.say(tr("{name} did not end alone on top.", name=mole))
+            page.paragraph(tr("{name} did not end alone on top.", name=mole))
         if score.highest_innocent:
             chance, name, episode = score.highest_innocent
             values = {"chance": percent(chance), "name": name, "number": episode}
-            page.say(tr("The highest an innocent stood was {chance}: {name}, in episode {number}.", **values))
-        page.say(dim(tr("One season says little: luck alone can make you look 40% better or worse.")))
+            page.paragraph(
+                tr("The highest an innocent stood was {chance}: {name}, in episode {number}.", **values)
+            )
+        page.paragraph(dim(tr("One season says little: luck alone can make you look 40% better or worse.")))
     if any(mark.on_mole < LOWEST_SCORED_ODDS for mark in score.marks):
         said = tr(
             "At times you had all but ruled out the right name. That is scored as a chance of 1 in 1,000."
         )
-        page.say(styled(said, "warn"))
+        page.paragraph(styled(said, "warn"))
 
 
 def add_league(page: Page, review: Review) -> None:
@@ -183,7 +187,7 @@ def add_league(page: Page, review: Review) -> None:
         )
     else:
         said = tr("Log a poll or add a friend's file, and they are ranked here too.")
-    page.say(dim(said))
+    page.paragraph(dim(said))
 
 
 def _on_mole(score: Score) -> list[Point]:
@@ -235,7 +239,7 @@ def sections(
     def add_rivals(page: Page, review: Review) -> None:
         add_league(page, review)
         for words in absent:
-            page.say(styled(words, "warn"))
+            page.paragraph(styled(words, "warn"))
         if len(review.seasons) == 1:
             page.heading(tr("The chance that each gave {name}", name=review.seasons[0].mole))
             height = max(_LEAST_CHART_HEIGHT, chart_height - len(page.lines))
@@ -253,7 +257,7 @@ def sections(
 def _add_entries(page: Page, review: Review) -> None:
     pushes = [(push, season.timeline.season) for season in review.seasons for push in season.pushes]
     if not pushes:
-        page.say(tr("No entry helped you, and none fooled you."))
+        page.paragraph(tr("No entry helped you, and none fooled you."))
         return
     own = sorted((pair for pair in pushes if not pair[0].is_rule), key=lambda pair: -abs(pair[0].log_ratio))
     helped = [pair for pair in own if pair[0].log_ratio > 0]
@@ -271,7 +275,7 @@ def _add_entries(page: Page, review: Review) -> None:
 def _add_trails(page: Page, review: Review) -> None:
     page.heading(tr("Whose answers were on the mole's trail"))
     if not (trails := review.seasons[0].trails):
-        page.say(tr("No answers were logged."))
+        page.paragraph(tr("No answers were logged."))
         return
     rows: list[Sequence[Cell]] = [
         [
@@ -304,6 +308,6 @@ def _add_calibration(page: Page, review: Review) -> None:
         plot = line(*(marks.get(column, " ") for column in range(scale.width)))
         rows.append([f"{low * 100:.0f}–{high:.0%}", plot, percent(moles / calls), dim(count)])
     page.table([], rows, "><>>")
-    page.say(
+    page.paragraph(
         dim(tr("○ is what you said and ● what came true. The closer they are, the better your calibration."))
     )

@@ -19,6 +19,7 @@ from molehill.season.strengths import (
     Situation,
     strength_label,
     strength_of,
+    tag_label,
     worded_ratio,
 )
 from molehill.store.library import finished_seasons
@@ -27,9 +28,9 @@ from molehill.tui.editing import Trial, spot_at
 from molehill.tui.forms.entries.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows, relabel
-from molehill.tui.forms.names import Names
+from molehill.tui.forms.names import NamesField
 from molehill.tui.session import Session
-from molehill.views.entries import clue_ratio, clue_words, tag_label
+from molehill.views.entries import clue_ratio, clue_words, word_label
 from molehill.views.scoring.lessons import is_unsure, worth_words
 from molehill.views.words import times
 
@@ -59,7 +60,7 @@ def own_lessons(session: Session) -> dict[str, Lesson]:
 def in_own_hands(tag: str, lessons: Mapping[str, Lesson]) -> str:
     if not (lesson := lessons.get(tag)):
         return ""
-    values = {"tag": tag_label(tag), "worth": worth_words(lesson)}
+    values = {"tag": word_label(tag), "worth": worth_words(lesson)}
     if is_unsure(lesson):
         return trn(
             "Your {count} earlier clue of “{tag}” cannot tell its worth yet.",
@@ -84,7 +85,7 @@ def failures_of_others(session: Session, episode: int, task: str, names: Sequenc
     return failed, failed + passed
 
 
-class _Subjects(Names):
+class _Subjects(NamesField):
     """Words after the names are the clue's note."""
 
     @property
@@ -192,7 +193,7 @@ class ClueForm(EntryForm):
         is_overruled = self.ratio.text or self.if_mole.text or self.if_not.text
         self.strength.chosen = None if is_overruled else self._word
 
-    def on_picker_changed(self) -> None:
+    def on_selector_changed(self) -> None:
         for field in (self.ratio, self.if_mole, self.if_not):
             field.put("")
         is_new, self._picked = self.situation.chosen != self._picked, self.situation.chosen or "none"
@@ -233,7 +234,7 @@ class ClueForm(EntryForm):
         position = _WORDS.index(self._word) + by
         if position < 0 and self.old:
             self.against = not self.against
-        self.on_picker_changed()
+        self.on_selector_changed()
         self.strength.action_pick(_WORDS[max(0, min(len(_WORDS) - 1, position))])
 
     def _worded_ratio(self) -> str | float:

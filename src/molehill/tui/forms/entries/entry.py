@@ -21,9 +21,9 @@ from molehill.store.lines.draft import refuse_what_cannot_be
 from molehill.store.text import edits
 from molehill.text import Cell, bold, clip, dim, line, styled
 from molehill.tui.editing import Trial, add, spot_at, target_at, tried_out
-from molehill.tui.forms.fields import Field, Word
+from molehill.tui.forms.fields import Field, WordField
 from molehill.tui.forms.form import Form, Rows
-from molehill.tui.forms.names import Names
+from molehill.tui.forms.names import NamesField
 from molehill.tui.forms.panel import EntryPreviewed, EntrySaved, Outcome
 from molehill.tui.forms.sets import SetForm
 from molehill.tui.session import Session
@@ -95,7 +95,7 @@ def most_used(words: Iterable[str]) -> list[str]:
     return [word for word, _ in Counter(filter(None, words)).most_common()]
 
 
-class TagField(Word):
+class TagField(WordField):
     """It shows the usual tags in the viewer's language, and gives them as they go in the file."""
 
     def __init__(self, session: Session, value: str) -> None:
@@ -195,8 +195,8 @@ class EntryForm(Form):
     def was(self, key: str, otherwise: Any = None) -> Any:
         return getattr(self.old, key, otherwise)
 
-    def names_field(self, key: str, label: str, default: Sequence[str] = (), hint: str = "") -> Names:
-        return Names(
+    def names_field(self, key: str, label: str, default: Sequence[str] = (), hint: str = "") -> NamesField:
+        return NamesField(
             key, label, self.session, self.game.playing, self.was(key, ()), () if self.old else default, hint
         )
 
@@ -291,7 +291,7 @@ class EntryForm(Form):
                 *labels,
                 *(
                     [("make_set", tr("set of names"))]
-                    if any(isinstance(field, Names) for field in self.fields)
+                    if any(isinstance(field, NamesField) for field in self.fields)
                     else []
                 ),
                 leave,
@@ -299,11 +299,11 @@ class EntryForm(Form):
         )
 
     def set_in_mind(self) -> str:
-        return self.focused.set_in_mind() if isinstance(self.focused, Names) else ""
+        return self.focused.set_in_mind() if isinstance(self.focused, NamesField) else ""
 
     def way_out(self) -> Cell:
         field, word = self.focused, self.set_in_mind()
-        if not (isinstance(field, Names) and field.is_only_names) or len(word) < _SHORTEST_SET:
+        if not (isinstance(field, NamesField) and field.is_only_names) or len(word) < _SHORTEST_SET:
             return ""
         if field.roster.means_nobody(word) or nearest(word, (*field.roster.names, *field.roster.sets)):
             return ""

@@ -9,13 +9,13 @@ from molehill.season.reading import Raw
 from molehill.season.values import read_chance
 from molehill.tui.forms.entries.entry import EntryForm
 from molehill.tui.forms.form import Labelled, Rows, relabel, show
-from molehill.tui.forms.names import Names
+from molehill.tui.forms.names import NamesField
 from molehill.views.words import percent
 
 _WIDEST_SHARE = ">99%"
 
 
-class _Group(Names):
+class _GroupField(NamesField):
     """Typed as "Boat: ann bo 60%", with an optional name and chance. The arrows set `lean`."""
 
     is_only_names = False
@@ -23,7 +23,7 @@ class _Group(Names):
     share: float | None = None
 
     @property
-    def parts(self) -> typed.Group:
+    def parts(self) -> typed.TypedGroup:
         return typed.group(self.value, self.roster, self.likely, self.rest)
 
     def read(self) -> list[str]:
@@ -61,11 +61,11 @@ class SplitForm(EntryForm):
         self._every_group = [self._group(number, text) for number, text in enumerate([*texts, ""], 1)]
         self.groups = self._every_group[:-1]
         resting = [name for name in self.game.playing if name not in listed]
-        self.sat_out = Names("sat_out", tr("Sat out"), self.session, self.game.playing, resting)
+        self.sat_out = NamesField("sat_out", tr("Sat out"), self.session, self.game.playing, resting)
 
-    def _group(self, number: int, text: str) -> _Group:
+    def _group(self, number: int, text: str) -> _GroupField:
         hint = tr("names, or as in “Boat: ann bo 60%”")
-        return _Group(
+        return _GroupField(
             f"group {number}", _label(number, ""), self.session, self.game.playing, [text], hint=hint
         )
 
@@ -113,7 +113,7 @@ class SplitForm(EntryForm):
     def action_adjust(self, by: int) -> None:
         chosen = self.focused
         others = [group for group in self.groups if group.share is not None and group is not chosen]
-        if not (isinstance(chosen, _Group) and chosen.share is not None and others):
+        if not (isinstance(chosen, _GroupField) and chosen.share is not None and others):
             return
         wanted = typed.next_five(chosen.share * 100, by) / 100
         rest = sum(max(group.share or 0, 1e-6) for group in others)
@@ -156,7 +156,7 @@ class SplitForm(EntryForm):
             )
         return {"groups": groups}
 
-    def _written(self, group: _Group, filled: list[_Group]) -> list[str]:
+    def _written(self, group: _GroupField, filled: list[_GroupField]) -> list[str]:
         """Everyone left beside one set is "not" that set, so that it follows when the set is corrected."""
         others = [item for other in filled if other is not group for item in other.items]
         is_the_rest = not (group.parts.who or self.sat_out.text) and len(others) == 1

@@ -20,7 +20,7 @@ from molehill.tui.editing import Trial, next_test, target_at
 from molehill.tui.forms.entries.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows, show
-from molehill.tui.forms.names import Jokers, with_numbers
+from molehill.tui.forms.names import JokersField, with_numbers
 from molehill.tui.forms.panel import Outcome
 from molehill.tui.session import Session
 
@@ -63,7 +63,7 @@ class TestForm(EntryForm):
         jokers = with_numbers(
             self.was("jokers", {name: each.jokers for name, each in held.items() if each.jokers})
         )
-        self.jokers = Jokers(
+        self.jokers = JokersField(
             "jokers", tr("Jokers"), self.session, self.game.playing, jokers, hint=tr("names, how many")
         )
         if held:
@@ -167,7 +167,7 @@ class TestForm(EntryForm):
     def action_adjust(self, by: int) -> None:
         (self.focused if isinstance(self.focused, Choice) else self.result).action_step(-by)
 
-    def on_picker_changed(self) -> None:
+    def on_selector_changed(self) -> None:
         self._has_asked |= self.focused is self.place
 
     def values(self) -> Raw:

@@ -19,7 +19,7 @@ from molehill.lines.tokens import tokens_of
 from molehill.season.entries import Answer, Clue, Entry, NewMole, Poll, Prize, Stake, Test
 from molehill.season.names import Reference
 from molehill.season.strengths import STRENGTHS
-from molehill.store.lines.scenes import Spot
+from molehill.store.lines.scenes import LogPlace
 from molehill.text import Cell, clip, dim, styled
 from molehill.tui.editing import Trial, next_test, spot_at
 from molehill.tui.forms.entries.entry import EntryForm
@@ -38,7 +38,7 @@ _WIDEST_SUMMARY = 500
 _MOST_STEPS = {"": len(STRENGTHS), "note": len(STRENGTHS), "poll": 9, "gut": 9}
 
 
-class Latest(Drawing):
+class LatestEntries(Drawing):
     """The last entries of the log, the latest nearest to the line."""
 
     def __init__(self, session: Session) -> None:
@@ -71,7 +71,7 @@ def summary(trial: Trial, currency: str, session: Session) -> Cell:
     return clip(dim("; ").join(said_in(entry, season) for entry in entries), _WIDEST_SUMMARY)
 
 
-def remark(trial: Trial, spot: Spot, session: Session) -> Cell:
+def remark(trial: Trial, spot: LogPlace, session: Session) -> Cell:
     """What is worth knowing about an entry of this kind."""
     entry = trial.steps[0].entry
     if any(isinstance(item, Reference) for item in entry.as_written.named()):
@@ -126,7 +126,7 @@ class WordedForm(EntryForm):
         self.label, self.arrows, self.hides_odds = self.chosen.label, self.chosen.arrows, word == "gut"
         self.joins_task = word in ("", "note", "suspicion", "money", "egoism", "prize", "attempts")
         self.leaning = 0
-        self._spot: tuple[object, Spot] | None = None
+        self._spot: tuple[object, LogPlace] | None = None
         super().__init__(session, step)
 
     def set_up(self) -> None:
@@ -142,7 +142,7 @@ class WordedForm(EntryForm):
         return "", ()
 
     @property
-    def spot(self) -> Spot:
+    def spot(self) -> LogPlace:
         if not self._spot or self._spot[0] is not self.session.sight:
             place = None
             # Saving says so if the entry was changed outside.

@@ -49,7 +49,7 @@ class LineForm(WordedForm):
         self._opening_text = text
         super().__init__(word, session)
         self.expects = {"note": "words", "task": "words", "join": ""}.get(word, "names")
-        self.latest = base.Latest(session)
+        self.latest = base.LatestEntries(session)
         self.field.select_on_focus = bool(word and self.first_text)
         self._tabs, self._has_text, self._left_out = 0, False, ""
         self._said: Cell = ""

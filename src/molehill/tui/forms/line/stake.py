@@ -8,7 +8,7 @@ from molehill.analysis.points.staking import Staking
 from molehill.language import N_, tr
 from molehill.lines.vocabulary import word
 from molehill.season.entries import Stake
-from molehill.store.lines.scenes import Spot
+from molehill.store.lines.scenes import LogPlace
 from molehill.text import Cell, dim
 from molehill.tui.editing import Trial, spot_at
 from molehill.tui.forms.entries.entry import most_used
@@ -38,7 +38,7 @@ class StakeLine(LineForm):
         return [each for each in possible if possible[each]]
 
     @property
-    def spot(self) -> Spot:
+    def spot(self) -> LogPlace:
         usual = super().spot
         return (self.is_late and usual.just_before_the_last_test) or usual
 

@@ -118,5 +118,5 @@ class NotebookScreen(EntriesReport):
 
     async def action_copy_recap(self) -> None:
         if not self.is_question:
-            self.say(await copied(self.app, recap_text(self.session.last_played), "molehill recap"))
+            self.show_notice(await copied(self.app, recap_text(self.session.last_played), "molehill recap"))
             self.redraw()

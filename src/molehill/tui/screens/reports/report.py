@@ -141,7 +141,7 @@ class ReportScreen(BaseScreen):
             self._is_built.clear()
             self.run_worker(self._catch_up())
         self._title_label.update(line(self.heading))
-        self._notice.say([] if self.panel else [self.notice] if self.notice else self.footnote())
+        self._notice.show([] if self.panel else [self.notice] if self.notice else self.footnote())
         super().redraw()
 
     async def built(self) -> None:
@@ -156,7 +156,9 @@ class ReportScreen(BaseScreen):
             is_new, tab = wanted[0] != self._shown[0], self.tab
             building = asyncio.ensure_future(asyncio.to_thread(self._build, tab, *self.app.size))
             if not (await asyncio.wait([building], timeout=_SECONDS_BEFORE_SAYING_SO))[0] and is_new:
-                self.body.show(Page.saying(dim(tr("Working it out…")), self.app.size.width), from_top=True)
+                self.body.show(
+                    Page.of_paragraph(dim(tr("Working it out…")), self.app.size.width), from_top=True
+                )
             page, labels = await building
             if self not in self.app.screen_stack:
                 return
@@ -176,7 +178,7 @@ class ReportScreen(BaseScreen):
             page = sections.get(tab, self._sections[1][0]).page(width)
             return page, {id: section.label for id, section in sections.items()}
         except MolehillError as error:
-            return Page.saying(styled(str(error), "bad"), width), {}
+            return Page.of_paragraph(styled(str(error), "bad"), width), {}
 
     @property
     def open_tab(self) -> str:
@@ -208,7 +210,7 @@ class SeasonReport(ReportScreen):
     def action_undo(self) -> None:
         with self.acting():
             self.session.undo()
-            self.say(self.session.notice)
+            self.show_notice(self.session.notice)
 
 
 class EntriesReport(SeasonReport):
@@ -232,4 +234,4 @@ class EntriesReport(SeasonReport):
         if (place := self.body.target) is not None:
             with self.acting():
                 toggle_mute(self.session, place)
-                self.say(self.session.notice)
+                self.show_notice(self.session.notice)

@@ -75,8 +75,10 @@ class LearnScreen(SeasonReport):
             page = lessons_page(lessons, len(seasons), width)
             page.gap()
             if seasons:
-                page.say(dim(tr("Learned from {titles}.", titles=listed([each.title for each in seasons]))))
-            page.say(dim(tr("Every season in your list counts once you have watched it to the end.")))
+                page.paragraph(
+                    dim(tr("Learned from {titles}.", titles=listed([each.title for each in seasons])))
+                )
+            page.paragraph(dim(tr("Every season in your list counts once you have watched it to the end.")))
             return page
 
         return [Section("learn", "", page)]
@@ -109,7 +111,7 @@ class LearnScreen(SeasonReport):
 
     def _write(self, path: Path) -> None:
         change_once(path, lambda now: edits.set_trust(now, self.trust))
-        self.say(tr("Written to [trust] in {file}.", file=path.name))
+        self.show_notice(tr("Written to [trust] in {file}.", file=path.name))
 
     def _start(self, path: Path) -> None:
         self._write(path)

@@ -64,7 +64,7 @@ class WeekScreen(SeasonReport):
     async def open(self, panel: Panel | None) -> None:
         if panel:
             self.session.notice = ""
-        self.say(self.session.notice)
+        self.show_notice(self.session.notice)
         await super().open(panel)
 
     async def action_enter(self, id: str) -> None:
@@ -108,7 +108,7 @@ class WeekScreen(SeasonReport):
             return
         with self.acting():
             self._take_facts(paths[0])
-            self.say(self.session.notice)
+            self.show_notice(self.session.notice)
 
     def _take_facts(self, written: str) -> None:
         session = self.session
@@ -124,7 +124,7 @@ class WeekScreen(SeasonReport):
     async def action_copy_standings(self) -> None:
         timeline, way_out = self.session.timeline, "molehill export --standings"
         text = standings_text(timeline, read_friends(timeline, self.session.file.path))
-        self.say(await copied(self.app, text, way_out))
+        self.show_notice(await copied(self.app, text, way_out))
         self.redraw()
 
     async def action_export_standings(self) -> None:
