@@ -68,6 +68,7 @@ def test_a_pasted_cast_is_only_its_names(pasted):
         ("Ann (37), Bo, Cy\nDi (41), Eva en Fay", ["Ann", "Bo", "Cy", "Di", "Eva", "Fay"]),
         ("Player 11\nPlayer 12", ["Player 11", "Player 12"]),
         ("van Dijk, de Vries, Bo", ["van Dijk", "de Vries", "Bo"]),
+        ("50 Cent, Ann, 2Pac", ["50 Cent", "Ann", "2Pac"]),
         ("ann, bo\ncy, di", ["ann", "bo", "cy", "di"]),
         ("Jan (oud)\nAnne-Marie\nJan\nPlayer 12", ["Jan (oud)", "Anne-Marie", "Jan", "Player 12"]),
         ('"Jan (oud)", Bo (kok)', ["Jan (oud)", "Bo"]),

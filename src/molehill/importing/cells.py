@@ -13,7 +13,7 @@ from molehill.sheets.sheet import cell_name
 
 
 class Mark(Enum):
-    """Each with the ways in which it is written."""
+    """A sign that a cell can hold, with the ways in which it is written."""
 
     MOLE_GROUP = ("m", "mol", "mole")
     OTHER_GROUP = ("k", "p")
@@ -39,7 +39,7 @@ def _meaning(text: str) -> Mark | float | None:
 
 
 class SheetCell(NamedTuple):
-    """`row` and `column` are its place in the sheet, whichever way that is read."""
+    """A cell's text and its place in the sheet, whichever way that is read."""
 
     text: str
     row: int
@@ -47,7 +47,7 @@ class SheetCell(NamedTuple):
 
     @property
     def meaning(self) -> Mark | float | None:
-        """None for any other text."""
+        """The sign or number that it holds, or None for any other text."""
         return _meaning(self.text)
 
     @property
@@ -64,7 +64,7 @@ class SheetCell(NamedTuple):
 
     @property
     def number(self) -> float:
-        """0 if it holds none."""
+        """The number that it holds, or else 0."""
         return meaning if isinstance(meaning := self.meaning, float) else 0.0
 
     @property

@@ -66,13 +66,13 @@ def is_phrase(cell: SheetCell) -> bool:
 
 
 def names_a_task(cell: SheetCell) -> bool:
-    """Whether it says so in words or letters. A bare number could be anything."""
+    """Whether it numbers a task or an episode, as "o23" does. A bare number could be anything."""
     found = _TASK.match(_words(cell))
     return bool(_EPISODE.search(_words(cell)) or (found and found[1]))
 
 
 def label_among(cells: list[SheetCell]) -> SheetCell:
-    """Of the cells above a task, the one that numbers it, or else the lowest."""
+    """A task's label: of the cells above it, the one that numbers it, or else the lowest."""
     numbered = (cell for cell in cells if (found := _TASK.match(_words(cell))) and found[1])
     return next(numbered, None) or next((cell for cell in reversed(cells) if cell.text), cells[-1])
 

@@ -19,14 +19,14 @@ Line = list[SheetCell]
 
 
 class TableColumn(NamedTuple):
-    """`cells` has one for each candidate."""
+    """A task or a week: its heading, and a cell for each candidate."""
 
     heading: Heading
     cells: Line
 
 
 class CandidateTable(NamedTuple):
-    """`skipped` has a cell of each row and column that is neither a candidate nor a task."""
+    """The table on a sheet. `skipped` has a cell of each row and column that is no part of it."""
 
     names: Line
     tasks: list[TableColumn]
@@ -64,7 +64,10 @@ def turned(lines: list[Line]) -> list[Line]:
 
 
 def _uprightness(rows: list[Line]) -> tuple[int, int, int, int]:
-    """Tasks are named along a row. Failing that: few return, and a task says nothing of all or of none."""
+    """How likely it is that a row is a candidate, as a key to sort by.
+
+    Tasks are named along a row. Failing that, few return, and a task says nothing of all or of none.
+    """
     named = max(sum(map(labels.names_a_task, row)) for row in rows[:_MOST_LINES_ABOVE])
     returns = sum(
         one.meaning is Mark.GONE and other.is_letter and other.meaning is not Mark.GONE
@@ -113,7 +116,7 @@ def _is_header(row: Line) -> bool:
 
 
 def _first_below_header(rows: list[Line]) -> int:
-    """The header is the row whose labels have the most letters and numbers below them."""
+    """The row after the header, which is the row whose labels have the most letters and numbers below."""
     below, best = [0] * len(rows[0]), (0, 0)
     for number, row in reversed(list(enumerate(rows))):
         if number < _MOST_LINES_ABOVE and _is_header(row):
@@ -130,7 +133,7 @@ def _continues_header(row: Line, at: int) -> bool:
 
 
 def _name_column(header: list[Line], body: list[Line]) -> int | None:
-    """The one that says so, or else the first that has about as many different words as any."""
+    """The column of names: the one headed so, or else the first with about the most different words."""
     words = [
         len({cell.text for cell in column if any(map(str.isalpha, cell.text)) and not cell.is_blank})
         for column in turned(body)
@@ -145,7 +148,7 @@ def _players(body: list[Line], at: int) -> tuple[list[Line], Line]:
     """The candidates' rows, and a cell of each other row."""
 
     def marks(row: Line) -> int:
-        """A short word that means nothing counts too, so that it is reported and not passed over."""
+        """How many letters and chances a row has. A short unknown word counts, so that it is reported."""
         others = row[:at] + row[at + 1 :]
         return sum(
             cell.is_letter or cell.is_chance or (cell.text.isalpha() and len(cell.text) < 3)

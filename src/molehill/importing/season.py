@@ -10,7 +10,7 @@ from molehill.importing.cast import cast_of
 from molehill.importing.labels import episodes_of, weeks_of
 from molehill.importing.layout import CandidateTable
 from molehill.importing.leavers import stated_exits
-from molehill.importing.made import SMALL_CHANCE, ImportedLog
+from molehill.importing.log import SMALL_CHANCE, ImportedLog
 from molehill.importing.recognising import Recognised, no_table, recognise, settled
 from molehill.importing.tasks import TaskLog
 from molehill.importing.weekly import StandingsLog, SuspicionLog
@@ -33,14 +33,14 @@ _EVENTS = ("test", "return", "join")
 
 
 class Imported(NamedTuple):
-    """`text` is the season file's. `summary` is whole sentences. It `has_events` if it could spoil."""
+    """A new season file's text, and sentences on how it was read. It `has_events` if it could spoil."""
 
     text: str
     summary: list[str]
     has_events: bool
 
     def save(self, path: Path) -> None:
-        """Never overwrites. Raises MolehillError."""
+        """Writes the season, but never over a file. Raises MolehillError."""
         start_file(path, self.text.encode())
 
 

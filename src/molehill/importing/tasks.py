@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from molehill.importing.cells import Mark, SheetCell
 from molehill.importing.layout import TableColumn, in_percent
-from molehill.importing.made import SMALL_CHANCE, ImportedLog
+from molehill.importing.log import SMALL_CHANCE, ImportedLog
 from molehill.language import tr
 from molehill.season.names import one_or_list
 from molehill.season.values import quoted
@@ -15,6 +15,8 @@ _ABSENT = (Mark.GONE, Mark.BLANK, 0)
 
 
 class _TaskColumn(NamedTuple):
+    """A task's cells by name."""
+
     label: SheetCell
     episode: int
     cells: dict[str, SheetCell]
@@ -51,7 +53,7 @@ class TaskLog(ImportedLog):
                 self.unaired += 1
 
     def _is_aired(self, column: _TaskColumn) -> bool:
-        """A column that is still to come may have a leaver's x in it already, and that counts."""
+        """Whether a task has been shown. One that is still to come counts if it has a new leaver's x."""
         if any(cell.meaning not in _ABSENT for cell in column.cells.values()):
             return True
         return 0 < 2 * len(set(column.marked(Mark.GONE)) - self._gone) < len(self._names) - len(self._gone)
@@ -141,7 +143,7 @@ def _endings(names: list[str], columns: list[_TaskColumn]) -> Iterator[tuple[str
 
 
 def _chances(cells: dict[str, SheetCell]) -> dict[str, float]:
-    """Those of a column of chances; nothing for a column of letters, or of one and the same number."""
+    """The chances in a column. Nothing for a column of letters, or of one and the same number."""
     numbers = {name: cell.meaning for name, cell in cells.items() if isinstance(cell.meaning, float)}
     if not numbers:
         return {}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from molehill.errors import BadValue
 from molehill.importing.cells import Mark, SheetCell
 from molehill.importing.layout import TableColumn, adds_up
-from molehill.importing.made import SMALL_CHANCE, ImportedLog
+from molehill.importing.log import SMALL_CHANCE, ImportedLog
 from molehill.language import tr
 from molehill.season.names import Roster, one_or_list
 from molehill.season.values import quoted

@@ -17,10 +17,8 @@ from molehill.season.names import AND, fold, tidy
 
 BULLET = re.compile(r"^\s*(?:[-–—*]\s|[•·▪◦]|\d+[.)](?!\d))\s*")
 FOOTNOTE = re.compile(r"(?<=[\w)])(?:\s?\[[^][]{1,40}\]|[¹²³⁴-⁹†‡])+")
-# Emoji before or after a name.
-_SIGNS = re.compile(
-    "(?m)^{0}+ (?=\\w)|(?<=\\w) {0}+$".format("[\u2600-\u27bf\U0001f000-\U0001faff\u200d\ufe0f]")
-)
+_EMOJI = "[\u2600-\u27bf\U0001f000-\U0001faff\u200d\ufe0f]+"
+_AROUND_A_LINE = re.compile(rf"(?m)^\[[^]]*\d\] |^{_EMOJI} (?=\w)|(?<=\w) {_EMOJI}$")
 _STARS = re.compile(r"(?<=\w)\*+(?!\w)|(?<!\w)\*+(?=\w)")
 _HEADING = re.compile(
     r"(?i)(?:de |the )?(?:(?:voor)?naam|names?|kandida(?:at|ten)|candidates?|deelnemers?|cast)"
@@ -34,6 +32,10 @@ _LEAD_IN = re.compile(r"^[^,;:(\"“\n]+[:=](?=\s*\[|\s*$|\s+[^\W\d][^\n]*(?:[,;
 _END_OF_NAME = re.compile(
     r"\s*[,;:(|\t]|\s[-–—/]\s|\s(?=\d|uit |[a-zà-ÿ-]+(?![\w'’]))(?!(?!uit )(?:[a-z]{1,3} ){1,3}[A-ZÀ-Þ'’])"
 )
+_BRACKET = re.compile(r"\([^()]*\)?(?: [a-z]+ .*)?")
+_JOB_FIRST = re.compile(r"^(?:[a-zà-ÿ\d-]+ )+(?=[A-ZÀ-Þ])")
+_AGE_OR_TOWN = (re.compile(r"[:\s]+\d.*"), re.compile(r" uit [A-Z].*"))
+_SENTENCE_FIRST = re.compile(r".* [a-z]{4,} (?:[a-z]{3,} )+(?=[A-ZÀ-Þ])")
 _MOST_LINES_ON_A_CARD = 5
 
 
@@ -64,14 +66,10 @@ def readings_of(text: str) -> dict[str, list[Person]]:
     if len(lines) < 2:
         return {"several": several}
     one = _told_apart([Person(_name_in(line) or tidy(line), line) for line in lines])
-    readings = {"one": one}
+    readings, is_one_each = {"one": one}, _are_about_one_each(lines)
     if [person.name for person in several] != [person.name for person in one]:
-        readings = (
-            {**readings, "several": several}
-            if _are_about_one_each(lines)
-            else {"several": several, **readings}
-        )
-    if len(lines) > 3 and len(lines) % 2 == 0 and not _are_about_one_each(lines):
+        readings = {"one": one, "several": several} if is_one_each else {"several": several, "one": one}
+    if len(lines) > 3 and len(lines) % 2 == 0 and not is_one_each:
         readings["other"] = one[::2]
     return readings
 
@@ -79,42 +77,41 @@ def readings_of(text: str) -> dict[str, list[Person]]:
 def is_in_pairs(text: str) -> bool:
     """Whether every line is like "Ann, Gent", which may be one person as well as two."""
     lines = _lines_about_people(text)
-    return (
-        len(lines) > 2
-        and all(len(_in_a_list(f"{line},")) == 2 for line in lines)
-        and (len(_in_a_list("\n".join(lines))) == 2 * len(lines) and not _are_about_one_each(lines))
-    )
+    if len(lines) < 3 or _are_about_one_each(lines):
+        return False
+    has_two_each = all(len(_in_a_list(f"{line},")) == 2 for line in lines)
+    return has_two_each and len(_in_a_list("\n".join(lines))) == 2 * len(lines)
 
 
 def _lines_about_people(text: str) -> list[str]:
     """The lines without headings, bullets and footnotes. A card of several lines becomes one."""
-    text = _STARS.sub("", FOOTNOTE.sub("", _name_column(re.sub(" +", " ", visible(text)))))
-    text = _SIGNS.sub("", re.sub(r"(?m)^\[[^]]*\d\] ", "", text))
-    if (
-        "\n" not in text.strip()
-        and text.count(";") > 1
-        and all("," in part for part in text.strip(" ,;").split(";"))
-    ):
-        text = text.replace(";", "\n")
-    lines = [_LEAD_IN.sub("", BULLET.sub("", line)).strip() for line in text.splitlines()]
-    filled = [line for line in lines if line]
-    stands_apart = (
-        len(filled) > 3 and all(lines[-3:]) and lines[:2] == [filled[0], ""] and lines.count("") == 1
-    )
-    if stands_apart or (filled[1:] and _HEADING.fullmatch(filled[0])):
-        lines.remove(filled.pop(0))
-    blocks = [len(list(block)) for is_filled, block in groupby(lines, bool) if is_filled]
-    numbered = [at for at, line in enumerate(filled) if re.search(r"\d", line)]
-    step = len(filled) // max(1, len(numbered))
-    if len(blocks) > 2 and len(set(blocks)) == 1 and blocks[0] > 1:
-        step = blocks[0]
-    elif not (numbered[1:] and numbered == list(range(numbered[0], len(filled), step))):
-        step = 1
-    if 1 < step <= _MOST_LINES_ON_A_CARD and len(filled) % step == 0:
+    text = _name_column(re.sub(" +", " ", visible(text)))
+    text = _AROUND_A_LINE.sub("", _STARS.sub("", FOOTNOTE.sub("", text)))
+    groups = text.strip(" ,;\n").split(";")
+    if "\n" not in text.strip() and len(groups) > 2 and all("," in group for group in groups):
+        text = "\n".join(groups)
+    lines = [_LEAD_IN.sub("", BULLET.sub("", line)).strip() for line in text.strip().splitlines()]
+    blocks = [list(block) for is_filled, block in groupby(lines, bool) if is_filled]
+    filled = [line for block in blocks for line in block]
+    has_a_title = len(blocks) == 2 and len(blocks[0]) == 1 and len(blocks[1]) > 2
+    if has_a_title or (filled[1:] and _HEADING.fullmatch(filled[0])):
+        del filled[0], blocks[0][0]
+    if (step := _lines_to_a_card(filled, [len(block) for block in blocks if block])) > 1:
         return [" | ".join(filled[at : at + step]) for at in range(0, len(filled), step)]
     # Among bare names, a line such as "Photo: Ann Smit" is about the page.
     labelled = [line for line in filled if re.match(r"[^,(]*: *[^\W\d]", line)]
     return [line for line in filled if line not in labelled] if 2 * len(labelled) < len(filled) else filled
+
+
+def _lines_to_a_card(lines: list[str], block_sizes: list[int]) -> int:
+    """How many lines each person has, going by equal blocks or else by evenly spaced numbers."""
+    numbered = [at for at, line in enumerate(lines) if re.search(r"\d", line)]
+    step = len(lines) // max(1, len(numbered))
+    if len(block_sizes) > 2 and len(set(block_sizes)) == 1 and block_sizes[0] > 1:
+        step = block_sizes[0]
+    elif len(numbered) < 2 or numbered != list(range(numbered[0], len(lines), step)):
+        return 1
+    return step if step <= _MOST_LINES_ON_A_CARD and len(lines) % step == 0 else 1
 
 
 def _name_column(text: str) -> str:
@@ -144,11 +141,8 @@ def _are_about_one_each(lines: list[str]) -> bool:
 
 def _starts_a_name(words: str) -> bool:
     """Whether they start with a capital, or with short words such as "van" and then one."""
-    return (
-        next((word for word in words.split() if len(word) > 3 or not word.islower()), "?")
-        .lstrip("\"'“‘")[:1]
-        .isupper()
-    )
+    first = next((word for word in words.split() if len(word) > 3 or not word.islower()), "")
+    return first.lstrip("\"'“‘")[:1].isupper()
 
 
 def _name_in(line: str) -> str:
@@ -160,17 +154,19 @@ def _name_in(line: str) -> str:
 def _in_a_list(text: str) -> list[Person]:
     """The people in a list with commas. A number or a job beside a name is an aside if several have one."""
     text = re.sub(r"\) (?=[A-ZÀ-Þ][^,()\n]*\()", "), ", text)
-    parts = [part for part in split_cast(text) if not part[0].isdecimal() or not re.search(r"[^\W\d]", text)]
-    parts = parts if len(parts) > 1 else split_cast(text)
-    names = [tidy(re.sub(r"\([^()]*\)?(?: [a-z]+ .*)?", " ", part)) or part for part in parts]
-    if sum(bool(re.search(r"[a-zà-ÿ-]{4} [A-ZÀ-Þ]", name) and not name[0].isupper()) for name in names) > 1:
-        names = [re.sub(r"^(?:[a-zà-ÿ\d-]+ )+(?=[A-ZÀ-Þ])", "", name) for name in names]
-    for aside in (r"[:\s]+\d.*", r" uit [A-Z].*"):
-        if sum(bool(re.search(aside, name)) for name in names) > 1:
-            names = [re.sub(aside, "", name) or name for name in names]
+    parts = split_cast(text)
+    without_ages = [part for part in parts if not (part[0].isdecimal() and part == part.lower())]
+    parts = without_ages if len(without_ages) > 1 else parts
+    names = [tidy(_BRACKET.sub(" ", part)) or part for part in parts]
+    jobs = [found[0] for name in names if (found := _JOB_FIRST.match(name))]
+    # "van" and "de" are too short to be jobs.
+    if sum(max(map(len, job.split())) > 3 for job in jobs) > 1:
+        names = [_JOB_FIRST.sub("", name) for name in names]
+    for aside in _AGE_OR_TOWN:
+        if sum(bool(aside.search(name)) for name in names) > 1:
+            names = [aside.sub("", name) or name for name in names]
     if len(names) > 2 and _starts_a_name(names[1]):
-        # The first name may end a sentence that introduces them all.
-        names[0] = re.sub(r".* [a-z]{4,} (?:[a-z]{3,} )+(?=[A-ZÀ-Þ])", "", names[0])
+        names[0] = _SENTENCE_FIRST.sub("", names[0])
     return [
         Person(part if re.search(f'["“]{re.escape(part)}["”]', text) else name, part)
         for name, part in zip(names, parts, strict=True)

@@ -20,7 +20,7 @@ from molehill.tui.forms.panel import Outcome
 
 
 class ImportForm(StartsASeason):
-    """Enter shows what was understood, and again starts the season. First it asks how far one has watched."""
+    """The form for an import. Enter shows what was understood, and Enter again starts the season."""
 
     verb = N_("go on")
 

@@ -66,7 +66,7 @@ class _Name(Field):
 
 
 class StartsASeason(Form):
-    """Writes a new file in the seasons folder. If that refuses, it asks for another."""
+    """A form that writes a new file in the seasons folder. If that refuses, it asks for another."""
 
     def __init__(self, title: str, open_season: Callable[[Path], None]) -> None:
         super().__init__(title)
@@ -81,7 +81,7 @@ class StartsASeason(Form):
         return unused_path(self.folder.path if self._was_refused else seasons_folder(), title)
 
     def start(self, title: str, write: Callable[[Path], None]) -> None:
-        """Raises MolehillError."""
+        """Has `write` make the file, and opens it. Raises MolehillError."""
         try:
             write(path := self.path_for(title))
         except NotWritten as refusal:
@@ -95,7 +95,7 @@ class StartsASeason(Form):
 
 
 class NewSeasonForm(StartsASeason):
-    """Takes a whole list at once, or a name at a time with Enter after each and once more at the end.
+    """The form for a new cast: a whole list at once, or a name at a time with Enter after each.
 
     A pasted cast becomes a field for each name, to correct or to empty.
     """
