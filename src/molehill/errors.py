@@ -21,6 +21,10 @@ class BadValue(MolehillError, ValueError):
     """A value, in a file or a form, that cannot be read."""
 
 
+class Conflict(MolehillError):
+    """A change that cannot be made, as what it is about has been changed from outside."""
+
+
 class Problem(NamedTuple):
     """One thing wrong with a season.
 
@@ -41,6 +45,7 @@ class Problem(NamedTuple):
 
     @property
     def message(self) -> str:
+        """The cause, and then the hint."""
         return f"{self.cause} {self.hint}" if self.hint else self.cause
 
     @property
@@ -49,6 +54,7 @@ class Problem(NamedTuple):
 
     @property
     def entry(self) -> str:
+        """Its entry in words: "clue, episode 3"."""
         if self.episode is None:
             return self.kind
         when = self.wording.tr("episode {episode}", episode=self.episode)
@@ -70,10 +76,6 @@ class Problem(NamedTuple):
         return f"{place}: {text}" if place else text
 
 
-class Conflict(MolehillError):
-    """What a change was about has been changed from outside."""
-
-
 class SeasonError(MolehillError):
     """A season that cannot be used, with every problem that was found."""
 
@@ -83,11 +85,15 @@ class SeasonError(MolehillError):
 
 
 def later_problem(file: str | None, wording: Wording) -> Problem:
+    """A warning that stands in for the problems that would spoil."""
     return Problem(wording.tr("a later episode has a problem."), file=file, warning=True)
 
 
 def without_spoilers(problems: Iterable[Problem], episode: int | None, blocks: bool = False) -> list[Problem]:
-    """Those up to `episode`. Of the rest it says only that there are some, and that this `blocks` all."""
+    """The problems up to `episode`, and one that says only that there are later ones.
+
+    If those are all, and their presence `blocks` reading the file, that one is an error.
+    """
     problems = list(problems)
     shown = [problem for problem in problems if episode is None or problem.hidden_before <= episode]
     if len(shown) == len(problems):

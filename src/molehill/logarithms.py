@@ -13,6 +13,7 @@ _LOWEST = float(np.finfo(float).min)
 
 
 def log(value: float) -> float:
+    """The natural log, which is `IMPOSSIBLE` for 0."""
     return math.log(value) if value > 0 else IMPOSSIBLE
 
 
@@ -27,3 +28,11 @@ def log_sum(logs: Array, axis: int = -1) -> Array:
 def logistic(log_odds: float) -> float:
     """The chance with these log odds."""
     return math.exp(min(log_odds, 0)) / (1 + math.exp(-abs(log_odds)))
+
+
+def log_odds_of(logs: Array) -> Array:
+    """Rows of log probabilities as log odds: each against the rest of its row."""
+    # Near certainty, what is left for the others would be lost in the rounding.
+    is_top = np.arange(logs.shape[1]) == logs.argmax(axis=1, keepdims=True)
+    others = np.where(is_top, IMPOSSIBLE, logs)
+    return np.asarray(logs - np.where(is_top, log_sum(others), np.log1p(-np.exp(others))))

@@ -32,6 +32,34 @@ _GUTTER = Text("  ")
 _LEAST_COLUMN = 6
 
 
+_ASCII_STAND_INS = {
+    "-": "─━−–—┄▃",
+    "|": "│▏┊",
+    "+": "┌┐└┘├┤┬┴┼┿╭╮╰╯±",
+    "#": "█▉▊▋▌▍▎■▀▄▐▇▓",
+    "=": "▅▆",
+    "_": "▁",
+    ".": "·…░▂",
+    ":": "▒",
+    "x": "×✕",
+    "o": "○□",
+    "*": "●•✓★",
+    "j": "♦",
+    "E": "€",
+    "L": "£",
+    "~": "≈",
+    ">": "→▸▶",
+    "<": "←◂◀",
+    "^": "↑",
+    "v": "↓",
+    '"': "“”„",
+    "'": "‘’",
+    " ": "\u00a0",
+    "?": "\ufffd",
+}
+_TO_ASCII = {ord(mark): stand_in for stand_in, marks in _ASCII_STAND_INS.items() for mark in marks}
+
+
 def printable(text: str) -> str:
     """`text` on one line, with nothing left in it that a terminal would obey."""
     if text.isprintable():
@@ -40,7 +68,7 @@ def printable(text: str) -> str:
 
 
 def styled(text: str, styles: str = "") -> Text:
-    """`styles` are words, such as "accent bold"."""
+    """`text` in the `styles`, which are words such as "accent bold"."""
     text = printable(text)
     return Text(text, spans=[Span(0, len(text), style) for style in styles.split() if text])
 
@@ -54,6 +82,7 @@ def bold(text: str) -> Text:
 
 
 def line(*cells: Cell) -> Text:
+    """The cells side by side, as one line."""
     return Text.assemble(*(printable(cell) if isinstance(cell, str) else cell for cell in cells))
 
 
@@ -67,11 +96,6 @@ def fill(sentence: str, styles: str = "", /, **values: Cell | float) -> Text:
             shown = value if isinstance(value, str | Text) else number(value, spec or "")
             cells.append(styled(shown, styles) if isinstance(shown, str) else shown)
     return line(*cells)
-
-
-def _is_inside_a_sign(kept: str) -> bool:
-    flag_letters = len(kept) - len(kept.rstrip(_FLAG_LETTERS))
-    return flag_letters % 2 == 1 or any(unicodedata.combining(last) == _VIRAMA for last in kept[-1:])
 
 
 def clip(cell: Cell, width: int) -> Text:
@@ -92,11 +116,6 @@ def fit(cell: Cell, width: int, align: str = "<") -> Text:
     text = clip(cell, width)
     text.align(_SIDES[align], max(0, width))
     return text
-
-
-@cache
-def _console() -> Console:
-    return Console()
 
 
 def wrap(cell: Cell, width: int, indent: int = 0) -> list[Text]:
@@ -129,34 +148,6 @@ def table(
     return lines if width is None else [clip(each, width) for each in lines]
 
 
-_ASCII_STAND_INS = {
-    "-": "─━−–—┄▃",
-    "|": "│▏┊",
-    "+": "┌┐└┘├┤┬┴┼┿╭╮╰╯±",
-    "#": "█▉▊▋▌▍▎■▀▄▐▇▓",
-    "=": "▅▆",
-    "_": "▁",
-    ".": "·…░▂",
-    ":": "▒",
-    "x": "×✕",
-    "o": "○□",
-    "*": "●•✓★",
-    "j": "♦",
-    "E": "€",
-    "L": "£",
-    "~": "≈",
-    ">": "→▸▶",
-    "<": "←◂◀",
-    "^": "↑",
-    "v": "↓",
-    '"': "“”„",
-    "'": "‘’",
-    " ": "\u00a0",
-    "?": "\ufffd",
-}
-_TO_ASCII = {ord(mark): stand_in for stand_in, marks in _ASCII_STAND_INS.items() for mark in marks}
-
-
 def plain_marks(text: str) -> str:
     """`text` with Molehill's own marks in ASCII. Letters stay as they are."""
     return text.translate(_TO_ASCII)
@@ -171,3 +162,14 @@ def seven_bit(text: str) -> str:
         unicodedata.normalize("NFD", text[start])[0].encode("ascii", "ignore").decode().ljust(width, "?")
         for start, _, width in split_graphemes(text)[0]
     )
+
+
+def _is_inside_a_sign(kept: str) -> bool:
+    """Whether a cut after `kept` would fall within a flag or a syllable."""
+    flag_letters = len(kept) - len(kept.rstrip(_FLAG_LETTERS))
+    return flag_letters % 2 == 1 or any(unicodedata.combining(last) == _VIRAMA for last in kept[-1:])
+
+
+@cache
+def _console() -> Console:
+    return Console()

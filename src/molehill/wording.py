@@ -10,17 +10,17 @@ from molehill.language import N_, N_plural, tr, trn
 
 
 class Wording(Enum):
-    """What a file is about, by its value of `about`."""
+    """The words of the show or of a question, by a file's value of `about`."""
 
     SHOW = "mole"
     QUESTION = "question"
 
     def tr(self, message: str, /, **values: object) -> str:
-        """As `language.tr`, in this wording."""
+        """`message` in this wording and in the viewer's language."""
         return tr(FOR_A_QUESTION.get(message, message) if self is Wording.QUESTION else message, **values)
 
     def trn(self, one: str, several: str, count: int, /, **values: object) -> str:
-        """As `language.trn`, in this wording."""
+        """The singular or the plural, in this wording and in the viewer's language."""
         if self is Wording.QUESTION:
             one, several = COUNTED_FOR_A_QUESTION.get(one, (one, several))
         return trn(one, several, count, **values)

@@ -8,8 +8,9 @@ from made_up import FOUR, TWELVE, any_judgement, any_season, clue, entry, season
 
 from molehill import cautious_odds, read_season, replay
 from molehill.analysis.explaining.beliefs import bets_in
-from molehill.analysis.explaining.firmness import examine_lead, ranges, shift_of
-from molehill.analysis.explaining.why import GapReason, effect_of, explain, gap_of
+from molehill.analysis.explaining.firmness import examine_lead, ranges
+from molehill.analysis.explaining.shifts import effect_of, shift_of
+from molehill.analysis.explaining.why import GapReason, explain, gap_of
 from molehill.analysis.scoring import learn as learn_module
 from molehill.analysis.scoring.learn import learn
 from molehill.analysis.scoring.review import review
@@ -118,7 +119,7 @@ def test_the_rows_of_why_add_up_to_the_chance_and_agree_with_the_log(seed):
             pushed[push.place, name] = pushed.get((push.place, name), 0) + push.log_ratio
     for step in played.current_steps:
         _, name, before, after = effect_of(played, step)
-        if (step.place, name) in pushed and not step.turn:
+        if (step.place, name) in pushed and not step.cast_change:
             assert (after > before) == (pushed[step.place, name] > 0)
 
 
@@ -128,7 +129,7 @@ def test_an_answer_whose_giver_failed_points_one_way_in_the_log_and_in_why():
         exits, entry("answer", 2, by="Ann", who="Bo"), entry("test", 2, out="Ann"), candidates=TWELVE
     )
     answer = played.steps[1]
-    [push] = [push for push in explain(played, "Bo").pushes if push.place == 1]
+    [push] = [push for push in explain(played, "Bo").contributions if push.place == 1]
     at_first, in_the_end = shift_of(played, answer), effect_of(played, answer)
     assert at_first.name == in_the_end.name == "Bo"
     assert in_the_end.after < in_the_end.before < at_first.after
@@ -136,7 +137,7 @@ def test_an_answer_whose_giver_failed_points_one_way_in_the_log_and_in_why():
 
 
 def test_a_tag_that_is_spelt_like_the_game_is_no_rule():
-    pushes = explain(timeline(clue("Bo", 9, tag="the game"), entry("exit", who="Di")), "Bo").pushes
+    pushes = explain(timeline(clue("Bo", 9, tag="the game"), entry("exit", who="Di")), "Bo").contributions
     assert [push.is_rule for push in pushes] == [False, True]
 
 
@@ -147,16 +148,16 @@ def test_what_a_lead_is_said_to_rest_on_does_end_it(seed):
         pytest.skip("nobody leads")
     log = played.season.log
     muted = [
-        each.model_copy(update={"off": True}) if at in lead.props else each for at, each in enumerate(log)
+        each.model_copy(update={"off": True}) if at in lead.rests_on else each for at, each in enumerate(log)
     ]
     leaders = chance_of(replay(replace(played.season, log=tuple(muted)))).leaders
-    assert leaders == (lead.heirs if lead.props else [lead.leader])
+    assert leaders == (lead.successors if lead.rests_on else [lead.leader])
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_lead_of_judgements_alone_can_be_ended(seed):
     random = Random(seed)
-    assert examine_lead(chance(*(any_judgement(random, FOUR, 1) for _ in range(30)))).props
+    assert examine_lead(chance(*(any_judgement(random, FOUR, 1) for _ in range(30)))).rests_on
 
 
 def test_a_newcomer_s_lead():
@@ -166,7 +167,7 @@ def test_a_newcomer_s_lead():
 
 def test_a_lead_on_one_entry_is_not_also_a_habit():
     lead = examine_lead(timeline(*[clue("Bo", 1.5, tag="odd")] * 3, clue("Ann", 3)))
-    assert (len(lead.props), lead.habit) == (1, None)
+    assert (len(lead.rests_on), lead.habit) == (1, None)
 
 
 def test_the_ranges_follow_trust():

@@ -63,7 +63,7 @@ def test_a_preview_weighs_only_its_own_episode_again():
     season = of_shape("mixed", 750)
     earlier = chance_of(replay(season))
     new = next(entry for entry in reversed(season.log) if entry.kind == "clue")
-    trial = season.with_entries(season.place_for(new), [new])
+    trial = season.with_entries(season.new_place(new.episode), [new])
     whole = calls(lambda: chance_of(replay(trial)).odds)
     assert calls(lambda: chance_of(replay(trial, earlier=earlier), earlier).odds) < whole / 6
 

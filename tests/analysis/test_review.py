@@ -22,7 +22,7 @@ def test_a_season_by_hand():
     assert yours.bits == pytest.approx((3 + math.log2(3) + 1) / 3)
     assert yours.even_bits == pytest.approx((2 + 2 * math.log2(3)) / 3)
     assert yours.brier == pytest.approx((76 / 64 + 6 / 9 + 6 / 16) / 3)
-    assert [mark.rank for mark in yours.marks] == [2, 1, 1]
+    assert [mark.rank for mark in yours.forecasts] == [2, 1, 1]
     assert (yours.led_from, yours.highest_innocent) == (3, (pytest.approx(5 / 8), "Ann", 1))
 
 
@@ -48,7 +48,7 @@ def test_a_replaced_mole_is_scored_only_if_named():
         season(clue("Ann", 3), entry("new-mole", 2, who=who), entry("reveal", 2, who="Bo"))
         for who in ("Ann", [])
     )
-    assert [(mark.mole, mark.on_mole) for mark in review([named]).face_value.marks] == [
+    assert [(mark.mole, mark.on_mole) for mark in review([named]).face_value.forecasts] == [
         ("Ann", pytest.approx(0.5)),
         ("Bo", pytest.approx(1 / 3)),
     ]

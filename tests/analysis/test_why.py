@@ -7,20 +7,23 @@ import pytest
 from made_up import FOUR, any_judgement, any_season, clue, entry, timeline
 
 from molehill import read_season, replay
-from molehill.analysis.explaining.firmness import examine_lead, ranges, shift_of, surprises_of
+from molehill.analysis.explaining.firmness import examine_lead, ranges
+from molehill.analysis.explaining.shifts import shift_of, surprises_of
 from molehill.analysis.explaining.why import explain, totals
 from molehill.engine.replay import chance_of
 
 
 def ratios(explanation):
-    return {push.place: math.exp(push.log_ratio) for push in explanation.pushes}
+    return {push.place: math.exp(push.log_ratio) for push in explanation.contributions}
 
 
 def test_ratios_by_hand():
     played = timeline(clue("Bo", 2, tag="a"), clue("Ann", 4, 2, tag="a"), entry("exit", 2, who="Di"))
     assert ratios(explain(played, "Bo")) == pytest.approx({0: 2, 1: 3 / 6, 2: 6 / 5})
     assert ratios(explain(played, "Bo", "Ann")) == pytest.approx({0: 2, 1: 1 / 4})
-    assert totals(explain(played, "Bo").pushes, lambda push: push.word)["a"] == pytest.approx((0, 2))
+    assert totals(explain(played, "Bo").contributions, lambda push: push.trust_key)["a"] == pytest.approx(
+        (0, 2)
+    )
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -35,7 +38,7 @@ def test_the_ratios_multiply_up_to_the_odds(seed):
 def test_a_lead_on_one_entry_or_on_one_habit():
     assert examine_lead(timeline(clue("Bo", 4), clue("Ann", 2)))[:3] == ("Bo", [0], ["Ann"])
     assert examine_lead(timeline(*[clue("Bo", 1.5, tag="odd")] * 3, clue("Ann", 1.1))).habit == ("odd", 3)
-    assert examine_lead(timeline(clue("Bo", 2), priors={"Bo": "70%"})).props == []
+    assert examine_lead(timeline(clue("Bo", 2), priors={"Bo": "70%"})).rests_on == []
     assert examine_lead(timeline(clue("Bo", 0), priors={"Ann": "30%", "Bo": "60%"}))[:3] == (
         "Ann",
         [0],
@@ -53,8 +56,8 @@ def test_no_fewer_judgements_would_end_the_lead(seed):
     def ends_lead(removed):
         return timeline(*(raw for at, raw in enumerate(log) if at not in removed)).leaders != [lead.leader]
 
-    assert ends_lead(lead.props)
-    assert not any(map(ends_lead, combinations(range(7), len(lead.props) - 1)))
+    assert ends_lead(lead.rests_on)
+    assert not any(map(ends_lead, combinations(range(7), len(lead.rests_on) - 1)))
 
 
 def test_a_favourite_leaving_is_a_surprise():

@@ -11,7 +11,7 @@ from random import Random
 from statistics import quantiles
 
 from molehill import load, replay
-from molehill.analysis.fitting import folds, lessons_of
+from molehill.analysis.fitting import folds, training_seasons
 from molehill.analysis.scoring.score import pooled, score, steps_with_moles
 from molehill.engine.facts.weights import Weights
 from molehill.engine.replay import chance_of
@@ -77,7 +77,7 @@ LEFT_OUT = {
 
 def savings(seasons):
     """Each season is scored with weights that were fitted on the others, in full."""
-    weights = {fold.file: fold.weights for fold in folds(lessons_of(seasons))}
+    weights = {fold.file: fold.weights for fold in folds(training_seasons(seasons))}
     for what, is_left_out in LEFT_OUT.items():
         scores, facts = [], 0
         for file, season in seasons.items():

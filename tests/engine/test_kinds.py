@@ -22,7 +22,7 @@ def logged(*raws, candidates=SIX):
     season = read_season({"candidates": candidates})
     for raw in raws:
         new = entry_of(raw, season)
-        season = season.with_entries(season.place_for(new), [new])
+        season = season.with_entries(season.new_place(new.episode), [new])
     return replay(season).odds
 
 

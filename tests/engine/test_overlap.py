@@ -75,11 +75,11 @@ def test_two_clues_add_up_and_a_certainty_stays_whole():
 
 def test_why_lists_the_fact_and_what_the_clue_says_beyond_it():
     played = timeline(FAILURES, clue("Bo", 10))
-    pushes = {push.place: push for push in explain(played, "Bo").pushes}
+    pushes = {push.place: push for push in explain(played, "Bo").contributions}
     assert math.exp(pushes[0].log_ratio) == pytest.approx(odds_ratio(bo(FAILURES)))
     assert math.exp(pushes[0].log_ratio + pushes[1].log_ratio) == pytest.approx(10)
     assert (pushes[0].is_revised, pushes[1].is_revised) == (False, True)
-    assert examine_lead(played).props == []
+    assert examine_lead(played).rests_on == []
 
 
 def test_a_new_mole_parts_a_clue_from_a_fact():

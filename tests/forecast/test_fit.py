@@ -8,9 +8,17 @@ import pytest
 from made_up import FOUR, any_season, clue, entry, season
 
 from molehill import read_season
-from molehill.analysis.fitting import TrainingSeason, favourite_record, fit, folds, lessons_of, standard_error
+from molehill.analysis.fitting import (
+    TrainingSeason,
+    favourite_record,
+    fit,
+    folds,
+    standard_error,
+    training_seasons,
+)
 from molehill.analysis.scoring.score import Forecast, Score, pooled, score
 from molehill.engine.facts.weights import Weights
+from molehill.engine.replay import replay
 
 
 def lessons(seasons):
@@ -18,7 +26,7 @@ def lessons(seasons):
 
 
 def all_folds(seasons):
-    return list(folds(lessons_of({str(at): read_season(data) for at, data in enumerate(seasons)})))
+    return list(folds(training_seasons({str(at): read_season(data) for at, data in enumerate(seasons)})))
 
 
 def test_the_fit_finds_what_was_simulated_and_forecasts_fresh_seasons(simulate):
@@ -28,14 +36,14 @@ def test_the_fit_finds_what_was_simulated_and_forecasts_fresh_seasons(simulate):
     assert weights.money_lost == pytest.approx(math.log(3), abs=0.3)
     assert weights.joker == pytest.approx(math.log(4), abs=0.5)
     assert weights.money_won == weights.money_lost_helping == 0
-    fresh = pooled(score(each.replayed(weights)) for each in lessons(map(simulate, range(100, 140))))
+    fresh = pooled(score(replay(each.season, weights)) for each in lessons(map(simulate, range(100, 140))))
     assert fresh.bits < fresh.even_bits - 0.5
 
 
 def test_facts_that_mean_nothing_forecast_like_an_even_guess(simulate):
     noise = lessons(simulate(seed, insight=0, losing=1, protection=1) for seed in range(200))
     weights = fit(noise[:100])
-    fresh = pooled(score(each.replayed(weights)) for each in noise[100:])
+    fresh = pooled(score(replay(each.season, weights)) for each in noise[100:])
     assert fresh.bits == pytest.approx(fresh.even_bits, abs=0.1)
 
 
@@ -52,7 +60,7 @@ def test_suspicions_are_fitted_apart_from_answers(simulate):
     assert weights.suspicion_failed < -0.5 < 0 < weights.suspicion
     assert weights.answer == weights.answer_failed == 0
     fresh = lessons(simulate(seed, kinds=("suspicion",)) for seed in range(100, 130))
-    fresh = pooled(score(each.replayed(weights)) for each in fresh)
+    fresh = pooled(score(replay(each.season, weights)) for each in fresh)
     assert fresh.bits < fresh.even_bits - 0.3
 
 
@@ -88,7 +96,7 @@ def test_the_ceiling_is_fitted_on_the_odds_that_a_replay_gives(simulate, new_mol
     (one,) = lessons([data | {"log": data["log"] + new_mole}])
     weights = Weights(0.2, 3, -1, -0.3, -0.5, -0.1, 0.4, 0.3, joker=0)
     for ceiling in (0.5, 2.0):
-        marks = score(one.replayed(weights._replace(ceiling=ceiling))).marks
+        marks = score(replay(one.season, weights._replace(ceiling=ceiling))).forecasts
         (quick,) = one.log_odds_on_mole(weights, np.array([ceiling]))
         assert np.exp(quick).tolist() == pytest.approx([mark.on_mole for mark in marks])
 

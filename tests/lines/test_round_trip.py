@@ -11,7 +11,7 @@ from molehill import load, replay
 from molehill.analysis.points.game import accounts
 from molehill.analysis.record import holdings
 from molehill.lines.pasting import poll_in
-from molehill.season.names import Roster
+from molehill.season.roster import Roster
 
 WORDY = [
     "Won",

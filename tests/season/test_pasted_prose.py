@@ -7,7 +7,8 @@ from made_up import entry, toml
 
 from molehill import load
 from molehill.season.cast import people_in, readings_of
-from molehill.season.names import Roster
+from molehill.season.roster import Roster
+from molehill.season.typed import name_list
 from molehill.store.saving.season_file import change_once
 from molehill.store.text import edits
 
@@ -89,9 +90,9 @@ def test_what_is_part_of_a_name_stays(pasted, names):
 
 def test_dutch_words_between_names_are_no_names():
     roster = Roster(["Ann", "Bo", "Cy", "Maarten"])
-    assert roster.complete_all("bo maar niet cy") == ["Bo"]
-    assert roster.complete_all("bo maar") == ["Bo", "Maarten"]
-    assert roster.complete_all("bo of cy") == ["Bo", "Cy"]
+    assert name_list("bo maar niet cy", roster) == ["Bo"]
+    assert name_list("bo maar", roster) == ["Bo", "Maarten"]
+    assert name_list("bo of cy", roster) == ["Bo", "Cy"]
 
 
 @pytest.mark.parametrize("nobody", ["niemand", "Nobody", ["none"]])

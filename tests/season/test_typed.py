@@ -10,7 +10,7 @@ from molehill.errors import BadValue
 from molehill.lines.pasting import poll_in
 from molehill.season import typed
 from molehill.season.cast import split_cast
-from molehill.season.names import Roster
+from molehill.season.roster import Roster
 from molehill.season.strengths import tag_of
 from molehill.season.values import read_chance, read_ratio, read_whole
 
@@ -120,20 +120,19 @@ def test_a_ratio_in_words(text):
     ],
 )
 def test_a_typed_list(text, items):
-    assert ROSTER.complete_all(text) == items
+    assert typed.name_list(text, ROSTER) == items
 
 
 def test_the_rest_and_the_groups_of_a_split_become_names():
     roster = ROSTER.with_groups({"Boat": ["Ann", "Cy"], "Ann": ["Bo"]})
-    assert roster.complete_all("boat") == ["Ann", "Cy"]
-    assert roster.complete_all("bo ann") == ["Bo", "Ann"]
-    assert roster.complete_all("not boat", likely=["Ann", "Bo", "Cy"]) == ["Bo"]
-    assert roster.complete_all("rest", rest=["Cy"]) == ["Cy"]
-    assert roster.expand(roster.complete_all("not man"), ["Ann", "Bo"]) == ("Ann",)
+    assert typed.name_list("boat", roster) == ["Ann", "Cy"]
+    assert typed.name_list("bo ann", roster) == ["Bo", "Ann"]
+    assert typed.name_list("not boat", roster, likely=["Ann", "Bo", "Cy"]) == ["Bo"]
+    assert typed.name_list("rest", roster, rest=["Cy"]) == ["Cy"]
+    assert roster.expand(typed.name_list("not man", roster), ["Ann", "Bo"]) == ("Ann",)
 
 
 def test_a_set_is_not_one_person():
-    assert ROSTER.complete_first("ann man") == ("Ann", " man")
     with pytest.raises(BadValue, match="is a set"):
         ROSTER.complete("man")
 
@@ -179,8 +178,8 @@ BITS += ["1", "0", "12", "1.204", "0,5", "-3", "²", "٣", "9" * 400, "\u0301", 
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_is_typed_gives_a_value_or_a_message(seed):
     random = Random(seed)
-    readers = [typed.chance, typed.ratio, typed.whole, split_cast, ROSTER.complete_all]
-    readers += [partial(read, roster=ROSTER) for read in (typed.group, poll_in)]
+    readers = [typed.chance, typed.ratio, typed.whole, split_cast]
+    readers += [partial(read, roster=ROSTER) for read in (typed.name_list, typed.group, poll_in)]
     for _ in range(500):
         text = random.choice(["", " "]).join(random.choices(BITS, k=random.randint(0, 8)))
         for read in readers:

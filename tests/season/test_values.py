@@ -4,7 +4,8 @@ import unicodedata
 import pytest
 
 from molehill.season.cast import split_cast
-from molehill.season.names import Roster
+from molehill.season.roster import Roster
+from molehill.season.typed import name_list
 from molehill.season.values import read_chance, read_ratio
 
 
@@ -53,11 +54,11 @@ def test_a_file_matches_neither_by_prefix_nor_by_guess(written, words):
 
 
 def test_typed_names():
-    assert ROSTER.complete_all("yvon ma,jan w  wi") == ["Yvon", "Maïté", "Jan Willem", "Willem"]
-    assert ROSTER.complete_all("jan, w") == ["Jan Willem", "Willem"]
-    assert ROSTER.complete_all("yv", likely=["Yvonne"]) == ["Yvonne"]
+    assert name_list("yvon ma,jan w  wi", ROSTER) == ["Yvon", "Maïté", "Jan Willem", "Willem"]
+    assert name_list("jan, w", ROSTER) == ["Jan Willem", "Willem"]
+    assert name_list("yv", ROSTER, likely=["Yvonne"]) == ["Yvonne"]
     with pytest.raises(ValueError, match="Yvon or Yvonne"):
-        ROSTER.complete_all("yv")
+        name_list("yv", ROSTER)
 
 
 @pytest.mark.parametrize(

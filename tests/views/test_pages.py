@@ -148,7 +148,7 @@ def test_the_surprises_agree_with_why_about_an_answer_whose_giver_left():
     revised = 0
     for row, place in page.targets.items():
         name, before, after = re.search(r"(\w+) (\d+)% → (\d+)%", page.lines[row].plain).groups()
-        pushes = [push for push in explain(line, name).pushes if push.place == place]
+        pushes = [push for push in explain(line, name).contributions if push.place == place]
         if pushes and before != after:
             assert (sum(push.log_ratio for push in pushes) > 0) == (int(after) > int(before))
             revised += pushes[0].is_revised

@@ -5,7 +5,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from molehill.analysis.points.advice import best_stake, best_stake_for_reveal, shared_out
+from molehill.analysis.points.game import shared_out
+from molehill.analysis.points.staking import best_stake, best_stake_for_reveal
 
 
 def growth(held, stake, risks):

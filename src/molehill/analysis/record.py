@@ -8,6 +8,8 @@ from molehill.season.model import Season
 
 
 class Holding(NamedTuple):
+    """What one candidate holds."""
+
     jokers: int
     exempt: bool
 
@@ -25,6 +27,7 @@ class Holdings:
         self._left_with: dict[tuple[str, int], tuple[int, int]] = {}
 
     def follow(self, entry: Entry) -> None:
+        """Takes in the next entry of the log."""
         if entry.off or entry.role in ("judgement", "fact"):
             return
         # A Counter's + and - stop at 0: a test may use a joker whose winning was never logged.
@@ -48,7 +51,7 @@ class Holdings:
 
 
 def holdings(season: Season, before: int | None = None) -> dict[str, Holding]:
-    """At the end of the season on view, or just before the entry at that index in the log.
+    """What is held at the end of the season on view, or just `before` the entry at that index in the log.
 
     It lists only those who hold something.
     """
@@ -64,10 +67,6 @@ def holdings(season: Season, before: int | None = None) -> dict[str, Holding]:
     }
 
 
-def _amounts(season: Season) -> list[Money]:
-    return [entry for _, entry in season.entries if isinstance(entry, Money) and not entry.off]
-
-
 def has_money(season: Season) -> bool:
     return bool(_amounts(season))
 
@@ -78,7 +77,7 @@ def pot(season: Season) -> int:
 
 
 def purses(season: Season) -> dict[str, tuple[int, int]]:
-    """Won and lost, each from 0 up. An amount is shared evenly among those who brought it in directly."""
+    """What each has won and lost, both from 0 up. An amount is shared evenly among those in its `who`."""
     sums = {name: [0.0, 0.0] for name in season.names}
     for money in _amounts(season):
         for name in money.who:
@@ -87,7 +86,7 @@ def purses(season: Season) -> dict[str, tuple[int, int]]:
 
 
 def suspicions(season: Season) -> dict[str, Counter[str]]:
-    """By speaker and then by suspect: in how many episodes they said so."""
+    """In how many episodes each speaker named each suspect."""
     said = dict.fromkeys(
         (entry.by, suspect, entry.episode)
         for _, entry in season.entries
@@ -101,5 +100,9 @@ def suspicions(season: Season) -> dict[str, Counter[str]]:
 
 
 def entries_naming(season: Season, name: str) -> list[tuple[int, Entry]]:
-    """Each with its place in the log."""
+    """The entries that name someone, each with its place in the log."""
     return [(place, entry) for place, entry in season.entries if name in entry.named()]
+
+
+def _amounts(season: Season) -> list[Money]:
+    return [entry for _, entry in season.entries if isinstance(entry, Money) and not entry.off]

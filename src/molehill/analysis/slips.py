@@ -11,7 +11,8 @@ from molehill.errors import Problem
 from molehill.language import listed, tr, trn
 from molehill.season.entries import KINDS, Clue, Prize, Reveal, Suspicion, Test
 from molehill.season.model import Season
-from molehill.season.names import Reference, nearest
+from molehill.season.names import nearest
+from molehill.season.roster import Reference
 from molehill.season.strays import home_of, stray
 from molehill.season.values import quoted
 
@@ -22,6 +23,7 @@ _LONGEST_GAP = 8
 
 
 def likely_slips(timeline: Timeline) -> Iterator[Problem]:
+    """Warnings about the settings, the stakes and each entry."""
     season = timeline.season
     for check in (_in_trust, _in_sets, _in_cast):
         yield from (problem._replace(warning=True) for problem in check(season))
@@ -31,9 +33,8 @@ def likely_slips(timeline: Timeline) -> Iterator[Problem]:
         entry = step.entry
         slips: list[tuple[str, str]] = []
         if entry.off and not (entry.as_written.off or entry.waiting_for):
-            slips += [
-                (tr("a set in it has nobody left here, so it counts for nothing."), tr("Check the set."))
-            ]
+            cause = tr("a set in it has nobody left here, so it counts for nothing.")
+            slips.append((cause, tr("Check the set.")))
         elif not entry.off:
             slips += (*_about_leavers(step, season), *_about_gap(episode, entry.episode, season))
             if of_kind := _OF_KIND.get(type(entry)):
@@ -44,8 +45,13 @@ def likely_slips(timeline: Timeline) -> Iterator[Problem]:
     yield from _waiting(season)
 
 
+def is_waiting(warning: Problem, season: Season) -> bool:
+    """Whether a warning only says that an entry waits for a set. Such an entry gets no other."""
+    return warning.is_in_entry and bool(season.log[int(warning.where[1])].waiting_for)
+
+
 def _in_cast(season: Season) -> Iterator[Problem]:
-    """A cast of "Smit, Ann" and "Peeters, Bo" has its commas on purpose."""
+    """Names that may be two. A cast of "Smit, Ann" and "Peeters, Bo" has its commas on purpose."""
     with_commas = {at: name for at, name in enumerate(season.candidates) if "," in name}
     if not season.is_question and 2 * len(with_commas) <= len(season.candidates):
         for at, name in with_commas.items():
@@ -54,19 +60,18 @@ def _in_cast(season: Season) -> Iterator[Problem]:
 
 
 def _in_trust(season: Season) -> Iterator[Problem]:
+    """Lines under [trust] that do nothing."""
     scalable = [kind for kind, model in KINDS.items() if model.role in ("judgement", "fact")]
-    words = {entry.word for _, entry in season.entries if entry.tag} | {"jokers", *scalable}
+    words = {entry.trust_key for _, entry in season.entries if entry.tag} | {"jokers", *scalable}
     unused = sorted(words - season.trust.keys())
     for word, power in season.trust.items():
         if word in words:
             continue
         where = ("trust", word)
         if word in KINDS:
-            yield Problem(
-                tr("trust in {word} does nothing: that kind is never scaled.", word=quoted(word)), where
-            )
-        elif (home := home_of(word, power, season.roster)) not in (None, "trust"):
-            assert home
+            cause = tr("trust in {word} does nothing: that kind is never scaled.", word=quoted(word))
+            yield Problem(cause, where)
+        elif (home := home_of(word, power, season.roster)) and home != "trust":
             spelt = season.roster.find(word) if home == "priors" else word
             yield stray(("trust", spelt), home)
         elif match := nearest(word, unused, closeness=0.8):
@@ -75,7 +80,7 @@ def _in_trust(season: Season) -> Iterator[Problem]:
 
 
 def _in_sets(season: Season) -> Iterator[Problem]:
-    """A line such as who = "Ann" makes a valid set."""
+    """Unused sets that look like a line of an entry or a setting, as who = "Ann" makes a valid set."""
     for name, members in season.sets.items():
         home = home_of(name, list(members), season.roster)
         if home in ("entry", "top") and not any(
@@ -84,11 +89,6 @@ def _in_sets(season: Season) -> Iterator[Problem]:
             for item in entry.as_written.named()
         ):
             yield stray(("sets", name), home)
-
-
-def is_waiting(warning: Problem, season: Season) -> bool:
-    """Whether a warning only says that an entry waits for a set. Such an entry gets no other."""
-    return warning.is_in_entry and bool(season.log[int(warning.where[1])].waiting_for)
 
 
 def _waiting(season: Season) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from molehill.engine.replay import chance_of
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError, later_problem
 from molehill.language import tr
-from molehill.season.names import Roster
+from molehill.season.roster import Roster
 from molehill.store.library import without_copies
 from molehill.store.loading import Snapshot, load_snapshot
 

@@ -28,10 +28,11 @@ class RunningSum(NamedTuple):
 
 
 class Evidence:
-    """`logs` has a row for each of `effects`, the first of which is row `first` of its season.
+    """The log likelihoods of some effects as one array, `logs`, with a row for each.
 
-    The `stretches` are the rows up to each event, and those after the last.
-    A variant of the evidence counts each row to a power of its own. `powers` are those that were written.
+    The first of them is row `first` of its season. The `stretches` are the rows up to each event, and those
+    after the last. A variant of the evidence counts each row to a power of its own, and `powers` are those
+    that were written.
     """
 
     def __init__(self, effects: Sequence[Effect], claims: Claims, names: int, first: int = 0) -> None:
@@ -58,16 +59,15 @@ class Evidence:
         for stretch in self.stretches:
             for first in range(stretch.start, stretch.stop, _ROWS_AT_A_TIME):
                 rows = slice(first, min(first + _ROWS_AT_A_TIME, stretch.stop))
-                yield self._stretch(
-                    rows, self._piled(counted, rows).cumsum(2)[..., None], self.powers[:, None]
-                )
+                sums = self._by_category(counted, rows).cumsum(2)[..., None]
+                yield self._stretch(rows, sums, self.powers[:, None])
 
     def summed(self, scenarios: Scenarios, powers: Array) -> Iterator[RunningSum]:
-        """Many variants, with each stretch summed into one row. `powers` has a column for each."""
+        """Many variants of the evidence, each stretch summed into one row. `powers` has a column for each."""
         names, repeated = self.logs.shape[1], self._repeated(scenarios, powers)
         cells = self.categories[self._rows] * names + self._columns
         for rows in self.stretches:
-            sums = self._piled(self.logs, rows).reshape(len(Category) * names, -1) @ powers[rows]
+            sums = self._by_category(self.logs, rows).reshape(len(Category) * names, -1) @ powers[rows]
             own = slice(*np.searchsorted(self._rows, [rows.start, rows.stop]))
             sums -= _sums_by(cells[own], repeated[own], len(sums))
             yield self._stretch(rows, sums.reshape(len(Category), names, 1, -1), powers)
@@ -76,7 +76,7 @@ class Evidence:
         """The rows of the clues that a fact says some of too."""
         return set(self.claims["row"][self._is_clue].tolist())
 
-    def told_before(self, row: int) -> list[int]:
+    def repeated_columns(self, row: int) -> list[int]:
         """The columns of those for whom this clue repeats an earlier fact, or this fact an earlier clue."""
         own = self.claims["row"] == row
         earlier = (self.claims["row"] < row) & (self._is_clue != self._is_clue[own].any())
@@ -87,15 +87,15 @@ class Evidence:
         last = rows.stop - 1
         return RunningSum(sums, self.first + rows.stop, self.effects[last].event, powers[last] > 0)
 
-    def _piled(self, logs: Array, rows: slice) -> Array:
-        """Some rows by category, name and row."""
+    def _by_category(self, logs: Array, rows: slice) -> Array:
+        """Some rows of `logs`, laid out by category, name and row."""
         categories = self.categories[rows]
         sums = np.zeros((len(Category), logs.shape[1], len(categories)))
         sums[categories, :, np.arange(len(categories))] = logs[rows]
         return sums
 
     def _repeated(self, scenarios: Scenarios, powers: Array) -> Array:
-        """By claim and variant: the part of a clue's lift that the facts about the same deed also say.
+        """The part of a clue's lift that the facts about the same deed also say, by claim and variant.
 
         The two are compared as the scenarios count them on average.
         """

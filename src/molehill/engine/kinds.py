@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from molehill.engine import game
-from molehill.engine.game import Game, RuleResult
-from molehill.engine.likelihood import Impossible, Likelihood
+from molehill.engine.game import Game, Impossible, RuleResult
+from molehill.engine.likelihood import Likelihood
 from molehill.language import listed, tr
 from molehill.logarithms import log
 from molehill.season.entries import Clue, Observation, Split
@@ -18,6 +18,7 @@ def of_clue(clue: Clue, game: Game) -> Likelihood:
 
 
 def of_split(split: Split, game: Game) -> Likelihood:
+    """Each group's chance against its share of the people. Whoever is in no group is not moved."""
     # A group that is a set may have nobody left in it.
     groups = [group for group in split.groups if group.who]
     scale = sum(len(group.who) for group in groups) / math.fsum(group.chance for group in groups)
@@ -28,6 +29,7 @@ def of_split(split: Split, game: Game) -> Likelihood:
 
 
 def of_observation(seen: Observation, game: Game) -> Likelihood:
+    """Each candidate's likelihood, averaged over the cases. Raises Impossible if someone has none."""
     cases = [(case.chance, case.likelihoods) for case in seen.cases or ()] or [(1, seen.likelihoods or {})]
     if seen.others is None and (
         unlisted := [name for name in game.playing if any(name not in table for _, table in cases)]
@@ -47,13 +49,13 @@ def of_observation(seen: Observation, game: Game) -> Likelihood:
 
 
 class Arithmetic(NamedTuple):
-    """Each function takes an entry of its own kind."""
+    """What the engine does with one kind of entry. Each function takes an entry of that kind."""
 
     # For a judgement: the likelihood that it states, and the people who share each number in it.
     judge: Callable[[Any, Game], Likelihood] | None = None
     blocks: Callable[[Any], Sequence[Sequence[str]]] | None = None
     # The part of an error in a ratio that each of those numbers bears: half, if there are several.
-    reach: float = 0.5
+    error_share: float = 0.5
     # For an entry of the rules.
     play: Callable[[Any, Game], RuleResult] | None = None
     # Whether it tells of what someone did in a task, which a judgement and a fact may both do.
@@ -65,7 +67,7 @@ class Arithmetic(NamedTuple):
 _MOVES_NOTHING = _WEIGHED_BY_A_MODEL = Arithmetic()
 
 ARITHMETIC: dict[str, Arithmetic] = {
-    "clue": Arithmetic(of_clue, lambda clue: [clue.who], reach=1, tells_of_a_task=True),
+    "clue": Arithmetic(of_clue, lambda clue: [clue.who], error_share=1, tells_of_a_task=True),
     "split": Arithmetic(of_split, lambda split: [group.who for group in split.groups]),
     "observation": Arithmetic(of_observation, lambda seen: [[name] for name in seen.named()]),
     "test": Arithmetic(play=game.play_test),

@@ -6,20 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.errors import MolehillError
 from molehill.logarithms import IMPOSSIBLE, Array
 
 
-class Impossible(MolehillError):
-    """An entry that cannot be so, given those before it. `key` is the one at fault."""
-
-    def __init__(self, cause: str, hint: str, key: str = "kind") -> None:
-        super().__init__(cause, hint)
-        self.key = key
-
-
 class Likelihood(NamedTuple):
-    """Natural logs: `named` for some candidates, and `rest` for all others."""
+    """A log likelihood for each possible mole: `named` for some candidates, and `rest` for all others."""
 
     named: Mapping[str, float]
     rest: float = 0.0
@@ -28,7 +19,7 @@ class Likelihood(NamedTuple):
         return self.named.get(name, self.rest)
 
     def over(self, names: Sequence[str]) -> Array:
-        """As a row, with a column for each of `names`."""
+        """The logs as a row, with a column for each of `names`."""
         return np.fromiter(map(self.named.get, names, repeat(self.rest)), float, len(names))
 
     @property
@@ -43,7 +34,7 @@ class Likelihood(NamedTuple):
         )
 
     def graded_part(self) -> "Likelihood":
-        """All but whom this rules out, who count as the least likely of the others."""
+        """This without its certainties: whom it rules out counts as the least likely of the others."""
         if not self.rules_out:
             return self
         floor = min((value for value in (*self.named.values(), self.rest) if value > IMPOSSIBLE), default=0.0)

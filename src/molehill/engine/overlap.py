@@ -29,7 +29,7 @@ def claims_in(episode: Sequence[Step], facts: FactModels) -> Claims:
     """The claims of clues and facts that overlap, by row. `facts` are those from before the episode."""
     claims, tasks = [], dict[str, list[Step]]()
     for step in episode:
-        if step.turn and step.turn.restart:
+        if step.restarts:
             claims += [claim for task in tasks.values() for claim in _claims_in_task(task, facts)]
             tasks, facts = {}, step.facts
         elif step.effects and ARITHMETIC[step.entry.kind].tells_of_a_task:
@@ -39,11 +39,14 @@ def claims_in(episode: Sequence[Step], facts: FactModels) -> Claims:
 
 
 def _claims_in_task(steps: list[Step], facts: FactModels) -> Iterator[tuple[int, int, int, float]]:
+    """The claims about each person whom both a clue and a fact in this task move the same way."""
     # Money that was won and money that was lost point different ways, so they are measured apart.
     alike: dict[tuple[str, str, bool], list[Step]] = {}
     for step in steps:
         if not step.stated:
-            alike.setdefault((step.entry.kind, step.entry.word, step.entry.pot_change < 0), []).append(step)
+            alike.setdefault((step.entry.kind, step.entry.trust_key, step.entry.pot_change < 0), []).append(
+                step
+            )
     if not (alike and (of_clues := [lift for step in steps for lift in _lifts_of_clue(step)])):
         return
     of_facts = [lift for some in alike.values() for lift in _lifts_of_facts(some, facts)]
@@ -57,11 +60,12 @@ def _claims_in_task(steps: list[Step], facts: FactModels) -> Iterator[tuple[int,
 
 
 def _deeds(lifts: list[_Lift]) -> set[tuple[str, bool]]:
+    """Who is moved, and whether upwards."""
     return {(name, lift > 0) for _, name, lift in lifts if abs(lift) > _NEGLIGIBLE}
 
 
 def _lifts_of_clue(step: Step) -> Iterator[_Lift]:
-    """A certainty has none, and stays whole."""
+    """How far a clue moves each whom it names. One that rules someone out has none, and so stays whole."""
     if step.stated and not step.stated.rules_out:
         for name, value in step.stated.named.items():
             if name not in step.before.left:
@@ -80,8 +84,8 @@ def _lifts_of_facts(steps: list[Step], facts: FactModels) -> Iterator[_Lift]:
         together = sum((finding.logs for finding in findings), together)
         for name in step.entry.named():
             rows.setdefault(name, []).append(step.rows.start)
-    everyone = dict(zip(last.before.names, np.exp(together - together.max()).tolist(), strict=True))
-    ratios = {name: everyone[name] for name in last.before.company(last.entry.episode).names}
+    by_name = dict(zip(last.before.names, np.exp(together - together.max()).tolist(), strict=True))
+    ratios = {name: by_name[name] for name in last.before.participants(last.entry.episode).names}
     total, bystanders = sum(ratios.values()), [ratio for name, ratio in ratios.items() if name not in rows]
     bystander = sum(bystanders) / (len(bystanders) or 1)
     for name, ratio in ratios.items():

@@ -12,8 +12,7 @@ from molehill.engine.evidence import Evidence
 from molehill.engine.facts.fitted import FITTED
 from molehill.engine.facts.models import FactModels
 from molehill.engine.facts.weights import Weights
-from molehill.engine.game import Game
-from molehill.engine.likelihood import Impossible
+from molehill.engine.game import Game, Impossible
 from molehill.engine.overlap import claims_in
 from molehill.engine.scenarios import CHANCE, FACE_VALUE, Category
 from molehill.engine.steps import Step, steps_through, take_step
@@ -51,18 +50,35 @@ def replay(season: Season, weights: Weights = FITTED, earlier: Timeline | None =
 def chance_of(timeline: Timeline, earlier: Timeline | None = None) -> Timeline:
     """The same steps, with the chance as their odds. A question doubts nothing, and is its own chance.
 
-    The episodes of an `earlier` result are reused, as far as `replay` reused those behind it.
+    The episodes of an `earlier` result are reused, as far as `replay` reused them at face value.
     """
     season = timeline.season
-    if timeline.behind or season.is_question:
+    if timeline.at_face_value or season.is_question:
         return timeline
     prior = Posterior.at_the_start(CHANCE, season.names, season.starting_odds)
-    known = earlier.episodes if earlier and earlier.behind else []
+    known = earlier.episodes if earlier and earlier.at_face_value else []
     episodes = list(takewhile(lambda each: _is_whole(each, timeline.steps), known))
     for last_step, evidence, _, _ in timeline.episodes[len(episodes) :]:
         start = episodes[-1].posterior if episodes else prior
         episodes.append(_weighed(last_step, evidence, start, timeline.logs))
-    return replace(timeline, prior=prior, episodes=episodes, behind=timeline)
+    return replace(timeline, prior=prior, episodes=episodes, at_face_value=timeline)
+
+
+class Cautious(NamedTuple):
+    """The chance at the end of each episode, and the `trust` that a judgement has by now."""
+
+    by_episode: list[Odds]
+    trust: float
+
+    @property
+    def odds(self) -> Odds:
+        return self.by_episode[-1]
+
+
+def cautious_odds(timeline: Timeline) -> Cautious:
+    """The chance, for a timeline at face value. See docs/python.md."""
+    chance = chance_of(timeline)
+    return Cautious(chance.by_episode, chance.worth_of(Category.JUDGEMENTS))
 
 
 def _starts_alike(season: Season, weights: Weights, earlier: Timeline) -> bool:
@@ -73,6 +89,7 @@ def _starts_alike(season: Season, weights: Weights, earlier: Timeline) -> bool:
 
 
 def _shared_steps(season: Season, earlier: Timeline) -> list[Step]:
+    """The first steps of `earlier`, up to the first entry that differs in `season`."""
     shared = 0
     for (place, entry), step in zip(season.entries, earlier.steps, strict=False):
         # After a save, entries that are written alike may have traded places.
@@ -121,24 +138,9 @@ def _evidence_after(
 def _weighed(
     last_step: Step, evidence: Evidence, start: Posterior, at_face_value: Array | None = None
 ) -> WeighedEpisode:
+    """One episode's evidence, weighed from `start` on."""
     parts, now = [evidence.logs[:0]], start
     for by_row, now in weigh(start, evidence.row_by_row(start.scenarios), at_face_value):
         parts += by_row.mixed()[:, :-1, 0].T, now.mixed()[..., 0].T
     logs = np.concatenate(parts)
     return WeighedEpisode(last_step, evidence, logs, now)
-
-
-class Cautious(NamedTuple):
-    """`trust` is how much a judgement counts, after what the game has shown."""
-
-    by_episode: list[Odds]
-    trust: float
-
-    @property
-    def odds(self) -> Odds:
-        return self.by_episode[-1]
-
-
-def cautious_odds(timeline: Timeline) -> Cautious:
-    chance = chance_of(timeline)
-    return Cautious(chance.by_episode, chance.worth_of(Category.JUDGEMENTS))

@@ -21,22 +21,22 @@ Role = Literal["judgement", "rule", "fact"]
 
 
 class CertainPart(NamedTuple):
-    """What no scenario doubts: the log likelihoods that a rule or a 0% has `shown`, and who comes or goes."""
+    """What no scenario doubts: the log likelihoods of a rule or a 0%, and who comes or goes."""
 
-    shown: Array
-    turn: CastChange | None = None
+    logs: Array
+    cast_change: CastChange | None = None
 
 
 class Effect(NamedTuple):
     """One thing that moves the odds, owed to the entry at index `source`. That may be an earlier entry.
 
     `logs` has a finite log likelihood for each of the season's names. It counts in its `category`, to the
-    `power` that `[trust]` has for its `word`.
+    `power` that `[trust]` has for its `trust_key`.
     """
 
     source: int
     role: Role
-    word: str
+    trust_key: str
     logs: Array
     category: Category
     power: float = 1.0
@@ -45,7 +45,7 @@ class Effect(NamedTuple):
     @property
     def counted(self) -> Array:
         """All that it says, at face value."""
-        return self.logs * self.power + (self.event.shown if self.event else 0)
+        return self.logs * self.power + (self.event.logs if self.event else 0)
 
 
 class Step(NamedTuple):
@@ -61,8 +61,13 @@ class Step(NamedTuple):
     before: Game
     after: Game
     facts: FactModels
-    turn: CastChange | None = None
+    cast_change: CastChange | None = None
     stated: Likelihood | None = None
+
+    @property
+    def restarts(self) -> bool:
+        """Whether the mole is replaced here, so that the odds start afresh."""
+        return self.cast_change is not None and self.cast_change.restart
 
 
 def steps_through(steps: Sequence[Step], episode: int) -> int:
@@ -83,35 +88,33 @@ def take_step(season: Season, place: int, game: Game, facts: FactModels, row: in
                 raise rules.not_joined(name)
 
     arithmetic, trust = ARITHMETIC[entry.kind], season.trust
-    after, turn, stated, effects = game, None, None, []
+    after, cast_change, stated, effects = game, None, None, []
     if arithmetic.play:
-        after, shown, turn = arithmetic.play(entry, game)
-        if shown or turn:
-            event = CertainPart((shown or Likelihood({})).over(names), turn)
+        after, likelihood, cast_change = arithmetic.play(entry, game)
+        if likelihood or cast_change:
+            event = CertainPart((likelihood or Likelihood({})).over(names), cast_change)
             effects.append(
                 Effect(place, "rule", entry.kind, np.zeros(len(names)), Category.FACTS, 1.0, event)
             )
     if arithmetic.judge:
         stated = arithmetic.judge(entry, game)
-        effects.append(effect := _judgement(place, entry.word, stated, names, trust))
+        effects.append(effect := _judgement(place, entry.trust_key, stated, names, trust))
         after = game.ruling_out(stated) if effect.event else game
-    elif entry.role == "rule" or (entry.role == "fact" and trust.get(entry.word) != 0):
+    elif entry.role == "rule" or (entry.role == "fact" and trust.get(entry.trust_key) != 0):
         facts, findings = facts.observe(place, entry, game)
         for source, logs in findings:
-            word = season.log[source].word
-            category = Category.TRUSTED_FACTS if word in trust else Category.FACTS
-            effects.append(Effect(source, "fact", word, logs, category, trust.get(word, 1.0)))
-    return Step(
-        place, entry, tuple(effects), range(row, row + len(effects)), game, after, facts, turn, stated
-    )
+            trust_key = season.log[source].trust_key
+            category = Category.TRUSTED_FACTS if trust_key in trust else Category.FACTS
+            effects.append(Effect(source, "fact", trust_key, logs, category, trust.get(trust_key, 1.0)))
+    rows = range(row, row + len(effects))
+    return Step(place, entry, tuple(effects), rows, game, after, facts, cast_change, stated)
 
 
 def _judgement(
-    place: int, word: str, stated: Likelihood, names: tuple[str, ...], trust: dict[str, float]
+    place: int, trust_key: str, stated: Likelihood, names: tuple[str, ...], trust: dict[str, float]
 ) -> Effect:
-    power, category = (
-        trust.get(word, 1.0),
-        Category.TRUSTED_JUDGEMENTS if word in trust else Category.JUDGEMENTS,
-    )
+    """The effect of a stated likelihood, with whom it rules out kept apart as certain."""
+    power = trust.get(trust_key, 1.0)
+    category = Category.TRUSTED_JUDGEMENTS if trust_key in trust else Category.JUDGEMENTS
     certainty = CertainPart(stated.certain_part().over(names)) if power and stated.rules_out else None
-    return Effect(place, "judgement", word, stated.graded_part().over(names), category, power, certainty)
+    return Effect(place, "judgement", trust_key, stated.graded_part().over(names), category, power, certainty)

@@ -55,7 +55,11 @@ class WeighedEpisode(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Timeline:
-    """`first_game` and `prior` are from before any entry. `behind` is face value, if this doubts that."""
+    """A season's steps and their odds, at face value or as the chance.
+
+    `first_game` and `prior` are from before any entry. If these odds are the chance, `at_face_value` is the
+    timeline that they were made from.
+    """
 
     season: Season
     weights: Weights
@@ -63,11 +67,11 @@ class Timeline:
     prior: Posterior
     steps: list[Step]
     episodes: list[WeighedEpisode]
-    behind: "Timeline | None" = None
+    at_face_value: "Timeline | None" = None
 
     @property
     def face_value(self) -> "Timeline":
-        return self.behind or self
+        return self.at_face_value or self
 
     @property
     def scenarios(self) -> Scenarios:
@@ -83,9 +87,9 @@ class Timeline:
 
     @cached_property
     def evidence(self) -> Evidence:
-        """That of the whole season."""
-        if self.behind:
-            return self.behind.evidence
+        """The evidence of the whole season."""
+        if self.at_face_value:
+            return self.at_face_value.evidence
         parts = [episode.evidence for episode in self.episodes]
         claims = np.concatenate([np.empty(0, CLAIM), *(part.claims for part in parts)])
         return Evidence([effect for part in parts for effect in part.effects], claims, len(self.season.names))
@@ -131,6 +135,7 @@ class Timeline:
         return [self.at_end_of(episode).listing() for episode in range(self.episode + 1)]
 
     def steps_through(self, episode: int) -> int:
+        """How many steps have been taken by the end of `episode`."""
         return steps_through(self.steps, episode)
 
     def at_end_of(self, episode: int) -> State:
@@ -140,7 +145,7 @@ class Timeline:
     @cached_property
     def current_steps(self) -> list[Step]:
         """The steps since the mole was last replaced: the only ones that still count."""
-        restarts = [at for at, step in enumerate(self.steps) if step.turn and step.turn.restart]
+        restarts = [at for at, step in enumerate(self.steps) if step.restarts]
         return self.steps[restarts[-1] + 1 :] if restarts else self.steps
 
     @property
@@ -155,7 +160,7 @@ class Timeline:
     def counted_once(self, step: Step) -> list[str]:
         """Those for whom an earlier entry tells of the same event as this one."""
         episode = next(each for each in self.episodes if each.last_step.entry.episode == step.entry.episode)
-        return [self.season.names[at] for row in step.rows for at in episode.evidence.told_before(row)]
+        return [self.season.names[at] for row in step.rows for at in episode.evidence.repeated_columns(row)]
 
     def ending(self, stretches: Iterable[RunningSum]) -> Posterior:
         """Where the season would end with this evidence in place of its own."""
@@ -170,7 +175,7 @@ class Timeline:
         return np.hstack([self.ending(stretches).mixed()[:, 0] for stretches in variants])
 
     def batches(self, variants: int) -> Iterator[slice]:
-        """So many variants, in batches whose arrays stay small."""
+        """Slices of so many variants, each small enough to be weighed at once."""
         at_a_time = 1 + min(
             _MOST_ODDS // self.prior.logs.size, _MOST_CLAIMS // (len(self.evidence.claims) + 1)
         )
@@ -178,5 +183,6 @@ class Timeline:
 
 
 def leaders_of(scores: Mapping[str, float]) -> list[str]:
+    """The names with the highest score: several, in a tie."""
     top = max(scores.values())
     return [name for name, value in scores.items() if value >= top - 1e-9]

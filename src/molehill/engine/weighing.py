@@ -11,8 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from molehill.engine.evidence import RunningSum
-from molehill.engine.game import CastChange
-from molehill.engine.likelihood import Impossible
+from molehill.engine.game import CastChange, Impossible
 from molehill.engine.scenarios import Category, Scenarios
 from molehill.language import tr
 from molehill.logarithms import IMPOSSIBLE, Array, log, log_sum
@@ -35,8 +34,8 @@ class Posterior(NamedTuple):
     """What the evidence so far makes of each scenario.
 
     `logs` has the log odds by scenario and name, and `weights` the log of each scenario's weight times how
-    likely it found the events. `categories` has the summed evidence by category and name. `held` has, for
-    whoever has left, the log odds just before.
+    likely it found the events. `sums` has the summed evidence by category and name. `before_leaving` has, for
+    whoever has left, the log odds just before. `playing` has the columns of those in the game.
     """
 
     scenarios: Scenarios
@@ -44,94 +43,92 @@ class Posterior(NamedTuple):
     playing: tuple[int, ...]
     logs: Array
     weights: Array
-    categories: Array
-    held: dict[str, Array]
+    sums: Array
+    before_leaving: dict[str, Array]
 
     @classmethod
     def at_the_start(
         cls, scenarios: Scenarios, names: tuple[str, ...], odds: dict[str, float]
     ) -> "Posterior":
         logs = np.tile([log(odds.get(name, 0)) for name in names], (len(scenarios.weights), 1))
-        weights, categories = (
-            np.log(scenarios.weights).reshape(-1, 1, 1, 1),
-            np.zeros((len(Category), len(names), 1, 1)),
-        )
-        return cls(
-            scenarios, names, tuple(map(names.index, odds)), logs[..., None, None], weights, categories, {}
-        )
+        weights = np.log(scenarios.weights).reshape(-1, 1, 1, 1)
+        sums = np.zeros((len(Category), len(names), 1, 1))
+        return cls(scenarios, names, tuple(map(names.index, odds)), logs[..., None, None], weights, sums, {})
+
+    def columns(self, names: Sequence[str]) -> list[int]:
+        return [self.names.index(name) for name in names]
 
     def mixed(self) -> Array:
         """The log odds by name: those of the scenarios, averaged by their weight."""
-        return log_sum(self.logs + (self.weights - self.foresight), 0).squeeze(0)
+        return log_sum(self.logs + (self.weights - self.log_marginal), 0).squeeze(0)
 
     @property
-    def foresight(self) -> Array:
-        """The log of how likely the scenarios together found the events so far."""
+    def log_marginal(self) -> Array:
+        """The log marginal likelihood: how likely the scenarios together found the events so far."""
         return log_sum(self.weights, 0).squeeze((0, 1))
 
     def worth(self) -> Array:
         """How much each category counts on average, after what the game has shown."""
-        return np.asarray(np.exp(self.weights - self.foresight)[:, 0, 0, 0] @ self.scenarios.counts)
+        return np.asarray(np.exp(self.weights - self.log_marginal)[:, 0, 0, 0] @ self.scenarios.counts)
 
-    def softened(self, categories: Array) -> Array:
-        """Piles as the scenarios count them: one of judgements counts for less as it grows."""
+    def softened(self, sums: Array) -> Array:
+        """Sums of evidence as the scenarios count them: one of judgements counts for less as it grows."""
         if not (scale := self.scenarios.softens_at):
-            return categories
-        judged = categories[: Category.FACTS] - categories[: Category.FACTS, self.playing].mean(
-            1, keepdims=True
-        )
-        return np.concatenate([scale * np.arcsinh(judged / scale), categories[Category.FACTS :]])
+            return sums
+        judged = sums[: Category.FACTS] - sums[: Category.FACTS, self.playing].mean(1, keepdims=True)
+        return np.concatenate([scale * np.arcsinh(judged / scale), sums[Category.FACTS :]])
 
     def adding(self, evidence: Array) -> "Posterior":
-        """With more on each category."""
-        categories = self.categories + evidence
-        change = self.softened(categories) - self.softened(self.categories)
-        logs = (self.scenarios.counts @ change.reshape(len(Category), -1)).reshape(-1, *categories.shape[1:])
+        """The posterior with more evidence in each category."""
+        sums = self.sums + evidence
+        change = self.softened(sums) - self.softened(self.sums)
+        logs = (self.scenarios.counts @ change.reshape(len(Category), -1)).reshape(-1, *sums.shape[1:])
         logs += self.logs
         logs -= log_sum(logs, 1)
-        return self._replace(logs=logs, categories=categories)
+        return self._replace(logs=logs, sums=sums)
 
     def last_row(self) -> "Posterior":
-        return self._replace(logs=self.logs[:, :, -1:].copy(), categories=self.categories[:, :, -1:].copy())
+        return self._replace(logs=self.logs[:, :, -1:].copy(), sums=self.sums[:, :, -1:].copy())
 
-    def shown(self, likelihoods: Array) -> "Posterior":
-        """After evidence that no scenario doubts."""
+    def conditioned_on(self, likelihoods: Array) -> "Posterior":
+        """The posterior after evidence that no scenario doubts, which also weighs the scenarios anew."""
         logs = self.logs + likelihoods
         logs -= (expected := log_sum(logs, 1))
         return self._replace(logs=logs, weights=self.weights + expected)
 
     def unmasking(self, moles: Sequence[str]) -> "Posterior":
-        """With each scenario's weight times the odds that it gave these moles, unless all ruled them out."""
-        logs = self.logs[:, list(map(self.names.index, moles))]
+        """The posterior with each scenario's weight times the odds that it gave these moles, if above 0."""
+        logs = self.logs[:, self.columns(moles)]
         return self._replace(weights=self.weights + logs.sum(1, keepdims=True, where=logs > IMPOSSIBLE))
 
-    def after(self, turn: CastChange, before: "Posterior") -> "Posterior":
-        """Once some have left or arrived. `before` is from before the event showed anything."""
-        leaving, arriving = (tuple(map(self.names.index, some)) for some in (turn.leaving, turn.arriving))
-        playing = tuple(column for column in self.playing if column not in leaving) + arriving
-        if turn.restart:
+    def after(self, change: CastChange, before: "Posterior") -> "Posterior":
+        """The posterior once some have left or arrived. `before` is from before the event showed anything."""
+        leaving, arriving = self.columns(change.leaving), self.columns(change.arriving)
+        playing = (*(column for column in self.playing if column not in leaving), *arriving)
+        if change.restart:
             even = {self.names[column]: 1 / len(playing) for column in playing}
             start = Posterior.at_the_start(self.scenarios, self.names, even)
-            return start._replace(weights=self.unmasking(turn.leaving).weights)
+            return start._replace(weights=self.unmasking(change.leaving).weights)
         if leaving:
-            held = {self.names[column]: before.logs[:, column].copy() for column in leaving}
-            return self._replace(playing=playing, held=self.held | held)
-        categories = self.categories.copy()
-        categories[:, arriving] = categories[:, self.playing].mean(1, keepdims=True)
+            before_leaving = {self.names[column]: before.logs[:, column].copy() for column in leaving}
+            return self._replace(playing=playing, before_leaving=self.before_leaving | before_leaving)
+        sums = self.sums.copy()
+        sums[:, arriving] = sums[:, self.playing].mean(1, keepdims=True)
         arrivals = np.full_like(self.logs, IMPOSSIBLE)
         for column in arriving:
-            arrivals[:, column] = self._arrival(self.names[column], turn, -math.log(len(playing)))
+            arrivals[:, column] = self._arrival(self.names[column], change, -math.log(len(playing)))
         taken = np.minimum(np.exp(arrivals).sum(1, keepdims=True), _NEXT_TO_ALL)
         logs = np.maximum(self.logs + np.log1p(-taken), arrivals)
-        return self._replace(playing=playing, logs=logs, categories=categories)
+        return self._replace(playing=playing, logs=logs, sums=sums)
 
-    def _arrival(self, name: str, turn: CastChange, even: float) -> Array | float:
-        if turn.chance is not None:
-            return log(turn.chance)
-        if not turn.returning:
+    def _arrival(self, name: str, change: CastChange, even: float) -> Array | float:
+        """The log odds with which someone joins or returns. `even` is the log of an even share."""
+        if change.chance is not None:
+            return log(change.chance)
+        if not change.returning:
             return even
-        held = self.held.get(name, IMPOSSIBLE)
-        return math.log(RETURN_SHARE) + np.where(held > IMPOSSIBLE, held, even)
+        before_leaving = self.before_leaving.get(name, IMPOSSIBLE)
+        return math.log(RETURN_SHARE) + np.where(before_leaving > IMPOSSIBLE, before_leaving, even)
 
 
 def weigh(
@@ -147,10 +144,10 @@ def weigh(
         by_row = now.adding(sums)
         now = before = by_row.last_row()
         if event:
-            now = now.shown(np.where(happens, event.shown[:, None, None], 0))
-        if event and event.turn:
-            now = now.after(event.turn, before)
-            taken = np.exp(now.logs[:, list(map(now.names.index, event.turn.arriving))]).sum(1, keepdims=True)
+            now = now.conditioned_on(np.where(happens, event.logs[:, None, None], 0))
+        if event and event.cast_change:
+            now = now.after(event.cast_change, before)
+            taken = np.exp(now.logs[:, now.columns(event.cast_change.arriving)]).sum(1, keepdims=True)
             if (too_much := taken >= _NEXT_TO_ALL).any():
                 if at_face_value is None:
                     raise TooManyArrivals(end - 1, taken.max())

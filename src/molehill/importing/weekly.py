@@ -8,7 +8,9 @@ from molehill.importing.cells import Mark, SheetCell
 from molehill.importing.layout import TableColumn, adds_up
 from molehill.importing.made import SMALL_CHANCE, ImportedLog
 from molehill.language import tr
-from molehill.season.names import Roster, one_or_list
+from molehill.season.names import one_or_list
+from molehill.season.roster import Roster
+from molehill.season.typed import name_list
 from molehill.season.values import quoted
 
 
@@ -125,6 +127,6 @@ def _suspects(cell: SheetCell, roster: Roster) -> list[str]:
     if cell.is_blank or cell.meaning is Mark.GONE:
         return []
     try:
-        return roster.complete_all(cell.text.replace("/", ",").replace("?", "").rstrip(".!"))
+        return name_list(cell.text.replace("/", ",").replace("?", "").rstrip(".!"), roster)
     except BadValue as fault:
         raise cell.fault(fault.cause, fault.hint) from None

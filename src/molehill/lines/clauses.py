@@ -1,41 +1,38 @@
-"""The sentences that tell what happened. One line may hold several of them."""
+"""The clauses that tell what happened, of which one line may hold several.
+
+Each function turns a match into entries, and the table at the end gives it its patterns.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from molehill.errors import BadValue
 from molehill.language import tr
-from molehill.lines.patterns import SentenceMatch, whole
+from molehill.lines.patterns import Pattern, SentenceMatch, whole
 from molehill.season import typed
 from molehill.season.names import one_or_list, without
 from molehill.season.reading import Raw
 from molehill.season.strengths import worded_ratio
 
-
-class Clause(NamedTuple):
-    """`word` is the choice under which the brackets in its pattern may be left out."""
-
-    word: str
-    pattern: str
-    # It also gets the entries of the clauses before it.
-    build: Callable[[SentenceMatch, Sequence[Raw]], list[Raw]]
+# What ↑ and ↓ go through, if the line does not name the prize.
+_FROM_THE_POT = ((1, 0), (2, 0), (3, 0), (4, 0), (None, 1))
 
 
-def _clue(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
+def _clue(found: SentenceMatch) -> list[Raw]:
     clue: Raw = {"kind": "clue", "who": one_or_list(found.someone())}
     if "against" in found.kinds:
-        return [
-            clue | {"if_mole": typed.chance(found.word("so")), "if_not": typed.chance(found.word("else"))}
-        ]
+        if_mole, if_not = typed.chance(found.word("so")), typed.chance(found.word("else"))
+        return [clue | {"if_mole": if_mole, "if_not": if_not}]
     if "ratio" in found.kinds:
         return [clue | {"ratio": typed.ratio(found.word("times"))}]
     level = 1 if "suspicious" in found.kinds else -1
-    return [clue | {"ratio": worded_ratio(level + found.scene.leaning or -level)}]
+    # The arrows skip level 0, which would be no clue at all.
+    return [clue | {"ratio": worded_ratio((level + found.scene.leaning) or -level)}]
 
 
 def _opinions(found: SentenceMatch, kind: str, episode: int) -> list[Raw]:
-    scene, present = found.scene, found.scene.present_in(episode)
+    """An answer or a suspicion for each giver, among those who were there in `episode`."""
+    scene, present = found.scene, found.scene.whereabouts.present_in(episode)
     givers = found.people("by", present) or [scene.highlighted]
     entries = []
     for giver in scene.roster.expand(givers, present):
@@ -47,11 +44,11 @@ def _opinions(found: SentenceMatch, kind: str, episode: int) -> list[Raw]:
     return entries
 
 
-def _suspicion(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
+def _suspicion(found: SentenceMatch) -> list[Raw]:
     return _opinions(found, "suspicion", found.scene.episode)
 
 
-def _answer(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
+def _answer(found: SentenceMatch) -> list[Raw]:
     scene = found.scene
     given_in = found.whole("when") if found.tokens("when") else scene.given_in
     if given_in is None or given_in == scene.episode:
@@ -59,7 +56,7 @@ def _answer(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     return [answer | {"given_in": given_in} for answer in _opinions(found, "answer", given_in)]
 
 
-def _money(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
+def _money(found: SentenceMatch) -> list[Raw]:
     scene, amount = found.scene, found.whole("sum")
     is_said = "won" in found.kinds or found.word("sum").startswith("+")
     if "lost" in found.kinds or (scene.leaning % 2 and not is_said):
@@ -78,25 +75,25 @@ def _money(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
 
 def _prizes(found: SentenceMatch) -> tuple[int | None, int]:
     """How many jokers, if any are named, and how many exemptions."""
-    counts, count = Counter[bool](), 1
+    counts, count = Counter[str](), 1
     for token in found.tokens("what"):
         if token.kind in ("number", "ratio"):
             count = whole(token.text)
         elif token.kind != "and":
-            counts[token.kind == "joker"] += count
+            counts["jokers" if token.kind == "joker" else "exemptions"] += count
             count = 1
-    if abs(counts[False]) > 1:
+    if abs(counts["exemptions"]) > 1:
         raise BadValue(tr("Log one exemption at a time."))
-    return counts.get(True), counts[False]
+    return counts.get("jokers"), counts["exemptions"]
 
 
 def _prize_for(who: Sequence[str], jokers: int | None, exemptions: int, times: int = 1) -> Raw:
-    """Below 0, they give it up."""
+    """A prize for each of `who`, so many `times`. Below 0, they give it up."""
     prize: Raw = {"kind": "prize", "jokers": {} if jokers is None else dict.fromkeys(who, jokers * times)}
     return prize | ({"exempt" if exemptions * times > 0 else "not_exempt": list(who)} if exemptions else {})
 
 
-def _prize(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
+def _prize(found: SentenceMatch) -> list[Raw]:
     jokers, exemptions = _prizes(found)
     if not found.tokens("what"):
         jokers = found.whole("jokers") if found.tokens("jokers") else 1
@@ -106,18 +103,14 @@ def _prize(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     return [prize | {"kind": "test"} if "plays" in found.kinds else prize]
 
 
-def _gift(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
+def _gift(found: SentenceMatch) -> list[Raw]:
     takers, prizes = found.someone("taker"), _prizes(found)
     count = len(found.scene.roster.expand(takers, found.scene.playing))
     return [_prize_for(found.someone(), *prizes, times=-count), _prize_for(takers, *prizes)]
 
 
-# What ↑ and ↓ go through, if the line does not name the prize.
-_FROM_THE_POT = ((1, 0), (2, 0), (3, 0), (4, 0), (None, 1))
-
-
-def _from_the_pot(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
-    """A loss, a prize and perhaps a clue. They share a task, so the event counts once."""
+def _from_the_pot(found: SentenceMatch) -> list[Raw]:
+    """A prize bought from the pot: a loss, a prize and perhaps a clue. In one task, they count once."""
     who = found.someone()
     prizes = _prizes(found) if found.tokens("what") else _FROM_THE_POT[found.scene.leaning % 5]
     loss = {"kind": "money", "amount": -abs(found.whole("sum")), "who": one_or_list(who)}
@@ -128,17 +121,17 @@ def _from_the_pot(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     return entries
 
 
-def _attempts(found: SentenceMatch, before: Sequence[Raw]) -> list[Raw]:
+def _attempts(found: SentenceMatch) -> list[Raw]:
     scene = found.scene
     has_passed = "passed" in found.kinds or ("failed" not in found.kinds and scene.leaning % 2)
-    named = [name for each in before for key in ("failed", "passed") for name in each.get(key, ())]
+    named = [name for each in found.earlier for key in ("failed", "passed") for name in each.get(key, ())]
     rest = without(scene.playing, scene.roster.expand(named, scene.playing))
     who = found.people("who", rest=rest) if found.tokens("who") else found.someone()
     count = found.whole("times") if found.tokens("times") else 1
     return [{"kind": "attempts", "passed" if has_passed else "failed": dict.fromkeys(who, count)}]
 
 
-def _screens(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
+def _screens(found: SentenceMatch) -> list[Raw]:
     who = found.people("who")
     test = {"kind": "test", "unseen" if "unseen" in found.kinds else "out": who}
     if "survives" not in found.kinds:
@@ -147,7 +140,7 @@ def _screens(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     return [test, {"kind": "return", "who": list(survivors), "note": tr("Survived a red screen")}]
 
 
-def _about_the_test(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
+def _about_the_test(found: SentenceMatch) -> list[Raw]:
     if "reds" in found.kinds:
         return [{"kind": "test", "reds": found.whole("reds")}]
     if "nobody" in found.kinds:
@@ -155,28 +148,24 @@ def _about_the_test(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
     return [{"kind": "test", "settles": "settles" in found.kinds}]
 
 
-def _exit(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
+def _exit(found: SentenceMatch) -> list[Raw]:
     was_the_mole = "quits" not in found.kinds and found.scene.leaning % 2
     return [{"kind": "new-mole" if was_the_mole else "exit", "who": one_or_list(found.someone())}]
 
 
-def _return(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
-    gone = list(found.scene.everyone.left)
+def _return(found: SentenceMatch) -> list[Raw]:
+    gone = list(found.scene.whereabouts.left)
     who = found.people("who", gone) or [name for name in found.scene.picked if name in gone] or gone[-1:]
     if not who:
         raise BadValue(tr("Nobody has left yet."))
-    return [{"kind": "return", "who": one_or_list(who), "chance": chance_in(found)}]
+    return [{"kind": "return", "who": one_or_list(who), "chance": found.chance()}]
 
 
-def chance_in(found: SentenceMatch) -> str | float | None:
-    return typed.chance(found.word("chance")) if found.tokens("chance") else None
-
-
-def _new_mole(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
+def _new_mole(found: SentenceMatch) -> list[Raw]:
     return [{"kind": "new-mole", "who": one_or_list(found.people("who"))}]
 
 
-def _reveal(found: SentenceMatch, _: Sequence[Raw]) -> list[Raw]:
+def _reveal(found: SentenceMatch) -> list[Raw]:
     return [{"kind": "reveal", "who": one_or_list(found.someone())}]
 
 
@@ -187,33 +176,33 @@ _JUDGED = "(comma? (suspicious | times=ratio))?"
 _GIVERS = "by=givers? (comma | colon)?"
 
 CLAUSES = [
-    Clause("", "who=anyone (suspicious | innocent | times=ratio | so=number against else=number)", _clue),
-    Clause("", "by=people suspects who=anyone mole?", _suspicion),
-    Clause("", "by=people answers (who=options | nobody) (in when=number?)?", _answer),
-    Clause("money", f"[who=people] comma? [won | lost] sum=amount {_HELPED}", _money),
-    Clause("money", f"[who=people] sum=amount (won | lost) {_HELPED}", _money),
-    Clause("", f"who=people sum=amount {_HELPED} (won | lost)", _money),
-    Clause("egoism", f"[who=people] [gets | won] what=prizes [for] sum=amount {_JUDGED}", _from_the_pot),
-    Clause("egoism", f"[who=people] [lost] sum=amount [for] [what=prizes] {_JUDGED}", _from_the_pot),
-    Clause("prize", "[who=people] (gets | won | lost)? what=prizes", _prize),
-    Clause("", "who=people plays what=prizes in?", _prize),
-    Clause("", "who=people what=prizes (gets | won | lost | plays)", _prize),
-    Clause("", "what=prizes for? who=people", _prize),
-    Clause("", "who=people gives what=prizes to taker=people", _gift),
-    Clause("", "who=people gives taker=people what=prizes", _gift),
-    Clause("attempts", "[who=people] [failed | passed] times=count?", _attempts),
-    Clause("", "who=people times=count (failed | passed)", _attempts),
-    Clause("", "(who=people (out | unseen | survives) | nobody out)", _screens),
-    Clause("", "(reds=number reds | settles | new_test | nobody exempt)", _about_the_test),
-    Clause("exit", "[who=people] [quits]", _exit),
-    Clause("return", "[who=people] [back] (with? chance=number)?", _return),
-    Clause("new-mole", "[new_mole] ([after] who=name)?", _new_mole),
-    Clause("reveal", "[reveal] colon? [who=name]", _reveal),
+    Pattern("", "who=anyone (suspicious | innocent | times=ratio | so=number against else=number)", _clue),
+    Pattern("", "by=people suspects who=anyone mole?", _suspicion),
+    Pattern("", "by=people answers (who=options | nobody) (in when=number?)?", _answer),
+    Pattern("money", f"[who=people] comma? [won | lost] sum=amount {_HELPED}", _money),
+    Pattern("money", f"[who=people] sum=amount (won | lost) {_HELPED}", _money),
+    Pattern("", f"who=people sum=amount {_HELPED} (won | lost)", _money),
+    Pattern("egoism", f"[who=people] [gets | won] what=prizes [for] sum=amount {_JUDGED}", _from_the_pot),
+    Pattern("egoism", f"[who=people] [lost] sum=amount [for] [what=prizes] {_JUDGED}", _from_the_pot),
+    Pattern("prize", "[who=people] (gets | won | lost)? what=prizes", _prize),
+    Pattern("", "who=people plays what=prizes in?", _prize),
+    Pattern("", "who=people what=prizes (gets | won | lost | plays)", _prize),
+    Pattern("", "what=prizes for? who=people", _prize),
+    Pattern("", "who=people gives what=prizes to taker=people", _gift),
+    Pattern("", "who=people gives taker=people what=prizes", _gift),
+    Pattern("attempts", "[who=people] [failed | passed] times=count?", _attempts),
+    Pattern("", "who=people times=count (failed | passed)", _attempts),
+    Pattern("", "(who=people (out | unseen | survives) | nobody out)", _screens),
+    Pattern("", "(reds=number reds | settles | new_test | nobody exempt)", _about_the_test),
+    Pattern("exit", "[who=people] [quits]", _exit),
+    Pattern("return", "[who=people] [back] (with? chance=number)?", _return),
+    Pattern("new-mole", "[new_mole] ([after] who=name)?", _new_mole),
+    Pattern("reveal", "[reveal] colon? [who=name]", _reveal),
 ]
 # These lack their word, and are read only once it has been chosen.
 SHORT_CLAUSES = [
-    Clause("suspicion", f"{_GIVERS} who=options?", _suspicion),
-    Clause("answer", f"{_GIVERS} (who=options | nobody)? {_GIVEN_IN}", _answer),
-    Clause("prize", "(who=item (colon | equals)?)? jokers=count?", _prize),
-    Clause("prize", "jokers=count who=item", _prize),
+    Pattern("suspicion", f"{_GIVERS} who=options?", _suspicion),
+    Pattern("answer", f"{_GIVERS} (who=options | nobody)? {_GIVEN_IN}", _answer),
+    Pattern("prize", "(who=item (colon | equals)?)? jokers=count?", _prize),
+    Pattern("prize", "jokers=count who=item", _prize),
 ]

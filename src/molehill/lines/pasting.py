@@ -11,17 +11,19 @@ from molehill.lines.scene import Scene
 from molehill.lines.tokens import tokens_of
 from molehill.season.cast import BULLET, FOOTNOTE, visible
 from molehill.season.entries import Stake
-from molehill.season.names import Roster, bare
+from molehill.season.names import bare
 from molehill.season.reading import Raw
+from molehill.season.roster import Roster
 
 
 def sorted_chat(
     lines: Sequence[str], scene: Scene, wants_stakes: bool, settled: Sequence[Stake]
 ) -> tuple[list[str], set[int] | None]:
-    """The lines, with a stake of several lines as one, and the places of those that are to be left out.
+    """Sorts a chat into stakes and the rest: its lines, and the places of those to be left out.
 
-    Those are the talk, and all up to the last stake that is among the `settled`: that is last week's.
-    It is None unless the viewer `wants_stakes` or a chat's message is one.
+    A stake of several lines becomes one. Left out are the talk, and all up to the last stake that is among
+    the `settled`: that is last week's. The places are None unless the viewer `wants_stakes` or a chat's
+    message is one.
     """
 
     def moves_in(line: str) -> list[Raw]:
@@ -57,18 +59,12 @@ def sorted_chat(
 
 
 def is_stamped(line: str) -> bool:
+    """Whether a line opens with a chat's time and sender."""
     return without_chat_stamp(line) != line
 
 
-@dataclass
-class _PollRow:
-    text: str
-    name: str
-    numbers: list[str]
-
-
 def poll_in(pasted: str, roster: Roster) -> tuple[str, list[str]]:
-    """The names with their numbers, and the other rows that had a number, for the viewer to check."""
+    """A pasted poll as one line of names and numbers, and the other rows with a number, to be checked."""
     lines = [re.split(r"[\t;|]", line) for line in visible(pasted).splitlines() if line.strip()]
     if lines and sum(roster.is_whole(cell) for cell in lines[0]) > 1:
         lines = list(map(list, zip(*lines, strict=False)))
@@ -88,10 +84,19 @@ def poll_in(pasted: str, roster: Roster) -> tuple[str, list[str]]:
     return line, [row.text for row in rows if row.numbers and not row.name]
 
 
+@dataclass
+class _PollRow:
+    """A pasted row, with the candidate and the numbers that were found in it, if any."""
+
+    text: str
+    name: str
+    numbers: list[str]
+
+
 def _row_of(cells: list[str], roster: Roster) -> _PollRow:
     text = BULLET.sub("", FOOTNOTE.sub("", " | ".join(cell.strip(' "') for cell in cells)))
-    tokens = tokens_of(re.sub(r'"', " ", text), roster)
-    shown = " ".join(" ".join(cells).split())
+    tokens = tokens_of(text.replace('"', " "), roster)
+    pasted = " ".join(" ".join(cells).split())
 
     def is_a_name(typed: str) -> bool:
         return roster.is_whole(typed) or any(
@@ -102,13 +107,12 @@ def _row_of(cells: list[str], roster: Roster) -> _PollRow:
     numbers = {at: re.sub(r"[.,]00$|^[x×]|[x×]$", "", number) for at, number in numbers.items()}
     at = next((at for at, each in enumerate(tokens) if each.kind == "name" and is_a_name(each.text)), None)
     if at is None or len(matches := roster.starting(tokens[at].text)) != 1:
-        return _PollRow(shown, "", list(numbers.values()))
+        return _PollRow(pasted, "", list(numbers.values()))
     in_its_cell = len(list(takewhile(lambda token: token.text != "|", tokens[at:])))
     start = at + in_its_cell if at + in_its_cell < len(tokens) else at + 1
     after = {place: number for place, number in numbers.items() if place >= start}
     # In "Eva left in episode 2", the number is no count of votes.
     if after and sum(token.text.islower() for token in tokens[start : min(after)]) > 1:
-        return _PollRow(shown, "", list(after.values()))
-    return _PollRow(
-        shown, matches[0], list(after.values()) or [numbers[place] for place in numbers if place < at]
-    )
+        return _PollRow(pasted, "", list(after.values()))
+    before = [number for place, number in numbers.items() if place < at]
+    return _PollRow(pasted, matches[0], list(after.values()) or before)

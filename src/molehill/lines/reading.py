@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any
 
 from molehill.errors import BadValue
 from molehill.language import tr
-from molehill.lines.clauses import CLAUSES, SHORT_CLAUSES, Clause
-from molehill.lines.patterns import SentenceMatch, compiled, letters_of
+from molehill.lines.clauses import CLAUSES, SHORT_CLAUSES
+from molehill.lines.patterns import Built, Pattern, SentenceMatch, compiled, letters_of
 from molehill.lines.scene import Meaning, Scene
 from molehill.lines.sentences import SENTENCES, SHORT_SENTENCES
 from molehill.lines.tokens import FILLERS, Token, readings_of, tokens_of
@@ -20,6 +19,7 @@ from molehill.season.entries import KINDS
 from molehill.season.names import nearest, one_or_list, tidy
 from molehill.season.reading import Raw, plain
 from molehill.season.strengths import tag_of, worded_ratio
+from molehill.season.typed import first_item
 from molehill.wording import Wording
 
 _DATE, _TIME = r"\d{1,4}[-/.]\d{1,2}(?:[-/.]\d{1,4})?", r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[ap]\.?m\.?)?"
@@ -31,19 +31,18 @@ _NAMES = ("name", "set")
 _IN_A_TASK = ("clue", "split", "money", "prize", "attempts", "suspicion", "note")
 _MOST_TOKENS_IN_CLAUSES, _MOST_TOKENS_IN_A_NEAR_MISS = 300, 12
 
+_Clauses = list[tuple[re.Match[str], Pattern[list[Raw]]]]
+
 
 class Incomplete(BadValue):
     """A line does not fit the word that was chosen, and no one word is to blame."""
 
 
-def without_chat_stamp(line: str) -> str:
-    """The sender's name stays."""
-    found = _FROM_A_CHAT.match(visible(line))
-    return visible(line)[found.start(1) :] if found else line
-
-
 def read(line: str, scene: Scene) -> Meaning:
-    """Raises MolehillError if a question is left open, or if the line does not fit the word chosen."""
+    """What a line means. One that is not fully understood is a note.
+
+    Raises MolehillError if a question is left open, or if the line does not fit the word that was chosen.
+    """
     text = visible(line)
     if chat := _FROM_A_CHAT.match(text):
         text, scene = text[chat.end() :], replace(scene, sender=chat[1].strip())
@@ -71,46 +70,15 @@ def read(line: str, scene: Scene) -> Meaning:
     return replace(meaning, entries=filed)
 
 
-def _filed(entry: Raw, tag: str, scene: Scene) -> Raw:
-    """With its episode, task and tag, and without the keys that say nothing."""
-    kind = entry["kind"]
-    whole = {"episode": scene.episode, "kind": kind, "task": scene.task * (kind in _IN_A_TASK)} | entry
-    whole |= {"tag": entry.get("tag") or tag, "note": whole.pop("note", "")}
-    needed = [key for key, field in KINDS[kind].model_fields.items() if field.is_required()]
-    return {
-        key: plain(value) for key, value in whole.items() if key in needed or value not in ("", [], {}, None)
-    }
+def without_chat_stamp(line: str) -> str:
+    """A chat's line without its date and time. The sender's name stays."""
+    found = _FROM_A_CHAT.match(visible(line))
+    return visible(line)[found.start(1) :] if found else line
 
 
 def named_in(text: str, scene: Scene) -> list[str]:
     """Whom a note is about: its whole names, and a start of a name that it opens with."""
     return _named(tokens_of(text, scene.roster, scene.playing), scene)
-
-
-def _named(tokens: Sequence[Token], scene: Scene) -> list[str]:
-    names = []
-    for at, token in enumerate(tokens):
-        # The "'s" of "Bo's coat" is no part of the name.
-        typed = re.sub("['’]s$", "", token.text)
-        is_a_start = at == 0 and token.kind == "name" and not token.otherwise
-        if is_a_start or (token.kind in ("name", "word") and scene.roster.is_whole(typed)):
-            matches = scene.roster.starting(typed, scene.playing)
-            names += matches * (len(matches) == 1)
-    return list(dict.fromkeys(names))
-
-
-def _note(text: str, tokens: Sequence[Token], scene: Scene) -> Raw:
-    """A note, or the clue that the arrows make of it."""
-    who = _named(tokens, scene)
-    if scene.leaning and (who := who or scene.picked):
-        return {"kind": "clue", "who": one_or_list(who), "ratio": worded_ratio(scene.leaning), "note": text}
-    return {"kind": "note", "who": one_or_list([*dict.fromkeys((*scene.marked, *who))]), "note": text}
-
-
-def _may_open_a_note(rest: Sequence[Token]) -> bool:
-    """A name or a number was meant as one, and "not" would turn the fact around."""
-    words = [token.kind for token in rest if token.kind not in _BREAKS]
-    return bool(words) and words[0] not in (*_NAMES, "number", "ratio") and "not" not in (words[0], words[-1])
 
 
 def names_and_note(text: str, scene: Scene) -> tuple[list[str], str] | None:
@@ -130,38 +98,41 @@ class _Reader:
         self.text, self.scene = text, scene
         self.tokens = [token for token in tokens if token.kind != "tag"]
         self._tags = [token for token in tokens if token.kind == "tag"]
-        # The chosen word's own go first: "bo 500 joker" is then a cost and a joker.
         self._sentences = self._in_order(SENTENCES, SHORT_SENTENCES)
         self._clauses = self._in_order(CLAUSES, SHORT_CLAUSES)
         self._refusal: BadValue | None = None
 
-    def _in_order(self, full: Sequence[Any], short: Sequence[Any]) -> list[tuple[re.Pattern[str], Any]]:
-        chosen = self.scene.chosen
-        own = [each for each in (*full, *short) if chosen and each.word == chosen]
-        return [(compiled(each.pattern, each in own), each) for each in (*own, *full)]
-
     def meaning(self) -> Meaning:
-        """Raises BadValue with what was in the way, which may be nothing in particular."""
-        for tokens, end in self._attempts():
+        """The first reading that makes sense. Raises BadValue with what was in the way, which may be ""."""
+        for tokens, end in self._readings():
             if meaning := self._meaning_of(tokens, self.text[:end]):
                 return self._with_note(meaning, end)
         raise self._refusal or BadValue(self._obstacle())
 
-    def _attempts(self) -> Iterator[tuple[list[Token], int]]:
+    def _in_order(
+        self, full: Sequence[Pattern[Built]], short: Sequence[Pattern[Built]]
+    ) -> list[tuple[re.Pattern[str], Pattern[Built]]]:
+        """The patterns to try. The chosen word's own go first: "bo 500 joker" is then a cost and a joker."""
+        chosen = self.scene.chosen
+        own = [each for each in (*full, *short) if chosen and each.word == chosen]
+        return [(compiled(each.shape, each in own), each) for each in (*own, *full)]
+
+    def _readings(self) -> Iterator[tuple[list[Token], int]]:
         """Tokens that may be the whole fact, each with where in the text the note would then start."""
         colons = [at for at, token in enumerate(self.tokens) if token.kind == "colon"]
         for cut in (len(self.tokens), *colons[:2]):
             end = self.tokens[cut].start if cut < len(self.tokens) else len(self.text)
             yield from ((tokens, end) for tokens in readings_of(self.tokens[:cut]))
         if self.scene.chosen and not self._refusal:
-            known = next((at for at, token in enumerate(self.tokens) if token.kind == "word"), None)
-            for tokens in readings_of(self.tokens) if known else ():
+            first_unknown = next((at for at, token in enumerate(self.tokens) if token.kind == "word"), None)
+            for tokens in readings_of(self.tokens) if first_unknown else ():
                 last = next(at for at, token in enumerate(tokens) if token.kind == "word")
                 for cut in range(last, 0, -1):
                     if tokens[cut - 1].kind not in _BREAKS and _may_open_a_note(tokens[cut:]):
                         yield tokens[:cut], tokens[cut - 1].end
 
     def _with_note(self, meaning: Meaning, end: int) -> Meaning:
+        """`meaning`, with the text from `end` on as the note of its first kind of entry."""
         note = self.text[end:]
         for tag in self._tags[:1]:
             note = note.replace(tag.text, "", 1)
@@ -172,33 +143,35 @@ class _Reader:
         return replace(meaning, entries=[first | {"note": note}, *alike])
 
     def _meaning_of(self, tokens: list[Token], text: str) -> Meaning | None:
+        """The tokens as one sentence, or else as clauses. The first refusal is kept for the viewer."""
         letters = letters_of(tokens)
         kept = [at for at, token in enumerate(tokens) if token.kind not in ("stop", "comma")] or [-1]
         start, end = max(0, kept[0]), kept[-1] + 1
-        for pattern, sentence in self._sentences:
-            if match := pattern.fullmatch(letters, start, end):
+        for regex, sentence in self._sentences:
+            if match := regex.fullmatch(letters, start, end):
                 try:
-                    return self._suited(sentence.build(SentenceMatch(match, tokens, text, self.scene)))
+                    return self._checked(sentence.build(SentenceMatch(match, tokens, text, self.scene)))
                 except BadValue as refusal:
                     self._refusal = self._refusal or (refusal if refusal.cause else None)
         try:
             entries: list[Raw] = []
-            for match, clause in self._split(tokens, start, end) or ():
-                entries += clause.build(SentenceMatch(match, tokens, text, self.scene), entries)
+            for match, clause in self._clauses_in(tokens, start, end) or ():
+                entries += clause.build(SentenceMatch(match, tokens, text, self.scene, entries))
             signs = (sign for token in tokens for sign in CURRENCIES if sign in (token.kind, *token.text))
             meaning = Meaning(_merged(entries, self.scene), currency=next(signs, ""))
-            return self._suited(meaning) if entries else None
+            return self._checked(meaning) if entries else None
         except BadValue as refusal:
             self._refusal = self._refusal or refusal
             return None
 
-    def _suited(self, meaning: Meaning) -> Meaning:
+    def _checked(self, meaning: Meaning) -> Meaning:
+        """`meaning`, unless a question has no such kind of entry: that raises BadValue."""
         kinds = (KINDS[entry["kind"]] for entry in meaning.entries)
         if self.scene.roster.wording is Wording.QUESTION and not all(kind.suits_question for kind in kinds):
             raise BadValue("")
         return meaning
 
-    def _split(self, tokens: list[Token], first: int, last: int) -> list[tuple[re.Match[str], Clause]] | None:
+    def _clauses_in(self, tokens: list[Token], first: int, last: int) -> _Clauses | None:
         """The clauses in turn. A line breaks at a full stop sooner than at a comma, and so on."""
         letters, kinds = letters_of(tokens), [token.kind for token in tokens]
 
@@ -212,10 +185,10 @@ class _Reader:
         ends = sorted(filter(may_break, range(first + 1, last)), key=rank)
 
         @cache
-        def clauses_from(start: int) -> list[tuple[re.Match[str], Clause]] | None:
+        def clauses_from(start: int) -> _Clauses | None:
             for end in (last, *(end for end in ends if end > start)):
-                for pattern, clause in self._clauses:
-                    if match := pattern.fullmatch(letters, start, end):
+                for regex, clause in self._clauses:
+                    if match := regex.fullmatch(letters, start, end):
                         following = next((at for at in range(end, last) if kinds[at] not in _BREAKS), end)
                         if (rest := [] if end == last else clauses_from(following)) is not None:
                             return [(match, clause), *rest]
@@ -229,25 +202,70 @@ class _Reader:
         tokens, scene = [token for token in self.tokens if token.kind not in FILLERS], self.scene
         unknown = [token.text for token in tokens if token.kind == "word"]
         if scene.chosen and unknown:
-            scene.roster.complete_item(unknown[0], scene.playing)
+            # If it was meant as a name, this raises with what is wrong with it.
+            first_item(unknown[0], scene.roster, scene.playing)
         if len(tokens) > _MOST_TOKENS_IN_A_NEAR_MISS or not any(token.kind in _NAMES for token in tokens):
             return ""
         if unknown and (meant := nearest(unknown[0], (*scene.roster.names, *MEANINGS), closeness=0.8)):
             mended = tokens_of(self.text.replace(unknown[0], meant, 1), scene.roster, scene.playing)
-            if any(self._split(each, 0, len(each)) for each in readings_of(mended)):
+            if any(self._clauses_in(each, 0, len(each)) for each in readings_of(mended)):
                 return tr("“{word}” is in the way. Did you mean “{meant}”?", word=unknown[0], meant=meant)
         is_close = any(token.kind not in ("word", *_NAMES, *_BREAKS, "colon") for token in tokens)
         spare = (
             token.text
             for at, token in enumerate(tokens)
-            if self._split(tokens[:at] + tokens[at + 1 :], 0, len(tokens) - 1)
+            if self._clauses_in(tokens[:at] + tokens[at + 1 :], 0, len(tokens) - 1)
         )
         word = unknown[0] if unknown else next(spare, "")
         return tr("“{word}” is in the way.", word=word) if word and is_close else ""
 
 
+def _filed(entry: Raw, tag: str, scene: Scene) -> Raw:
+    """An entry with its episode, task and tag, and without the keys that say nothing."""
+    kind = entry["kind"]
+    whole = {"episode": scene.episode, "kind": kind, "task": scene.task if kind in _IN_A_TASK else ""} | entry
+    whole |= {"tag": entry.get("tag") or tag, "note": whole.pop("note", "")}
+    needed = [key for key, field in KINDS[kind].model_fields.items() if field.is_required()]
+    return {
+        key: plain(value) for key, value in whole.items() if key in needed or value not in ("", [], {}, None)
+    }
+
+
+def _named(tokens: Sequence[Token], scene: Scene) -> list[str]:
+    names = []
+    for at, token in enumerate(tokens):
+        # The "'s" of "Bo's coat" is no part of the name.
+        typed = re.sub("['’]s$", "", token.text)
+        is_a_start = at == 0 and token.kind == "name" and not token.otherwise
+        if is_a_start or (token.kind in ("name", "word") and scene.roster.is_whole(typed)):
+            matches = scene.roster.starting(typed, scene.playing)
+            if len(matches) == 1:
+                names += matches
+    return list(dict.fromkeys(names))
+
+
+def _note(text: str, tokens: Sequence[Token], scene: Scene) -> Raw:
+    """A note, or the clue that the arrows make of it."""
+    who = _named(tokens, scene)
+    if scene.leaning and (who := who or scene.picked):
+        return {"kind": "clue", "who": one_or_list(who), "ratio": worded_ratio(scene.leaning), "note": text}
+    return {"kind": "note", "who": one_or_list([*dict.fromkeys((*scene.marked, *who))]), "note": text}
+
+
+def _may_open_a_note(rest: Sequence[Token]) -> bool:
+    """Whether the rest of a line may be a note.
+
+    A name or a number at its start was meant as one, and "not" would turn the fact around.
+    """
+    words = [token.kind for token in rest if token.kind not in _BREAKS]
+    return bool(words) and words[0] not in (*_NAMES, "number", "ratio") and "not" not in (words[0], words[-1])
+
+
 def _merged(parts: Sequence[Raw], scene: Scene) -> list[Raw]:
-    """One line has one prize, one count of attempts and one test, which takes the prizes as played."""
+    """The clauses' entries, with one prize, one count of attempts and one test at most.
+
+    A test takes the prizes as played.
+    """
     has_a_test = any(part["kind"] == "test" for part in parts)
     entries: list[Raw] = []
     merging: dict[str, Raw] = {}
@@ -266,11 +284,12 @@ def _merged(parts: Sequence[Raw], scene: Scene) -> list[Raw]:
                 value = dict(counts)
             entry[key] = entry.get(key, []) + value if isinstance(value, list) else value
     if test := merging.get("test"):
-        _complete(test, scene)
+        _complete_test(test, scene)
     return entries
 
 
-def _complete(test: Raw, scene: Scene) -> None:
+def _complete_test(test: Raw, scene: Scene) -> None:
+    """Fills in what a test's line leaves unsaid: what was played, and whether it ends a cliffhanger."""
     if "not_exempt" in test or min(test.get("jokers", {}).values(), default=0) < 0:
         raise BadValue(tr("Log what is given up on a line of its own."))
     if "out" not in test and "unseen" not in test:

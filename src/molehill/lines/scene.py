@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from molehill.season.entries.base import Whereabouts
-from molehill.season.names import Roster
 from molehill.season.reading import Raw
+from molehill.season.roster import Roster
 
 
 class Lookups(NamedTuple):
@@ -24,7 +24,7 @@ class Scene:
     """A place in a season's log, and what the viewer has picked there."""
 
     roster: Roster
-    everyone: Whereabouts
+    whereabouts: Whereabouts
     episode: int
     lookups: Lookups = field(default_factory=Lookups)
     task: str = ""
@@ -41,16 +41,12 @@ class Scene:
 
     @property
     def playing(self) -> tuple[str, ...]:
-        return self.everyone.playing
-
-    def present_in(self, episode: int) -> tuple[str, ...]:
-        """Those in the game, and whoever left in that episode or since."""
-        return (*self.playing, *(name for name, left in self.everyone.left.items() if left >= episode))
+        return self.whereabouts.playing
 
     @property
     def picked(self) -> list[str]:
         """Whom a line with its word chosen is about, if it names nobody."""
-        return list(self.marked) or [self.highlighted] * bool(self.highlighted)
+        return list(self.marked) or ([self.highlighted] if self.highlighted else [])
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
-"""The sentences that fill a line by themselves: headings, sets, newcomers, groups, stakes and polls."""
+"""The sentences that fill a line by themselves: headings, sets, newcomers, groups, stakes and polls.
+
+Each function turns a match into its meaning, and the table at the end gives it its patterns.
+"""
 
 import math
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 
 from molehill.errors import BadValue
 from molehill.language import tr
-from molehill.lines.clauses import chance_in
-from molehill.lines.patterns import SentenceMatch, whole
+from molehill.lines.patterns import Pattern, SentenceMatch, whole
 from molehill.lines.scene import Meaning
 from molehill.lines.vocabulary import MEANINGS
 from molehill.season import typed
@@ -20,14 +20,6 @@ from molehill.season.strengths import source_label
 from molehill.season.values import read_chance, without_thousands
 
 _MOST_WORDS_IN_A_NAME = 4
-
-
-class Sentence(NamedTuple):
-    """`word` is the choice under which the brackets in its pattern may be left out."""
-
-    word: str
-    pattern: str
-    build: Callable[[SentenceMatch], Meaning]
 
 
 def _episode(found: SentenceMatch) -> Meaning:
@@ -46,7 +38,7 @@ def _set(found: SentenceMatch) -> Meaning:
 
 
 def _refuse_prose(name: str) -> None:
-    """Where any name will do, it is one word, or a few that start and end with a capital."""
+    """Raises BadValue unless it looks like a name: one word, or a few with a capital first and last."""
     words = name.split()
     are_capitals = not (words[0][0].islower() or words[-1][0].islower())
     if words[1:] and not (are_capitals and len(words) <= _MOST_WORDS_IN_A_NAME):
@@ -57,18 +49,21 @@ def _join(found: SentenceMatch) -> Meaning:
     text = found.text("who")
     if not (names := people_in(f"{text},")):
         raise BadValue(tr("Type the newcomer's name."))
-    for name in names if found.scene.chosen != "join" and not re.search('["“]', text) else ():
-        _refuse_prose(name)
-        if not name[0].isalpha() or name[0].islower() or bare(name) in MEANINGS:
-            raise BadValue(tr("A newcomer's name starts with a capital."))
-    return Meaning([{"kind": "join", "who": one_or_list(names), "chance": chance_in(found)}])
+    if found.scene.chosen != "join" and not re.search('["“]', text):
+        for name in names:
+            _refuse_prose(name)
+            if not name[0].isalpha() or name[0].islower() or bare(name) in MEANINGS:
+                raise BadValue(tr("A newcomer's name starts with a capital."))
+    return Meaning([{"kind": "join", "who": one_or_list(names), "chance": found.chance()}])
 
 
 def _split(found: SentenceMatch) -> Meaning:
     scene, groups = found.scene, list[typed.TypedGroup]()
     rest = scene.playing
     parts = re.split(r"(?<!\d)/|/(?!\d)", found.text("parts"))
-    for part in [*parts, *["*"] * (len(parts) == 1)]:
+    if len(parts) == 1:
+        parts.append("*")
+    for part in parts:
         groups.append(typed.group(part, scene.roster, scene.playing, rest))
         rest = without(rest, scene.roster.expand(groups[-1].who, scene.playing))
     if not all(group.who for group in groups):
@@ -106,7 +101,10 @@ def _tally(found: SentenceMatch) -> dict[str, str]:
 
 
 def _player(found: SentenceMatch) -> str:
-    """A first name will do for a player who is known by more. A chat's sender is taken as written."""
+    """Whose stake or balance it is: the player who is named, or else the chat's sender.
+
+    A first name will do for a player who is known by more.
+    """
     if not (typed_name := found.text("player")):
         return found.scene.sender
     known = [each for each in found.scene.players if f"{bare(each)} ".startswith(f"{bare(typed_name)} ")]
@@ -114,7 +112,7 @@ def _player(found: SentenceMatch) -> str:
 
 
 def _stake(found: SentenceMatch) -> Meaning:
-    """Names without a number share the points that are left."""
+    """A stake, in which names without a number share the points that are left."""
     scene, tally = found.scene, _tally(found)
     player = _player(found)
     is_said = scene.chosen == "stake" or "stake" in found.kinds or "all_on" in found.kinds
@@ -137,7 +135,7 @@ def _balance(found: SentenceMatch) -> Meaning:
 
 
 def _poll(found: SentenceMatch) -> Meaning:
-    """Whole numbers for several names are votes, and other numbers are shares."""
+    """A poll, in which whole numbers for several names are votes, and other numbers are shares."""
     scene, source = found.scene, found.text("source") or "gut"
     if scene.chosen == "poll" and not found.text("source") and "gut" not in found.kinds:
         raise BadValue(tr("Start with whose view this is and a colon, as in “forum: bo 40%”."))
@@ -159,26 +157,26 @@ def _poll(found: SentenceMatch) -> Meaning:
     plain = [float(number.replace(",", ".")) for number in numbers if typed.DECIMAL.fullmatch(number)]
     if (plain and len(plain) < len(numbers)) or math.fsum(plain) > 102:
         raise BadValue(tr("Type votes as digits alone, and shares with a % sign."))
-    sign = "%" * (max(plain, default=0) > 1)
+    sign = "%" if max(plain, default=0) > 1 else ""
     return Meaning([poll | {"shares": {name: typed.chance(each + sign) for name, each in tally.items()}}])
 
 
 _PLACED = "stake? colon? all_on? (each=tally | nothing)"
 
 SENTENCES = [
-    Sentence("", "(episode | step) which=number", _episode),
-    Sentence("task", "[task] colon? title=text?", _task),
-    Sentence("", "groups colon? parts=text", _split),
-    Sentence("poll", "[poll] source=label colon [each=tally]", _poll),
-    Sentence("gut", "[gut] colon? [each=tally]", _poll),
-    Sentence("balance", "[balance] player=label? colon? sum=number points?", _balance),
-    Sentence("stake", f"{_PLACED} (by player=label)?", _stake),
-    Sentence("stake", f"stake? player=label colon {_PLACED}", _stake),
-    Sentence("", "title=label equals (who=people | nobody)?", _set),
-    Sentence("join", "who=label joins (with? chance=number)?", _join),
+    Pattern("", "(episode | step) which=number", _episode),
+    Pattern("task", "[task] colon? title=text?", _task),
+    Pattern("", "groups colon? parts=text", _split),
+    Pattern("poll", "[poll] source=label colon [each=tally]", _poll),
+    Pattern("gut", "[gut] colon? [each=tally]", _poll),
+    Pattern("balance", "[balance] player=label? colon? sum=number points?", _balance),
+    Pattern("stake", f"{_PLACED} (by player=label)?", _stake),
+    Pattern("stake", f"stake? player=label colon {_PLACED}", _stake),
+    Pattern("", "title=label equals (who=people | nobody)?", _set),
+    Pattern("join", "who=label joins (with? chance=number)?", _join),
 ]
 SHORT_SENTENCES = [
-    Sentence("poll", "each=tally", _poll),
-    Sentence("join", "who=label (with chance=number)", _join),
-    Sentence("join", "who=label", _join),
+    Pattern("poll", "each=tally", _poll),
+    Pattern("join", "who=label (with chance=number)", _join),
+    Pattern("join", "who=label", _join),
 ]

@@ -6,7 +6,8 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from molehill.lines.vocabulary import MEANINGS
-from molehill.season.names import Reference, Roster, bare
+from molehill.season.names import bare
+from molehill.season.roster import Reference, Roster
 from molehill.season.typed import NUMBER
 
 _PIECE = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|\S")
@@ -28,9 +29,10 @@ _MOST_READINGS = 24
 
 
 class Token(NamedTuple):
-    """`kind` is a meaning in the vocabulary, or name, set, number, ratio, tag, quoted or else word.
+    """A word, a name or a number, with where it stands in the line.
 
-    `otherwise` is the kind to try if the line makes no sense with that one.
+    `kind` is a meaning in the vocabulary, or name, set, number, ratio, tag, quoted or else word. `otherwise`
+    is the kind to try if the line makes no sense with that one.
     """
 
     kind: str
@@ -40,11 +42,15 @@ class Token(NamedTuple):
     otherwise: str = ""
 
     def swapped(self) -> "Token":
+        """The token, taken as its other kind."""
         return self._replace(kind=self.otherwise, otherwise=self.kind)
 
 
 def tokens_of(text: str, roster: Roster, likely: Sequence[str] = ()) -> list[Token]:
-    """The longest reading wins. A whole name beats a word or a number, which beats the start of a name."""
+    """The tokens of a line.
+
+    The longest reading wins. A whole name beats a word or a number, which beats the start of a name.
+    """
     pieces = [found.span() for found in _PIECE.finditer(text)]
     tokens: list[Token] = []
     for at, (start, _) in enumerate(pieces):
@@ -59,7 +65,17 @@ def tokens_of(text: str, roster: Roster, likely: Sequence[str] = ()) -> list[Tok
     return tokens
 
 
+def readings_of(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """The tokens without fillers: first as they are, and then with one or two of them taken otherwise."""
+    doubtful = [at for at, token in enumerate(tokens) if token.otherwise]
+    swaps = (swap for count in range(3) for swap in combinations(doubtful, count))
+    for swap in islice(swaps, _MOST_READINGS):
+        taken = (token.swapped() if at in swap else token for at, token in enumerate(tokens))
+        yield [token for token in taken if token.kind not in FILLERS]
+
+
 def _token_at(text: str, start: int, ends: Iterator[int], roster: Roster, likely: Sequence[str]) -> Token:
+    """The best token from `start` to one of the `ends` of the pieces that follow."""
     # Each reading with where it ends and how it ranks.
     readings: list[tuple[int, int, str]] = []
     may_be_a_name = True
@@ -84,12 +100,3 @@ def _token_at(text: str, start: int, ends: Iterator[int], roster: Roster, likely
     others = (each for at, lower, each in readings if at == end and 0 < lower < rank and not each.isdecimal())
     otherwise = "" if kind == "number" else next(others, "")
     return Token(kind, text[start:end], start, end, otherwise)
-
-
-def readings_of(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    """The tokens without fillers: first as they are, and then with one or two of them taken otherwise."""
-    doubtful = [at for at, token in enumerate(tokens) if token.otherwise]
-    swaps = (swap for count in range(3) for swap in combinations(doubtful, count))
-    for swap in islice(swaps, _MOST_READINGS):
-        taken = (token.swapped() if at in swap else token for at, token in enumerate(tokens))
-        yield [token for token in taken if token.kind not in FILLERS]

@@ -8,50 +8,26 @@ from molehill.lines.vocabulary import CURRENCIES, MEANINGS, word
 from molehill.season import entries
 from molehill.season.entries import Entry
 from molehill.season.model import Season
-from molehill.season.names import Complement, bare
+from molehill.season.names import bare
+from molehill.season.roster import Complement
 
 
 def _exactly(chance: float) -> str:
+    """A chance as a percentage that loses no digit."""
     return number(chance * 100, ".12f").rstrip("0").rstrip(".,") + "%"
 
 
 def _by_count(counts: Mapping[str, int]) -> Iterator[tuple[list[str], int]]:
+    """Each count, after the names that have it."""
     for count in dict.fromkeys(counts.values()):
         yield [name for name in counts if counts[name] == count], count
 
 
 class Writer:
-    """`percent` words a chance. By default it loses no digit."""
+    """Writes a season's entries and headings as lines. `percent` words a chance."""
 
     def __init__(self, season: Season, percent: Callable[[float], str] = _exactly) -> None:
         self._season, self._percent = season, percent
-
-    def _word(self, meaning: str, count: int = 1) -> str:
-        return word(meaning, count, self._season.roster.is_whole)
-
-    def _opening(self, meaning: str) -> str:
-        return self._word(meaning).capitalize()
-
-    def _each(self, items: Sequence[str]) -> list[str]:
-        return [f"{self._not(it.subject)} {it.subject}" if isinstance(it, Complement) else it for it in items]
-
-    def _not(self, subject: str) -> str:
-        """Of a person, "not" would read as if they were cleared."""
-        return (
-            self._word("not")
-            if subject in self._season.sets
-            else f"{self._word('all')} {self._word('except')}"
-        )
-
-    def _who(self, items: Sequence[str], meaning: str) -> str:
-        """Names and their verb."""
-        return f"{listed(self._each(items))} {self._word(meaning, len(items))}"
-
-    def _chance(self, chance: float | None) -> str:
-        return "" if chance is None else f" {self._word('with')} {self._percent(chance)}"
-
-    def _jokers(self, count: int) -> str:
-        return f"{abs(count)} {self._word('joker', abs(count))}"
 
     def episode(self, episode: int) -> str:
         return f"{self._opening('step' if self._season.is_question else 'episode')} {episode}"
@@ -66,19 +42,19 @@ class Writer:
         """What a test has to add if it is not to use what is held."""
         return f", {self._word('nobody')} {self._word('exempt')}"
 
-    def typeable(self, entry: Entry) -> str:
-        """Its line, with its sets as they were written. All but one person becomes names."""
-        written, sets = entry.as_written, self._season.sets
-        denies = any(isinstance(item, Complement) and item.subject not in sets for item in written.named())
-        return self.line(entry if denies else written)
-
     def no_settling(self) -> str:
         """What a test has to add if it is not to end the cliffhanger before it."""
         return f", {self._word('new_test')}"
 
+    def typeable(self, entry: Entry) -> str:
+        """The line for an entry, with its sets as they were written. All but one person becomes names."""
+        written, sets = entry.as_written, self._season.sets
+        denies = any(isinstance(item, Complement) and item.subject not in sets for item in written.named())
+        return self.line(entry if denies else written)
+
     @singledispatchmethod
     def line(self, entry: Entry) -> str:
-        """Empty for a kind that has a form of its own."""
+        """The line for an entry. It is empty for a kind that has a form of its own."""
         return ""
 
     @line.register
@@ -117,7 +93,7 @@ class Writer:
     @line.register
     def _attempts(self, attempts: entries.Attempts) -> str:
         return ", ".join(
-            self._who(who, result) + f" {count}×" * (count != 1)
+            self._who(who, result) + ("" if count == 1 else f" {count}×")
             for result, counts in (("failed", attempts.failed), ("passed", attempts.passed))
             for who, count in _by_count(counts)
         )
@@ -126,8 +102,10 @@ class Writer:
     def _test(self, test: entries.Test) -> str:
         shown = test.out or test.unseen or [self._opening("nobody")]
         parts = [self._who(shown, "unseen" if test.unseen else "out")]
-        parts += [f"{test.reds} {self._word('reds')}"] * (test.reds != 1)
-        parts += [self._who(test.exempt, "exempt")] * bool(test.exempt)
+        if test.reds != 1:
+            parts.append(f"{test.reds} {self._word('reds')}")
+        if test.exempt:
+            parts.append(self._who(test.exempt, "exempt"))
         parts += [f"{listed(self._each(who))} {self._jokers(count)}" for who, count in _by_count(test.jokers)]
         if "settles" in test.model_fields_set:
             parts.append(self._word("settles" if test.settles else "new_test"))
@@ -178,3 +156,28 @@ class Writer:
         unit = f" {self._word('votes')}" if poll.votes else ""
         opening = self._opening("gut") if poll.source == "gut" else f"{self._opening('poll')} {poll.source}:"
         return f"{opening} {', '.join(parts)}{unit}"
+
+    def _word(self, meaning: str, count: int = 1) -> str:
+        return word(meaning, count, self._season.roster.is_whole)
+
+    def _opening(self, meaning: str) -> str:
+        return self._word(meaning).capitalize()
+
+    def _each(self, items: Sequence[str]) -> list[str]:
+        return [f"{self._not(it.subject)} {it.subject}" if isinstance(it, Complement) else it for it in items]
+
+    def _not(self, subject: str) -> str:
+        """The words before what is left out. Of a person, "not" would read as if they were cleared."""
+        if subject in self._season.sets:
+            return self._word("not")
+        return f"{self._word('all')} {self._word('except')}"
+
+    def _who(self, items: Sequence[str], meaning: str) -> str:
+        """Names and their verb."""
+        return f"{listed(self._each(items))} {self._word(meaning, len(items))}"
+
+    def _chance(self, chance: float | None) -> str:
+        return "" if chance is None else f" {self._word('with')} {self._percent(chance)}"
+
+    def _jokers(self, count: int) -> str:
+        return f"{abs(count)} {self._word('joker', abs(count))}"

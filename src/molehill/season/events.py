@@ -12,22 +12,23 @@ Entries = Sequence[tuple[int, Entry]]
 
 
 def events_in(entries: Entries, spelt: Callable[[str], str] = str) -> dict[int, list[str]]:
-    """By position in `entries`: words for what happened there, which are the same in anyone's log.
+    """What happened at each position in `entries`, in words that are the same in anyone's log.
 
-    `spelt` turns this log's names into those of the log that it is held against.
+    Each is numbered, as in "out Ann 1". `spelt` turns this log's names into those of the log that it is held
+    against.
     """
-    events, times = {}, Counter[str]()
+    events, times, leavers = {}, Counter[str](), 0
     for at, (_, entry) in enumerate(entries):
         if entry.role != "rule" or entry.off:
             continue
-        happened = [f"out {spelt(name)}" for name in entry.leaving] + [
-            f"in {spelt(name)}" for name in entry.arriving
-        ]
-        times["out"] += len(entry.leaving)
-        happened += ["new mole"] * entry.restarts_odds
-        times.update(
-            happened := happened or [f"{_NOBODY_LEFT} after {times['out']}"] * (not entry.reveals_mole)
-        )
+        leavers += len(entry.leaving)
+        happened = [f"out {spelt(name)}" for name in entry.leaving]
+        happened += [f"in {spelt(name)}" for name in entry.arriving]
+        if entry.restarts_odds:
+            happened.append("new mole")
+        if not (happened or entry.reveals_mole):
+            happened.append(f"{_NOBODY_LEFT} after {leavers}")
+        times.update(happened)
         events[at] = [f"{what} {times[what]}" for what in happened] or [REVEAL]
     return events
 

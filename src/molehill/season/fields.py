@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationInfo, WithJsonSchema
@@ -11,13 +11,16 @@ from molehill.errors import BadValue
 from molehill.language import tr
 from molehill.season import values
 from molehill.season.limits import LAST_EPISODE
-from molehill.season.names import Roster, tidy
+from molehill.season.names import tidy
+from molehill.season.roster import Roster
 from molehill.season.values import quoted
 
 KeyReader = Callable[[object, ValidationInfo], str]
 
 
 class Model(BaseModel):
+    """The base of the entries and the settings: frozen, and without unknown keys."""
+
     # Each is built when it is first used, so a start pays only for the kinds in the file.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -30,15 +33,9 @@ class Holds(Enum):
     TABLE = "a table whose keys are names"
 
 
-def _holding(annotation: object) -> Holds | type[Model] | None:
-    if isinstance(annotation, Holds) or (isinstance(annotation, type) and issubclass(annotation, Model)):
-        return annotation
-    return next(filter(None, map(_holding, get_args(annotation))), None)
-
-
 @cache
 def name_fields(model: type[Model]) -> dict[str, Holds | type[Model]]:
-    """The keys that hold names, each with how: itself, or in a list of parts of that model."""
+    """The keys of a model that hold names, each with how: directly, or in a list of parts of some model."""
     found = {
         key: next(filter(None, map(_holding, (*field.metadata, field.annotation))), None)
         for key, field in model.model_fields.items()
@@ -46,7 +43,14 @@ def name_fields(model: type[Model]) -> dict[str, Holds | type[Model]]:
     return {key: holding for key, holding in found.items() if holding}
 
 
+def _holding(annotation: object) -> Holds | type[Model] | None:
+    if isinstance(annotation, Holds) or (isinstance(annotation, type) and issubclass(annotation, Model)):
+        return annotation
+    return next(filter(None, map(_holding, get_args(annotation))), None)
+
+
 def names_in(model: Model) -> list[str]:
+    """Every name and set in a model's fields, with any repeats."""
     names: list[str] = []
     for key, holding in name_fields(type(model)).items():
         if not (value := getattr(model, key)):
@@ -94,13 +98,17 @@ def read_episode(value: object) -> int:
 
 
 def read_new_name(value: object, _: ValidationInfo | None = None) -> str:
+    """A name that need not be in the cast."""
     if not (name := tidy(read_text(value))):
         raise BadValue(tr("a name cannot be empty."))
     return name
 
 
 def read_name(value: object, info: ValidationInfo) -> str:
-    """The context is the season's Roster. Without one, as for the cast itself, any name will do."""
+    """A candidate, as the cast spells them.
+
+    The context is the season's Roster. Without one, as for the cast itself, any name will do.
+    """
     if not isinstance(roster := info.context, Roster):
         return read_new_name(value)
     return roster.as_in_cast(value) or roster.find(read_new_name(value))
@@ -113,6 +121,7 @@ def read_name_or_set(value: object, info: ValidationInfo) -> str:
 
 
 def read_list(value: object, info: ValidationInfo, read_item: KeyReader) -> tuple[str, ...]:
+    """The items of a list without repeats, or a single one. Raises BadItems for all that are wrong."""
     if not isinstance(value, list | tuple):
         return (read_item(value, info),)
     items: list[str] = []
@@ -127,12 +136,9 @@ def read_list(value: object, info: ValidationInfo, read_item: KeyReader) -> tupl
     return tuple(dict.fromkeys(items))
 
 
-def _says_nobody(value: object, roster: object) -> bool:
-    only = value[0] if isinstance(value, list) and len(value) == 1 else value
-    return isinstance(only, str) and isinstance(roster, Roster) and roster.means_nobody(only)
-
-
 def list_of(read_item: KeyReader, may_be_empty: bool = True) -> PlainValidator:
+    """A validator for a list, or a single item. Where it may be empty, "nobody" will do too."""
+
     def read(value: object, info: ValidationInfo) -> tuple[str, ...]:
         if value == [] and not may_be_empty:
             raise BadValue(tr("the list is empty."), tr("Write at least one name."))
@@ -143,7 +149,14 @@ def list_of(read_item: KeyReader, may_be_empty: bool = True) -> PlainValidator:
     return PlainValidator(read)
 
 
+def _says_nobody(value: object, roster: object) -> bool:
+    only = value[0] if isinstance(value, list) and len(value) == 1 else value
+    return isinstance(only, str) and isinstance(roster, Roster) and roster.means_nobody(only)
+
+
 def table_of(read_value: Callable[[object], Any], example: str, read_key: KeyReader) -> PlainValidator:
+    """A validator for a table. The `example` is shown if the value is none."""
+
     def read(value: object, info: ValidationInfo) -> dict[str, Any]:
         if not isinstance(value, dict):
             cause = tr("{value} is not a table.", value=quoted(value))
@@ -175,6 +188,7 @@ def table_schema(value: dict[str, Any]) -> WithJsonSchema:
 _CHANCE = number_schema(minimum=0, maximum=1)
 _WHOLE = number_schema("integer")
 _COUNT = number_schema("integer", minimum=0)
+_EPISODE = number_schema("integer", minimum=0, maximum=LAST_EPISODE)
 _STRING = {"type": "string"}
 STRINGS = {"anyOf": [_STRING, {"type": "array", "items": _STRING}]}
 
@@ -184,11 +198,7 @@ Chance = Annotated[float, PlainValidator(values.read_chance), WithJsonSchema(_CH
 Ratio = Annotated[float, PlainValidator(values.read_ratio), WithJsonSchema(number_schema(minimum=0))]
 Whole = Annotated[int, PlainValidator(values.read_whole), WithJsonSchema(_WHOLE)]
 Count = Annotated[int, PlainValidator(values.read_count), WithJsonSchema(_COUNT)]
-Episode = Annotated[
-    int,
-    PlainValidator(read_episode),
-    WithJsonSchema(number_schema("integer", minimum=0, maximum=LAST_EPISODE)),
-]
+Episode = Annotated[int, PlainValidator(read_episode), WithJsonSchema(_EPISODE)]
 
 Name = Annotated[str, Holds.NAME, PlainValidator(read_name), WithJsonSchema(_STRING)]
 Names = Annotated[tuple[str, ...], Holds.LIST, list_of(read_name_or_set), WithJsonSchema(STRINGS)]
@@ -196,33 +206,14 @@ SomeNames = Annotated[
     tuple[str, ...], Holds.LIST, list_of(read_name_or_set, may_be_empty=False), WithJsonSchema(STRINGS)
 ]
 
-# Tables that share something out take only names.
-Chances = Annotated[
-    dict[str, float],
-    Holds.TABLE,
-    table_of(values.read_chance, 'Ann = "40%"', read_name),
-    table_schema(_CHANCE),
-]
-Counts = Annotated[
-    dict[str, int], Holds.TABLE, table_of(values.read_count, "Ann = 2", read_name), table_schema(_COUNT)
-]
+_chances_by = partial(table_of, values.read_chance, 'Ann = "40%"')
+_counts_by = partial(table_of, values.read_count, "Ann = 2")
+_wholes_by = partial(table_of, values.read_whole, "Ann = 2")
 
+# Tables that share something out take only names.
+Chances = Annotated[dict[str, float], Holds.TABLE, _chances_by(read_name), table_schema(_CHANCE)]
+Counts = Annotated[dict[str, int], Holds.TABLE, _counts_by(read_name), table_schema(_COUNT)]
 # In these a set may be a key, and its value goes for each of its members.
-ChanceEach = Annotated[
-    dict[str, float],
-    Holds.TABLE,
-    table_of(values.read_chance, 'Ann = "40%"', read_name_or_set),
-    table_schema(_CHANCE),
-]
-CountEach = Annotated[
-    dict[str, int],
-    Holds.TABLE,
-    table_of(values.read_count, "Ann = 2", read_name_or_set),
-    table_schema(_COUNT),
-]
-WholeEach = Annotated[
-    dict[str, int],
-    Holds.TABLE,
-    table_of(values.read_whole, "Ann = 2", read_name_or_set),
-    table_schema(_WHOLE),
-]
+ChanceEach = Annotated[dict[str, float], Holds.TABLE, _chances_by(read_name_or_set), table_schema(_CHANCE)]
+CountEach = Annotated[dict[str, int], Holds.TABLE, _counts_by(read_name_or_set), table_schema(_COUNT)]
+WholeEach = Annotated[dict[str, int], Holds.TABLE, _wholes_by(read_name_or_set), table_schema(_WHOLE)]

@@ -1,4 +1,4 @@
-"""How large a season may be."""
+"""The version of the file's format, and how large a season may be."""
 
 FORMAT = 1
 MOST_CANDIDATES = 100

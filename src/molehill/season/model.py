@@ -11,18 +11,17 @@ from molehill.season import sets
 from molehill.season.entries import Entry, Note, Reveal, Test
 from molehill.season.entries.base import Whereabouts
 from molehill.season.limits import LAST_EPISODE
-from molehill.season.names import Roster, Sets
+from molehill.season.roster import Roster, Sets
 from molehill.season.settings import CURRENCY, About
 from molehill.wording import Wording
 
 
-def _ends_in_a_cliffhanger(entries: list[Entry]) -> bool:
-    return bool(next((entry.unseen for entry in reversed(entries) if isinstance(entry, Test)), ()))
-
-
 @dataclass(frozen=True)
 class Season:
-    """Every name in it is spelt as in the cast. `log` is in file order, with its sets turned into names."""
+    """A cast, its settings and its log.
+
+    Every name in it is spelt as in the cast. `log` is in file order, with its sets turned into names.
+    """
 
     title: str
     candidates: tuple[str, ...]
@@ -76,6 +75,7 @@ class Season:
 
     @property
     def last_episode(self) -> int:
+        """The episode that the season is cut at, or else that of its last entry."""
         if self.cut_at is not None:
             return self.cut_at
         return self.entries[-1][1].episode if self.entries else 0
@@ -99,6 +99,7 @@ class Season:
 
     @property
     def starting_odds(self) -> dict[str, float]:
+        """The priors, with what they leave shared evenly among the other candidates."""
         total = math.fsum(self.priors.values())
         unlisted = len(self.candidates) - len(self.priors)
         if not unlisted:
@@ -108,24 +109,10 @@ class Season:
     def whereabouts(self, episode: int, place: int) -> Whereabouts:
         """Where everyone is for an entry of `episode` at `place` in the log."""
         if episode >= self.last_episode and place >= len(self.log):
-            return self._everyone_by_now
-        return self._after(
+            return self._whereabouts_at_the_end
+        return self._whereabouts_after(
             entry for index, entry in self.entries if (entry.episode, index) < (episode, place)
         )
-
-    @cached_property
-    def _everyone_by_now(self) -> Whereabouts:
-        return self._after(entry for _, entry in self.entries)
-
-    def _after(self, entries: Iterable[Entry]) -> Whereabouts:
-        return reduce(Whereabouts.after, entries, sets.at_the_start(self.candidates, self.sets))
-
-    def _counted_in(self, episode: int) -> list[tuple[int, Entry]]:
-        return [
-            (index, entry)
-            for index, entry in self.entries
-            if entry.episode == episode and entry.moves_odds and not entry.off
-        ]
 
     @property
     def opening_episode(self) -> int:
@@ -135,17 +122,18 @@ class Season:
         return min(LAST_EPISODE, self.last_episode + self.has_ended(self.last_episode))
 
     def has_ended(self, episode: int) -> bool:
-        """Whether someone's leaving has ended it. Last week's red screen, shown first, has not."""
+        """Whether someone's leaving has ended `episode`. Last week's red screen, shown first, has not."""
         counted = [entry for _, entry in self._counted_in(episode)]
-        return any(
-            (entry.closes_episode and at > 0)
-            or all(other.role == "fact" and not entry.restarts_odds for other in counted[at + 1 :])
-            for at, entry in enumerate(counted)
-            if entry.can_end_episode and entry.leaving and not self.is_last_weeks_test(entry)
-        )
+        for at, entry in enumerate(counted):
+            if entry.can_end_episode and entry.leaving and not self.is_last_weeks_test(entry):
+                # Answers are often shown after the exit, but after a new mole they belong to a new start.
+                is_last = all(other.role == "fact" and not entry.restarts_odds for other in counted[at + 1 :])
+                if is_last or (entry.closes_episode and at > 0):
+                    return True
+        return False
 
     def is_last_weeks_test(self, test: Entry) -> bool:
-        """Whether it opens its episode, after one in which nobody left, and may have been that one's."""
+        """Whether a test opens its episode after one in which nobody left, and may have been that one's."""
         last_week = [entry for _, entry in self._counted_in(test.episode - 1)] if test.episode > 1 else []
         return (
             test.closes_episode
@@ -154,9 +142,6 @@ class Season:
             and not (isinstance(test, Test) and not test.settles and _ends_in_a_cliffhanger(last_week))
             and [entry for _, entry in self._counted_in(test.episode)[:1]] == [test]
         )
-
-    def place_for(self, entry: Entry) -> int:
-        return self.new_place(entry.episode)
 
     def new_place(self, episode: int) -> int:
         """The index in `log` at which a new entry belongs: the end of its episode, but before a reveal."""
@@ -188,3 +173,22 @@ class Season:
             elif place is not None:
                 break
         return place
+
+    def _counted_in(self, episode: int) -> list[tuple[int, Entry]]:
+        """The entries of `episode` that can move the odds, each with its index in `log`."""
+        return [
+            (index, entry)
+            for index, entry in self.entries
+            if entry.episode == episode and entry.moves_odds and not entry.off
+        ]
+
+    @cached_property
+    def _whereabouts_at_the_end(self) -> Whereabouts:
+        return self._whereabouts_after(entry for _, entry in self.entries)
+
+    def _whereabouts_after(self, entries: Iterable[Entry]) -> Whereabouts:
+        return reduce(Whereabouts.after, entries, sets.at_the_start(self.candidates, self.sets))
+
+
+def _ends_in_a_cliffhanger(entries: list[Entry]) -> bool:
+    return bool(next((entry.unseen for entry in reversed(entries) if isinstance(entry, Test)), ()))

@@ -1,4 +1,7 @@
-"""A line that is added at the end of a file falls under the last table, wherever it was meant to go."""
+"""Finding where a line of a season's file belongs, if it stands under the wrong table.
+
+A line that is added at the end of a file falls under the last table, wherever it was meant to go.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal
@@ -6,7 +9,8 @@ from typing import Any, Literal
 from molehill.errors import BadValue, KeyPath, Problem
 from molehill.language import N_, tr
 from molehill.season.entries import KINDS
-from molehill.season.names import Roster, fold
+from molehill.season.names import fold
+from molehill.season.roster import Roster
 from molehill.season.settings import Settings
 from molehill.season.strengths import USUAL_TAGS
 from molehill.season.values import quoted
@@ -22,11 +26,20 @@ _WHERE_IT_BELONGS: dict[Home, str] = {
 }
 
 
-def _are_names(written: list[object], roster: Roster) -> bool:
-    try:
-        return all(isinstance(name, str) and roster.find(name) for name in written)
-    except BadValue:
-        return False
+def with_strays_named(
+    problems: Sequence[Problem], data: Mapping[str, Any], roster: Roster
+) -> Iterator[Problem]:
+    """`problems`, with those of a line under the wrong table put down to that."""
+    log = data["log"] if isinstance(data.get("log"), list) else []
+    tags = {fold(str(raw.get("tag"))) for raw in log if isinstance(raw, dict)}
+    for problem in problems:
+        if line := _line_of(problem.where, data):
+            here, value = line
+            home = home_of(str(problem.where[-1]), value, roster, tags)
+            if home and home != here and not (here == "sets" and isinstance(value, list) and home == "entry"):
+                found = stray(problem.where, home)
+                problem = problem._replace(cause=found.cause, hint=found.hint)
+        yield problem
 
 
 def home_of(key: str, value: object, roster: Roster, tags: Collection[str] = ()) -> Home | None:
@@ -44,6 +57,7 @@ def home_of(key: str, value: object, roster: Roster, tags: Collection[str] = ())
 
 
 def stray(where: KeyPath, home: Home) -> Problem:
+    """The problem of the line at `where`, which belongs in `home`."""
     key, hint = quoted(where[-1]), tr(_WHERE_IT_BELONGS[home])
     if len(where) == 1:
         return Problem(tr("{key} is not a key here.", key=key), where, hint=hint)
@@ -54,22 +68,11 @@ def stray(where: KeyPath, home: Home) -> Problem:
     return Problem(cause, where, hint=hint)
 
 
-def with_strays_named(
-    problems: Sequence[Problem], data: Mapping[str, Any], roster: Roster
-) -> Iterator[Problem]:
-    """`problems`, with those of a line under the wrong table put down to that."""
-    log = data.get("log") if problems else None
-    tags = (
-        {fold(str(raw.get("tag"))) for raw in log if isinstance(raw, dict)} if isinstance(log, list) else ()
-    )
-    for problem in problems:
-        if line := _line_of(problem.where, data):
-            here, value = line
-            home = home_of(str(problem.where[-1]), value, roster, tags)
-            if home and home != here and not (here == "sets" and isinstance(value, list) and home == "entry"):
-                found = stray(problem.where, home)
-                problem = problem._replace(cause=found.cause, hint=found.hint)
-        yield problem
+def _are_names(written: list[object], roster: Roster) -> bool:
+    try:
+        return all(isinstance(name, str) and roster.find(name) for name in written)
+    except BadValue:
+        return False
 
 
 def _line_of(where: KeyPath, data: Mapping[str, Any]) -> tuple[str, object] | None:

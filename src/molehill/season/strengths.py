@@ -58,11 +58,12 @@ def strength_label(strength: str) -> str:
 
 
 def tag_label(tag: str) -> str:
+    """A tag as it is shown: a usual one is translated."""
     return tr(_TAG_LABELS[fold(tag)]) if fold(tag) in _TAG_LABELS else tag
 
 
 def source_label(source: str) -> str:
-    """The source of a gut pick is "gut" in the file."""
+    """A poll's source as it is shown. That of a gut pick is "gut" in the file, in any language."""
     return tr("gut") if source == "gut" else source
 
 
@@ -75,7 +76,10 @@ def tag_of(typed: str, used: Iterable[str] = ()) -> str:
 
 
 class Situation(NamedTuple):
-    """It is a guess unless it was measured on so many `cases`, with an 80% range from `low` to `high`."""
+    """Something that viewers often see, with the ratio that is suggested for it.
+
+    That is a guess unless it was measured on so many `cases`, with an 80% range from `low` to `high`.
+    """
 
     label: str
     tag: str

@@ -22,51 +22,8 @@ _WHOLE_TOLERANCE = 0.02
 _LARGEST_WHOLE_NUMBER = 10**12
 
 
-def quoted(value: object) -> str:
-    """`value` roughly as it stands in the file, and short enough for a message."""
-    if isinstance(value, list | dict):
-        return tr("a list") if isinstance(value, list) else tr("a table")
-    if isinstance(value, int) and abs(value) > 10**60:
-        return tr("that huge number")
-    text = json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
-    return text if len(text) <= 60 else f"{text[:59]}…"
-
-
-def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).replace("⁄", "/").replace("−", "-").strip()
-
-
-def _decimal(text: str) -> float:
-    return float(text.replace(",", "."))
-
-
-def _number(value: object) -> float:
-    """A number, bare or in text; NaN for anything else, which then fails every range check."""
-    if isinstance(value, str) and re.fullmatch(_NUMBER, _tidy(value)):
-        return _decimal(_tidy(value))
-    if isinstance(value, float) or (type(value) is int and abs(value) < 10**300):
-        return float(value)
-    return math.nan
-
-
-def without_thousands(text: str) -> str:
-    """1.204, 1,204 and 1 204 as 1204, where only a whole number can be meant. Other text stays."""
-    found = re.fullmatch(_GROUPED, text := _tidy(text))
-    return text.replace(found[1], "") if found else text
-
-
-def _refuse_thousands(value: str) -> None:
-    if found := re.search(_MAYBE_THOUSANDS, value):
-        small, large = f"{_decimal(found[0]):g}", found[1] + found[2]
-        hint = tr("Write {one} or {other}.", one=small, other=large)
-        raise BadValue(tr("{value} is ambiguous.", value=quoted(value)), hint)
-
-
-def _share(part: float, whole: float) -> float:
-    return part / whole if whole else math.nan
-
-
 def read_chance(value: object) -> float:
+    """A chance from 0 to 1, written as 0.75, "75%", "3/4", "3:1" or "3 in 4"."""
     chance = _number(value)
     if 1 < chance <= 100:
         hint = tr("Write {one} or {other}.", one=f'"{chance:g}%"', other=f"{chance / 100:g}")
@@ -91,6 +48,7 @@ def read_chance(value: object) -> float:
 
 
 def read_ratio(value: object) -> float:
+    """A likelihood ratio, written as 1.5, "×1.5" or "3:2"."""
     ratio = _number(value)
     if isinstance(value, str):
         _refuse_thousands(_tidy(value))
@@ -105,6 +63,7 @@ def read_ratio(value: object) -> float:
 
 
 def read_trust(value: object) -> float:
+    """The power to which evidence is raised: from 0 to 2, or a percentage."""
     found = re.fullmatch(_PERCENT, _tidy(value)) if isinstance(value, str) else None
     power = _decimal(found[1]) / 100 if found else _number(value)
     if not 0 <= power <= 2:
@@ -114,7 +73,7 @@ def read_trust(value: object) -> float:
 
 
 def read_whole(value: object) -> int:
-    """In text, separators between groups of three digits and a currency are fine: "€ 1.500,-"."""
+    """A whole number. In text it may have separators and a currency: "€ 1.500,-"."""
     if isinstance(value, str):
         text = re.sub(r"(?i)\s?(?:[€$£]|euros?|eur)\s?", "", _tidy(value).replace("–", "-"))
         text = without_thousands(re.sub(r"(?<=^[+-]) |[.,](?:-+|00)$", "", text))
@@ -141,3 +100,47 @@ def total_unless_whole(chances: Iterable[float]) -> float | None:
     """The percentage that chances add up to, if they should make a whole and do not."""
     total = math.fsum(chances)
     return None if round(abs(total - 1), 9) <= _WHOLE_TOLERANCE else total * 100
+
+
+def without_thousands(text: str) -> str:
+    """1.204, 1,204 and 1 204 as 1204, where only a whole number can be meant. Other text stays."""
+    found = re.fullmatch(_GROUPED, text := _tidy(text))
+    return text.replace(found[1], "") if found else text
+
+
+def quoted(value: object) -> str:
+    """`value` roughly as it stands in the file, and short enough for a message."""
+    if isinstance(value, list | dict):
+        return tr("a list") if isinstance(value, list) else tr("a table")
+    if isinstance(value, int) and abs(value) > 10**60:
+        return tr("that huge number")
+    text = json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
+    return text if len(text) <= 60 else f"{text[:59]}…"
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("⁄", "/").replace("−", "-").strip()
+
+
+def _decimal(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def _number(value: object) -> float:
+    """A number, bare or in text. Anything else is NaN, which then fails every range check."""
+    if isinstance(value, str) and re.fullmatch(_NUMBER, _tidy(value)):
+        return _decimal(_tidy(value))
+    if isinstance(value, float) or (type(value) is int and abs(value) < 10**300):
+        return float(value)
+    return math.nan
+
+
+def _refuse_thousands(value: str) -> None:
+    if found := re.search(_MAYBE_THOUSANDS, value):
+        small, large = f"{_decimal(found[0]):g}", found[1] + found[2]
+        hint = tr("Write {one} or {other}.", one=small, other=large)
+        raise BadValue(tr("{value} is ambiguous.", value=quoted(value)), hint)
+
+
+def _share(part: float, whole: float) -> float:
+    return part / whole if whole else math.nan

@@ -11,8 +11,9 @@ import tomli
 from molehill.errors import Problem
 from molehill.season.entries import KINDS
 from molehill.season.limits import LAST_EPISODE
-from molehill.season.names import Roster, bare, holds_word
+from molehill.season.names import bare, holds_word
 from molehill.season.reading import Raw, episode_of, kind_of, roster_of
+from molehill.season.roster import Roster
 from molehill.store.text.document import LOG_HEADER, cut_into_pieces
 from molehill.text import printable
 

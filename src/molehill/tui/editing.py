@@ -67,7 +67,7 @@ class Trial(NamedTuple):
 
 def place_for(session: Session, entry: Entry) -> int:
     """Where a new entry goes in the log: at the end of what is on view of its episode."""
-    return (session.timeline.season if session.has_unwatched else session.season).place_for(entry)
+    return (session.timeline.season if session.has_unwatched else session.season).new_place(entry.episode)
 
 
 def add(session: Session, label: str, raws: Sequence[Raw]) -> None:

@@ -12,7 +12,7 @@ from molehill.language import N_, tr, trn
 from molehill.season.entries import Entry
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.model import Season
-from molehill.season.names import Roster
+from molehill.season.roster import Roster
 from molehill.store.loading import Snapshot
 from molehill.store.saving.losses import has_another_cast
 from molehill.store.saving.season_file import SeasonFile

@@ -17,7 +17,7 @@ from molehill.lines.writing import Writer
 from molehill.season import entries, strengths
 from molehill.season.entries import Entry
 from molehill.season.model import Season
-from molehill.season.names import Complement, Reference, expand
+from molehill.season.roster import Complement, Reference, expand
 from molehill.text import clip, dim, line, styled
 from molehill.views.words import percent, times
 
@@ -220,7 +220,7 @@ def remark(entry: Entry) -> str:
     """The first of an entry's note, task and tag."""
     if entry.reveals_mole:
         return ""
-    return _own_note(entry) or entry.task or (entry.tag and f"#{word_label(entry.word)}")
+    return _own_note(entry) or entry.task or (entry.tag and f"#{word_label(entry.trust_key)}")
 
 
 def describe(entry: Entry, season: Season) -> Text:
@@ -238,7 +238,7 @@ def details(entry: Entry, season: Season) -> list[str]:
     """What the gist leaves out, a paragraph each, for the entry that is highlighted."""
     _, *more = words_for(entry.as_written, season)
     task = entry.task and tr("Task: {task}", task=entry.task)
-    tag = entry.tag and tr("Tag: {tag}", tag=word_label(entry.word))
+    tag = entry.tag and tr("Tag: {tag}", tag=word_label(entry.trust_key))
     filing = "" if entry.reveals_mole else " · ".join(filter(None, (task, tag)))
     return list(filter(None, [_why_it_is_off(entry), _own_note(entry), *more, *sets_in(entry), filing]))
 

@@ -57,7 +57,7 @@ def _doubts(outcome: LineOutcome) -> Iterator[str]:
     if spot := outcome.spot:
         yield outcome.meaning.obstacle
         for entry in outcome.entries:
-            yield from about_leavers(entry, spot.scene.everyone.left)
+            yield from about_leavers(entry, spot.scene.whereabouts.left)
             if isinstance(entry, Test) and not entry.settles and spot.season.has_ended(entry.episode):
                 yield tr("Episode {episode} had its test already.", episode=entry.episode)
 

@@ -44,6 +44,7 @@ class DutchBook:
     sure_loss: float
 
     def result(self, mole: str) -> float:
+        """What the viewer gains on all the stakes if this is the mole."""
         return self._results[mole]
 
     @cached_property
@@ -56,14 +57,34 @@ class DutchBook:
         return results
 
 
+def bets_in(timeline: Timeline) -> list[Bet]:
+    return [bet for _, group in _groups(timeline) for bet in group]
+
+
+def dutch_books(timeline: Timeline) -> list[DutchBook]:
+    """A Dutch book for each group of beliefs that loses for sure."""
+    groups = list(_groups(timeline))
+    if not groups:
+        return []
+
+    bookmaker, books = _Bookmaker(), []
+    for moles, bets in groups:
+        terms = [(bet.belief.who, bet.live, bet.belief.chance) for bet in bets]
+        sure_loss, amounts = bookmaker.worst_book(moles, terms)
+        if stakes := [(bet, stake) for bet, stake in zip(bets, amounts, strict=False) if stake]:
+            books.append(DutchBook(bets[-1].belief.episode, moles, stakes, sure_loss))
+    return books
+
+
 def _groups(timeline: Timeline) -> Iterator[tuple[tuple[str, ...], list[Bet]]]:
+    """The beliefs that were held with no news in between, each group after those who could be the mole."""
     moles: tuple[str, ...] = ()
     group: list[Bet] = []
     # A clue that only repeats a fact moves nothing, but it was news.
     repeating = timeline.evidence.discounted_rows()
     for step, moved in zip(timeline.steps, timeline.face_value.moved(timeline.steps), strict=True):
         entry, playing = step.entry, step.before.playing
-        is_news = step.turn or moved > 1e-12 or repeating.intersection(step.rows)
+        is_news = step.cast_change or moved > 1e-12 or repeating.intersection(step.rows)
         if isinstance(entry, Belief) and not entry.off:
             moles = moles if group else playing
             live = tuple(filter(set(entry.given).__contains__, playing)) if entry.given else playing
@@ -75,26 +96,9 @@ def _groups(timeline: Timeline) -> Iterator[tuple[tuple[str, ...], list[Bet]]]:
         yield moles, group
 
 
-def bets_in(timeline: Timeline) -> list[Bet]:
-    return [bet for _, group in _groups(timeline) for bet in group]
+class _Bookmaker:
+    """Finds the stakes that lose most whoever the mole is, by linear programming."""
 
-
-def dutch_books(timeline: Timeline) -> list[DutchBook]:
-    """Only the groups of beliefs that lose for sure."""
-    groups = list(_groups(timeline))
-    if not groups:
-        return []
-
-    bookmaker, books = Bookmaker(), []
-    for moles, bets in groups:
-        terms = [(bet.belief.who, bet.live, bet.belief.chance) for bet in bets]
-        sure_loss, amounts = bookmaker.worst_book(moles, terms)
-        if stakes := [(bet, stake) for bet, stake in zip(bets, amounts, strict=False) if stake]:
-            books.append(DutchBook(bets[-1].belief.episode, moles, stakes, sure_loss))
-    return books
-
-
-class Bookmaker:
     def __init__(self) -> None:
         # Few seasons have beliefs, so the others do not wait for the solver to load.
         import highspy
@@ -104,7 +108,7 @@ class Bookmaker:
         self._solver.setOptionValue("presolve", "off")
 
     def worst_book(self, moles: Sequence[str], bets: Sequence[Terms]) -> tuple[float, list[float]]:
-        """The sure loss, and each stake from -1 (sold) to 1 (bought). None if nothing is sure to lose."""
+        """The sure loss, and each stake from -1 (sold) to 1 (bought). No stakes if no loss is sure."""
         gains = _gains(moles, bets)
         # Someone for whom every bet is fair is proof enough, and so is a lone bet that can go either way.
         if not gains.any(axis=1).all() or (len(bets) == 1 and gains.min() < 0 < gains.max()):

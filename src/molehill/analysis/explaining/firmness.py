@@ -1,53 +1,53 @@
-"""How firm the odds are: what the lead rests on, what errors would do, and which entries moved them most."""
+"""How firm the odds are: what the lead rests on, and what errors in the judgements would do."""
 
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from molehill.engine.evidence import RunningSum
 from molehill.engine.kinds import ARITHMETIC
-from molehill.engine.likelihood import Likelihood
 from molehill.engine.scenarios import Category
 from molehill.engine.steps import Effect, Step
-from molehill.engine.timeline import Odds, Timeline, leaders_of
-from molehill.logarithms import IMPOSSIBLE, Array, log_sum
+from molehill.engine.timeline import Timeline, leaders_of
+from molehill.logarithms import IMPOSSIBLE, Array
 from molehill.season.model import Season
 
 _TIE = 1e-9
-_AGAIN_AND_AGAIN = 3
+_FEWEST_IN_A_HABIT = 3
 _MOST_HABITS = 3
 # Every rival's case is weighed at every event. Past this many events × names × names, that takes minutes.
 _LARGEST_SEARCH = 5_000_000
 DRAWS = 4000
-FACTOR = 2.0
+_ERROR_FACTOR = 2.0
 _SEED = 1
 # A season that would take more numbers than this, under a second's worth, gets fewer draws.
 _MOST_NUMBERS = 12_000_000
 _FEWEST_DRAWS = 10
 _JUDGEMENTS_AT_A_TIME = 16
-# In bits: the odds found it at least 1.3 times less likely than even odds would have.
-NOTABLE = math.log2(1.3)
 
 
 class Lead(NamedTuple):
-    """Without the judgements at `props`, `leader` would not be alone on top, and `heirs` would be there.
+    """The fewest judgements that a lead `rests_on`, by place, and the `successors` on top without them.
 
-    `props` is empty if no judgements can end the lead. `habit` is a tag, with its number of clues, if the
+    `rests_on` is empty if no judgements can end the lead. `habit` is a tag, with its number of clues, if the
     lead is gone without the clues of that tag about the leader. A lead on one entry is no habit.
     """
 
     leader: str
-    props: list[int]
-    heirs: list[str]
+    rests_on: list[int]
+    successors: list[str]
     habit: tuple[str, int] | None
 
 
 def examine_lead(timeline: Timeline) -> Lead | None:
-    """None if nobody is alone on top, only one is left, or the season is too long to tell."""
+    """What the lead rests on.
+
+    None if nobody is alone on top, only one is left, or the season is too long to tell.
+    """
     if len(timeline.leaders) > 1 or len(timeline.now.game.playing) < 2:
         return None
     leader, judged = timeline.leaders[0], [step for step in timeline.current_steps if step.stated]
@@ -61,18 +61,42 @@ def examine_lead(timeline: Timeline) -> Lead | None:
         for rival in timeline.now.game.playing
         if rival != leader
     ]
-    props, heirs = _fewest(timeline, [steps for _, _, steps in sorted(cases)])
-    habit = _habit(timeline, judged, gains[leader]) if len(props) > 1 else None
-    return Lead(leader, [step.place for step in props], heirs, habit)
+    rests_on, successors = _fewest(timeline, [steps for _, _, steps in sorted(cases)])
+    habit = _habit(timeline, judged, gains[leader]) if len(rests_on) > 1 else None
+    return Lead(leader, [step.place for step in rests_on], successors, habit)
+
+
+class Range(NamedTuple):
+    """The central 80% of someone's odds, and the share of the draws in which they are on top."""
+
+    low: float
+    median: float
+    high: float
+    on_top: float
+
+
+def ranges(timeline: Timeline) -> dict[str, Range]:
+    """The range of everyone in the game, if each judged ratio may be off by up to a factor of two."""
+    stated = list(timeline.evidence.summed(timeline.scenarios, timeline.evidence.powers[:, None]))
+    errors = _errors(timeline.face_value, draws := _draws(timeline))
+    endings = (timeline.ending(_with_errors(stated, errors, some)) for some in timeline.batches(draws))
+    odds = np.exp(np.hstack([ending.mixed()[:, 0] for ending in endings]))
+    on_top = odds >= odds.max(axis=0) * (1 - 1e-9)
+    shares = (on_top / on_top.sum(axis=0)).mean(axis=1)
+    ranks = np.linspace(0, 1, odds.shape[1])
+    return {
+        name: Range._make([*np.interp([0.1, 0.5, 0.9], ranks, drawn).tolist(), share])
+        for name, drawn, share in zip(timeline.season.names, np.sort(odds), shares.tolist(), strict=True)
+        if name in timeline.now.logs
+    }
 
 
 def _gains(timeline: Timeline, judged: list[Step]) -> Array:
     """About how far each judgement raised each name's log odds."""
     evidence, scenarios, names = timeline.evidence, timeline.scenarios, timeline.season.names
     worths = scenarios.usual_worth[evidence.categories, None]
-    gains: Array = (evidence.counted(scenarios, evidence.powers) * worths)[
-        [step.rows.start for step in judged]
-    ]
+    rows = [step.rows.start for step in judged]
+    gains: Array = (evidence.counted(scenarios, evidence.powers) * worths)[rows]
     final = set(timeline.now.game.playing)
     for row, step in zip(gains, judged, strict=True):
         # Those who come later get their odds by rule, so what came before does not move them.
@@ -90,7 +114,7 @@ def _case_against(
     """
     column, logs = timeline.season.names.index(rival), timeline.now.logs
     events = (step.effects[0].event for step in judged) if logs[rival] == IMPOSSIBLE else ()
-    vetoes = [at for at, event in enumerate(events) if event and event.shown[column] == IMPOSSIBLE]
+    vetoes = [at for at, event in enumerate(events) if event and event.logs[column] == IMPOSSIBLE]
     gains[vetoes] = 0
     order = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains > _TIE)]
     margin = gains.sum() if vetoes else max(logs.values()) - logs[rival]
@@ -99,7 +123,7 @@ def _case_against(
     return len(vetoes) + int(needed), case, [judged[at] for at in case]
 
 
-def _heirs(timeline: Timeline, removals: Sequence[Sequence[Step]]) -> list[list[str]]:
+def _successors(timeline: Timeline, removals: Sequence[Sequence[Step]]) -> list[list[str]]:
     """For each list of judgements, who would be on top without it: nobody, if that is still the leader."""
     powers = np.tile(timeline.evidence.powers[:, None], len(removals))
     for variant, steps in enumerate(removals):
@@ -117,7 +141,7 @@ def _fewest(timeline: Timeline, cases: list[list[Step]]) -> tuple[list[Step], li
     def ends_the_lead(count: int) -> bool:
         nonlocal shortest
         starts = [case[:count] for case in cases]
-        found = [pair for pair in zip(starts, _heirs(timeline, starts), strict=True) if pair[1]]
+        found = [pair for pair in zip(starts, _successors(timeline, starts), strict=True) if pair[1]]
         shortest = min(found, key=lambda pair: len(pair[0]), default=shortest)
         return bool(found)
 
@@ -126,46 +150,31 @@ def _fewest(timeline: Timeline, cases: list[list[Step]]) -> tuple[list[Step], li
 
 
 def _habit(timeline: Timeline, judged: list[Step], gains: Array) -> tuple[str, int] | None:
-    leader, by_word = timeline.leaders[0], dict[str, list[int]]()
+    """A tag whose repeated clues about the leader make the lead, with how many there are."""
+    leader, by_tag = timeline.leaders[0], dict[str, list[int]]()
     for at, step in enumerate(judged):
         is_a_deed = ARITHMETIC[step.entry.kind].tells_of_a_task and step.effects[0].power
         if is_a_deed and step.stated and step.stated.of(leader) > step.stated.rest + _TIE:
-            by_word.setdefault(step.entry.word, []).append(at)
-    repeated = [clues for clues in by_word.values() if len(clues) >= _AGAIN_AND_AGAIN]
+            by_tag.setdefault(step.entry.trust_key, []).append(at)
+    repeated = [clues for clues in by_tag.values() if len(clues) >= _FEWEST_IN_A_HABIT]
     weightiest = sorted(repeated, key=lambda clues: -gains[clues].sum())[:_MOST_HABITS]
     habits = [[judged[at] for at in clues] for clues in sorted(weightiest, key=len, reverse=True)]
-    for clues, heirs in zip(habits, _heirs(timeline, habits) if habits else (), strict=True):
-        if heirs:
-            return clues[0].entry.word, len(clues)
+    for clues, successors in zip(habits, _successors(timeline, habits) if habits else (), strict=True):
+        if successors:
+            return clues[0].entry.trust_key, len(clues)
     return None
 
 
-class Range(NamedTuple):
-    """The central 80% of someone's odds, and the share of the draws in which they are on top."""
-
-    low: float
-    median: float
-    high: float
-    on_top: float
-
-
-def ranges(timeline: Timeline) -> dict[str, Range]:
-    """For everyone in the game."""
-    stated = list(timeline.evidence.summed(timeline.scenarios, timeline.evidence.powers[:, None]))
-    errors = _errors(timeline.face_value, draws := _draws(timeline))
-    endings = (timeline.ending(_with_errors(stated, errors, some)) for some in timeline.batches(draws))
-    odds = np.exp(np.hstack([ending.mixed()[:, 0] for ending in endings]))
-    on_top = odds >= odds.max(axis=0) * (1 - 1e-9)
-    shares = (on_top / on_top.sum(axis=0)).mean(axis=1)
-    ranks = np.linspace(0, 1, odds.shape[1])
-    return {
-        name: Range._make([*np.interp([0.1, 0.5, 0.9], ranks, drawn).tolist(), share])
-        for name, drawn, share in zip(timeline.season.names, np.sort(odds), shares.tolist(), strict=True)
-        if name in timeline.now.logs
-    }
+def _draws(timeline: Timeline) -> int:
+    """How many draws this season can afford."""
+    events = sum(effect.event is not None for effect in timeline.evidence.effects)
+    numbers = (events + 1) * len(timeline.scenarios.weights) * len(timeline.season.names)
+    numbers += sum(len(step.stated.named) for step in timeline.steps if step.stated) // 4
+    return max(_FEWEST_DRAWS, min(DRAWS, _MOST_NUMBERS // numbers))
 
 
 def _with_errors(stated: list[RunningSum], errors: Array, draws: slice) -> Iterator[RunningSum]:
+    """The stated evidence as one variant for each of these draws."""
     for stretch, own in zip(stated, errors[..., draws], strict=True):
         sums = np.repeat(stretch.sums, own.shape[-1], axis=-1)
         sums[: Category.FACTS] += own
@@ -174,84 +183,29 @@ def _with_errors(stated: list[RunningSum], errors: Array, draws: slice) -> Itera
 
 @lru_cache(maxsize=1)
 def _errors(timeline: Timeline, draws: int) -> Array:
-    """By stretch, category of judgements, name, one row and draw. Cached, as they serve the chance too."""
+    """Random errors, by stretch, category of judgements, name, one row and draw.
+
+    Cached, as those drawn at face value serve the chance too.
+    """
     evidence, random = timeline.evidence, np.random.default_rng(_SEED)
     errors = np.zeros((len(evidence.stretches), Category.FACTS * len(timeline.season.names), draws))
     for own, rows in zip(errors, evidence.stretches, strict=True):
         judged = [effect for effect in evidence.effects[rows] if effect.role == "judgement"]
         for first in range(0, len(judged), _JUDGEMENTS_AT_A_TIME):
-            reaches = _reaches(judged[first : first + _JUDGEMENTS_AT_A_TIME], timeline.season)
-            own += reaches.T @ random.uniform(-1, 1, (len(reaches), draws))
+            largest = _largest_errors(judged[first : first + _JUDGEMENTS_AT_A_TIME], timeline.season)
+            own += largest.T @ random.uniform(-1, 1, (len(largest), draws))
     return errors.reshape(len(errors), Category.FACTS, len(timeline.season.names), 1, draws)
 
 
-def _draws(timeline: Timeline) -> int:
-    events = sum(effect.event is not None for effect in timeline.evidence.effects)
-    numbers = (events + 1) * len(timeline.scenarios.weights) * len(timeline.season.names)
-    numbers += sum(len(step.stated.named) for step in timeline.steps if step.stated) // 4
-    return max(_FEWEST_DRAWS, min(DRAWS, _MOST_NUMBERS // numbers))
-
-
-def _reaches(effects: Sequence[Effect], season: Season) -> Array:
-    """A row for each number that was judged: how far its error can reach on each name, by category."""
+def _largest_errors(effects: Sequence[Effect], season: Season) -> Array:
+    """A row for each number that was judged: the largest error it gives each name, by category."""
     columns, rows = {name: column for column, name in enumerate(season.names)}, []
     for effect in effects:
         entry = season.log[effect.source]
         kind = ARITHMETIC[entry.kind]
+        largest = math.log(_ERROR_FACTOR) * kind.error_share * effect.power
         for block in kind.blocks(entry) if kind.blocks else ():
             rows.append(row := np.zeros(Category.FACTS * len(columns)))
             for name in block:
-                row[effect.category * len(columns) + columns[name]] = (
-                    math.log(FACTOR) * kind.reach * effect.power
-                )
+                row[effect.category * len(columns) + columns[name]] = largest
     return np.array(rows).reshape(-1, Category.FACTS * len(columns))
-
-
-_SAME_CHANGE = 1e-12
-
-
-class Shift(NamedTuple):
-    """`moved` is the share of the odds that changed hands, and `name` is whose odds changed most."""
-
-    moved: float
-    name: str
-    before: float
-    after: float
-
-
-def shift_of(timeline: Timeline, step: Step) -> Shift:
-    """The jump in the odds at this step. `why.effect_of` gives what the entry did in the end."""
-    return shift_between(timeline.before(step).odds, timeline.after(step).odds)
-
-
-def shift_between(before: Odds, after: Odds) -> Shift:
-    changes = {name: after.get(name, 0) - before.get(name, 0) for name in before | after}
-    # Of a rise and a fall of one size, the rise is named.
-    rise, fall = max(changes.values()), -min(changes.values())
-    most = rise if rise >= fall - _SAME_CHANGE else -fall
-    name = next(name for name, change in changes.items() if abs(change - most) <= _SAME_CHANGE)
-    return Shift(sum(map(abs, changes.values())) / 2, name, before.get(name, 0), after.get(name, 0))
-
-
-def surprises_of(timeline: Timeline, steps: Sequence[Step]) -> list[float]:
-    """For each step, in bits: how much less likely the odds found its evidence than even odds would have.
-
-    A ratio states no chance of its own, so only such a comparison puts every kind of entry on one scale.
-    """
-    names = timeline.season.names
-    evidence = np.zeros((len(steps), len(names)))
-    for row, step in zip(evidence, steps, strict=True):
-        for effect in step.effects:
-            # What an entry changes about earlier ones is no news of its own.
-            if effect.source == step.place:
-                row += effect.counted
-    evenly = cache(lambda playing: Likelihood(dict.fromkeys(playing, 0.0), IMPOSSIBLE).over(names))
-    evidence += np.reshape([evenly(step.before.playing) for step in steps], evidence.shape)
-    at_even_odds = log_sum(evidence)[:, 0] - np.log([len(step.before.playing) for step in steps])
-    by_the_odds = log_sum(timeline.logs[[step.rows.start for step in steps]] + evidence)[:, 0]
-    bits: list[float] = ((at_even_odds - by_the_odds) / math.log(2)).tolist()
-    return bits
-
-
-def is_a_surprise(timeline: Timeline, step: Step) -> bool:
-    return surprises_of(timeline, [step])[0] >= NOTABLE

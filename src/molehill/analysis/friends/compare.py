@@ -16,7 +16,7 @@ View = Mapping[str, float]
 
 
 def poll_odds(poll: Poll, playing: tuple[str, ...]) -> Odds | None:
-    """None if nobody in the game has any support."""
+    """A poll as odds on those in the game. None if none of them has any support."""
     support: dict[str, float] = dict(poll.shares or poll.votes or {})
     others = [name for name in playing if name not in support]
     if poll.shares is not None and others:
@@ -58,7 +58,10 @@ class SourceOdds(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """`outdated` are the sources that only suspected people who have since left, with their episodes."""
+    """The viewer's odds, and each source's latest.
+
+    `outdated` are the sources that only suspected people who have since left, with their episodes.
+    """
 
     timeline: Timeline
     opinions: list[SourceOdds]
@@ -77,7 +80,7 @@ class Comparison(NamedTuple):
 
 
 def compare(timeline: Timeline, friends: Sequence[Friend] = ()) -> Comparison:
-    """Friends' odds are the chance, or at face value, as `timeline` is."""
+    """Sets the polls and friends beside `timeline`. Friends' odds are the chance if its own are."""
     game = timeline.now.game
     opinions, outdated = [], {}
     for source, views in _raw_views(timeline, friends).items():
@@ -89,9 +92,8 @@ def compare(timeline: Timeline, friends: Sequence[Friend] = ()) -> Comparison:
             )
         else:
             outdated[source] = episode
-    return Comparison(
-        timeline, opinions, outdated, {each.name: each.trouble for each in friends if each.trouble}
-    )
+    troubles = {friend.name: friend.trouble for friend in friends if friend.trouble}
+    return Comparison(timeline, opinions, outdated, troubles)
 
 
 def views_by_source(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, dict[int, View]]:
@@ -118,7 +120,10 @@ def views_by_source(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[
 
 
 def _raw_views(timeline: Timeline, friends: Sequence[Friend]) -> dict[str, Mapping[int, View]]:
-    """A friend's add up to less than 1 if they suspect someone whom the viewer's cast lacks."""
+    """Each poll's and friend's odds by episode, in our spelling.
+
+    A friend's add up to less than 1 if they suspect someone whom the viewer's cast lacks.
+    """
     views: dict[str, Mapping[int, View]] = {}
     for source, polled in polls_by_source(timeline).items():
         views[unused_name(source, [*views, *(friend.name for friend in friends)])] = polled

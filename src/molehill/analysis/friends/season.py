@@ -1,4 +1,4 @@
-"""Friends' seasons and polls, beside the viewer's own odds. Nothing here moves those."""
+"""A friend's season, matched to the viewer's cast and cut where it would spoil."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,13 +9,17 @@ from molehill.engine.replay import replay
 from molehill.engine.timeline import Timeline
 from molehill.season.entries.comparisons import ME
 from molehill.season.events import events_in, first_unseen
-from molehill.season.names import Roster, fold
+from molehill.season.names import fold
+from molehill.season.roster import Roster
 
 Trouble = Literal["missing", "broken", "other cast", "own file"]
 
 
 class Friend(NamedTuple):
-    """A file has a `trouble`, or else a `timeline` at face value. `spelling` turns its names into ours."""
+    """A friend's file: its `timeline` at face value, or else its `trouble`.
+
+    `spelling` turns its names into ours.
+    """
 
     name: str
     trouble: Trouble | None = None
@@ -24,7 +28,7 @@ class Friend(NamedTuple):
 
 
 def friend_of(name: str, theirs: Timeline, ours: Timeline) -> Friend:
-    """Both timelines end at the episode on view."""
+    """A friend, from their timeline and ours. Both end at the episode on view."""
     theirs = _unspoilt(theirs, ours, spelling_of(theirs.season.names, ours.season.names))
     spelling = spelling_of(theirs.season.names, ours.season.names)
     shared = sum(each in spelling for each in theirs.season.candidates)

@@ -1,12 +1,13 @@
 """The points game: what everyone holds, and what they have staked. See docs/week.md."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from fractions import Fraction
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from molehill.analysis.friends.season import Friend
-from molehill.analysis.points.advice import Points, shared_out
 from molehill.engine.steps import Step
 from molehill.engine.timeline import Timeline
 from molehill.errors import Problem
@@ -15,15 +16,8 @@ from molehill.season.entries import Balance, Stake, Test
 from molehill.season.entries.comparisons import ME, OfAPlayer
 from molehill.season.names import fold
 
+Points = dict[str, int]
 STARTING_POINTS = 100
-
-
-class _Payout(NamedTuple):
-    """A test with a leaver, or the reveal. Points on `doubling` double, and other staked points are lost."""
-
-    episode: int
-    out: Collection[str]
-    doubling: Collection[str]
 
 
 class Account(NamedTuple):
@@ -46,13 +40,9 @@ class Account(NamedTuple):
         return settled(self.held, self.open_stake, [name])
 
 
-def settled(held: int, stake: Mapping[str, int], doubling: Collection[str]) -> int:
-    return held + sum(points if name in doubling else -points for name, points in stake.items())
-
-
 def accounts(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, Account]:
-    """The viewer's, under ME, and that of everyone who has staked. The viewer's own log settles them all."""
-    rounds = [found for step in timeline.steps if (found := _round_of(step))]
+    """The account of the viewer, under ME, and of everyone who has staked. The viewer's log settles all."""
+    rounds = [found for step in timeline.steps if (found := _payout_of(step))]
     spellings = {ME: ME} | {fold(friend.name): friend.name for friend in friends}
     stakes: dict[str, dict[int, Points]] = {ME: {}}
     balances: dict[str, list[tuple[int, Balance]]] = defaultdict(list)
@@ -74,13 +64,29 @@ def accounts(timeline: Timeline, friends: Sequence[Friend] = ()) -> dict[str, Ac
     return {player: _account(placed, balances[player], rounds, timeline) for player, placed in stakes.items()}
 
 
+def settled(held: int, stake: Mapping[str, int], doubling: Collection[str]) -> int:
+    """What is held once a stake is paid out: points on `doubling` double, and others are lost."""
+    return held + sum(points if name in doubling else -points for name, points in stake.items())
+
+
+def shared_out(total: int, weights: Mapping[str, Fraction | float]) -> Points:
+    """Whole numbers in proportion to `weights`, that add up to `total`. The largest remainders round up."""
+    whole = sum(Fraction(weight) for weight in weights.values())
+    exact = {name: total * Fraction(weight) / whole for name, weight in weights.items()}
+    points = {name: math.floor(share) for name, share in exact.items()}
+    for name in sorted(exact, key=lambda name: points[name] - exact[name])[: total - sum(points.values())]:
+        points[name] += 1
+    return points
+
+
 def ranked(players: Mapping[str, Account]) -> Iterator[tuple[int, str, Account]]:
-    """The richest first, each with their rank. Those who hold as much share one."""
+    """The players with their ranks, the richest first. Those who hold as much share a rank."""
     for player, account in sorted(players.items(), key=lambda pair: -pair[1].held):
         yield 1 + sum(other.held > account.held for other in players.values()), player, account
 
 
 def winners_if(players: Mapping[str, Account], mole: str) -> list[str]:
+    """Who would hold most if this were the mole."""
     top = max(account.if_mole(mole) for account in players.values())
     return [player for player, account in players.items() if account.if_mole(mole) == top]
 
@@ -128,12 +134,19 @@ def stake_slips(timeline: Timeline) -> Iterator[Problem]:
             yield Problem(cause, where, warning=True, hint=tr("Stake {held} at most.", held=held))
         for name in (name for name, points in stake.points.items() if points and name in game.left):
             cause = tr("{name} has left, so the points on them are lost.", name=name)
-            yield Problem(
-                cause, where, warning=True, hint=tr("Check the name, or move the stake before they left.")
-            )
+            hint = tr("Check the name, or move the stake before they left.")
+            yield Problem(cause, where, warning=True, hint=hint)
 
 
-def _round_of(step: Step) -> _Payout | None:
+class _Payout(NamedTuple):
+    """A test with a leaver, or the reveal. Points on `doubling` double, and other staked points are lost."""
+
+    episode: int
+    out: Collection[str]
+    doubling: Collection[str]
+
+
+def _payout_of(step: Step) -> _Payout | None:
     entry = step.entry
     if entry.off or step.before.revealed:
         return None
@@ -146,13 +159,16 @@ def _moves_in(timeline: Timeline) -> Iterator[tuple[Step, OfAPlayer, int]]:
     """The stakes and balances, each with the number of rounds before it."""
     turn = 0
     for step in timeline.steps:
-        turn += _round_of(step) is not None
+        turn += _payout_of(step) is not None
         if isinstance(step.entry, OfAPlayer) and not step.entry.off:
             yield step, step.entry, turn
 
 
 def _own_moves(friend: Friend, rounds: Sequence[_Payout]) -> Iterator[tuple[int, OfAPlayer]]:
-    """Each with the first of our rounds that the friend had yet to see. Their notes on others stay theirs."""
+    """A friend's stakes and balances, each with the first of our rounds that they had yet to see.
+
+    Their notes on other players stay theirs.
+    """
     for step, move, _ in _moves_in(friend.timeline) if friend.timeline else ():
         if move.player == ME and not step.before.revealed:
             gone = {friend.spelling.get(name) for name in step.before.left}
@@ -170,6 +186,8 @@ def _account(
     rounds: Sequence[_Payout],
     timeline: Timeline,
 ) -> Account:
+    """One player's account, from their stakes and balances by round."""
+
     def affordable(turn: int) -> Points:
         stake = stakes.get(turn, {})
         return shared_out(by_round[turn], stake) if sum(stake.values()) > by_round[turn] else stake
@@ -179,15 +197,15 @@ def _account(
     for turn in range(len(rounds) + 1):
         history += [(balance.episode, balance.amount) for at, balance in balances if at == turn]
         by_round.append(history[-1][1])
-        for each in rounds[turn : turn + 1]:
-            history.append((each.episode, settled(by_round[turn], affordable(turn), each.doubling)))
-            gain += (history[-1][1] - by_round[turn]) * (each.episode == rounds[-1].episode)
+        if turn < len(rounds):
+            episode, _, doubling = rounds[turn]
+            history.append((episode, settled(by_round[turn], affordable(turn), doubling)))
+            if episode == rounds[-1].episode:
+                gain += history[-1][1] - by_round[turn]
     still_open = {} if timeline.now.game.revealed else affordable(len(rounds))
+    episodes = range(timeline.episode + 1)
     return Account(
-        [
-            next(held for since, held in reversed(history) if since <= at)
-            for at in range(timeline.episode + 1)
-        ],
+        [next(held for since, held in reversed(history) if since <= at) for at in episodes],
         by_round,
         {name: points for name, points in still_open.items() if points},
         any(affordable(turn) != stake for turn, stake in stakes.items()),

@@ -18,7 +18,10 @@ _MOST_FINALISTS = 4
 
 
 class NextTest(NamedTuple):
-    """`chances` are of being the mole, for all in the game, and `log_risks` for all who can go home."""
+    """The coming test.
+
+    `chances` are of being the mole, for all in the game, and `log_risks` are for all who can go home.
+    """
 
     chances: Odds
     log_risks: dict[str, float]
@@ -45,6 +48,10 @@ class NextTest(NamedTuple):
             for alike in moles.values()
         )
 
+    def red_screens(self) -> Odds:
+        """The chance of a red screen, for everyone in the game."""
+        return {name: min(1.0, self.chance_that_all_go([name])) for name in self.chances}
+
     def _chance_if_mole(self, names: Collection[str], mole: str) -> float:
         innocents = {name: risk for name, risk in self.log_risks.items() if name != mole}
         if len(innocents) < self.reds:
@@ -53,13 +60,9 @@ class NextTest(NamedTuple):
         with_them = sum(innocents[name] for name in names) + log_ways(others, self.reds - len(names))
         return math.exp(with_them - log_ways(list(innocents.values()), self.reds))
 
-    def red_screens(self) -> Odds:
-        """For everyone in the game."""
-        return {name: min(1.0, self.chance_that_all_go([name])) for name in self.chances}
-
 
 def next_test(timeline: Timeline, before: int | None = None) -> NextTest | None:
-    """None if there will be none: after the reveal, with one person left, or for a question.
+    """The coming test. There is none after the reveal, with one person left, or for a question.
 
     `before` is the index in the log of the entry that `timeline` stops short of, if it does.
     """
@@ -71,7 +74,7 @@ def next_test(timeline: Timeline, before: int | None = None) -> NextTest | None:
     unseen = [name for name in game.cliffhanger or () if name in chances]
     if unseen and (pending := _open_cliffhanger(timeline)):
         risks = {
-            name: log_risk(pending.jokers.get(name, 0), weight * trust.get(pending.word, 1))
+            name: log_risk(pending.jokers.get(name, 0), weight * trust.get(pending.trust_key, 1))
             for name in unseen
         }
         return NextTest(chances, risks, pending.jokers, pending.exempt, min(pending.reds, len(unseen)), True)
@@ -83,9 +86,8 @@ def next_test(timeline: Timeline, before: int | None = None) -> NextTest | None:
         for name in game.playing
         if name not in exempt
     }
-    return NextTest(
-        chances, risks, jokers, exempt, may_be_final=bool(game.left) and len(chances) <= _MOST_FINALISTS
-    )
+    may_be_final = bool(game.left) and len(chances) <= _MOST_FINALISTS
+    return NextTest(chances, risks, jokers, exempt, may_be_final=may_be_final)
 
 
 def next_out(timeline: Timeline) -> Odds:

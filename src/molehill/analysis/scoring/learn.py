@@ -41,9 +41,9 @@ class Lesson(NamedTuple):
 
 
 def learn(seasons: Sequence[Season], earlier: Sequence[Timeline] = ()) -> dict[str, Lesson]:
-    """Seasons without a reveal teach nothing. Their own [trust] is set aside.
+    """The trust that finished seasons teach for each tag, with their own [trust] set aside.
 
-    `earlier` has their timelines, which can spare a replay.
+    `earlier` has the seasons' timelines, which can spare a replay.
     """
     return _lessons(
         [_TaggedEvidence(season, known) for season, known in zip_longest(seasons, earlier) if season.reveal]
@@ -56,67 +56,10 @@ def left_out_score(seasons: Sequence[Season], face_value: bool = True) -> Score:
     records, scores = list(map(_TaggedEvidence, finished)), []
     for at, season in enumerate(finished):
         lessons = _lessons([*records[:at], *records[at + 1 :]])
-        trust = season.trust | {word: lesson.trust for word, lesson in lessons.items()}
+        trust = season.trust | {tag: lesson.trust for tag, lesson in lessons.items()}
         timeline = replay(replace(season, trust=trust))
         scores.append(score(timeline if face_value else chance_of(timeline)))
     return pooled(scores)
-
-
-def _lessons(records: Sequence["_TaggedEvidence"]) -> dict[str, Lesson]:
-    counts: Counter[str] = Counter()
-    users: dict[str, list[_TaggedEvidence]] = {}
-    for record in records:
-        counts.update(record.counts)
-        for word in record.counts:
-            users.setdefault(word, []).append(record)
-    judged = {word for record in records for word in record.judged}
-    roles = {word: "judgement" if word in judged else "fact" for word, _ in counts.most_common()}
-    trusts = {word: PRIOR_TRUST[role] for word, role in roles.items()}
-    lessons = {}
-
-    def conclude(word: str, foresight: list[Array]) -> float:
-        logs = sum(foresight, -0.5 * ((_POWERS - PRIOR_TRUST[roles[word]]) / PRIOR_SPREAD) ** 2)
-        lessons[word] = Lesson(*_summary(logs), counts[word], roles[word])
-        return lessons[word].trust - trusts[word]
-
-    for record in records:
-        for word, rows in record.rows.items():
-            record.powers[rows] = trusts[word]
-    affordable = _MOST_CELLS // max((record.cells for record in records), default=1)
-    tried = list(roles)[: min(_MOST_TRIED, affordable)]
-    for _ in range(_MOST_ROUNDS):
-        changes = []
-        for word in tried:
-            changes.append(conclude(word, [record.foresight(word) for record in users[word]]))
-            trusts[word] += changes[-1]
-            for record in users[word]:
-                record.powers[record.rows[word]] = trusts[word]
-        if max(map(abs, changes), default=0) <= _SETTLED:
-            break
-    if rare := list(roles)[len(tried) :]:
-        parabolas = {record: record.parabolas() for record in records}
-        for word in rare:
-            slope, bend = sum((parabolas[record][word] for record in users[word]), np.zeros(2))
-            conclude(word, [slope * (_POWERS - trusts[word]) - bend * (_POWERS - trusts[word]) ** 2 / 2])
-    return lessons
-
-
-def _summary(logs: Array) -> tuple[float, float, float]:
-    density = np.exp(logs - logs.max())
-    slices = (density[1:] + density[:-1]) / 2
-    below = np.concatenate([[0], np.cumsum(slices)]) / slices.sum()
-    low, median, high = np.interp([0.1, 0.5, 0.9], below, _POWERS)
-    return float(median), float(low), float(high)
-
-
-def _at_face_value(season: Season, earlier: Timeline | None) -> Timeline:
-    """A tag at trust 0 stays there, as it may rule out everyone. Its evidence can still be learned from."""
-    assert season.reveal
-    ignored = {
-        entry.word for entry in season.log if entry.role == "judgement" and season.trust.get(entry.word) == 0
-    }
-    trust = dict.fromkeys(ignored, 0.0)
-    return replay(replace(season.until(season.reveal.episode), trust=trust), earlier=earlier)
 
 
 class _TaggedEvidence:
@@ -131,52 +74,114 @@ class _TaggedEvidence:
         self.rows: dict[str, list[int]] = {}
         for row, effect in enumerate(effects):
             if effect.role != "rule":
-                self.rows.setdefault(effect.word, []).append(row)
+                self.rows.setdefault(effect.trust_key, []).append(row)
         self.counts = Counter(
-            {word: len({effects[row].source for row in rows}) for word, rows in self.rows.items()}
+            {tag: len({effects[row].source for row in rows}) for tag, rows in self.rows.items()}
         )
-        self.judged = {effect.word for effect in effects if effect.role == "judgement"}
+        self.judged = {effect.trust_key for effect in effects if effect.role == "judgement"}
 
-    def _without_certainties(self, powers: Array) -> Iterator[RunningSum]:
-        """No trust above 0 changes a certainty, so it says nothing about which to choose."""
-        evidence = self.timeline.evidence
-        for stretch in evidence.summed(self.timeline.scenarios, powers):
-            yield (
-                stretch if evidence.effects[stretch.end - 1].role == "rule" else stretch._replace(event=None)
-            )
-
-    def foresight(self, word: str) -> Array:
-        """For each trust in `word`: the log of how likely the odds found the exits and the mole."""
+    def log_marginal(self, tag: str) -> Array:
+        """The log of how likely the odds found the exits and the mole, for each trust in `tag`."""
         powers = np.tile(self.powers[:, None], len(_POWERS))
-        powers[self.rows[word]] = _POWERS
+        powers[self.rows[tag]] = _POWERS
         endings = (
             self.timeline.ending(self._without_certainties(powers[:, some]))
             for some in self.timeline.batches(len(_POWERS))
         )
-        return np.concatenate([ending.unmasking(self.moles).foresight[0] for ending in endings])
+        return np.concatenate([ending.unmasking(self.moles).log_marginal[0] for ending in endings])
 
     def parabolas(self) -> dict[str, Array]:
-        """Each tag's `foresight` as its slope and bend at the trust so far: near enough for a rare one."""
+        """Each tag's `log_marginal` as its slope and bend at the trust so far: near enough for a rare one."""
         timeline, evidence = self.timeline, self.timeline.evidence
         stretches = list(self._without_certainties(self.powers[:, None]))
         weighed = list(weigh(timeline.prior, stretches, timeline.logs))
         per_power = evidence.counted(timeline.scenarios, self.powers) / self.powers[:, None]
-        parabolas = {word: np.zeros(2) for word in self.rows}
+        parabolas = {tag: np.zeros(2) for tag in self.rows}
         # From the end back: an event moves the odds from what was expected to what was so.
         names, ending = timeline.season.names, weighed[-1][1] if weighed else timeline.prior
         slope: Array = np.isin(names, self.moles) - np.exp(ending.logs.ravel())
-        for rows, stretch, (before, _) in reversed(
-            [*zip(evidence.stretches, stretches, weighed, strict=True)]
-        ):
+        in_order = list(zip(evidence.stretches, stretches, weighed, strict=True))
+        for rows, stretch, (before, _) in reversed(in_order):
             odds, event = np.exp(before.logs.ravel()), stretch.event
-            if event and event.turn and event.turn.restart:
-                slope = np.isin(names, event.turn.leaving) - odds * len(event.turn.leaving)
+            if event and event.cast_change and event.cast_change.restart:
+                slope = np.isin(names, event.cast_change.leaving) - odds * len(event.cast_change.leaving)
             elif event:
-                slope = slope + np.exp(before.shown(event.shown[:, None, None]).logs.ravel()) - odds
+                slope = slope + np.exp(before.conditioned_on(event.logs[:, None, None]).logs.ravel()) - odds
             said: dict[str, Array] = {}
             for effect, row in zip(evidence.effects[rows], per_power[rows], strict=True):
                 if effect.role != "rule":
-                    said[effect.word] = said.get(effect.word, 0) + row
-            for word, row in said.items():
-                parabolas[word] += slope @ row, odds @ (row - odds @ row) ** 2
+                    said[effect.trust_key] = said.get(effect.trust_key, 0) + row
+            for tag, row in said.items():
+                parabolas[tag] += slope @ row, odds @ (row - odds @ row) ** 2
         return parabolas
+
+    def _without_certainties(self, powers: Array) -> Iterator[RunningSum]:
+        """The evidence without any 0% that was judged, which no trust above 0 would change."""
+        evidence = self.timeline.evidence
+        for stretch in evidence.summed(self.timeline.scenarios, powers):
+            is_a_rule = evidence.effects[stretch.end - 1].role == "rule"
+            yield stretch if is_a_rule else stretch._replace(event=None)
+
+
+def _lessons(records: Sequence[_TaggedEvidence]) -> dict[str, Lesson]:
+    """Learns one tag at a time, with the others at their trust so far, until none of them changes."""
+    counts: Counter[str] = Counter()
+    records_with: dict[str, list[_TaggedEvidence]] = {}
+    for record in records:
+        counts.update(record.counts)
+        for tag in record.counts:
+            records_with.setdefault(tag, []).append(record)
+    judged = {tag for record in records for tag in record.judged}
+    roles = {tag: "judgement" if tag in judged else "fact" for tag, _ in counts.most_common()}
+    trusts = {tag: PRIOR_TRUST[role] for tag, role in roles.items()}
+    lessons = {}
+
+    def conclude(tag: str, log_marginal: list[Array]) -> float:
+        logs = sum(log_marginal, -0.5 * ((_POWERS - PRIOR_TRUST[roles[tag]]) / PRIOR_SPREAD) ** 2)
+        lessons[tag] = Lesson(*_summary(logs), counts[tag], roles[tag])
+        return lessons[tag].trust - trusts[tag]
+
+    for record in records:
+        for tag, rows in record.rows.items():
+            record.powers[rows] = trusts[tag]
+    affordable = _MOST_CELLS // max((record.cells for record in records), default=1)
+    tried = list(roles)[: min(_MOST_TRIED, affordable)]
+    for _ in range(_MOST_ROUNDS):
+        changes = []
+        for tag in tried:
+            changes.append(conclude(tag, [record.log_marginal(tag) for record in records_with[tag]]))
+            trusts[tag] += changes[-1]
+            for record in records_with[tag]:
+                record.powers[record.rows[tag]] = trusts[tag]
+        if max(map(abs, changes), default=0) <= _SETTLED:
+            break
+    if rare := list(roles)[len(tried) :]:
+        parabolas = {record: record.parabolas() for record in records}
+        for tag in rare:
+            slope, curvature = sum((parabolas[record][tag] for record in records_with[tag]), np.zeros(2))
+            conclude(tag, [slope * (_POWERS - trusts[tag]) - curvature * (_POWERS - trusts[tag]) ** 2 / 2])
+    return lessons
+
+
+def _summary(logs: Array) -> tuple[float, float, float]:
+    """The median and the 80% range of a log density over the powers."""
+    density = np.exp(logs - logs.max())
+    slices = (density[1:] + density[:-1]) / 2
+    below = np.concatenate([[0], np.cumsum(slices)]) / slices.sum()
+    low, median, high = np.interp([0.1, 0.5, 0.9], below, _POWERS)
+    return float(median), float(low), float(high)
+
+
+def _at_face_value(season: Season, earlier: Timeline | None) -> Timeline:
+    """A season's timeline up to its reveal, without its own trust.
+
+    A tag at trust 0 stays there, as it may rule out everyone. Its evidence can still be learned from.
+    """
+    assert season.reveal
+    ignored = {
+        entry.trust_key
+        for entry in season.log
+        if entry.role == "judgement" and season.trust.get(entry.trust_key) == 0
+    }
+    trust = dict.fromkeys(ignored, 0.0)
+    return replay(replace(season.until(season.reveal.episode), trust=trust), earlier=earlier)

@@ -25,40 +25,6 @@ Views = Mapping[str, Mapping[int, Mapping[str, float]]]
 ViewsOf = Callable[[Timeline], Views]
 
 
-class Guess(NamedTuple):
-    """An innocent's answer in `episode`. `by_chance` is how often a blind guess would fit the mole."""
-
-    by: str
-    episode: int
-    mole: str
-    is_hit: bool
-    by_chance: float
-
-
-def guesses(timeline: Timeline) -> Iterator[Guess]:
-    """The answers whose mole is known, but for those that fit everyone or nobody."""
-    replacements: list[tuple[Step, str | None]] = []
-    for step, mole in steps_with_moles(timeline):
-        if step.entry.restarts_odds:
-            replacements.append((step, mole))
-        if not isinstance(answer := step.entry, Answer):
-            continue
-        given_in = min(answer.happened_in, step.before.left.get(answer.by, answer.episode))
-        then, mole = next((each for each in replacements if _comes_after(each[0], given_in)), (step, mole))
-        if occasion := then.before.occasion(answer):
-            # Everyone but the mole knows of one person that they are innocent.
-            suspects = set(occasion.company.names) - {answer.by}
-            fitting = suspects.intersection(answer.who)
-            if mole in suspects and 0 < len(fitting) < len(suspects):
-                yield Guess(answer.by, occasion.episode, mole, mole in fitting, len(fitting) / len(suspects))
-
-
-def _comes_after(replacement: Step, episode: int) -> bool:
-    """Whether the mole was replaced after the test of `episode`."""
-    rounds = replacement.before.rounds.past
-    return replacement.entry.episode > episode or any(each.episode == episode for each in rounds)
-
-
 class Rival(NamedTuple):
     """A poll source, the viewer and an even blend of the two, on the episodes that the source covers."""
 
@@ -72,7 +38,7 @@ class Rival(NamedTuple):
         return all_of_yours.even_bits - lead / all_of_yours.episodes
 
     def blend_bits_over(self, all_of_yours: Score) -> float:
-        """The blend's on all the episodes, with the viewer's own odds wherever the source had no view."""
+        """The blend's score on all the episodes, with the viewer's odds where the source had no view."""
         lead = (self.yours.bits - self.blend.bits) * self.yours.episodes
         return all_of_yours.bits - lead / all_of_yours.episodes
 
@@ -89,7 +55,10 @@ class Trail(NamedTuple):
 
 @dataclass(frozen=True)
 class SeasonReview:
-    """`timeline` has the odds that are reviewed, and `main` is their score: one of the two before it."""
+    """The review of one season.
+
+    `timeline` has the odds that are reviewed, and `main` is their score: that of the chance or of face value.
+    """
 
     timeline: Timeline
     mole: str
@@ -103,8 +72,8 @@ class SeasonReview:
         return _rivals(self.views_of(self.timeline), self.main)
 
     @cached_property
-    def pushes(self) -> list[Contribution]:
-        return explain(self.timeline, self.mole).pushes
+    def contributions(self) -> list[Contribution]:
+        return explain(self.timeline, self.mole).contributions
 
     @cached_property
     def trails(self) -> list[Trail]:
@@ -112,7 +81,10 @@ class SeasonReview:
 
 
 class Bin(NamedTuple):
-    """Of the `calls` times that someone stood between `low` and `high`, `moles` were the mole."""
+    """A range of odds, for calibration.
+
+    Of the `calls` times that someone stood in it, at `said` on average, `moles` were the mole.
+    """
 
     low: float
     high: float
@@ -122,7 +94,7 @@ class Bin(NamedTuple):
 
 
 class Review(NamedTuple):
-    """`unscored` are the titles of seasons with no reveal, or no episode to score."""
+    """The reviews of some seasons. `unscored` has the titles of those with no reveal, or nothing to score."""
 
     seasons: list[SeasonReview]
     unscored: list[str]
@@ -148,6 +120,7 @@ class Review(NamedTuple):
 
     @property
     def rivals(self) -> dict[str, Rival]:
+        """Each source's scores, pooled over the seasons that it covers."""
         groups: dict[str, tuple[str, list[Rival]]] = {}
         for season in self.seasons:
             for source, rival in season.rivals.items():
@@ -157,22 +130,15 @@ class Review(NamedTuple):
     @property
     def calibration(self) -> list[Bin]:
         groups: dict[int, list[tuple[float, bool]]] = {}
-        for mark in self.main.marks:
-            for name, chance in mark.odds.items():
-                groups.setdefault(bisect_right(_BIN_EDGES, round(chance, 9)), []).append(
-                    (chance, name == mark.mole)
-                )
-        edges = (0, *_BIN_EDGES, 1)
-        return [
-            Bin(
-                edges[at],
-                edges[at + 1],
-                fmean(said for said, _ in calls),
-                sum(hit for _, hit in calls),
-                len(calls),
-            )
-            for at, calls in sorted(groups.items())
-        ]
+        for forecast in self.main.forecasts:
+            for name, chance in forecast.odds.items():
+                at = bisect_right(_BIN_EDGES, round(chance, 9))
+                groups.setdefault(at, []).append((chance, name == forecast.mole))
+        edges, bins = (0, *_BIN_EDGES, 1), []
+        for at, calls in sorted(groups.items()):
+            said, are_moles = zip(*calls, strict=True)
+            bins.append(Bin(edges[at], edges[at + 1], fmean(said), sum(are_moles), len(calls)))
+        return bins
 
 
 def review(
@@ -186,31 +152,58 @@ def review(
     `rivals` gives, for each season, the views to set beside it: by default its polls. `earlier` has their
     timelines, which spare a replay.
     """
-    reviews = [
-        (season, _review_season(season, views_of or polls_by_source, known))
-        for season, views_of, known in zip_longest(seasons, rivals, earlier)
-    ]
-    result = Review(
-        [found for _, found in reviews if found], [season.title for season, found in reviews if not found]
-    )
+    result = Review([], [])
+    for season, views_of, known in zip_longest(seasons, rivals, earlier):
+        if found := _review_season(season, views_of or polls_by_source, known):
+            result.seasons.append(found)
+        else:
+            result.unscored.append(season.title)
     return result.at_face_value() if face_value else result
+
+
+class Guess(NamedTuple):
+    """An innocent's answer in `episode`. `by_chance` is how often a blind guess would fit the mole."""
+
+    by: str
+    episode: int
+    mole: str
+    is_hit: bool
+    by_chance: float
+
+
+def guesses(timeline: Timeline) -> Iterator[Guess]:
+    """The answers whose mole is known, but for those that fit everyone or nobody."""
+    replacements: list[tuple[Step, str | None]] = []
+    for step, mole in steps_with_moles(timeline):
+        if step.entry.restarts_odds:
+            replacements.append((step, mole))
+        if not isinstance(answer := step.entry, Answer):
+            continue
+        given_in = min(answer.happened_in, step.before.left.get(answer.by, answer.episode))
+        then, mole = next((each for each in replacements if _comes_after(each[0], given_in)), (step, mole))
+        if occasion := then.before.occasion(answer):
+            # Everyone but the mole knows of one person that they are innocent.
+            suspects = set(occasion.participants.names) - {answer.by}
+            fitting = suspects.intersection(answer.who)
+            if mole in suspects and 0 < len(fitting) < len(suspects):
+                yield Guess(answer.by, occasion.episode, mole, mole in fitting, len(fitting) / len(suspects))
 
 
 def _review_season(season: Season, views_of: ViewsOf, earlier: Timeline | None) -> SeasonReview | None:
     if not season.reveal:
         return None
     chance = chance_of(replay(season.until(season.reveal.episode), earlier=earlier), earlier)
-    if not (main := score(chance)).marks:
+    if not (main := score(chance)).forecasts:
         return None
     return SeasonReview(chance, season.reveal.who[0], main, score(chance.face_value), main, views_of)
 
 
 def _rivals(sources: Views, yours: Score) -> dict[str, Rival]:
-    marks, rivals = {mark.episode: mark for mark in yours.marks}, {}
+    forecasts, rivals = {forecast.episode: forecast for forecast in yours.forecasts}, {}
     for source, views in sources.items():
-        covered = [marks[episode] for episode in views if episode in marks]
-        theirs = [mark._replace(odds=views[mark.episode]) for mark in covered]
-        blend = [mark._replace(odds=_blended(mark.odds, views[mark.episode])) for mark in covered]
+        covered = [forecasts[episode] for episode in views if episode in forecasts]
+        theirs = [forecast._replace(odds=views[forecast.episode]) for forecast in covered]
+        blend = [each._replace(odds=_blended(each.odds, views[each.episode])) for each in covered]
         if covered:
             rivals[source] = Rival(Score(theirs), Score(covered), Score(blend))
     return rivals
@@ -221,16 +214,21 @@ def _blended(yours: Mapping[str, float], theirs: Mapping[str, float]) -> Mapping
 
 
 def _trails(timeline: Timeline, mole: str) -> list[Trail]:
-    given: dict[str, list[tuple[int, bool, float]]] = {}
+    """Everyone's answers about this mole, with those who were right for longest first."""
+    given: dict[str, list[Guess]] = {}
     for guess in guesses(timeline):
         if guess.mole == mole:
-            given.setdefault(guess.by, []).append((guess.episode, guess.is_hit, guess.by_chance))
+            given.setdefault(guess.by, []).append(guess)
     trails = []
-    for name, answers in given.items():
-        last_miss = max((episode for episode, hit, _ in answers if not hit), default=-1)
-        since = min((episode for episode, _, _ in answers if episode > last_miss), default=None)
-        hits, by_chance = sum(hit for _, hit, _ in answers), sum(chance for _, _, chance in answers)
-        trails.append(Trail(name, hits, len(answers), by_chance, since))
-    return sorted(
-        trails, key=lambda trail: (trail.since is None, trail.since or 0, trail.by_chance - trail.hits)
-    )
+    for name, own in given.items():
+        last_miss = max((guess.episode for guess in own if not guess.is_hit), default=-1)
+        since = min((guess.episode for guess in own if guess.episode > last_miss), default=None)
+        hits, by_chance = sum(guess.is_hit for guess in own), sum(guess.by_chance for guess in own)
+        trails.append(Trail(name, hits, len(own), by_chance, since))
+    return sorted(trails, key=lambda each: (each.since is None, each.since or 0, each.by_chance - each.hits))
+
+
+def _comes_after(replacement: Step, episode: int) -> bool:
+    """Whether the mole was replaced after the test of `episode`."""
+    rounds = replacement.before.rounds.past
+    return replacement.entry.episode > episode or any(each.episode == episode for each in rounds)

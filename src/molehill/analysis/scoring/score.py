@@ -27,6 +27,7 @@ class Forecast(NamedTuple):
 
     @property
     def bits(self) -> float:
+        """The log score: the surprise at the mole, in bits. Lower is better."""
         return max(0.0, -math.log2(max(self.on_mole, LOWEST_SCORED_ODDS)))
 
     @property
@@ -43,38 +44,38 @@ class Forecast(NamedTuple):
 
 
 class Score(NamedTuple):
-    """The means are over `marks`, and need at least one."""
+    """The mean scores of some forecasts, and those of even odds. A mean needs at least one forecast."""
 
-    marks: list[Forecast]
+    forecasts: list[Forecast]
 
     @property
     def episodes(self) -> int:
-        return len(self.marks)
+        return len(self.forecasts)
 
     @property
     def bits(self) -> float:
-        return fmean(mark.bits for mark in self.marks)
+        return fmean(forecast.bits for forecast in self.forecasts)
 
     @property
     def even_bits(self) -> float:
-        return fmean(math.log2(len(mark.odds)) for mark in self.marks)
+        return fmean(math.log2(len(forecast.odds)) for forecast in self.forecasts)
 
     @property
     def brier(self) -> float:
-        return fmean(mark.brier for mark in self.marks)
+        return fmean(forecast.brier for forecast in self.forecasts)
 
     @property
     def even_brier(self) -> float:
-        return fmean(1 - 1 / len(mark.odds) for mark in self.marks)
+        return fmean(1 - 1 / len(forecast.odds) for forecast in self.forecasts)
 
     @property
     def highest_innocent(self) -> tuple[float, str, int] | None:
-        """Their odds, their name and the episode."""
+        """The highest odds that any innocent had, with their name and the episode."""
         innocents = (
-            (chance, name, mark.episode)
-            for mark in self.marks
-            for name, chance in mark.odds.items()
-            if name != mark.mole
+            (chance, name, forecast.episode)
+            for forecast in self.forecasts
+            for name, chance in forecast.odds.items()
+            if name != forecast.mole
         )
         return max(innocents, key=lambda innocent: innocent[0], default=None)
 
@@ -82,17 +83,27 @@ class Score(NamedTuple):
     def led_from(self) -> int | None:
         """The episode from which the last mole stood alone on top."""
         episode = None
-        for mark in reversed(self.marks):
-            if mark.rank > 1 or mark.tied or mark.mole != self.marks[-1].mole:
+        for forecast in reversed(self.forecasts):
+            if forecast.rank > 1 or forecast.tied or forecast.mole != self.forecasts[-1].mole:
                 break
-            episode = mark.episode
+            episode = forecast.episode
         return episode
 
 
-def _mole_at(season: Season, replacements: list[Entry], episode: int) -> str | None:
-    """Who the mole was at the end of `episode`, if the season tells."""
-    unmasking = next((entry for entry in replacements if entry.episode > episode), season.reveal)
-    return unmasking.unmasked if unmasking else None
+def score(timeline: Timeline) -> Score:
+    """The score of a timeline's odds. It has no forecasts if there is no reveal."""
+    season, by_episode = timeline.season, timeline.by_episode
+    replacements = [entry for _, entry in season.entries if entry.restarts_odds and not entry.off]
+    forecasts = []
+    for episode in range(1, season.reveal.episode + 1 if season.reveal else 0):
+        mole, playing = _mole_at(season, replacements, episode), timeline.at_end_of(episode).game.playing
+        if mole is not None and mole in playing:
+            forecasts.append(Forecast(episode, mole, {name: by_episode[episode][name] for name in playing}))
+    return Score(forecasts)
+
+
+def pooled(scores: Iterable[Score]) -> Score:
+    return Score([forecast for each in scores for forecast in each.forecasts])
 
 
 def steps_with_moles(timeline: Timeline) -> list[tuple[Step, str | None]]:
@@ -106,17 +117,7 @@ def steps_with_moles(timeline: Timeline) -> list[tuple[Step, str | None]]:
     return pairs[::-1]
 
 
-def score(timeline: Timeline) -> Score:
-    """The score of the timeline's odds. No reveal, no marks."""
-    season, by_episode = timeline.season, timeline.by_episode
-    replacements = [entry for _, entry in season.entries if entry.restarts_odds and not entry.off]
-    marks = []
-    for episode in range(1, season.reveal.episode + 1 if season.reveal else 0):
-        mole, playing = _mole_at(season, replacements, episode), timeline.at_end_of(episode).game.playing
-        if mole is not None and mole in playing:
-            marks.append(Forecast(episode, mole, {name: by_episode[episode][name] for name in playing}))
-    return Score(marks)
-
-
-def pooled(scores: Iterable[Score]) -> Score:
-    return Score([mark for each in scores for mark in each.marks])
+def _mole_at(season: Season, replacements: list[Entry], episode: int) -> str | None:
+    """Who the mole was at the end of `episode`, if the season tells."""
+    unmasking = next((entry for entry in replacements if entry.episode > episode), season.reveal)
+    return unmasking.unmasked if unmasking else None

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from molehill.analysis.fitting import Fold, favourite_record, fit, folds, lessons_of, standard_error
+from molehill.analysis.fitting import Fold, favourite_record, fit, folds, standard_error, training_seasons
 from molehill.analysis.scoring.score import Score, pooled
 from molehill.cli.arguments import add_options, expanded
 from molehill.cli.output import print_error, print_json, print_lines, terminal_width
@@ -66,7 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.module and arguments.json:
         raise MolehillError(tr("--module prints Python, not JSON."), tr("Keep one of --module and --json."))
     seasons, to_pool = _seasons(arguments)
-    lessons = lessons_of(seasons, arguments.without)
+    lessons = training_seasons(seasons, arguments.without)
     if arguments.module:
         print(_module(fit(list(lessons.values())), len(lessons)))
         return 0

@@ -76,7 +76,7 @@ def _finished(seasons: list[Season]) -> list[Season]:
 
 
 def _left_out(seasons: list[Season], face_value: bool) -> Score:
-    if len(seasons) < 2 or not (score := left_out_score(seasons, face_value)).marks:
+    if len(seasons) < 2 or not (score := left_out_score(seasons, face_value)).forecasts:
         raise MolehillError(tr("{option} needs two finished seasons or more.", option="--left-out"))
     return score
 

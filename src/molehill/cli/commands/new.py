@@ -9,7 +9,8 @@ from molehill.cli.output import print_lines
 from molehill.errors import MolehillError
 from molehill.language import N_, listed, tr
 from molehill.season.cast import is_in_pairs, people_in, split_cast
-from molehill.season.names import Roster
+from molehill.season.roster import Roster
+from molehill.season.typed import name_list
 from molehill.store.new_season import create_season, late_start
 from molehill.text import line
 from molehill.wording import Wording
@@ -41,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise MolehillError(cause, tr("Give one name to a line, or all of them on one line."))
     names = split_cast(text) if arguments.question else people_in(text)
     wording = Wording.QUESTION if arguments.question else Wording.SHOW
-    gone = Roster(names).complete_all(arguments.out)
+    gone = name_list(arguments.out, Roster(names))
     log = late_start(len(gone) + 1 if arguments.episode is None else arguments.episode, gone)
     create_season(arguments.file, names, arguments.title, wording, log)
     started = wording.tr("Started with {count} candidates: {names}.", count=len(names), names=listed(names))

@@ -43,7 +43,7 @@ def _paired(face_value: dict[str, Any], chance: dict[str, Any]) -> dict[str, Any
 
 
 def _score(score: Score) -> dict[str, Any]:
-    if not score.marks:
+    if not score.forecasts:
         return {"bits": None}
     top = score.highest_innocent
     return {"bits": score.bits, "brier": score.brier, "highest_innocent": top and top[0]}
@@ -51,12 +51,12 @@ def _score(score: Score) -> dict[str, Any]:
 
 def _scores(of: Review | SeasonReview) -> dict[str, Any]:
     main = of.main
-    even = {"even_bits": main.even_bits if main.marks else None, "episodes": main.episodes}
+    even = {"even_bits": main.even_bits if main.forecasts else None, "episodes": main.episodes}
     return _paired(_score(of.face_value), _score(of.chance)) | even
 
 
 def _ranks(score: Score) -> dict[str, Any]:
-    return {"ranks": {mark.episode: mark.rank for mark in score.marks}, "led_from": score.led_from}
+    return {"ranks": {mark.episode: mark.rank for mark in score.forecasts}, "led_from": score.led_from}
 
 
 def _season(season: SeasonReview) -> dict[str, Any]:

@@ -5,8 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from molehill.analysis.explaining.firmness import examine_lead, ranges, surprises_of
-from molehill.analysis.explaining.why import explain, threads_of, totals
+from molehill.analysis.explaining.firmness import examine_lead, ranges
+from molehill.analysis.explaining.shifts import surprises_of
+from molehill.analysis.explaining.why import by_theme, explain, totals
 from molehill.cli.arguments import add_options
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.cli.seasons import candidate, timeline_of
@@ -73,10 +74,10 @@ def _reasons(
     timeline: Timeline, name: str, rival: str | None, gist_at: Callable[[int], str]
 ) -> dict[str, Any]:
     explanation = explain(timeline, name, rival)
-    pushes, lead, steps = explanation.pushes, examine_lead(timeline), timeline.steps
+    pushes, lead, steps = explanation.contributions, examine_lead(timeline), timeline.steps
     moved = dict(zip((step.place for step in steps), timeline.moved(steps), strict=True))
     surprises = dict(zip(moved, surprises_of(timeline, steps), strict=True))
-    by_tag = totals(pushes, lambda push: push.word)
+    by_tag = totals(pushes, lambda push: push.trust_key)
     by_episode = totals(pushes, lambda push: push.entry.episode)
     return {
         "entries": [
@@ -85,17 +86,21 @@ def _reasons(
                 "episode": push.entry.episode,
                 "text": gist_at(push.place),
                 "note": remark(push.entry),
-                "tag": push.word,
+                "tag": push.trust_key,
                 "ratio": _ratio(push.log_ratio),
                 "moved": moved[push.place],
                 "surprise_bits": surprises[push.place],
             }
             for push in pushes
         ],
-        "groups": {thread.theme: _ratio(thread.log_ratio) for thread in threads_of(timeline, explanation)},
+        "groups": {thread.theme: _ratio(thread.log_ratio) for thread in by_theme(timeline, explanation)},
         "by_tag": {word: _ratio(total) for word, (total, _) in by_tag.items()},
         "by_episode": {episode: _ratio(total) for episode, (total, _) in sorted(by_episode.items())},
         "lead": lead
-        and {"leader": lead.leader, "rests_on": [place + 1 for place in lead.props], "then": lead.heirs},
+        and {
+            "leader": lead.leader,
+            "rests_on": [place + 1 for place in lead.rests_on],
+            "then": lead.successors,
+        },
         "ranges": {name: each._asdict() for name, each in ranges(timeline).items()},
     }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from molehill.engine.facts.tally import Finding
+from molehill.engine.facts.weights import Finding
 from molehill.engine.game import Game
 from molehill.engine.likelihood import Likelihood
 from molehill.logarithms import IMPOSSIBLE
@@ -34,7 +34,7 @@ def log_ways(log_risks: Sequence[float], reds: int) -> float:
 
 
 class JokersModel(NamedTuple):
-    """`pending` is the index and the jokers of a test whose screens are still unseen."""
+    """What jokers change about tests. `pending` has the index and jokers of an open cliffhanger."""
 
     weight: float
     pending: tuple[int, dict[str, int]] | None = None
@@ -54,7 +54,7 @@ class JokersModel(NamedTuple):
         return after, [Finding(source, likelihood.over(game.names))]
 
     def _likelihood(self, jokers: dict[str, int], shown: set[str], reds: int) -> Likelihood:
-        """`jokers` has everyone who is at risk."""
+        """What the jokers change about so many `reds` among the `shown`. `jokers` has all who are at risk."""
         at_risk = {name: log_risk(count, self.weight) for name, count in jokers.items()}
         may_be_red = {name: risk for name, risk in at_risk.items() if name in shown}
 
@@ -68,7 +68,6 @@ class JokersModel(NamedTuple):
 
         # The mole only matters through their risk and their screen, and few of those differ.
         places = {name: (risk, name in shown) for name, risk in at_risk.items()}
-        ratios = {
-            place: if_mole(name) for place, name in {place: name for name, place in places.items()}.items()
-        }
+        examples = {place: name for name, place in places.items()}
+        ratios = {place: if_mole(name) for place, name in examples.items()}
         return Likelihood({name: ratios[place] for name, place in places.items()}, if_mole(None))

@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from molehill.engine.facts.attempts import AttemptsModel
 from molehill.engine.facts.jokers import JokersModel
-from molehill.engine.facts.money import MoneyModel
 from molehill.engine.facts.opinions import OpinionsModel
-from molehill.engine.facts.tally import CappedSum, Finding
-from molehill.engine.facts.weights import Weights
+from molehill.engine.facts.tasks import AttemptsModel, MoneyModel
+from molehill.engine.facts.weights import CappedSum, Finding, Weights
 from molehill.engine.game import Game
 from molehill.season.entries import Entry
 
@@ -22,11 +20,11 @@ class FactModels(NamedTuple):
 
     @classmethod
     def none_yet(cls, weights: Weights) -> "FactModels":
-        tally = CappedSum(weights.ceiling)
+        capped = CappedSum(weights.ceiling)
         return cls(
             AttemptsModel({}),
-            OpinionsModel(weights, {}, tally),
-            MoneyModel(weights, tally),
+            OpinionsModel(weights, {}, capped),
+            MoneyModel(weights, capped),
             JokersModel(weights.joker),
         )
 

@@ -9,12 +9,14 @@ from pydantic import Field
 
 from molehill.errors import Problem
 from molehill.season.fields import Episode, Flag, Model, Text, names_in
-from molehill.season.names import Reference, fold, without
+from molehill.season.names import fold, without
+from molehill.season.roster import Reference
 
 Faults = Iterator[Problem]
 
 
 def fault(key: str, cause: str, hint: str = "") -> Problem:
+    """A problem with one `key` of an entry."""
     return Problem(cause, (key,), hint=hint)
 
 
@@ -25,8 +27,12 @@ class Whereabouts(NamedTuple):
     left: Mapping[str, int]
     to_come: tuple[str, ...]
 
+    def present_in(self, episode: int) -> tuple[str, ...]:
+        """Those in the game, and whoever left in that episode or since."""
+        return (*self.playing, *(name for name, left in self.left.items() if left >= episode))
+
     def after(self, entry: "Entry") -> "Whereabouts":
-        """With those gone who leave in `entry`, and those in who arrive."""
+        """Where everyone is once those in `entry` have left or arrived."""
         leaving, arriving = entry.leaving, entry.arriving
         if entry.off or not (leaving or arriving):
             return self
@@ -49,8 +55,12 @@ class Expansion(NamedTuple):
 
 
 class Entry(Model):
-    """Its fields hold plain names. One that waits for a set is `off`, so it counts for nothing anywhere."""
+    """One thing in a season's log. Each kind is a subclass.
 
+    Its fields hold plain names. One that waits for a set is `off`, so it counts for nothing anywhere.
+    """
+
+    # What supplies its numbers: the viewer, the rules or a fitted model. A comparison moves no odds.
     role: ClassVar[Literal["judgement", "rule", "fact", "comparison"]]
     suits_question: ClassVar[bool] = False
     closes_episode: ClassVar[bool] = False
@@ -68,13 +78,13 @@ class Entry(Model):
     _expansion: Expansion | None = None
 
     @property
-    def word(self) -> str:
-        """What this counts under in `[trust]`."""
+    def trust_key(self) -> str:
+        """What this counts under in `[trust]`: its tag, or else its kind."""
         return fold(self.tag) or self.kind
 
     @property
     def moves_odds(self) -> bool:
-        """Whether its kind can."""
+        """Whether an entry of its kind can move the odds."""
         return self.role != "comparison" and not self.reveals_mole
 
     @property
@@ -96,7 +106,7 @@ class Entry(Model):
 
     @property
     def happened_in(self) -> int:
-        """The episode, which may be earlier than the one that showed it."""
+        """The episode in which it happened, which may be earlier than the one that showed it."""
         return self.episode
 
     @property
@@ -104,6 +114,7 @@ class Entry(Model):
         return 0
 
     def named(self) -> tuple[str, ...]:
+        """Everyone whom it names, each once."""
         return tuple(dict.fromkeys(names_in(self)))
 
     def named_outright(self) -> tuple[str, ...]:
@@ -126,7 +137,7 @@ class Entry(Model):
 
     @property
     def as_written(self) -> Self:
-        """With "man" and "not man" where the file has them, and `off` only if the viewer muted it."""
+        """The entry with "man" and "not man" as in the file, and `off` only if the viewer muted it."""
         expansion = self.expansion
         return expansion.written if expansion and isinstance(expansion.written, type(self)) else self
 
@@ -136,9 +147,9 @@ class Entry(Model):
         expansion = self.expansion
         return expansion.waiting_for if expansion else ()
 
-    def pool(self, everyone: Whereabouts) -> tuple[str, ...]:
+    def pool(self, whereabouts: Whereabouts) -> tuple[str, ...]:
         """Whom a set can stand for here."""
-        return everyone.playing
+        return whereabouts.playing
 
     def faults(self) -> Faults:
         """What is wrong with the keys taken together."""
@@ -150,5 +161,5 @@ class AboutAnyone(Entry):
 
     suits_question = True
 
-    def pool(self, everyone: Whereabouts) -> tuple[str, ...]:
-        return (*everyone.playing, *everyone.left)
+    def pool(self, whereabouts: Whereabouts) -> tuple[str, ...]:
+        return (*whereabouts.playing, *whereabouts.left)

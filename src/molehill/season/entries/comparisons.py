@@ -67,6 +67,7 @@ class OfAPlayer(Entry):
 
     @property
     def player(self) -> str:
+        """Whose it is: a friend's name, or `ME`."""
         return ME if fold(self.by) in _MYSELF else tidy(self.by)
 
 

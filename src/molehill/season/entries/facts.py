@@ -10,14 +10,13 @@ from molehill.season.fields import CountEach, Episode, Name, Names, SomeNames, W
 
 
 class Opinion(Entry):
-    """What `by` thinks. It is often shown after the test, and is about those who were in the game before."""
+    """What the candidate `by` thinks. It is often shown after the test, and is about those who took it."""
 
     role = "fact"
     by: Name
 
-    def pool(self, everyone: Whereabouts) -> tuple[str, ...]:
-        still_there = (name for name, episode in everyone.left.items() if episode >= self.happened_in)
-        return (*everyone.playing, *still_there)
+    def pool(self, whereabouts: Whereabouts) -> tuple[str, ...]:
+        return whereabouts.present_in(self.happened_in)
 
 
 class Answer(Opinion):

@@ -25,7 +25,7 @@ class Test(Entry):
     settles: Flag = Field(default=False, description="true if this ends the last test's cliffhanger")
 
     @property
-    def word(self) -> str:
+    def trust_key(self) -> str:
         return fold(self.tag) or "jokers"
 
     @property
@@ -37,7 +37,7 @@ class Test(Entry):
         return not self.settles
 
     def may_settle(self, unseen: Collection[str]) -> bool:
-        """Whether it fits the end of that cliffhanger, and does not say whether it is."""
+        """Whether it could end the cliffhanger of these `unseen`, and does not say whether it does."""
         shown = set(self.out or self.unseen)
         return self._leaves_settling_open and bool(shown) and shown <= set(unseen)
 
@@ -46,7 +46,7 @@ class Test(Entry):
         return "settles" not in self.model_fields_set
 
     def __eq__(self, other: object) -> bool:
-        """Writing `settles = false` is a change, though it is the default: it answers a question."""
+        """Compares also whether `settles` was written: even as false, it answers a question."""
         is_alike = isinstance(other, Test) and self._leaves_settling_open == other._leaves_settling_open
         return is_alike and super().__eq__(other)
 
@@ -88,8 +88,8 @@ class Return(Entry):
     def arriving(self) -> tuple[str, ...]:
         return self.who
 
-    def pool(self, everyone: Whereabouts) -> tuple[str, ...]:
-        return tuple(everyone.left)
+    def pool(self, whereabouts: Whereabouts) -> tuple[str, ...]:
+        return tuple(whereabouts.left)
 
 
 class Join(Entry):
@@ -106,8 +106,8 @@ class Join(Entry):
     def arriving(self) -> tuple[str, ...]:
         return self.who
 
-    def pool(self, everyone: Whereabouts) -> tuple[str, ...]:
-        return everyone.to_come
+    def pool(self, whereabouts: Whereabouts) -> tuple[str, ...]:
+        return whereabouts.to_come
 
 
 class NewMole(Entry):

@@ -23,7 +23,7 @@ class Clue(AboutAnyone):
 
     @property
     def likelihoods(self) -> tuple[float, float]:
-        """For those named, and for the rest."""
+        """How likely it is if one of those named is the mole, and if another is."""
         return (self.if_mole or 0, self.if_not or 0) if self.ratio is None else (self.ratio, 1)
 
     def faults(self) -> Faults:
@@ -34,6 +34,7 @@ class Clue(AboutAnyone):
             yield fault("kind", tr('it needs both if_mole = "75%" and if_not = "50%", or else ratio = 1.5.'))
 
 
+# One group of a split. A docstring here would become part of the schema.
 class Group(Model):
     who: SomeNames
     chance: Chance = Field(description="how likely the mole was to pick this group")
@@ -58,6 +59,7 @@ class Split(Entry):
                 yield fault("groups", tr("{name} is in two groups.", name=name), tr("Keep them in one."))
 
 
+# One way that things may be, in an observation that depends on something unsure.
 class Case(Model):
     chance: Chance
     likelihoods: ChanceEach
@@ -75,12 +77,10 @@ class Observation(AboutAnyone):
 
     def faults(self) -> Faults:
         if (self.likelihoods is None) == (self.cases is None):
-            cause = tr(
-                "it needs either {example} or cases, and not both.", example="likelihoods = { Ann = 0.9 }"
-            )
-            yield fault("kind", cause)
-        elif (
-            self.cases is not None and (total := total_unless_whole(c.chance for c in self.cases)) is not None
-        ):
-            cause = tr("the cases' chances add up to {total:.6g}%.", total=total)
-            yield fault("cases", cause, tr("Make them add up to 100%."))
+            example = "likelihoods = { Ann = 0.9 }"
+            yield fault("kind", tr("it needs either {example} or cases, and not both.", example=example))
+        elif self.cases is not None:
+            total = total_unless_whole(case.chance for case in self.cases)
+            if total is not None:
+                cause = tr("the cases' chances add up to {total:.6g}%.", total=total)
+                yield fault("cases", cause, tr("Make them add up to 100%."))

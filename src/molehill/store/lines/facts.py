@@ -13,7 +13,8 @@ from molehill.lines.writing import Writer
 from molehill.season.entries import Entry, Prize, Test
 from molehill.season.events import events_in, first_unseen
 from molehill.season.model import Season
-from molehill.season.names import Sets, bare, without
+from molehill.season.names import bare, without
+from molehill.season.roster import Sets
 from molehill.store.friends import friend_at
 from molehill.store.lines.draft import Draft
 from molehill.store.loading import Snapshot, load_snapshot

@@ -18,8 +18,8 @@ from molehill.season.entries import Split
 from molehill.season.entries.comparisons import OfAPlayer
 from molehill.season.entries.game import is_counted_test
 from molehill.season.model import Season
-from molehill.season.names import Roster
 from molehill.season.reading import Raw
+from molehill.season.roster import Roster
 from molehill.store.friends import read_friends
 from molehill.store.text.edits import entry_of
 

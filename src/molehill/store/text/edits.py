@@ -9,8 +9,9 @@ from molehill.language import listed, tr, trn
 from molehill.season.entries import Entry
 from molehill.season.fields import Model
 from molehill.season.model import Season
-from molehill.season.names import NOT, Reference, Roster, bare, fold, tidy, without
+from molehill.season.names import NOT, bare, fold, tidy, without
 from molehill.season.reading import Raw, read_entry, roster_of
+from molehill.season.roster import Reference, Roster
 from molehill.season.sets import expanded
 from molehill.store.loading import Snapshot
 from molehill.store.text.differences import as_list, traced
@@ -55,7 +56,9 @@ def entry_of(raw: Raw, season: Season, place: int | None = None) -> Entry:
     data = {"candidates": list(season.names), "about": season.about, "sets": sets, "log": [raw]}
     entry = read_entry(raw, roster_of(data))
     if entry.expansion:
-        everyone = season.whereabouts(entry.episode, season.place_for(entry) if place is None else place)
+        everyone = season.whereabouts(
+            entry.episode, season.new_place(entry.episode) if place is None else place
+        )
         entry = expanded(entry, season.sets, entry.pool(everyone))
     if entry.expansion and entry.expansion.faults:
         raise SeasonError(entry.expansion.faults)
@@ -65,7 +68,7 @@ def entry_of(raw: Raw, season: Season, place: int | None = None) -> Entry:
 def add(snapshot: Snapshot, raws: Sequence[Raw], place: int | None = None) -> Document:
     """Entries that belong together, one after another, at `place` or else where the first belongs."""
     if place is None:
-        place = snapshot.season.place_for(entry_of(raws[0], snapshot.season))
+        place = snapshot.season.new_place(entry_of(raws[0], snapshot.season).episode)
     rows = rows_of(snapshot.document)
     rows[place:place] = map(LogRow, raws)
     return with_log(snapshot.document, rows)
@@ -145,7 +148,7 @@ def move_to_episode(
         return snapshot.document
     staying = sorted(set(range(len(log))) - set(moving))
     others = replace(season, log=tuple(season.log[at] for at in staying))
-    place = others.place_for(season.log[index].model_copy(update={"episode": episode}))
+    place = others.new_place(episode)
     if with_following and episode > season.log[index].episode:
         place = others.start_of(episode)
 

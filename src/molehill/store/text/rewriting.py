@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from molehill.errors import BadValue, KeyPath, MolehillError
 from molehill.language import tr
 from molehill.season.fields import Holds
-from molehill.season.names import Complement
 from molehill.season.places import holding_at
 from molehill.season.reading import Raw, roster_of
+from molehill.season.roster import Complement
 from molehill.store.text.document import Document, parse
 from molehill.store.toml import lines
 from molehill.store.toml.patching import ItemsText, Patcher

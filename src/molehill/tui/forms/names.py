@@ -7,8 +7,10 @@ from dataclasses import replace
 from molehill.errors import BadValue
 from molehill.language import tr
 from molehill.lines.reading import Incomplete, read
-from molehill.season.names import NOT, Complement, Reference, Roster, bare, tidy
+from molehill.season.names import NOT, bare, tidy
 from molehill.season.reading import Raw
+from molehill.season.roster import Complement, Reference, Roster
+from molehill.season.typed import first_item, name_list
 from molehill.tui.editing import spot_at
 from molehill.tui.forms.fields import Completer, Field
 from molehill.tui.session import Session
@@ -47,7 +49,7 @@ class NamesField(Field):
         return value + matches[0][len(word) :] if fits else None
 
     def read(self) -> list[str]:
-        return self.roster.complete_all(self.value, self.likely, self.rest)
+        return name_list(self.value, self.roster, self.likely, self.rest)
 
     @property
     def items(self) -> list[str]:
@@ -84,7 +86,7 @@ class NamesField(Field):
         text, last = tidy(self.value), ""
         while text := text.lstrip(", "):
             try:
-                item, text = self.roster.complete_item(text, self.likely)
+                item, text = first_item(text, self.roster, self.likely)
             except BadValue:
                 first, _, rest = text.partition(" ")
                 return (rest if first.lower() in NOT else text).split(",")[0]

@@ -10,8 +10,10 @@ from molehill.language import N_, tr
 from molehill.season.cast import Person, is_in_pairs, people_in, readings_of, split_cast
 from molehill.season.fields import read_episode
 from molehill.season.limits import MOST_CANDIDATES
-from molehill.season.names import Roster, tidy
+from molehill.season.names import tidy
 from molehill.season.reading import Raw
+from molehill.season.roster import Roster
+from molehill.season.typed import name_list
 from molehill.store.new_season import create_season, late_start
 from molehill.system.disk import NotWritten
 from molehill.system.folders import other_folder, seasons_folder, shown_path, unused_path
@@ -187,7 +189,7 @@ class NewSeasonForm(StartsASeason):
 
     @property
     def _gone(self) -> list[str]:
-        return Roster(self._names).complete_all(self.gone.text)
+        return name_list(self.gone.text, Roster(self._names))
 
     @property
     def _log(self) -> list[Raw]:

@@ -116,7 +116,10 @@ def priors(session: Session) -> Form:
 
 def trust(session: Session) -> Form:
     used = (
-        effect.word for step in session.timeline.steps for effect in step.effects if effect.role != "rule"
+        effect.trust_key
+        for step in session.timeline.steps
+        for effect in step.effects
+        if effect.role != "rule"
     )
     values = dict.fromkeys((*used, "clue"), "") | {
         word: number(power, "g") for word, power in session.season.trust.items()

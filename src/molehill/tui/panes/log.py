@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from molehill.analysis.explaining.firmness import is_a_surprise
-from molehill.analysis.explaining.why import effect_of
+from molehill.analysis.explaining.shifts import effect_of, is_a_surprise
 from molehill.engine.steps import Step
 from molehill.language import tr
 from molehill.season.entries import Entry

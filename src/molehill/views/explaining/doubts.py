@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from molehill.analysis.explaining.beliefs import Bet, DutchBook
-from molehill.analysis.explaining.firmness import NOTABLE, Shift, is_a_surprise, ranges, surprises_of
-from molehill.analysis.explaining.why import effect_of
+from molehill.analysis.explaining.firmness import ranges
+from molehill.analysis.explaining.shifts import NOTABLE, Shift, effect_of, is_a_surprise, surprises_of
 from molehill.charts.axes import percent_ticks
 from molehill.charts.rows import Scale, small_bar
 from molehill.engine.steps import Step

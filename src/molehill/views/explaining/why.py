@@ -9,10 +9,10 @@ from molehill.analysis.explaining.firmness import Lead
 from molehill.analysis.explaining.why import (
     Contribution,
     Explanation,
-    Surprise,
+    Oddity,
     ThemeGroup,
     against_common_sense,
-    threads_of,
+    by_theme,
     totals,
 )
 from molehill.analysis.record import purses
@@ -30,7 +30,7 @@ from molehill.views.words import episode_column, episode_title, live_percent, lo
 
 _SENTENCES = 3
 _LITTLE, _MUCH = math.log(1.1), math.log(2)
-REASONS: dict[Surprise, str] = {
+REASONS: dict[Oddity, str] = {
     "leaver": N_("a leaver, and they are mostly wrong"),
     "early": N_("early picks do worse than blind ones"),
     "shared": N_("it dilutes their other picks"),
@@ -47,7 +47,7 @@ Total = tuple[str, tuple[float, int]]
 
 def story_of(timeline: Timeline, explanation: Explanation) -> Iterator[Text]:
     """A sentence for each of the strongest themes, and one figure for all the others."""
-    threads = threads_of(timeline, explanation)
+    threads = by_theme(timeline, explanation)
     for thread in threads[:_SENTENCES]:
         told = _told(thread, explanation.name, timeline)
         yield line(
@@ -66,7 +66,7 @@ def _verdict(log_ratio: float) -> str:
 
 
 def _told(thread: ThemeGroup, name: str, timeline: Timeline) -> str:
-    entries = list({push.place: push.entry for push in thread.pushes}.values())
+    entries = list({push.place: push.entry for push in thread.contributions}.values())
     season, count = timeline.season, len(entries)
     match thread.theme:
         case "leavers" | "players":
@@ -184,7 +184,7 @@ def add_totals(page: Page, sums: Sequence[Total], styles: tuple[str, str] = ("go
 
 def totals_by_tag(pushes: Sequence[Contribution]) -> list[Total]:
     """Of very many tags, those that did least share the last row."""
-    sums = sorted(totals(pushes, lambda push: push.word).items(), key=lambda pair: -abs(pair[1][0]))
+    sums = sorted(totals(pushes, lambda push: push.trust_key).items(), key=lambda pair: -abs(pair[1][0]))
     shown = sorted(sums[:_TAGS_SHOWN], key=lambda pair: -pair[1][0])
     rows = [(word_label(word), total) for word, total in shown]
     if rest := [total for _, total in sums[_TAGS_SHOWN:]]:
@@ -198,7 +198,7 @@ def why_page(timeline: Timeline, explanation: Explanation, lead: Lead | None, wi
     page.paragraph(_opening(timeline, explanation))
     if lead and (warning := _warning(timeline.season, lead)):
         page.paragraph(styled(warning, "warn"))
-    if explanation.pushes:
+    if explanation.contributions:
         for sentence in () if explanation.rival else story_of(timeline, explanation):
             page.paragraph(sentence)
         _add_caution(page, timeline, explanation.name)
@@ -238,7 +238,7 @@ def _opening(timeline: Timeline, explanation: Explanation) -> Text:
         )
         return fill(said, name=bold(name), number=timeline.now.game.left[name], chance=bold(_chance(now)))
     chance = bold(live_percent(timeline.odds, name, timeline.now))
-    if not explanation.pushes:
+    if not explanation.contributions:
         return fill(tr("{name} has a chance of {chance}."), name=bold(name), chance=chance)
     said = tr("{name} has a chance of {chance}, from {start} at the start.")
     return fill(said, name=bold(name), chance=chance, start=_chance(start))
@@ -257,7 +257,7 @@ def _add_caution(page: Page, timeline: Timeline, name: str) -> None:
 
 def _how_far_entries_count(timeline: Timeline) -> list[str]:
     counted = [step.entry for step in timeline.current_steps if step.effects]
-    tags = {entry.word for entry in counted if entry.role == "judgement"}
+    tags = {entry.trust_key for entry in counted if entry.role == "judgement"}
     said = []
     if tags.difference(timeline.season.trust):
         share = percent(timeline.worth_of(Category.JUDGEMENTS))
@@ -280,7 +280,12 @@ def _how_far_entries_count(timeline: Timeline) -> list[str]:
 
 
 def _add_entries(page: Page, timeline: Timeline, explanation: Explanation) -> None:
-    season, name, rival, pushes = timeline.season, explanation.name, explanation.rival, explanation.pushes
+    season, name, rival, pushes = (
+        timeline.season,
+        explanation.name,
+        explanation.rival,
+        explanation.contributions,
+    )
     surprises = (
         against_common_sense(push, name, timeline) for push in pushes[: 0 if rival else _ENTRIES_SHOWN]
     )
@@ -318,7 +323,7 @@ def _add_entries(page: Page, timeline: Timeline, explanation: Explanation) -> No
 
 def _warning(season: Season, lead: Lead) -> str:
     """One at most, so that no two can disagree."""
-    if len(lead.props) == 1:
+    if len(lead.rests_on) == 1:
         return tr("{name}'s lead rests on one entry.", name=lead.leader)
     if not lead.habit or season.is_question:
         return ""
@@ -334,11 +339,11 @@ def _warning(season: Season, lead: Lead) -> str:
 
 def _add_props(page: Page, season: Season, lead: Lead) -> None:
     page.heading(tr("How firm is {name}'s lead?", name=lead.leader))
-    if not lead.props:
+    if not lead.rests_on:
         page.paragraph(tr("It holds whichever of your clues you take away."))
         return
-    count, heirs = len(lead.props), listed(lead.heirs)
-    if len(lead.heirs) == 1:
+    count, heirs = len(lead.rests_on), listed(lead.successors)
+    if len(lead.successors) == 1:
         page.paragraph(
             trn(
                 "Without this entry, {names} would lead:",
@@ -356,7 +361,7 @@ def _add_props(page: Page, season: Season, lead: Lead) -> None:
                 names=heirs,
             )
         )
-    shown = lead.props[:_PROPS_SHOWN]
+    shown = lead.rests_on[:_PROPS_SHOWN]
     rows = [[dim(f"{season.log[at].episode:>2}"), describe(season.log[at], season)] for at in shown]
     page.table([], rows, "><", 1, shown)
     if count > len(shown):

@@ -68,7 +68,9 @@ def _inheritance(story: ChartData, view: ChartView, width: int) -> list[Text]:
     """Who gained when someone left: at the cursor, or else the highlighted one, or else the last to go."""
     timeline = story.timeline
     steps = timeline.steps if view.cursor is None else steps_in(timeline, view.cursor)
-    leavings = [(step, step.turn.leaving) for step in steps if step.turn and step.turn.leaving]
+    leavings = [
+        (step, step.cast_change.leaving) for step in steps if step.cast_change and step.cast_change.leaving
+    ]
     own = [pair for pair in leavings if view.highlighted in pair[1] and view.cursor is None]
     if not leavings:
         return []

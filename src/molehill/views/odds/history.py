@@ -7,7 +7,7 @@ from heapq import nlargest
 from itertools import groupby
 from typing import NamedTuple
 
-from molehill.analysis.explaining.firmness import Shift, shift_of
+from molehill.analysis.explaining.shifts import Shift, shift_of
 from molehill.analysis.friends.compare import polls_by_source
 from molehill.charts.lines import CursorValue, Overlay, Point, Series
 from molehill.engine.replay import chance_of
@@ -45,8 +45,8 @@ def _exits(timeline: Timeline, steps: Sequence[Step]) -> Odds:
     return {
         name: math.exp(timeline.before(step).logs[name])
         for step in steps
-        if step.turn
-        for name in step.turn.leaving
+        if step.cast_change
+        for name in step.cast_change.leaving
     }
 
 
@@ -149,7 +149,7 @@ def _sampled(
 
 def _turns(steps: Sequence[Step]) -> set[int]:
     """The places of those that change who plays, unless there are too many to keep."""
-    places = {step.place for step in steps if step.turn}
+    places = {step.place for step in steps if step.cast_change}
     return places if len(places) <= _MOST_MOMENTS else set()
 
 

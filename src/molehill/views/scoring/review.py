@@ -110,7 +110,7 @@ def _season_row(season: SeasonReview) -> list[Cell]:
 
 
 def _add_ranks(page: Page, season: SeasonReview) -> None:
-    marks = season.main.marks
+    marks = season.main.forecasts
     labels = [
         season.timeline.season.wording.tr("episode"),
         season.timeline.season.wording.tr("the mole's rank"),
@@ -130,7 +130,7 @@ def _add_ranks(page: Page, season: SeasonReview) -> None:
 def _add_story(page: Page, season: SeasonReview) -> None:
     score, mole = season.main, season.mole
     if not season.timeline.season.is_question:
-        if earlier := list(dict.fromkeys(mark.mole for mark in score.marks if mark.mole != mole)):
+        if earlier := list(dict.fromkeys(mark.mole for mark in score.forecasts if mark.mole != mole)):
             said = tr(
                 "The episodes before the mole was replaced are scored against {names}.", names=listed(earlier)
             )
@@ -148,7 +148,7 @@ def _add_story(page: Page, season: SeasonReview) -> None:
                 tr("The highest an innocent stood was {chance}: {name}, in episode {number}.", **values)
             )
         page.paragraph(dim(tr("One season says little: luck alone can make you look 40% better or worse.")))
-    if any(mark.on_mole < LOWEST_SCORED_ODDS for mark in score.marks):
+    if any(mark.on_mole < LOWEST_SCORED_ODDS for mark in score.forecasts):
         said = tr(
             "At times you had all but ruled out the right name. That is scored as a chance of 1 in 1,000."
         )
@@ -191,11 +191,11 @@ def add_league(page: Page, review: Review) -> None:
 
 
 def _on_mole(score: Score) -> list[Point]:
-    return [(mark.episode, mark.on_mole) for mark in score.marks]
+    return [(mark.episode, mark.on_mole) for mark in score.forecasts]
 
 
 def mole_chart(season: SeasonReview, width: int, height: int, ascii_only: bool) -> list[Text]:
-    marks, you = season.main.marks, tr("you")
+    marks, you = season.main.forecasts, tr("you")
     own = [(tr("even guess"), [(float(mark.episode), 1 / len(mark.odds)) for mark in marks], "dim")]
     if not _is_at_face_value(season):
         own.append((tr("face value"), _on_mole(season.face_value), "c7"))
@@ -255,7 +255,7 @@ def sections(
 
 
 def _add_entries(page: Page, review: Review) -> None:
-    pushes = [(push, season.timeline.season) for season in review.seasons for push in season.pushes]
+    pushes = [(push, season.timeline.season) for season in review.seasons for push in season.contributions]
     if not pushes:
         page.paragraph(tr("No entry helped you, and none fooled you."))
         return

@@ -224,7 +224,7 @@ class ClueForm(EntryForm):
         if clue.tag and session.lessons is None:
             session.lessons = {}
             self.screen.run_worker(self._learn())
-        return dim(in_own_hands(clue.word, session.lessons or {}))
+        return dim(in_own_hands(clue.trust_key, session.lessons or {}))
 
     async def _learn(self) -> None:
         self.session.lessons = await asyncio.to_thread(own_lessons, self.session)

@@ -259,7 +259,9 @@ class EntryForm(Form):
         """Evidence multiplies in any order, unless the odds were set anew or it is about tonight's leaver."""
         timeline = self.session.timeline
         tonight = timeline.steps[timeline.steps_through(self.episode - 1) :]
-        were_set = any(step.turn and (step.turn.restart or step.turn.arriving) for step in tonight)
+        were_set = any(
+            step.cast_change and (step.cast_change.restart or step.cast_change.arriving) for step in tonight
+        )
         return were_set or self.episode in map(self.game.left.get, entry.named())
 
     def done(self, entries: Sequence[Entry]) -> str:

@@ -17,7 +17,7 @@ from molehill.lines.reading import Incomplete, read
 from molehill.lines.scene import Meaning, Scene
 from molehill.lines.tokens import tokens_of
 from molehill.season.entries import Answer, Clue, Entry, NewMole, Poll, Prize, Stake, Test
-from molehill.season.names import Reference
+from molehill.season.roster import Reference
 from molehill.season.strengths import STRENGTHS
 from molehill.store.lines.scenes import LogPlace
 from molehill.text import Cell, clip, dim, styled
