@@ -22,7 +22,7 @@ _NEXT_TO_ALL = 1 - 5e-10
 
 
 class TooManyArrivals(Impossible):
-    """Those who arrive in the effect at `row` would leave nothing for the others."""
+    """The error when those who arrive in the effect at `row` would leave nothing for the others."""
 
     def __init__(self, row: int, taken: float) -> None:
         cause = tr("The arrivals' chances reach {total:.0%}.", total=taken)
@@ -134,7 +134,7 @@ class Posterior(NamedTuple):
 def weigh(
     start: Posterior, stretches: Iterable[RunningSum], at_face_value: Array | None = None
 ) -> Iterator[tuple[Posterior, Posterior]]:
-    """For each stretch, the posterior after every row of it, and then after its event.
+    """Applies Bayes' rule: yields the posterior after every row of each stretch, and that after its event.
 
     Many returners' default chances can reach 100% in one scenario alone. That one takes the log odds
     `at_face_value`, which has a row for the start and each effect. Without those it raises TooManyArrivals.

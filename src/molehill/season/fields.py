@@ -200,7 +200,7 @@ Whole = Annotated[int, PlainValidator(values.read_whole), WithJsonSchema(_WHOLE)
 Count = Annotated[int, PlainValidator(values.read_count), WithJsonSchema(_COUNT)]
 Episode = Annotated[int, PlainValidator(read_episode), WithJsonSchema(_EPISODE)]
 
-Name = Annotated[str, Holds.NAME, PlainValidator(read_name), WithJsonSchema(_STRING)]
+OneName = Annotated[str, Holds.NAME, PlainValidator(read_name), WithJsonSchema(_STRING)]
 Names = Annotated[tuple[str, ...], Holds.LIST, list_of(read_name_or_set), WithJsonSchema(STRINGS)]
 SomeNames = Annotated[
     tuple[str, ...], Holds.LIST, list_of(read_name_or_set, may_be_empty=False), WithJsonSchema(STRINGS)
@@ -211,8 +211,8 @@ _counts_by = partial(table_of, values.read_count, "Ann = 2")
 _wholes_by = partial(table_of, values.read_whole, "Ann = 2")
 
 # Tables that share something out take only names.
-Chances = Annotated[dict[str, float], Holds.TABLE, _chances_by(read_name), table_schema(_CHANCE)]
-Counts = Annotated[dict[str, int], Holds.TABLE, _counts_by(read_name), table_schema(_COUNT)]
+ChanceByName = Annotated[dict[str, float], Holds.TABLE, _chances_by(read_name), table_schema(_CHANCE)]
+CountByName = Annotated[dict[str, int], Holds.TABLE, _counts_by(read_name), table_schema(_COUNT)]
 # In these a set may be a key, and its value goes for each of its members.
 ChanceEach = Annotated[dict[str, float], Holds.TABLE, _chances_by(read_name_or_set), table_schema(_CHANCE)]
 CountEach = Annotated[dict[str, int], Holds.TABLE, _counts_by(read_name_or_set), table_schema(_COUNT)]

@@ -9,7 +9,7 @@ from molehill.language import tr
 from molehill.season.fields import (
     STRINGS,
     BadItems,
-    Chances,
+    ChanceByName,
     Count,
     Holds,
     Model,
@@ -79,7 +79,9 @@ def _read_sets(value: object, info: ValidationInfo) -> dict[str, tuple[str, ...]
     return sets
 
 
-Cast = Annotated[tuple[str, ...], Holds.LIST, list_of(read_name, may_be_empty=False), WithJsonSchema(STRINGS)]
+CastNames = Annotated[
+    tuple[str, ...], Holds.LIST, list_of(read_name, may_be_empty=False), WithJsonSchema(STRINGS)
+]
 Paths = Annotated[tuple[str, ...], list_of(_read_path), WithJsonSchema(STRINGS)]
 NamedSets = Annotated[dict[str, tuple[str, ...]], PlainValidator(_read_sets), table_schema(STRINGS)]
 Trust = Annotated[
@@ -98,8 +100,10 @@ class Settings(Model):
         Field(default="mole", description='"question" is any other problem, whose likelihoods are given')
     )
     currency: Text = Field(default=CURRENCY, description="shown with amounts")
-    candidates: Cast = Field(description="everyone who starts the season")
+    candidates: CastNames = Field(description="everyone who starts the season")
     friends: Paths = Field(default=(), description="friends' season files, from this file's folder")
     sets: NamedSets = Field(default_factory=dict, description="name = its candidates; [] if not known yet")
-    priors: Chances = Field(default_factory=dict, description="whoever is not listed shares the rest evenly")
+    priors: ChanceByName = Field(
+        default_factory=dict, description="whoever is not listed shares the rest evenly"
+    )
     trust: Trust = Field(default_factory=dict, description="tag or kind = a power from 0 (ignore) to 2")

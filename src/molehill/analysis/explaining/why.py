@@ -15,7 +15,7 @@ from molehill.logarithms import log_odds_of
 from molehill.season.entries import Entry, Money, Test
 from molehill.season.entries.facts import Opinion
 
-_Key = TypeVar("_Key", bound=Hashable)
+_KeyType = TypeVar("_KeyType", bound=Hashable)
 # The id that the rules count under, in place of a tag. It is not for showing.
 THE_GAME = "the game"
 _NEGLIGIBLE = 1e-9
@@ -92,10 +92,10 @@ def explain(timeline: Timeline, name: str, rival: str | None = None, since: int 
 
 
 def totals(
-    contributions: Iterable[Contribution], key: Callable[[Contribution], _Key]
-) -> dict[_Key, tuple[float, int]]:
+    contributions: Iterable[Contribution], key: Callable[[Contribution], _KeyType]
+) -> dict[_KeyType, tuple[float, int]]:
     """For each key, the sum of the log ratios and the number of entries."""
-    sums: dict[_Key, tuple[float, int]] = {}
+    sums: dict[_KeyType, tuple[float, int]] = {}
     for contribution in contributions:
         total, count = sums.get(key(contribution), (0.0, 0))
         sums[key(contribution)] = (total + contribution.log_ratio, count + 1)

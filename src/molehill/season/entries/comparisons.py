@@ -7,7 +7,7 @@ from pydantic import Field
 
 from molehill.language import tr
 from molehill.season.entries.base import AboutAnyone, Entry, Faults, fault
-from molehill.season.fields import Chance, Chances, Count, Counts, Names, SomeNames, Text, WholeEach
+from molehill.season.fields import Chance, ChanceByName, Count, CountByName, Names, SomeNames, Text, WholeEach
 from molehill.season.names import fold, tidy
 
 ME = "me"
@@ -35,8 +35,8 @@ class Poll(AboutAnyone):
     role = "comparison"
     kind: Literal["poll"] = "poll"
     source: Text
-    shares: Chances | None = None
-    votes: Counts | None = None
+    shares: ChanceByName | None = None
+    votes: CountByName | None = None
 
     def faults(self) -> Faults:
         if not self.source.strip():
@@ -75,7 +75,7 @@ class Stake(OfAPlayer):
     """Points placed in the viewers' game, by you or a friend. It moves no odds."""
 
     kind: Literal["stake"] = "stake"
-    points: Counts
+    points: CountByName
 
 
 class Balance(OfAPlayer):

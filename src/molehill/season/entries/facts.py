@@ -6,14 +6,14 @@ from pydantic import Field
 
 from molehill.language import tr
 from molehill.season.entries.base import Entry, Faults, Whereabouts, fault
-from molehill.season.fields import CountEach, Episode, Name, Names, SomeNames, Whole
+from molehill.season.fields import CountEach, Episode, Names, OneName, SomeNames, Whole
 
 
 class Opinion(Entry):
     """What the candidate `by` thinks. It is often shown after the test, and is about those who took it."""
 
     role = "fact"
-    by: Name
+    by: OneName
 
     def pool(self, whereabouts: Whereabouts) -> tuple[str, ...]:
         return whereabouts.present_in(self.happened_in)
