@@ -169,7 +169,7 @@ def test_the_chat_text_and_the_picture_agree_on_each_change():
     )
     rows = [row for row in poster_of(season).rows if row.change]
     assert len(rows) > 5 and all(
-        f"{row.name} {row.chance} ({row.change})" in chat_text(season) for row in rows
+        f"{row.name} {row.label} ({row.change})" in chat_text(season) for row in rows
     )
 
 

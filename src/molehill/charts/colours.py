@@ -12,10 +12,11 @@ ON_LIGHT = (
 ON_EITHER = (32, 166, 36, 169, 136, 99, 160, 37, 70, 130, 27, 133)
 
 
-def colour(slot: int, dark: bool) -> str:
-    return (ON_DARK if dark else ON_LIGHT)[slot % len(ON_DARK)]
+def colour(index: int, dark: bool) -> str:
+    """The colour of the candidate at `index` in the cast, for a dark or a light background."""
+    return (ON_DARK if dark else ON_LIGHT)[index % len(ON_DARK)]
 
 
-def style_of(slot: int) -> str:
-    """The name of a colour, as a style of molehill.text."""
-    return f"c{slot % len(ON_DARK)}"
+def style_of(index: int) -> str:
+    """The style, as molehill.text names it, of the candidate at `index` in the cast."""
+    return f"c{index % len(ON_DARK)}"

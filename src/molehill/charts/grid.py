@@ -16,33 +16,20 @@ _REINSTALL = 'pip install --force-reinstall "plotext>=6.1,<7"'
 _width = lru_cache(1024)(cell_len)
 
 
-def cell(place: float) -> int:
-    """The cell that a place lies in."""
-    return math.floor(place + 0.51)
-
-
-def shortened(words: str, width: int) -> str:
-    words = printable(words)
-    return words if cell_len(words) <= width else clip(words, width).plain
-
-
-def name_style(colour: str, is_highlighted: bool) -> str:
-    return f"{colour} bold reverse" if is_highlighted else f"{colour} bold"
-
-
-class Grid:
-    """Rows count from the top. Whatever is written, every line comes out exactly `width` columns wide."""
+class CharGrid:
+    """A chart as rows of styled characters, counted from the top. Each comes out exactly `width` wide."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self._rows: plotting.Marks = [{} for _ in range(height)]
 
-    def plot(self, left: int, top: int, width: int, height: int, traces: Sequence[Trace]) -> None:
-        for row, marks in zip(self._rows[top:], plotting.plot(width, height, tuple(traces)), strict=False):
+    def plot(self, left: int, width: int, height: int, traces: Sequence[Trace]) -> None:
+        """Has plotext draw the traces in the top `height` rows, from column `left`."""
+        for row, marks in zip(self._rows, plotting.plot(width, height, tuple(traces)), strict=False):
             row.update({left + column: mark for column, mark in marks.items()})
 
     def write(self, column: int, row: int, words: str, style: str = "") -> int:
-        """Returns the column after `words`."""
+        """Writes as much of `words` as fits, and returns the column after it."""
         words = shortened(words, self.width - column)
         if column < 0 or not 0 <= row < self.height or not words:
             return column
@@ -64,6 +51,7 @@ class Grid:
         return [self._line(row, ascii_only) for row in self._rows]
 
     def _line(self, row: dict[int, tuple[str, str]], ascii_only: bool) -> Text:
+        """A row as one Text, with a span for each run of one style."""
         text, filled = "", 0
         starts: list[tuple[int, str]] = [(0, "")]
         for column, (mark, style) in sorted(row.items()):
@@ -84,16 +72,8 @@ class Grid:
         return Text((plain_marks(text) if ascii_only else text) + " " * (self.width - filled), spans=spans)
 
 
-def fitted(lines: Sequence[Text], width: int, height: int, ascii_only: bool = False) -> list[Text]:
-    """Exactly `height` lines of `width` columns."""
-    exact = [fit(text, width) for text in [*lines, *[Text()] * (height - len(lines))][:height]]
-    for text in exact if ascii_only else ():
-        text.plain = plain_marks(text.plain)
-    return exact
-
-
-def excuse(width: int, height: int, has_room: bool) -> list[Text] | None:
-    """What takes a chart's place if it cannot be drawn."""
+def placeholder(width: int, height: int, has_room: bool) -> list[Text] | None:
+    """The message that takes a chart's place if it cannot be drawn, or else None."""
     if trouble := plotting.load():
         sentences = [
             styled(tr("No chart: plotext, which draws it, will not load. The rest still works."), "warn"),
@@ -106,3 +86,26 @@ def excuse(width: int, height: int, has_room: bool) -> list[Text] | None:
         return None
     rows = [row for sentence in sentences for row in wrap(sentence, width)]
     return fitted(rows, width, max(1, height), ascii_only=True)
+
+
+def fitted(lines: Sequence[Text], width: int, height: int, ascii_only: bool = False) -> list[Text]:
+    """`lines`, cut or padded to exactly `height` lines of `width` columns."""
+    exact = [fit(text, width) for text in [*lines, *[Text()] * (height - len(lines))][:height]]
+    for text in exact if ascii_only else ():
+        text.plain = plain_marks(text.plain)
+    return exact
+
+
+def cell(place: float) -> int:
+    """The cell that a coordinate lies in."""
+    return math.floor(place + 0.51)
+
+
+def shortened(words: str, width: int) -> str:
+    """`words`, cut with an ellipsis if they are wider than `width`."""
+    words = printable(words)
+    return words if cell_len(words) <= width else clip(words, width).plain
+
+
+def name_style(colour: str, is_highlighted: bool) -> str:
+    return f"{colour} bold reverse" if is_highlighted else f"{colour} bold"

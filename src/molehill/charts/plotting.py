@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 THIN, SOLID = "braille", "█"
 # plotext has a single global figure.
-_ONE_AT_A_TIME = Lock()
+_FIGURE_LOCK = Lock()
 _FIRST_COLOUR = 16
-_PAINTED = re.compile(r"\x1b\[38;5;(\d+)m([^\x1b]*)|\x1b\[[\d;]*m([^\x1b]*)")
+_ANSI_RUN = re.compile(r"\x1b\[38;5;(\d+)m([^\x1b]*)|\x1b\[[\d;]*m([^\x1b]*)")
 
 Point = tuple[float, float]
 # For each row from the top, by column: a character and its style.
@@ -38,22 +38,17 @@ def load() -> str | None:
     return None
 
 
-def _inside(cell: float, cells: int) -> float:
-    """A point far outside the limits aborts the whole process. The nudge settles a tie between two dots."""
-    return min(cells - 0.51, max(-0.49, cell + 0.01))
-
-
 @lru_cache(maxsize=64)
 def plot(width: int, height: int, traces: tuple[Trace, ...]) -> Marks:
-    """After a `load` that worked. Later traces lie on top. The result is shared: do not change it."""
+    """Draws the traces, later ones on top, once `load` has worked. The result is cached: do not change it."""
     # plotext's colours only stand for the styles here, so a change of theme needs no new drawing.
     styles = list(dict.fromkeys(trace.style for trace in traces))
-    with _ONE_AT_A_TIME:
+    with _FIGURE_LOCK:
         drawing = _build(width, height, traces, styles)
     rows: Marks = [{} for _ in range(height)]
     for marks, text in zip(rows, drawing.split("\n"), strict=False):
         column = 0
-        for colour, run, blank in _PAINTED.findall(f"\x1b[0m{text}"):
+        for colour, run, blank in _ANSI_RUN.findall(f"\x1b[0m{text}"):
             if colour:
                 style = styles[int(colour) - _FIRST_COLOUR]
                 marks.update((at, (mark, style)) for at, mark in enumerate(run, column) if mark != " ")
@@ -62,6 +57,7 @@ def plot(width: int, height: int, traces: tuple[Trace, ...]) -> Marks:
 
 
 def _build(width: int, height: int, traces: tuple[Trace, ...], styles: list[str]) -> str:
+    """plotext's drawing as ANSI text, in which each colour stands for one of `styles`."""
     import plotext
 
     plotext.terminal.limit(False, False)
@@ -79,10 +75,10 @@ def _build(width: int, height: int, traces: tuple[Trace, ...], styles: list[str]
         for stroke in trace.strokes:
             starts.add(len(xs))
             for x, y in stroke:
-                # So does a point that is not finite.
+                # A point that is not finite aborts the process too.
                 if math.isfinite(x + y):
-                    xs.append(_inside(x, width))
-                    ys.append(_inside(y, height))
+                    xs.append(_clamped(x, width))
+                    ys.append(_clamped(y, height))
         if xs:
             pixel = plotext.pixel(foreground=_FIRST_COLOUR + styles.index(trace.style))
             signal = figure.signal(xs, ys, marker=plotext.marker(trace.marker, pixel))
@@ -92,3 +88,9 @@ def _build(width: int, height: int, traces: tuple[Trace, ...], styles: list[str]
                     signal.line(start, False)
             figure.draw(signal)
     return str(figure.build().string())
+
+
+def _clamped(cell: float, cells: int) -> float:
+    """A coordinate moved inside the chart, as a point far outside it makes plotext abort the process."""
+    # The nudge settles a tie between two dots.
+    return min(cells - 0.51, max(-0.49, cell + 0.01))

@@ -13,7 +13,7 @@ _LEVELS, _ASCII_LEVELS = "▁▂▃▄▅▆▇█", "_.-=*#"
 
 
 def small_bar(share: float, width: int) -> str:
-    """`share` of `width` columns, to the eighth of a column."""
+    """A bar that fills `share` of `width` columns, to the eighth of a column."""
     whole, eighths = divmod(round(min(1, share) * width * 8), 8)
     return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width)
 
@@ -28,7 +28,7 @@ def two_way_bar(share: float, half_width: int, styles: tuple[str, str] = ("good"
 
 
 def sparkline(values: Sequence[float | None], top: float, ascii_only: bool = False) -> str:
-    """Each value on a scale from 0 to `top`, which rows share so that they compare. None is a gap."""
+    """A block for each value, from 0 to `top`, which rows share so that they compare. None is a gap."""
     levels = _ASCII_LEVELS if ascii_only else _LEVELS
     return "".join(
         " " if value is None else levels[min(len(levels) - 1, int(value / (top or 1) * len(levels)))]
@@ -41,6 +41,8 @@ def _percent(value: float) -> str:
 
 
 class Scale(NamedTuple):
+    """A range of values laid out over `width` columns, which the rows of a forest plot share."""
+
     low: float
     high: float
     width: int
@@ -52,22 +54,24 @@ class Scale(NamedTuple):
     def interval(
         self, low: float, middle: float, high: float, style: str = "", reference: float | None = None
     ) -> Text:
-        """━━●━━, with an upright at `reference`."""
+        """An interval as ━━●━━, with an upright at `reference`."""
         first, last = self.column(low), self.column(high)
         marks = ["━"] * (last - first + 1)
-        behind = [" "] * self.width
+        background = [" "] * self.width
         if reference is not None:
             upright = self.column(reference)
-            behind[upright] = "│"
+            background[upright] = "│"
             if first <= upright <= last:
                 marks[upright - first] = "┿"
         marks[self.column(middle) - first] = "●"
         return line(
-            dim("".join(behind[:first])), styled("".join(marks), style), dim("".join(behind[last + 1 :]))
+            dim("".join(background[:first])),
+            styled("".join(marks), style),
+            dim("".join(background[last + 1 :])),
         )
 
     def ruler(self, label: Callable[[float], str] = _percent) -> Text:
-        """Round values, each written at its place."""
+        """A heading of round values, each written at its place."""
         step = round_step(self.high - self.low, max(1, self.width // 8))
         text = ""
         for value in multiples(step, self.low, self.high):
@@ -79,7 +83,7 @@ class Scale(NamedTuple):
 
 
 def multiples(step: float, low: float, high: float) -> list[float]:
-    """Those of `step` from `low` to `high`, with an end that only a rounding error puts outside."""
+    """The multiples of `step` from `low` to `high`, with any that only a rounding error puts outside."""
     return [each * step for each in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
 
 

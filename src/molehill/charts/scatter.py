@@ -7,12 +7,14 @@ from rich.text import Text
 
 from molehill.charts import axes
 from molehill.charts.axes import Axis
-from molehill.charts.grid import Grid, cell, excuse
+from molehill.charts.grid import CharGrid, cell, placeholder
 from molehill.charts.plotting import Trace
 from molehill.charts.rows import round_step
 
 
 class Cloud(NamedTuple):
+    """Points that share a marker and a style."""
+
     xs: Iterable[float]
     ys: Iterable[float]
     marker: str
@@ -26,28 +28,28 @@ def scatter(
     width: int,
     height: int,
 ) -> list[Text]:
-    """Both axes run over `limits`. Later clouds lie on top."""
-    if instead := excuse(width, height, width >= 20 and height >= 5):
-        return instead
-    up = _axis(limits, height - 1, 2)
-    left = axes.upright_width(up, label)
-    across = _axis(limits, width - left, left + 3)
-    diagonal = Trace((tuple((across.place(end), up.place(end)) for end in limits),), "dim", "·")
+    """Draws the clouds, later ones on top, with both axes running over `limits`."""
+    if message := placeholder(width, height, width >= 20 and height >= 5):
+        return message
+    y_axis = _axis(limits, height - 1, 2)
+    left = axes.y_axis_width(y_axis, label)
+    x_axis = _axis(limits, width - left, left + 3)
+    diagonal = Trace((tuple((x_axis.place(end), y_axis.place(end)) for end in limits),), "dim", "·")
     traces = [diagonal]
     for xs, ys, marker, style in clouds:
         # A cell shows one mark, and plotext's cost is per point.
-        cells = {(cell(across.place(x)), cell(up.place(y))) for x, y in zip(xs, ys, strict=True)}
+        cells = {(cell(x_axis.place(x)), cell(y_axis.place(y))) for x, y in zip(xs, ys, strict=True)}
         traces.append(Trace(tuple((each,) for each in cells), style, marker))
-    grid = Grid(width, up.cells + 1)
-    grid.plot(left, 0, across.cells, up.cells, traces)
-    axes.draw_upright(grid, left - 1, range(up.cells), up, label)
-    axes.draw_floor(grid, left, up.cells - 1, across)
-    axes.draw_numbers(grid, left, up.cells, across, label)
+    grid = CharGrid(width, y_axis.cells + 1)
+    grid.plot(left, x_axis.cells, y_axis.cells, traces)
+    axes.draw_y_axis(grid, left - 1, range(y_axis.cells), y_axis, label)
+    axes.draw_x_axis(grid, left, y_axis.cells - 1, x_axis)
+    axes.draw_x_labels(grid, left, y_axis.cells, x_axis, label)
     return grid.lines()
 
 
 def _axis(limits: tuple[float, float], cells: int, least_gap: int) -> Axis:
-    """The longest that fits."""
+    """The longest axis over `limits` that fits in `cells`, with three ticks or more if possible."""
     low, high = limits
     steps = {round_step(high - low, most) for most in range(1, max(1, min(8, (cells - 1) // least_gap)) + 1)}
     choices = [Axis(low, high, step, int((cells - 1) * step / (high - low) + 1e-9)) for step in sorted(steps)]

@@ -8,46 +8,62 @@ from rich.cells import cell_len
 
 from molehill.charts import axes
 from molehill.charts.colours import colour
-from molehill.charts.lines import LineChart, Point, Series
+from molehill.charts.lines import LineChart, Series
+from molehill.charts.plotting import Point
 from molehill.language import tr
 from molehill.text import printable
 
 
 class Appearance(NamedTuple):
-    """A font and five greys, from the background to the text. `stretch` is the font's width over Roboto's."""
+    """A font and five greys, from the background to the text. `font_width` is relative to Roboto's."""
 
     font: str
-    stretch: float
+    font_width: float
     is_dark: bool
-    paper: str
-    rule: str
+    background: str
+    gridline: str
     faint: str
-    quiet: str
+    muted: str
     ink: str
 
 
-def _ems(letter: str) -> float:
-    """About how wide Roboto sets a letter, erring on the wide side."""
-    if cell_len(letter) != 1:
-        return 0.62 * cell_len(letter)
-    if letter in " .,:;'!|()fijlrtI":
-        return 0.31
-    if letter in "mwMW@%…" or letter > "\u024f":
-        return 0.9
-    return 0.69 if letter.isupper() else 0.57
+# The reader's machine picks the font, and bold DejaVu Sans is the widest of these.
+_LIGHT = Appearance(
+    font="Helvetica, Arial, DejaVu Sans, sans-serif",
+    font_width=1.2,
+    is_dark=False,
+    background="white",
+    gridline="#e4e4e4",
+    faint="#aaa",
+    muted="#555",
+    ink="#222",
+)
+_WIDTH, _HEIGHT, _MARGIN, _TOP, _FONT_SIZE = 900, 392, 16, 69, 17
+# In font sizes.
+_DIGIT, _LINE, _LONGEST_NAME, _CONNECTOR = 0.6, 1.25, 8, 1.1
+
+
+class Box(NamedTuple):
+    """Where a chart goes. Its lines stay within this, and the numbers of the episodes hang under it."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
 
 
 class Canvas:
-    """Takes shapes and text, each on top of those before. Its height is settled last."""
+    """An SVG picture that takes shapes and text, each on top of those before. Its height is settled last."""
 
-    def __init__(self, width: int, look: Appearance, title: str = "") -> None:
-        self.width, self.look = width, look
-        self._svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": look.font})
+    def __init__(self, width: int, appearance: Appearance, title: str = "") -> None:
+        self.width, self.appearance = width, appearance
+        self._svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": appearance.font})
         if title:
             self.add("title").text = printable(title)
-        self.add("rect", width="100%", height="100%", fill=look.paper)
+        self.add("rect", width="100%", height="100%", fill=appearance.background)
 
     def add(self, tag: str, **attributes: object) -> Element:
+        """Adds an element. An underscore in an attribute's name stands for a hyphen."""
         written = {
             key.replace("_", "-"): f"{value:.1f}" if isinstance(value, float) else str(value)
             for key, value in attributes.items()
@@ -55,7 +71,7 @@ class Canvas:
         return SubElement(self._svg, tag, written)
 
     def width_of(self, words: str, size: float) -> float:
-        return size * self.look.stretch * sum(map(_ems, words))
+        return size * self.appearance.font_width * sum(map(_ems, words))
 
     def shortened(self, words: str, size: float, room: float) -> str:
         """`words`, cut with an ellipsis if they are wider than `room`."""
@@ -80,39 +96,15 @@ class Canvas:
     ) -> None:
         """Writes `words` on the baseline `y`, no wider than `room`."""
         font = {"font_size": size, "font_weight": "bold" if bold else "normal"}
-        element = self.add("text", x=x, y=y, fill=ink or self.look.ink, **font, **attributes)
+        element = self.add("text", x=x, y=y, fill=ink or self.appearance.ink, **font, **attributes)
         element.text = self.shortened(words, size, self.width if room is None else room)
 
     def finished(self, height: int) -> str:
+        """The picture as SVG text."""
         size = {"width": str(self.width), "height": str(height), "viewBox": f"0 0 {self.width} {height}"}
         self._svg.attrib |= size
         indent(self._svg)
         return tostring(self._svg, encoding="unicode") + "\n"
-
-
-# The reader's machine picks the font, and bold DejaVu Sans is the widest of these.
-_LIGHT = Appearance(
-    font="Helvetica, Arial, DejaVu Sans, sans-serif",
-    stretch=1.2,
-    is_dark=False,
-    paper="white",
-    rule="#e4e4e4",
-    faint="#aaa",
-    quiet="#555",
-    ink="#222",
-)
-_WIDTH, _HEIGHT, _MARGIN, _TOP, _FONT_SIZE = 900, 392, 16, 69, 17
-# In font sizes.
-_DIGIT, _LINE, _LONGEST_NAME, _TIE = 0.6, 1.25, 8, 1.1
-
-
-class Box(NamedTuple):
-    """Where a chart goes. Its lines stay within this, and the numbers of the episodes hang under it."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
 
 
 def svg_of(chart: LineChart, title: str) -> str:
@@ -122,35 +114,40 @@ def svg_of(chart: LineChart, title: str) -> str:
     canvas = Canvas(_WIDTH, _LIGHT, title)
     canvas.text(title, _MARGIN, 34, 22, bold=True, room=_WIDTH - 2 * _MARGIN)
     draw_chart(canvas, chart, Box(_MARGIN, _TOP, _WIDTH - _MARGIN, bottom), _FONT_SIZE)
-    canvas.text(chart.x_title, _WIDTH * 0.43, bottom + 52, _FONT_SIZE, _LIGHT.quiet, text_anchor="middle")
+    canvas.text(chart.x_title, _WIDTH * 0.43, bottom + 52, _FONT_SIZE, _LIGHT.muted, text_anchor="middle")
     return canvas.finished(bottom + 66)
 
 
 def draw_chart(canvas: Canvas, chart: LineChart, box: Box, font_size: int) -> None:
     """Draws chances or points, in candidates' colours. A faint series without a name is only a grey line."""
-    _Chart(canvas, chart, box, font_size).draw()
+    _SvgChart(canvas, chart, box, font_size).draw()
 
 
-class _Chart:
+class _SvgChart:
+    """A line chart laid out in a box of a canvas."""
+
     def __init__(self, canvas: Canvas, chart: LineChart, box: Box, font_size: int) -> None:
-        self.canvas, self.look, self.chart, self.size = canvas, canvas.look, chart, font_size
+        self.canvas, self.appearance, self.chart, self.size = canvas, canvas.appearance, chart, font_size
         # From the lowest end up. Of two that end level, the one that comes first in the chart is on top.
-        drawn = (series for series in reversed(chart.series) if series.stretches)
-        self.shown = sorted(drawn, key=lambda series: round(series.end[1], 9))
-        self.labelled = [series for series in self.shown if series.name and not series.ended]
+        with_points = (series for series in reversed(chart.series) if series.paths)
+        self.drawn = sorted(with_points, key=lambda series: round(series.end[1], 9))
+        self.labelled = [series for series in self.drawn if series.name and not series.ended]
         ticks = axes.percent_ticks if chart.in_percent else axes.number_ticks
         self.ticks = ticks(chart.highest, int((box.bottom - box.top) / (_LINE * font_size)))
         widest = max((canvas.width_of(self._label(each), font_size) for each in self.labelled), default=0)
         numbers = max(canvas.width_of(words, font_size) for words in self.ticks.values()) + font_size / 2
-        self.left, self.right = box.left + max(3 * font_size, numbers), box.right - widest - _TIE * font_size
+        self.left, self.right = (
+            box.left + max(3 * font_size, numbers),
+            box.right - widest - _CONNECTOR * font_size,
+        )
         self.top, self.bottom = box.top, box.bottom
 
     def draw(self) -> None:
         self._add_axes()
-        for series in sorted(self.shown, key=lambda series: (not series.faint, not series.ended)):
+        for series in sorted(self.drawn, key=lambda series: (not series.faint, not series.ended)):
             self._add_line(series)
         self._add_labels()
-        self._name_crosses([series for series in reversed(self.shown) if series.ended])
+        self._name_crosses([series for series in reversed(self.drawn) if series.ended])
 
     def _place(self, point: Point) -> Point:
         share = (point[0] - self.chart.first) / max(1, self.chart.last - self.chart.first)
@@ -158,13 +155,15 @@ class _Chart:
         return self.left + share * (self.right - self.left), self.bottom - lift
 
     def _name(self, series: Series) -> str:
-        return self.canvas.shortened(series.name, self.size, _LONGEST_NAME * self.size * self.look.stretch)
+        return self.canvas.shortened(
+            series.name, self.size, _LONGEST_NAME * self.size * self.appearance.font_width
+        )
 
     def _label(self, series: Series) -> str:
-        return f"{self._name(series)} {series.last_words}".rstrip()
+        return f"{self._name(series)} {series.end_label}".rstrip()
 
     def _ink(self, series: Series) -> str:
-        return colour(int(series.style[1:]), self.look.is_dark)
+        return colour(int(series.style[1:]), self.appearance.is_dark)
 
     def _weight(self, series: Series) -> float:
         """How thick its line is, in font sizes. The leader's is the thickest."""
@@ -172,8 +171,8 @@ class _Chart:
             return 0.08
         return 0.28 if series in self.labelled[-1:] else 0.19
 
-    def _note(self, words: str, x: float, y: float, anchor: str) -> None:
-        self.canvas.text(words, x, y + 0.35 * self.size, self.size, self.look.quiet, text_anchor=anchor)
+    def _axis_text(self, words: str, x: float, y: float, anchor: str) -> None:
+        self.canvas.text(words, x, y + 0.35 * self.size, self.size, self.appearance.muted, text_anchor=anchor)
 
     def _stroke(self, places: list[Point], ink: str, weight: float, dashes: str = "none") -> None:
         self.canvas.add(
@@ -188,27 +187,27 @@ class _Chart:
         )
 
     def _add_axes(self) -> None:
-        chart, look = self.chart, self.look
+        chart, appearance = self.chart, self.appearance
         for value, words in self.ticks.items():
             _, y = self._place((chart.first, value))
-            self._stroke([(self.left, y), (self.right, y)], look.rule, 0.06)
-            self._note(words, self.left - self.size / 2, y, "end")
+            self._stroke([(self.left, y), (self.right, y)], appearance.gridline, 0.06)
+            self._axis_text(words, self.left - self.size / 2, y, "end")
         digits = max(5, int((self.right - self.left) / (_DIGIT * self.size)))
         for value in axes.count_axis(chart.first, chart.last, digits).ticks().values():
             x, _ = self._place((value, 0))
-            self._note(str(round(value)), x, self.bottom + 1.1 * self.size, "middle")
+            self._axis_text(str(round(value)), x, self.bottom + 1.1 * self.size, "middle")
         if chart.reference:
-            self._stroke(list(map(self._place, chart.reference)), look.quiet, 0.1, "1 6")
+            self._stroke(list(map(self._place, chart.reference)), appearance.muted, 0.1, "1 6")
             x, y = self.left + self.size / 2, self.top + self.size
-            self._stroke([(x, y), (x + 2 * self.size, y)], look.quiet, 0.1, "1 6")
-            self._note(tr("even guess"), x + 2.4 * self.size, y, "start")
+            self._stroke([(x, y), (x + 2 * self.size, y)], appearance.muted, 0.1, "1 6")
+            self._axis_text(tr("even guess"), x + 2.4 * self.size, y, "start")
 
     def _add_line(self, series: Series) -> None:
         is_grey = series.faint and series not in self.labelled
-        ink = self.look.faint if is_grey else self._ink(series)
-        for stretch in series.stretches:
-            self._stroke(list(map(self._place, stretch)), ink, self._weight(series))
-        arm, pen = self.size / 4, self.look.quiet if series.faint else ink
+        ink = self.appearance.faint if is_grey else self._ink(series)
+        for path in series.paths:
+            self._stroke(list(map(self._place, path)), ink, self._weight(series))
+        arm, pen = self.size / 4, self.appearance.muted if series.faint else ink
         for x, y in map(self._place, series.crosses if series.name else ()):
             for side in (arm, -arm):
                 self._stroke([(x - arm, y - side), (x + arm, y + side)], pen, 0.1)
@@ -219,7 +218,7 @@ class _Chart:
         room, gap = round(self.bottom - self.top) + 1, round(_LINE * self.size)
         lifts = axes.spread([self.bottom - y for _, y in ends], room, gap)
         for series, (x, y), lift in zip(self.labelled, ends, lifts, strict=True):
-            ink, start, middle = self._ink(series), x + _TIE * self.size, self.bottom - lift
+            ink, start, middle = self._ink(series), x + _CONNECTOR * self.size, self.bottom - lift
             self.canvas.add("circle", cx=x, cy=y, r=(self._weight(series) + 0.11) * self.size, fill=ink)
             if abs(middle - y) > self.size / 3:
                 self._stroke([(x, y), (start - self.size / 5, middle)], ink, 0.05)
@@ -234,17 +233,32 @@ class _Chart:
             half = self.canvas.width_of(name, size) / 2
             x = min(x, self.right + self.size - half)
             for at in (y - size, y + size):
-                if at < self.bottom and all(abs(x - a) > half + c or abs(at - b) > size for a, b, c in taken):
+                overlaps = any(
+                    abs(x - other_x) <= half + other_half and abs(at - other_y) <= size
+                    for other_x, other_y, other_half in taken
+                )
+                if at < self.bottom and not overlaps:
                     taken.append((x, at, half))
                     self.canvas.text(
                         name,
                         x,
                         at + 0.35 * self.size,
                         size,
-                        self.look.quiet,
+                        self.appearance.muted,
                         text_anchor="middle",
-                        stroke=self.look.paper,
+                        stroke=self.appearance.background,
                         stroke_width=3,
                         paint_order="stroke",
                     )
                     break
+
+
+def _ems(letter: str) -> float:
+    """About how wide Roboto sets a letter, in font sizes, erring on the wide side."""
+    if cell_len(letter) != 1:
+        return 0.62 * cell_len(letter)
+    if letter in " .,:;'!|()fijlrtI":
+        return 0.31
+    if letter in "mwMW@%…" or letter > "\u024f":
+        return 0.9
+    return 0.69 if letter.isupper() else 0.57

@@ -78,7 +78,7 @@ def _history(timeline: Timeline) -> LineChart:
     """The lines of those in the game. Only the leaders are named, and the bars give the figures."""
     chart = OddsCharts(timeline).picture()
     series = [
-        each._replace(name="" if each.faint else each.name, last_words="")
+        each._replace(name="" if each.faint else each.name, end_label="")
         for each in chart.series
         if not each.ended
     ]

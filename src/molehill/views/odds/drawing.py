@@ -8,9 +8,10 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from molehill.charts.colours import style_of
-from molehill.charts.field import Band, Bar, Segment, draw_bars, draw_each, draw_share
+from molehill.charts.field import Band, Bar, Segment, draw_bands, draw_bars, draw_panels
 from molehill.charts.grid import fitted
-from molehill.charts.lines import CursorValue, LineChart, Overlay, Point, Series, draw_lines
+from molehill.charts.lines import CursorValue, Flag, LineChart, Overlay, Series, draw_lines
+from molehill.charts.plotting import Point
 from molehill.engine.timeline import Odds, State
 from molehill.language import listed, tr
 from molehill.text import bold, dim, fill, fit, line, styled, wrap
@@ -25,7 +26,7 @@ def draw_everyone(story: ChartData, width: int, height: int, view: ChartView) ->
         [history.series(name) for name in story.ranked], history.first, history.last, least_top=history.top
     )
     overlay = story.overlay(history, story.ranked, view)
-    return draw_each(chart, width, height, view.highlighted, view.ascii_only, overlay)
+    return draw_panels(chart, width, height, view.highlighted, view.ascii_only, overlay)
 
 
 def draw_shares(story: ChartData, width: int, height: int, view: ChartView) -> list[Text]:
@@ -49,15 +50,15 @@ def draw_shares(story: ChartData, width: int, height: int, view: ChartView) -> l
         # Both keep their rows wherever the cursor is, so that the bands hold still.
         note = [*(note or [Text()]), *fitted(_read_out(bands[view.cursor], width), width, 2)]
     note = note[: max(0, height - 4)]
-    chart = draw_share(bands, width, height - len(note), view.highlighted, view.ascii_only, view.cursor)
+    chart = draw_bands(bands, width, height - len(note), view.highlighted, view.ascii_only, view.cursor)
     return fitted(note, width, len(note), view.ascii_only) + chart
 
 
 def _read_out(band: Band, width: int) -> list[Text]:
     """The largest share first. No name is parted from its share."""
     rows = [Text()]
-    for part in sorted(band.parts, key=lambda part: -round(part.share, 9)):
-        words = line(styled(part.name, part.style), " ", part.words, "  ")
+    for part in sorted(band.segments, key=lambda part: -round(part.share, 9)):
+        words = line(styled(part.name, part.style), " ", part.label, "  ")
         if rows[-1] and rows[-1].cell_len + words.cell_len > width:
             rows.append(Text())
         rows[-1].append_text(words)
@@ -113,7 +114,7 @@ def _lines(
     size: tuple[int, int],
     view: ChartView,
     x_title: str,
-    flags: Sequence[tuple[Point, str, str]] | None = None,
+    flags: Sequence[Flag] | None = None,
 ) -> list[Text]:
     """A line for each of `names`. With `flags` there is no even guess."""
     series = [history.series(name) for name in dict.fromkeys(names)]
@@ -189,7 +190,7 @@ def draw_tonight(story: ChartData, width: int, height: int, view: ChartView) -> 
     for letter, (step, shift) in zip(ascii_uppercase, moves, strict=False):
         style = colour_of(timeline.season, shift.name)
         height_of_flag = shift.after if shift.name in step.after.playing else shift.before
-        flags.append(((places[step.place], height_of_flag), letter, f"{style} bold reverse"))
+        flags.append(Flag((places[step.place], height_of_flag), letter, f"{style} bold reverse"))
         change = bold(f"{points(shift.after - shift.before):>4}")
         name = fit(styled(shift.name, style), name_width)
         rows.append(
@@ -220,8 +221,8 @@ def _compared(story: ChartData, series: list[Series], size: tuple[int, int], vie
     at_cursor = {
         each.name: CursorValue(y, percent(y))
         for each in series
-        for stretch in each.stretches
-        for x, y in stretch
+        for path in each.paths
+        for x, y in path
         if x == view.cursor
     }
     return draw_lines(chart, *size, series[0].name, view.ascii_only, Overlay(view.cursor, at_cursor))

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from molehill.analysis.explaining.firmness import Shift, shift_of
 from molehill.analysis.friends.compare import polls_by_source
-from molehill.charts.lines import CursorValue, Overlay, Point, Series
+from molehill.charts.lines import CursorValue, Overlay, Series
+from molehill.charts.plotting import Point
 from molehill.engine.replay import chance_of
 from molehill.engine.steps import Step
 from molehill.engine.timeline import Odds, State, Timeline
@@ -58,16 +59,16 @@ class OddsHistory:
 
     def series(self, name: str) -> Series:
         if name not in self._series:
-            stretches: list[list[Point]] = [[]]
+            paths: list[list[Point]] = [[]]
             for x, state, exits, _, _ in self.moments:
                 if name in exits:
-                    stretches[-1].append((x, exits[name]))
-                    stretches.append([])
+                    paths[-1].append((x, exits[name]))
+                    paths.append([])
                 if name in state.logs:
-                    stretches[-1].append((x, math.exp(state.logs[name])))
+                    paths[-1].append((x, math.exp(state.logs[name])))
             now = self.moments[-1].state
-            style, words = colour_of(self.timeline.season, name), reading_of(now, name).words
-            self._series[name] = Series(name, list(filter(None, stretches)), style, words, not stretches[-1])
+            style, words = colour_of(self.timeline.season, name), reading_of(now, name).label
+            self._series[name] = Series(name, list(filter(None, paths)), style, words, not paths[-1])
         return self._series[name]
 
     @cached_property

@@ -287,7 +287,7 @@ def standings_poster(timeline: Timeline, friends: Sequence[Friend]) -> Poster:
         rows,
         trn("{count} more player", "{count} more players", rest) if rest else "",
         tr("Points by episode"),
-        chart._replace(series=[each._replace(last_words="") for each in chart.series]),
+        chart._replace(series=[each._replace(end_label="") for each in chart.series]),
         [*_who_wins(timeline, players), tr("Made with Molehill")],
     )
 

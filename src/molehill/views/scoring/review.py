@@ -11,7 +11,8 @@ from rich.text import Text
 from molehill.analysis.friends.compare import views_by_source
 from molehill.analysis.scoring.review import Review, SeasonReview, ViewsOf
 from molehill.analysis.scoring.score import LOWEST_SCORED_ODDS, Score
-from molehill.charts.lines import Point, Series, draw_lines
+from molehill.charts.lines import Series, draw_lines
+from molehill.charts.plotting import Point
 from molehill.charts.rows import Scale
 from molehill.engine.replay import replay
 from molehill.language import listed, number, tr
