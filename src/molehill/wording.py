@@ -116,6 +116,11 @@ FOR_A_QUESTION = {
     "The chance that you gave the mole": N_("The chance of the right answer"),
     "{file}: no mole has been revealed yet.": N_("{file}: the answer has not been revealed yet."),
 
+    # The gist of these entries is, for the show, the line that logs them.
+    "{exit}": N_("Ruled out: {names}"),
+    "{new_mole}": N_("Fresh start"),
+    "{replaced_mole}": N_("Fresh start, without {name}"),
+
     # Keys and charts.
     "suspicious": N_("likelier"),
     "Log a clue against someone": N_("Log evidence for a possibility"),
@@ -147,4 +152,5 @@ COUNTED_FOR_A_QUESTION = {
     "{count} episode old": N_plural("{count} step old", "{count} steps old"),
     "over {count} episode": N_plural("over {count} step", "over {count} steps"),
     "{count} candidate": N_plural("{count} possibility", "{count} possibilities"),
+    "{join}": N_plural("New possibility: {names}", "New possibilities: {names}"),
 }

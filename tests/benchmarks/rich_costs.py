@@ -18,7 +18,7 @@ from rich.table import Table
 from molehill import read_season, replay
 from molehill.engine.replay import chance_of
 from molehill.text import styled
-from molehill.views.odds.table import by_odds, standings
+from molehill.views.odds.table import by_odds, odds_table
 
 RUNS, WIDTH = 9, 44
 
@@ -36,7 +36,7 @@ def each_key():
     season = read_season(any_season(Random(1), entries=150, twists=False, reveal=False)).until(2)
     timeline, console = chance_of(replay(season)), Console(width=WIDTH)
     names = by_odds(timeline)
-    cells = [row.plain.split() for row in standings(timeline, names, WIDTH)]
+    cells = [row.plain.split() for row in odds_table(timeline, names, WIDTH)]
 
     def with_a_table():
         table = Table.grid(padding=(0, 1))
@@ -45,12 +45,12 @@ def each_key():
         console.render_lines(table)
 
     def by_hand():
-        for row in standings(timeline, names, WIDTH, preview=timeline.face_value):
+        for row in odds_table(timeline, names, WIDTH, preview=timeline.face_value):
             list(row.render(console))
 
     report(
         [
-            ("twelve candidates, built", each_call(lambda: standings(timeline, names, WIDTH))),
+            ("twelve candidates, built", each_call(lambda: odds_table(timeline, names, WIDTH))),
             ("  with a preview, and rendered", each_call(by_hand)),
             ("  ready-made cells in Rich's Table", each_call(with_a_table)),
         ]

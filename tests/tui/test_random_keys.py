@@ -8,7 +8,7 @@ from places import SEASONS
 
 from molehill import load, replay
 from molehill.engine.replay import chance_of
-from molehill.views.words import live_percent
+from molehill.views.words import percent_of
 
 EXAMPLES = ["lighthouse", "de-mol-2022", "cliffhanger", "pomegranates", "dutch-book-later", "author-country"]
 SPECIAL = [ENTER] * 8 + [ESCAPE] * 4 + [TAB] * 5 + [UP, DOWN, LEFT, RIGHT] * 2
@@ -56,6 +56,4 @@ async def test_random_keys_never_crash_and_the_file_is_what_is_on_screen(seed, t
         fresh = fresh if session.at_face_value else chance_of(fresh)
         assert fresh.odds == pytest.approx(viewer.chances)
         for name, row in zip(session.rows(), screen.splitlines()[3:], strict=False):
-            assert (
-                live_percent(fresh.odds, name, fresh.now) if name in fresh.now.game.playing else "out"
-            ) in row
+            assert (percent_of(fresh, name) if name in fresh.now.game.playing else "out") in row

@@ -5,7 +5,7 @@ from made_up import AWKWARD, TWELVE, any_season, clue, entry, timeline
 
 from molehill import read_season, replay
 from molehill.engine.replay import chance_of
-from molehill.views.odds.table import by_odds, gap_words, holdings_key, standings
+from molehill.views.odds.table import by_odds, gap_words, holdings_key, odds_table
 
 PRIZE = entry("prize", jokers={"Ann": 2, "Cy": 1}, exempt="Cy")
 NAMES = [*AWKWARD, "Jan 👨‍👩‍👧", "🇳🇱", "लक्ष्मी", "Marie-Antoinette van den Oosterhout"]
@@ -13,7 +13,7 @@ NAMES = [*AWKWARD, "Jan 👨‍👩‍👧", "🇳🇱", "लक्ष्मी"
 
 def rows_of(line, width=40, **options):
     names = list(line.odds)
-    return dict(zip(names, (row.plain for row in standings(line, names, width, **options)[1:]), strict=True))
+    return dict(zip(names, (row.plain for row in odds_table(line, names, width, **options)[1:]), strict=True))
 
 
 def test_a_row_has_the_chance_its_change_its_trend_and_what_is_held():
@@ -43,7 +43,7 @@ def test_a_preview_of_someone_leaving_returning_or_joining():
 
 def test_hidden_chances_leave_no_trace():
     one, other = (timeline(PRIZE, clue(name, 9)) for name in ("Ann", "Bo"))
-    tables = [standings(each, list(each.odds), 40, hidden=True, preview=each) for each in (one, other)]
+    tables = [odds_table(each, list(each.odds), 40, hidden=True, preview=each) for each in (one, other)]
     assert tables[0] == tables[1]
 
 
@@ -60,7 +60,7 @@ def test_every_width_keeps_the_chances_whole_and_in_line(cast):
     names, playing = by_odds(line), len(line.now.game.playing)
     for width in range(30, 59):
         for options in ({}, {"preview": line.face_value}, {"with_purses": True}, {"ascii_only": True}):
-            heading, *rows = standings(line, names, width, **options)
+            heading, *rows = odds_table(line, names, width, **options)
             assert max(row.cell_len for row in (heading, *rows)) <= width
             assert not any(row.plain.endswith("…") for row in (heading, *rows))
             assert len({row[: row.plain.index("%")].cell_len for row in rows[:playing]}) == 1

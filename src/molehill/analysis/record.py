@@ -1,9 +1,10 @@
 """What the log has on record apart from the odds: jokers held, money, and who suspects whom."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from molehill.season.entries import Entry, Money, Prize, Suspicion, Test
+from molehill.season.entries import Attempts, Entry, Money, Prize, Suspicion, Test
 from molehill.season.model import Season
 
 
@@ -84,6 +85,14 @@ def purses(season: Season) -> dict[str, tuple[int, int]]:
         for name in money.who:
             sums[name][money.amount < 0] += abs(money.amount) / len(money.who)
     return {name: (round(won), round(lost)) for name, (won, lost) in sums.items()}
+
+
+def failures(entries: Iterable[Entry], names: Collection[str]) -> tuple[int, int]:
+    """How many of the attempts that `names` made in these entries failed, and how many they made."""
+    attempts = [entry for entry in entries if isinstance(entry, Attempts) and not entry.off]
+    failed = sum(entry.failed.get(name, 0) for entry in attempts for name in names)
+    passed = sum(entry.passed.get(name, 0) for entry in attempts for name in names)
+    return failed, failed + passed
 
 
 def suspicions(season: Season) -> dict[str, Counter[str]]:

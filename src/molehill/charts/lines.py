@@ -70,7 +70,7 @@ class CursorValue(NamedTuple):
     label: str
 
 
-class Flag(NamedTuple):
+class PointFlag(NamedTuple):
     """A letter that marks a point."""
 
     point: Point
@@ -83,7 +83,7 @@ class Overlay(NamedTuple):
 
     cursor: float | None = None
     at_cursor: Mapping[str, CursorValue] = {}
-    flags: Sequence[Flag] = ()
+    flags: Sequence[PointFlag] = ()
 
 
 def draw_lines(
@@ -213,7 +213,7 @@ def _mark_points(grid: CharGrid, frame: _Frame, drawn: Sequence[Series]) -> None
             grid.write(frame.column(x), frame.row(y), "×", f"{series.style} bold")
 
 
-def _draw_flag(grid: CharGrid, frame: _Frame, flag: Flag) -> None:
+def _draw_flag(grid: CharGrid, frame: _Frame, flag: PointFlag) -> None:
     """Writes a flag on the nearest free cell above or below its point."""
     column, row = frame.column(flag.point[0]), frame.row(flag.point[1])
     near = (row + offset for offset in (-1, 1, -2, 2, -3, 3) if row + offset < frame.rows)

@@ -1,4 +1,4 @@
-"""What became of lines that were given, in words."""
+"""What became of typed or pasted lines, in words."""
 
 from collections.abc import Iterator, Mapping
 
@@ -15,7 +15,7 @@ from molehill.text import dim, line, styled
 from molehill.views.entries import gist
 from molehill.views.points.stakes import for_which_test
 
-_KINDS = {
+_KIND_LABELS = {
     "clue": N_("Clue"),
     "suspicion": N_("Suspicion"),
     "answer": N_("Test answer"),
@@ -26,13 +26,21 @@ _KINDS = {
 }
 
 
-def kind_label(entry: Entry) -> str:
-    return tr(_KINDS[entry.kind]) if entry.kind in _KINDS else ""
-
-
-def said_in(entry: Entry, season: Season) -> Text:
-    """An entry with what kind it is, where its own words do not say so."""
-    return line(dim(f"{kind_label(entry)}: ") if kind_label(entry) else "", gist(entry, season))
+def outcome_words(outcome: LineOutcome, season: Season) -> Text:
+    """What a line added or changed, with any warnings, or else why it was refused."""
+    if outcome.error:
+        return styled(f"{without_chat_stamp(outcome.line)}: {outcome.error}", "bad")
+    parts = [
+        *(styled(words, "accent") for words in heading_words(outcome.meaning, season)),
+        *(labelled_gist(entry, season) for entry in outcome.entries),
+    ]
+    if outcome.spot and isinstance(stake := outcome.entries[0], Stake):
+        parts[-1] = line(parts[-1], "  ", dim(for_which_test(outcome.spot, outcome.spot.staking(stake.by))))
+    if outcome.skipped:
+        parts.append(dim(tr("Logged already: {line}", line=without_chat_stamp(outcome.line))))
+    return line(
+        dim("; ").join(parts), *(styled(f"  {warning}", "warn") for warning in _warnings(outcome) if warning)
+    )
 
 
 def heading_words(meaning: Meaning, season: Season) -> Iterator[str]:
@@ -45,32 +53,31 @@ def heading_words(meaning: Meaning, season: Season) -> Iterator[str]:
         yield tr("The set “{set}”: {names}", set=name, names=listed(members) or tr("nobody"))
 
 
-def about_leavers(entry: Entry, left: Mapping[str, int]) -> Iterator[str]:
-    """A fact is often shown after the test, so it may name whoever left in its own episode."""
-    since = {"judgement": entry.episode + 1, "fact": entry.happened_in}.get(entry.role, 0)
-    since = entry.episode + 1 if isinstance(entry, Stake) else since
+def labelled_gist(entry: Entry, season: Season) -> Text:
+    """An entry's gist, after the label of its kind if it has one."""
+    return line(dim(f"{kind_label(entry)}: ") if kind_label(entry) else "", gist(entry, season))
+
+
+def kind_label(entry: Entry) -> str:
+    """The name of an entry's kind. It is empty where the gist says the kind already."""
+    return tr(_KIND_LABELS[entry.kind]) if entry.kind in _KIND_LABELS else ""
+
+
+def leaver_warnings(entry: Entry, left: Mapping[str, int]) -> Iterator[str]:
+    """A warning if an entry names people who had left by then."""
+    if entry.role == "judgement" or isinstance(entry, Stake):
+        since = entry.episode + 1
+    else:
+        # A fact is often shown after the test, so it may name whoever left in its own episode.
+        since = entry.happened_in if entry.role == "fact" else 0
     if gone := [name for name in entry.named_outright() if left.get(name, since) < since]:
         yield trn("{names} has left already.", "{names} have left already.", len(gone), names=listed(gone))
 
 
-def _doubts(outcome: LineOutcome) -> Iterator[str]:
+def _warnings(outcome: LineOutcome) -> Iterator[str]:
     if spot := outcome.spot:
         yield outcome.meaning.obstacle
         for entry in outcome.entries:
-            yield from about_leavers(entry, spot.scene.everyone.left)
+            yield from leaver_warnings(entry, spot.scene.everyone.left)
             if isinstance(entry, Test) and not entry.settles and spot.season.has_ended(entry.episode):
                 yield tr("Episode {episode} had its test already.", episode=entry.episode)
-
-
-def outcome_words(outcome: LineOutcome, season: Season) -> Text:
-    if outcome.error:
-        return styled(f"{without_chat_stamp(outcome.line)}: {outcome.error}", "bad")
-    parts = [
-        *(styled(words, "accent") for words in heading_words(outcome.meaning, season)),
-        *(said_in(entry, season) for entry in outcome.entries),
-    ]
-    if outcome.spot and isinstance(stake := outcome.entries[0], Stake):
-        parts[-1] = line(parts[-1], "  ", dim(for_which_test(outcome.spot, outcome.spot.staking(stake.by))))
-    if outcome.skipped:
-        parts.append(dim(tr("Logged already: {line}", line=without_chat_stamp(outcome.line))))
-    return line(dim("; ").join(parts), *(styled(f"  {doubt}", "warn") for doubt in _doubts(outcome) if doubt))

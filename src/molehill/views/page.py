@@ -11,7 +11,7 @@ _LONGEST_PROSE_LINE = 100
 
 
 class Page:
-    """`targets` maps the number of a line to the index of the entry that it is about."""
+    """Styled lines of one width. `targets` maps a line to the index of the entry that it is about."""
 
     def __init__(self, width: int) -> None:
         self.width = width
@@ -25,6 +25,7 @@ class Page:
         return page
 
     def gap(self) -> None:
+        """Adds an empty line, unless the page is empty or ends in one."""
         if self.lines and self.lines[-1]:
             self.lines.append(Text())
 
@@ -34,6 +35,13 @@ class Page:
 
     def paragraph(self, *cells: Cell) -> None:
         self.lines += wrap(line(*cells), min(self.width, _LONGEST_PROSE_LINE))
+
+    def note(self, text: str) -> None:
+        """Adds a dim paragraph, such as the key to a table."""
+        self.paragraph(dim(text))
+
+    def warning(self, text: str) -> None:
+        self.paragraph(styled(text, "warn"))
 
     def add(self, lines: Iterable[Text]) -> None:
         self.lines += lines
@@ -52,7 +60,7 @@ class Page:
         shrink: int = 0,
         places: Iterable[int | None] = (),
     ) -> None:
-        """`places` are the entries that the rows are about."""
+        """Adds rows in columns, as `text.table` sets them. `places` are the entries that they are about."""
         top: list[Sequence[Cell]] = [[dim(title) for title in header]] if header else []
         self.targets |= {
             row: at for row, at in enumerate(places, len(self.lines) + len(top)) if at is not None
@@ -61,7 +69,7 @@ class Page:
 
 
 class Section(NamedTuple):
-    """A tab of a report. `page` does the work, for a width."""
+    """A tab of a report. `page` builds it for a width, once it is wanted."""
 
     id: str
     label: str

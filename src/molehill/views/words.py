@@ -1,33 +1,43 @@
-"""Chances, ratios and amounts, as a viewer reads them."""
+"""Chances, ratios, amounts and names, as a viewer reads them."""
 
 import math
 
+from rich.text import Text
+
 from molehill.charts.colours import style_of
-from molehill.engine.timeline import Odds, State
+from molehill.engine.timeline import State, Timeline
 from molehill.language import number, tr
 from molehill.logarithms import IMPOSSIBLE
 from molehill.season.model import Season
+from molehill.text import styled
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% through rounding."""
+    """A chance as a whole percentage, which is never 0% or 100% through rounding."""
     # Rounded first, so that two who both have an eighth read the same.
     text = f"{round(chance, 12):.0%}"
-    return "<1%" if text == "0%" and chance > 0 else ">99%" if text == "100%" and chance < 1 else text
+    if text == "0%" and chance > 0:
+        return "<1%"
+    return ">99%" if text == "100%" and chance < 1 else text
 
 
-def live_percent(odds: Odds, name: str, state: State) -> str:
-    """As `percent`, also where the odds are too near 0 or 1 for a float to tell."""
+def percent_of(timeline: Timeline, name: str) -> str:
+    """Someone's chance now."""
+    return percent_in(timeline.now, name, timeline.odds.get(name, 0))
+
+
+def percent_in(state: State, name: str, chance: float) -> str:
+    """A chance of someone's, which is 0% or 100% only if `state` makes it certain, whatever a float says."""
     logs = state.logs
     if logs.get(name, IMPOSSIBLE) == IMPOSSIBLE:
         return "0%"
     if not any(value > IMPOSSIBLE for other, value in logs.items() if other != name):
         return "100%"
-    return percent(min(max(odds[name], 1e-9), 1 - 1e-9))
+    return percent(min(max(chance, 1e-9), 1 - 1e-9))
 
 
-def points(change: float) -> str:
-    """A change in percentage points."""
+def change_words(change: float) -> str:
+    """A change in percentage points, such as +3. It is empty if it rounds to 0."""
     rounded = round(change * 100)
     return f"{rounded:+d}".replace("-", "−") if rounded else ""
 
@@ -38,10 +48,12 @@ def figure(value: float, digits: int = 3) -> str:
 
 
 def times(ratio: float) -> str:
+    """A ratio, such as ×2.5."""
     return "×∞" if ratio == math.inf else f"×{figure(ratio, 3 if ratio >= 1 else 2)}"
 
 
 def log_times(log_ratio: float) -> str:
+    """A log ratio as a ratio, or as a power of ten if it is extreme."""
     if math.isnan(log_ratio):
         return "?"
     if math.isfinite(log_ratio) and abs(log_ratio) > 13:
@@ -50,7 +62,7 @@ def log_times(log_ratio: float) -> str:
 
 
 def money(amount: int, currency: str) -> str:
-    """€6,250, or −€500. A currency in letters stands apart: 500 kr."""
+    """An amount, such as €6,250 or −€500. A currency in letters stands apart: 500 kr."""
     values = {"sign": "−" if amount < 0 else "", "currency": currency, "amount": abs(amount)}
     if currency[-1:].isalpha():
         return tr("{sign}{amount:,} {currency}", **values)
@@ -59,6 +71,11 @@ def money(amount: int, currency: str) -> str:
 
 def colour_of(season: Season, name: str) -> str:
     return style_of(season.names.index(name))
+
+
+def coloured(season: Season, name: str) -> Text:
+    """A candidate's name, in their colour."""
+    return styled(name, colour_of(season, name))
 
 
 def episode_title(season: Season, episode: int) -> str:

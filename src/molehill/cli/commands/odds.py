@@ -14,7 +14,7 @@ from molehill.engine.scenarios import Category
 from molehill.engine.timeline import Timeline
 from molehill.language import N_, tr
 from molehill.text import bold, dim, line
-from molehill.views.odds.table import by_odds, gap_words, holdings_key, standings
+from molehill.views.odds.table import by_odds, gap_words, holdings_key, odds_table
 from molehill.views.page import Page
 from molehill.views.points.next_out import next_out_words
 from molehill.views.words import episode_title, money
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     page = Page(terminal_width())
     page.paragraph(_title(timeline, arguments.face_value))
     width, names = min(_WIDEST_TABLE, page.width), by_odds(timeline)
-    page.add(standings(timeline, names, width, with_purses=arguments.money, ascii_only=arguments.ascii))
+    page.add(odds_table(timeline, names, width, with_purses=arguments.money, ascii_only=arguments.ascii))
     key = "" if arguments.money else holdings_key(timeline)
     if notes := [note for note in (dim(key), gap_words(timeline), next_out_words(timeline)) if note]:
         page.gap()

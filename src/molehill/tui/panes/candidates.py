@@ -13,7 +13,7 @@ from molehill.tui import keys
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import set_titles
 from molehill.tui.widgets.long_list import LongList
-from molehill.views.odds.table import standings
+from molehill.views.odds.table import odds_table
 
 
 class CandidatesPane(LongList):
@@ -41,7 +41,7 @@ class CandidatesPane(LongList):
         session = self.session
         names, marked, hidden = session.rows(), tuple(session.marked), session.odds_are_hidden
         if self._table[0] != (basis := (session.sight, names, width, marked, session.shows_money, hidden)):
-            table = standings(
+            table = odds_table(
                 session.timeline,
                 names,
                 width,

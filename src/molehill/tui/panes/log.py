@@ -16,7 +16,7 @@ from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import set_titles
 from molehill.tui.widgets.long_list import LongList
 from molehill.views.entries import describe
-from molehill.views.words import percent, points
+from molehill.views.words import change_words, percent
 
 _WIDTH_FOR_BOTH_ODDS = 70
 
@@ -34,7 +34,7 @@ def _effect(session: Session, step: Step, width: int) -> Text:
     if session.odds_are_hidden or not step.entry.moves_odds:
         return Text()
     shift = effect_of(session.timeline, step)
-    if not (change := points(shift.after - shift.before)):
+    if not (change := change_words(shift.after - shift.before)):
         return Text()
     if width >= _WIDTH_FOR_BOTH_ODDS:
         change = f"{percent(shift.before):>4} → {percent(shift.after):>4}"

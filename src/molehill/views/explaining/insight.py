@@ -13,7 +13,7 @@ from molehill.views.page import Page, Section
 
 
 def sections(timeline: Timeline, name: str, rival: str | None = None) -> list[Section]:
-    """Without a `rival` who can be compared with `name`, the likeliest of the others is taken."""
+    """The tabs about `name`. Head to head is against `rival`, or else the likeliest of the others."""
 
     def why(width: int) -> Page:
         return why_page(timeline, explain(timeline, name), examine_lead(timeline), width)

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Span, Text
 
-from molehill.analysis.explaining.why import FaceValueGap, GapReason, gap_of
+from molehill.analysis.explaining.why import GapReason, gap_of
 from molehill.analysis.record import Holding, holdings, purses
 from molehill.charts.rows import small_bar, sparkline
 from molehill.engine.timeline import Odds, Timeline
-from molehill.language import number, tr, trn
+from molehill.language import N_, number, tr, trn
 from molehill.text import clip, fit, plain_marks, printable
-from molehill.views.words import colour_of, live_percent, points
+from molehill.views.words import change_words, colour_of, percent_of
 
-JOKER, EXEMPTION = "♦", "★"
+_JOKER, _EXEMPTION = "♦", "★"
 _MARK, _CHANCE, _CHANGE, _AMOUNT = len("■ "), len(" 100%"), len(" →99%"), len(" +99,999")
 _LEAST_NAME, _MOST_NAME = 7, 24
 _LEAST_BAR, _MOST_BAR = 4, 40
@@ -25,13 +25,19 @@ _LEAST_TREND, _MOST_TREND = 3, 12
 _LEAST_TOP = 0.4
 # A preview shows a change of this size, even where it is less than a column of the bar.
 _WORTH_SHOWING = 0.015
+_GAP_REASONS = {
+    GapReason.ONE_JUDGEMENT: N_("One strong clue can be wrong."),
+    GapReason.EXITS: N_("The exits went against your clues."),
+    GapReason.JUDGEMENTS: N_("Clues mislead, so they count in part."),
+    GapReason.FACTS: N_("Facts such as answers can mislead too."),
+    GapReason.FACTS_BORNE_OUT: N_("The exits bore out the facts you logged."),
+}
 
-# Words, with the styles to give them.
-_Piece = tuple[str, str]
+_StyledWords = tuple[str, str]
 
 
 def by_odds(timeline: Timeline) -> list[str]:
-    """The likeliest first, and then the leavers from the last to go."""
+    """Everyone's name: the likeliest first, and then the leavers from the last to go."""
     logs, left = timeline.now.logs, timeline.now.game.left
     return sorted(
         timeline.odds, key=lambda name: (name in left, -left[name] if name in left else -round(logs[name], 9))
@@ -44,12 +50,12 @@ def playing_by_odds(timeline: Timeline) -> list[str]:
 
 
 def changes(timeline: Timeline) -> Odds:
-    """Since the end of the episode before."""
+    """How much everyone's chance has changed since the end of the episode before."""
     before = timeline.by_episode[max(0, timeline.episode - 1)]
     return {name: chance - before.get(name, chance) for name, chance in timeline.odds.items()}
 
 
-def standings(
+def odds_table(
     timeline: Timeline,
     names: Sequence[str],
     width: int,
@@ -60,12 +66,12 @@ def standings(
     hidden: bool = False,
     ascii_only: bool = False,
 ) -> list[Text]:
-    """A heading, and a line for each of `names`.
+    """The table of candidates: a heading, and a line for each of `names`.
 
     `preview` is the timeline with an entry that is still being typed: the bars show what it would do.
     `with_purses` puts money in the place of the bars, and `hidden` leaves out all that tells the chances.
     """
-    kind = _Hidden if hidden else _Purses if with_purses else _Chances
+    kind = _HiddenTable if hidden else _MoneyTable if with_purses else _BarTable
     table = kind(timeline, names, width, preview, ascii_only)
     rows = [_joined([(table.heading().rstrip(), "dim")])]
     for name in names:
@@ -79,9 +85,36 @@ def standings(
     return [row if row.cell_len <= width else clip(row, width) for row in rows]
 
 
+def gap_words(timeline: Timeline) -> str:
+    """Why the chance and face value differ much. It is empty if they do not."""
+    if not (gap := gap_of(timeline)):
+        return ""
+    chance = percent_of(timeline.face_value, gap.name)
+    if gap.reason is GapReason.PILE:
+        reason = trn(
+            "{count} clue about {name}: this may simply be how {name} is.",
+            "{count} clues about {name}: this may simply be how {name} is.",
+            gap.count,
+            name=gap.name,
+        )
+        return f"{reason} {tr('At face value: {chance}.', chance=chance)}"
+    face_value = tr("At face value {name} would be {chance}.", name=gap.name, chance=chance)
+    return f"{tr(_GAP_REASONS[gap.reason])} {face_value}"
+
+
+def holdings_key(timeline: Timeline) -> str:
+    """What the marks beside the names mean. It is empty if nobody holds anything."""
+    held = holdings(timeline.season).values()
+    jokers = [tr("{mark} jokers held", mark=_JOKER)] if any(each.jokers for each in held) else []
+    exemption = (
+        [tr("{mark} holds an exemption", mark=_EXEMPTION)] if any(each.exempt for each in held) else []
+    )
+    return "   ".join(jokers + exemption)
+
+
 @dataclass(eq=False, repr=False)
-class _Hidden:
-    """Only what the show has told: who is in, and what they hold. The other tables add to this."""
+class _HiddenTable:
+    """A table of only what the show has told: who is in, and what they hold. The others add to it."""
 
     timeline: Timeline
     names: Sequence[str]
@@ -91,13 +124,14 @@ class _Hidden:
 
     @cached_property
     def held(self) -> dict[str, str]:
-        return _held(self.timeline)
+        return _held_marks(self.timeline)
 
     @cached_property
     def name_width(self) -> int:
         return self.names_within(self.width - _MARK - 1 - cell_len(self.out_words(self.timeline.episode)))
 
     def names_within(self, room: int) -> int:
+        """The width of the column of names, if it may take `room`."""
         return max(1, min(room, _MOST_NAME, max((cell_len(name) for name in self.names), default=0)))
 
     def colour(self, name: str) -> str:
@@ -112,14 +146,17 @@ class _Hidden:
     def heading(self) -> str:
         return " " * _MARK + tr("the chances are hidden")
 
-    def of_player(self, name: str) -> list[_Piece]:
+    def of_player(self, name: str) -> list[_StyledWords]:
+        """What follows the name of someone who is still in."""
         return [(self.held.get(name, ""), "warn")]
 
-    def of_leaver(self, name: str) -> list[_Piece]:
+    def of_leaver(self, name: str) -> list[_StyledWords]:
         return [(f" {self.out_words(self.timeline.now.game.left[name])}", "dim")]
 
 
-class _Shown(_Hidden):
+class _PercentTable(_HiddenTable):
+    """A table with everyone's chance after their name."""
+
     @cached_property
     def leaders(self) -> list[str]:
         return self.timeline.leaders
@@ -128,13 +165,15 @@ class _Shown(_Hidden):
         return "bold" if self.leaders == [name] else ""
 
     def heading(self) -> str:
-        return _title(tr("chance"), _MARK + self.name_width + _CHANCE)
+        return _column_title(tr("chance"), _MARK + self.name_width + _CHANCE)
 
-    def of_player(self, name: str) -> list[_Piece]:
-        return [(_percent(self.timeline, name).rjust(_CHANCE), self.emphasis(name))]
+    def of_player(self, name: str) -> list[_StyledWords]:
+        return [(percent_of(self.timeline, name).rjust(_CHANCE), self.emphasis(name))]
 
 
-class _Purses(_Shown):
+class _MoneyTable(_PercentTable):
+    """A table with what everyone won and lost."""
+
     @cached_property
     def name_width(self) -> int:
         return self.names_within(self.width - _MARK - _CHANCE - 2 * _AMOUNT)
@@ -144,21 +183,21 @@ class _Purses(_Shown):
         return purses(self.timeline.season)
 
     def heading(self) -> str:
-        return super().heading() + _title(tr("won"), _AMOUNT) + _title(tr("lost"), _AMOUNT)
+        return super().heading() + _column_title(tr("won"), _AMOUNT) + _column_title(tr("lost"), _AMOUNT)
 
-    def of_player(self, name: str) -> list[_Piece]:
+    def of_player(self, name: str) -> list[_StyledWords]:
         return [*super().of_player(name), *self._money(name)]
 
-    def of_leaver(self, name: str) -> list[_Piece]:
+    def of_leaver(self, name: str) -> list[_StyledWords]:
         return [(_out(_CHANCE), "dim"), *self._money(name)]
 
-    def _money(self, name: str) -> list[_Piece]:
+    def _money(self, name: str) -> list[_StyledWords]:
         won, lost = self.purses[name]
         return [(_amount(won, "+"), "good"), (_amount(lost, "−"), "bad")]
 
 
 class _Widths(NamedTuple):
-    """All but `name` include a space before them, and are 0 for a column that is left out."""
+    """The widths of a table's columns. All but `name` include a space, and are 0 if left out."""
 
     name: int
     bar: int
@@ -166,10 +205,12 @@ class _Widths(NamedTuple):
     held: int
 
 
-class _Chances(_Shown):
+class _BarTable(_PercentTable):
+    """The usual table, with a bar, the change and the trend."""
+
     @cached_property
     def widths(self) -> _Widths:
-        """When room is short the trend goes first, then the ends of long names, and then the bar."""
+        """Shares out the width. The trend gives way first, then long names, and then the bar."""
         held = max(map(len, self.held.values()), default=0)
         room = self.width - _MARK - _CHANCE - _CHANGE - held
         name = self.names_within(min(room, max(_LEAST_NAME, room // 2 - 1)))
@@ -200,22 +241,23 @@ class _Chances(_Shown):
         return _top(odds.get(name, 0) for odds in self.history for name in self.timeline.now.game.playing)
 
     def heading(self) -> str:
-        change = _title(tr("would be") if self.preview else "±", self.widths.bar + _CHANGE)
+        change = _column_title(tr("would be") if self.preview else "±", self.widths.bar + _CHANGE)
         trend, room = " " + tr("trend"), self.widths.trend and self.widths.trend + self.widths.held
         return super().heading() + change + (trend if cell_len(trend) <= room and not self.preview else "")
 
-    def of_player(self, name: str) -> list[_Piece]:
+    def of_player(self, name: str) -> list[_StyledWords]:
         pieces = [*super().of_player(name), *self._bar(name), self._change(name)]
         if self.history:
             values = [odds.get(name) or None for odds in self.history]
             pieces.append((f" {sparkline(values, self.trend_top, self.ascii_only)}", self.colour(name)))
         return [*pieces, (self.held.get(name, ""), "warn")]
 
-    def of_leaver(self, name: str) -> list[_Piece]:
+    def of_leaver(self, name: str) -> list[_StyledWords]:
         returns = self.preview and name in self.preview.now.game.playing
         return [*super().of_leaver(name), *([self._change(name)] if returns else [])]
 
-    def _bar(self, name: str) -> list[_Piece]:
+    def _bar(self, name: str) -> list[_StyledWords]:
+        """Someone's bar. In a preview, its end is shaded by what they would gain or lose."""
         if not self.widths.bar:
             return []
         width, now, colour = self.widths.bar - 1, self.timeline.odds[name], self.colour(name)
@@ -228,103 +270,62 @@ class _Chances(_Shown):
         mark, style = (gain, colour) if then > now else (loss, "dim")
         return [(" " + "█" * kept, colour), ((mark * (reach - kept)).ljust(width - kept), style)]
 
-    def _change(self, name: str) -> _Piece:
+    def _change(self, name: str) -> _StyledWords:
         if not self.preview:
-            return points(self.moves[name]).rjust(_CHANGE), "dim"
+            return change_words(self.moves[name]).rjust(_CHANGE), "dim"
         if name not in self.preview.now.game.playing:
             return _out(_CHANGE), "accent bold"
-        now, then = _percent(self.timeline, name), _percent(self.preview, name)
+        now, then = percent_of(self.timeline, name), percent_of(self.preview, name)
         return ("" if then == now else f"→{then}").rjust(_CHANGE), "accent bold"
-
-
-def _percent(timeline: Timeline, name: str) -> str:
-    return live_percent(timeline.odds, name, timeline.now)
 
 
 def _top(chances: Iterable[float]) -> float:
     return max([_LEAST_TOP, *chances])
 
 
-def _title(words: str, width: int) -> str:
-    """Over the end of a column, if it fits."""
+def _column_title(words: str, width: int) -> str:
+    """A title over the end of a column, if it fits."""
     return (words if cell_len(words) < width else "").rjust(width)
 
 
 def _out(width: int) -> str:
-    return _title(tr("out"), width) if cell_len(tr("out")) < width else "×".rjust(width)
+    """What stands for a leaver in a column of figures."""
+    return (tr("out") if cell_len(tr("out")) < width else "×").rjust(width)
 
 
 @lru_cache(maxsize=1)
-def _held(timeline: Timeline) -> dict[str, str]:
+def _held_marks(timeline: Timeline) -> dict[str, str]:
+    """The marks for what each holds. Cached, as every key of a form draws the table again."""
     return {name: f" {_marks(holding)}" for name, holding in holdings(timeline.season).items()}
 
 
 def _marks(holding: Holding) -> str:
-    jokers = f"{holding.jokers}{JOKER}" if holding.jokers else ""
-    return jokers + EXEMPTION if holding.exempt else jokers
+    jokers = f"{holding.jokers}{_JOKER}" if holding.jokers else ""
+    return jokers + _EXEMPTION if holding.exempt else jokers
 
 
 def _amount(amount: int, sign: str) -> str:
-    if amount >= 100_000:
-        return (
-            f"{sign}{amount // 1000}k".rjust(_AMOUNT)
-            if amount < 10**8
-            else f" {sign}{amount:.0e}".rjust(_AMOUNT)
-        )
-    return (sign + number(amount, ",") if amount else "").rjust(_AMOUNT)
+    """An amount that fits its column. It is blank for 0."""
+    if amount >= 10**8:
+        words = f" {sign}{amount:.0e}"
+    elif amount >= 100_000:
+        words = f"{sign}{amount // 1000}k"
+    else:
+        words = sign + number(amount, ",") if amount else ""
+    return words.rjust(_AMOUNT)
 
 
 def _fitted(name: str, width: int) -> str:
+    """As `text.fit`, without the cost of a Text for a name that fits."""
     name = printable(name)
     spare = width - cell_len(name)
     return name + " " * spare if spare >= 0 else fit(name, width).plain
 
 
-def _joined(pieces: Sequence[_Piece]) -> Text:
-    """One Text for the whole row: one for each piece takes several times as long, at each key of a form."""
+def _joined(pieces: Sequence[_StyledWords]) -> Text:
+    """A row as one Text. A Text for each piece takes several times as long, at each key of a form."""
     spans, start = [], 0
     for words, styles in pieces:
         spans += [Span(start, start + len(words), style) for style in styles.split() if words]
         start += len(words)
     return Text("".join([words for words, _ in pieces]), spans=spans)
-
-
-def gap_words(timeline: Timeline) -> str:
-    """Why the chance and face value differ much. It is empty if they do not."""
-    if not (gap := gap_of(timeline)):
-        return ""
-    face_value = live_percent(timeline.face_value.odds, gap.name, timeline.face_value.now)
-    if gap.reason is GapReason.PILE:
-        return " ".join([_reason(gap), tr("At face value: {chance}.", chance=face_value)])
-    return " ".join(
-        [_reason(gap), tr("At face value {name} would be {chance}.", name=gap.name, chance=face_value)]
-    )
-
-
-def _reason(gap: FaceValueGap) -> str:
-    match gap.reason:
-        case GapReason.PILE:
-            return trn(
-                "{count} clue about {name}: this may simply be how {name} is.",
-                "{count} clues about {name}: this may simply be how {name} is.",
-                gap.count,
-                name=gap.name,
-            )
-        case GapReason.ONE_JUDGEMENT:
-            return tr("One strong clue can be wrong.")
-        case GapReason.EXITS:
-            return tr("The exits went against your clues.")
-        case GapReason.JUDGEMENTS:
-            return tr("Clues mislead, so they count in part.")
-        case GapReason.FACTS:
-            return tr("Facts such as answers can mislead too.")
-        case GapReason.FACTS_BORNE_OUT:
-            return tr("The exits bore out the facts you logged.")
-
-
-def holdings_key(timeline: Timeline) -> str:
-    """What the marks beside the names mean. It is empty if nobody holds anything."""
-    held = holdings(timeline.season).values()
-    jokers = [tr("{mark} jokers held", mark=JOKER)] if any(each.jokers for each in held) else []
-    exemption = [tr("{mark} holds an exemption", mark=EXEMPTION)] if any(each.exempt for each in held) else []
-    return "   ".join(jokers + exemption)

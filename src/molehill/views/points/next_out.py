@@ -4,36 +4,37 @@ from molehill.analysis.points.next_out import NextTest, next_test
 from molehill.charts.rows import small_bar
 from molehill.engine.timeline import Timeline, leaders_of
 from molehill.language import listed, tr, trn
-from molehill.text import Cell, bold, dim, styled
+from molehill.text import Cell, bold, styled
 from molehill.views.page import Page
-from molehill.views.words import colour_of, live_percent, percent
+from molehill.views.words import colour_of, percent, percent_of
 
 _MOST_NAMED = 3
 
 
 def next_out_words(timeline: Timeline) -> str:
-    """One sentence, or nothing if no test is to come."""
+    """Who is likeliest to go home, in one sentence. It is empty if no test is to come."""
     test = next_test(timeline)
     return _likeliest(test) if test else ""
 
 
 def next_out_page(timeline: Timeline, width: int) -> Page:
+    """Everyone's risk of going home in the next test."""
     test = next_test(timeline)
     if not test:
         return Page.of_paragraph(why_no_test(timeline), width)
-    page, reds = Page(width), test.red_screens()
+    page, risks = Page(width), test.red_screens()
     page.paragraph(bold(_likeliest(test)))
     page.gap()
-    top, bar_width = max(0.25, *reds.values()), max(4, min(24, width - 56))
+    top, bar_width = max(0.25, *risks.values()), max(4, min(24, width - 56))
     rows: list[list[Cell]] = [
         [
             name,
-            bold(percent(reds[name])),
-            styled(small_bar(reds[name] / top, bar_width), colour_of(timeline.season, name)),
-            live_percent(timeline.odds, name, timeline.now),
+            bold(percent(risks[name])),
+            styled(small_bar(risks[name] / top, bar_width), colour_of(timeline.season, name)),
+            percent_of(timeline, name),
             protection(test, name),
         ]
-        for name in sorted(reds, key=lambda name: -round(reds[name], 9))
+        for name in sorted(risks, key=lambda name: -round(risks[name], 9))
     ]
     page.table(["", tr("goes home"), "", tr("is the mole"), ""], rows, "<><><")
     page.gap()
@@ -41,7 +42,7 @@ def next_out_page(timeline: Timeline, width: int) -> Page:
         page.paragraph(tr("This is for the screens that the last test left unseen, if they are still shown."))
     if test.may_be_final:
         page.paragraph(tr("With so few left, the final may come first, and then nobody sees a red screen."))
-    page.paragraph(dim(tr("The mole never goes home, and jokers lower the risk.")))
+    page.note(tr("The mole never goes home, and jokers lower the risk."))
     return page
 
 
@@ -54,6 +55,7 @@ def why_no_test(timeline: Timeline) -> str:
 
 
 def protection(test: NextTest, name: str) -> str:
+    """What keeps someone safe or safer in the next test, if anything."""
     if name in test.exempt:
         return tr("exempt")
     if name not in test.log_risks:
@@ -63,12 +65,12 @@ def protection(test: NextTest, name: str) -> str:
 
 
 def _likeliest(test: NextTest) -> str:
-    reds = test.red_screens()
-    names = leaders_of(reds)
-    if not any(reds.values()):
+    risks = test.red_screens()
+    names = leaders_of(risks)
+    if not any(risks.values()):
         return tr("Nobody can go home in the next test.")
-    chance = percent(reds[names[0]])
-    if len(names) == len(reds):
+    chance = percent(risks[names[0]])
+    if len(names) == len(risks):
         return tr("Everyone is as likely to go home next: {chance} each.", chance=chance)
     if len(names) > _MOST_NAMED:
         return tr(

@@ -10,39 +10,40 @@ from molehill.store.lines.scenes import LogPlace
 from molehill.views.words import percent
 
 
-def for_which_test(spot: LogPlace, desk: Staking) -> str:
+def for_which_test(spot: LogPlace, adviser: Staking) -> str:
+    """Says which test, or the reveal, a stake at this place in the log is for."""
     season, here = spot.season, (spot.episode, spot.place)
     for place, entry in season.entries:
         if (entry.episode, place) >= here and isinstance(entry, Test) and entry.out and not entry.off:
             return tr("For the test of episode {episode}, which is logged.", episode=entry.episode)
-    if desk.is_for_the_reveal:
+    if adviser.is_for_the_reveal:
         return tr("For the reveal.")
     return tr("For the test of episode {episode}.", episode=spot.episode + season.has_ended(spot.episode))
 
 
-def risk_words(desk: Staking, stake: Mapping[str, int]) -> str:
-    """Raises BadValue for more than is held."""
-    desk.check(stake)
-    values = {"staked": sum(stake.values()), "held": desk.held}
+def risk_words(adviser: Staking, stake: Mapping[str, int]) -> str:
+    """Says what a stake risks. Raises BadValue for more than is held."""
+    adviser.check(stake)
+    values = {"staked": sum(stake.values()), "held": adviser.held}
     if not values["staked"]:
         return ""
-    if desk.test and desk.is_for_the_reveal:
-        ends = [settled(desk.held, stake, [name]) for name in desk.test.chances]
+    if adviser.test and adviser.is_for_the_reveal:
+        ends = [settled(adviser.held, stake, [name]) for name in adviser.test.chances]
         values |= {"least": min(ends), "most": max(ends)}
         return tr("{staked:,} of {held:,} points, which then become {least:,} to {most:,}.", **values)
-    ruin = percent(desk.chance_of_losing_all(stake))
+    ruin = percent(adviser.chance_of_losing_all(stake))
     return tr("{staked:,} of {held:,} points. Chance of losing everything: {ruin}.", **values, ruin=ruin)
 
 
-def why_advised(desk: Staking) -> str:
-    """What draws the advice to its favourite."""
-    advice, test = desk.advice(), desk.test
-    if not (test and desk.held):
+def why_advised(adviser: Staking) -> str:
+    """Says why the advice puts most where it does."""
+    advice, test = adviser.advice(), adviser.test
+    if not (test and adviser.held):
         return ""
     name = max(advice, key=advice.__getitem__)
-    if desk.is_for_the_reveal and not advice[name]:
+    if adviser.is_for_the_reveal and not advice[name]:
         return tr("Only the mole doubles, and nobody is past 50%: keep your points.")
-    if desk.is_for_the_reveal:
+    if adviser.is_for_the_reveal:
         return tr("Only the mole doubles, and only {name} is past 50%.", name=name)
     if name not in test.log_risks:
         return tr("{name} cannot go home in this test.", name=name)

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from textual.binding import Binding
 
+from molehill.analysis.record import failures
 from molehill.analysis.scoring.learn import Lesson, learn
 from molehill.errors import BadValue
 from molehill.language import N_, either, number, tr, trn
 from molehill.lines.reading import names_and_note
 from molehill.season import typed
-from molehill.season.entries import Attempts, Clue, Entry
+from molehill.season.entries import Clue, Entry
 from molehill.season.names import one_or_list
 from molehill.season.reading import Raw
 from molehill.season.strengths import (
@@ -73,16 +74,9 @@ def in_own_hands(tag: str, lessons: Mapping[str, Lesson]) -> str:
 
 def failures_of_others(session: Session, episode: int, task: str, names: Sequence[str]) -> tuple[int, int]:
     """How many of the attempts that others made in this task failed, and how many they made."""
-    tries = [
-        entry
-        for _, entry in session.timeline.season.entries
-        if isinstance(entry, Attempts) and not entry.off and (entry.episode, entry.task) == (episode, task)
-    ]
-    failed, passed = (
-        sum(count for entry in tries for name, count in getattr(entry, key).items() if name not in names)
-        for key in ("failed", "passed")
-    )
-    return failed, failed + passed
+    season = session.timeline.season
+    in_task = (entry for _, entry in season.entries if (entry.episode, entry.task) == (episode, task))
+    return failures(in_task, set(season.names).difference(names))
 
 
 class _Subjects(NamesField):

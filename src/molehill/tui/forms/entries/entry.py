@@ -28,17 +28,13 @@ from molehill.tui.forms.panel import EntryPreviewed, EntrySaved, Outcome
 from molehill.tui.forms.sets import SetForm
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import set_titles
-from molehill.views.lines import about_leavers
-from molehill.views.words import live_percent
+from molehill.views.lines import leaver_warnings
+from molehill.views.words import percent_of
 
 _CHANGES_SHOWN = 3
 # Facts are weighed among those who played at the time, so their place makes only such slight differences.
 _WORTH_SAYING = 0.005
 _SHORTEST_SET = 3
-
-
-def _percent(timeline: Timeline, name: str) -> str:
-    return live_percent(timeline.odds, name, timeline.now)
 
 
 def _by_distance(one: Timeline, other: Timeline, least: float) -> list[str]:
@@ -52,10 +48,10 @@ def changes(now: Timeline, trial: Timeline, about: Sequence[str]) -> Text:
         return dim(tr("The chances stay as they are."))
     names = [name for name in moved if name in about]
     names = names or [
-        name for name in moved[: _CHANGES_SHOWN * 3] if _percent(now, name) != _percent(trial, name)
+        name for name in moved[: _CHANGES_SHOWN * 3] if percent_of(now, name) != percent_of(trial, name)
     ]
     shown = (
-        line(f"{name} {_percent(now, name)} → ", bold(_percent(trial, name)))
+        line(f"{name} {percent_of(now, name)} → ", bold(percent_of(trial, name)))
         for name in names[:_CHANGES_SHOWN]
     )
     return Text(", ").join(shown) or dim(tr("The chances hardly move."))
@@ -66,7 +62,7 @@ def _warnings(now: Timeline, trial: Trial) -> Iterator[str]:
     if cleared := [name for name, value in after.items() if value == IMPOSSIBLE != before.get(name)]:
         yield tr("This rules out {names} for good: no later clue can bring them back.", names=listed(cleared))
     step = trial.steps[0]
-    yield from about_leavers(step.entry, step.before.left)
+    yield from leaver_warnings(step.entry, step.before.left)
     if waiting := step.entry.waiting_for:
         yield tr(
             "This waits, and counts once you fill {sets}.", sets=listed([f"“{name}”" for name in waiting])
@@ -87,7 +83,7 @@ def if_earlier(trial: Timeline, earlier: Timeline, event: str, about: Sequence[s
             "This counts after “{event}”. Moved before that in the log, {name} would be {chance}.",
             event=event,
             name=name,
-            chance=_percent(earlier, name),
+            chance=percent_of(earlier, name),
         )
 
 

@@ -30,7 +30,7 @@ from molehill.tui.panes.log import row_of
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import Drawing
 from molehill.views.entries import clue_words, sets_in
-from molehill.views.lines import said_in
+from molehill.views.lines import labelled_gist
 from molehill.views.points.stakes import for_which_test, risk_words
 
 _WIDEST_SUMMARY = 500
@@ -68,7 +68,7 @@ def summary(trial: Trial, currency: str, session: Session) -> Cell:
         )
     if first.reveals_mole:
         return tr("Reveal: {name}", name=first.unmasked)
-    return clip(dim("; ").join(said_in(entry, season) for entry in entries), _WIDEST_SUMMARY)
+    return clip(dim("; ").join(labelled_gist(entry, season) for entry in entries), _WIDEST_SUMMARY)
 
 
 def remark(trial: Trial, spot: LogPlace, session: Session) -> Cell:
