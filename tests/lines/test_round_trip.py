@@ -144,6 +144,16 @@ def test_a_forgotten_heading_shows(molehill, write):
     assert "had its test already" in said.splitlines()[1] and "Di has left already" in said
 
 
+def test_only_the_repeated_part_of_a_line_is_called_logged_already(molehill, write):
+    path = write(toml())
+    molehill("log", path, "ann suspects bo", "bo lost 5")
+    said = molehill("log", path, "ann suspects bo, cy lost 500", "bo lost 5")[1]
+    assert said.splitlines()[:2] == [
+        "Money: Cy lost €500; Logged already: Ann suspects Bo",
+        "Logged already: bo lost 5",
+    ]
+
+
 def test_too_many_lines_are_refused(molehill, write):
     assert "2,000 lines" in molehill("log", write(toml()), "x\n" * 2001)[2]
 

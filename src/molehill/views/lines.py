@@ -72,5 +72,8 @@ def outcome_words(outcome: LineOutcome, season: Season) -> Text:
     if outcome.spot and isinstance(stake := outcome.entries[0], Stake):
         parts[-1] = line(parts[-1], "  ", dim(for_which_test(outcome.spot, outcome.spot.staking(stake.by))))
     if outcome.skipped:
-        parts.append(dim(tr("Logged already: {line}", line=without_chat_stamp(outcome.line))))
+        repeated = without_chat_stamp(outcome.line)
+        if outcome.entries:
+            repeated = "; ".join(gist(repeat.entry, season) for repeat in outcome.skipped)
+        parts.append(dim(tr("Logged already: {line}", line=repeated)))
     return line(dim("; ").join(parts), *(styled(f"  {doubt}", "warn") for doubt in _doubts(outcome) if doubt))

@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
             remember_progress(path, after.season, Progress(max(_episodes_of(draft), default=0), seen))
     if arguments.json:
         added = [raw for outcome in draft.outcomes for raw in outcome.added]
-        skipped = [raw for outcome in draft.outcomes for raw, _ in outcome.skipped]
+        skipped = [repeat.raw for outcome in draft.outcomes for repeat in outcome.skipped]
         print_json({"added": added, "skipped": skipped})
     else:
         season = draft.season

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from molehill.engine.replay import replay
 from molehill.errors import MolehillError, SeasonError
@@ -25,6 +25,14 @@ from molehill.store.text.rewriting import LogRow, rows_of, with_log, with_settin
 MOST_LINES, LONGEST_LINE = 2000, 10_000
 
 
+class Repeat(NamedTuple):
+    """An entry of a line, as written and as read, that the log has already at `place`."""
+
+    raw: Raw
+    entry: Entry
+    place: int
+
+
 @dataclass
 class LineOutcome:
     """What one line comes to. `entries` are those that it adds, as they were read."""
@@ -33,8 +41,7 @@ class LineOutcome:
     meaning: Meaning = field(default_factory=Meaning)
     added: list[Raw] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
-    # Each with its place in the log that has it already.
-    skipped: list[tuple[Raw, int]] = field(default_factory=list)
+    skipped: list[Repeat] = field(default_factory=list)
     error: str = ""
     # Where its entries go.
     spot: LogPlace | None = None
@@ -134,19 +141,18 @@ class Draft:
         spots: dict[int, list[LogPlace]] = {}
         taken: set[int] = set()
 
-        def repeats(line: str, spot: LogPlace) -> tuple[Meaning, list[tuple[Raw, int]]]:
+        def repeats(line: str, spot: LogPlace) -> tuple[Meaning, list[Repeat]]:
             lookups = Lookups(points_of=spot.scene.lookups.points_of)
-            meaning, found = Meaning(), dict[int, Raw]()
+            meaning, found = Meaning(), dict[int, Repeat]()
             with suppress(MolehillError):
                 meaning = read(line, replace(spot.scene, lookups=lookups, **self._picks))
                 for raw in meaning.entries:
-                    identities = _identities(edits.entry_of(raw, spot.season, spot.place))
-                    alike = (at for each in identities for at in places.get(each, ()))
-                    if (
-                        at := next((at for at in alike if at not in taken and at not in found), None)
-                    ) is not None:
-                        found[at] = raw
-            return meaning, [(raw, at) for at, raw in found.items()]
+                    entry = edits.entry_of(raw, spot.season, spot.place)
+                    alike = (at for each in _identities(entry) for at in places.get(each, ()))
+                    at = next((at for at in alike if at not in taken and at not in found), None)
+                    if at is not None:
+                        found[at] = Repeat(raw, entry, at)
+            return meaning, list(found.values())
 
         for outcome in self.outcomes:
             if episode not in spots:
@@ -157,7 +163,7 @@ class Draft:
                 outcome.meaning, outcome.skipped = repeats(outcome.line, spot)
                 if outcome.skipped:
                     break
-            taken.update(place for _, place in outcome.skipped)
+            taken.update(repeat.place for repeat in outcome.skipped)
             episode = episode if outcome.meaning.episode is None else outcome.meaning.episode
 
     def _anchors(self, last: int | None) -> list[int | None]:
@@ -165,7 +171,7 @@ class Draft:
         anchors, anchor, log = list[int | None](), last, self._snapshot.season.log
         for outcome in reversed(self.outcomes):
             anchors.append(anchor)
-            events = (place for _, place in outcome.skipped if log[place].role == "rule")
+            events = (each.place for each in outcome.skipped if log[each.place].role == "rule")
             anchor = next(events, anchor if outcome.meaning.episode is None else None)
         return anchors[::-1]
 
@@ -179,7 +185,7 @@ class Draft:
 
     def _take(self, outcome: LineOutcome, anchor: int | None) -> None:
         scene = replace(self._spot_before(anchor).scene, task=self.task, **self._picks)
-        raws, skipped = outcome.meaning.entries, [raw for raw, _ in outcome.skipped]
+        raws, skipped = outcome.meaning.entries, [repeat.raw for repeat in outcome.skipped]
         repeats = [at for at, raw in enumerate(raws) if any(raw is each for each in skipped)]
         if not raws or len(repeats) < len(raws):
             outcome.meaning = read(outcome.line, scene)
