@@ -164,6 +164,18 @@ def test_only_the_first_amount_sets_the_currency(molehill, write):
     assert (load(path).currency, [each.amount for each in load(path).log]) == ("$", [20000, -5])
 
 
+@pytest.mark.parametrize(
+    ("typed", "read_as"),
+    [("all won $20,000", "€20,000"), ("bo lost €5, cy won £7", "€5 and €7"), ("all won €20", "")],
+)
+def test_an_amount_in_another_currency_is_said_to_be_read_in_the_seasons(molehill, write, typed, read_as):
+    path = write(toml())
+    molehill("log", path, "bo lost 500")
+    said = molehill("log", path, typed)[1].splitlines()[0]
+    assert said.partition("A season has one currency, so this is read as ")[2].rstrip(".") == read_as
+    assert load(path).currency == "€"
+
+
 def test_a_balance_holds_from_its_place_on(molehill, write):
     path = write(toml())
     molehill("log", path, "Sam: 50 bo", "di out", "episode 2", "balance sam 400", "Sam: all on bo", "cy out")

@@ -96,12 +96,21 @@ async def test_what_is_typed_is_saved(path, name):
         assert written(viewer) == log
 
 
+@pytest.mark.parametrize("is_muted", [False, True])
+async def test_the_line_warns_of_an_amount_in_another_currency(path, is_muted):
+    path.write_text(toml(entry("money", amount=-500, off=is_muted)), "utf-8")
+    async with watching(path) as viewer:
+        await viewer.press(ENTER, "all won $20,000")
+        assert "Money: All won €20,000" in viewer.said
+        assert "one currency, so this is read as €20,000" in viewer.said
+
+
 async def test_the_line_invites_previews_and_keeps_the_last_entries_in_sight(path):
     async with watching(path) as viewer:
         assert "type what you see" in viewer.said
         assert "bo lost 500" in await viewer.press(ENTER)
         await viewer.press("all won $20,000")
-        assert "Money: All won $20,000" in viewer.said
+        assert "Money: All won $20,000" in viewer.said and "one currency" not in viewer.said
         await viewer.press(ENTER, "bo lost 5 with cy", ENTER, "bo lost his coat")
         assert all(
             words in viewer.said for words in ("Bo lost $5 with Cy", "Note on Bo", "“his” is in the way")

@@ -186,7 +186,7 @@ class _Reader:
             for match, clause in self._split(tokens, start, end) or ():
                 entries += clause.build(SentenceMatch(match, tokens, text, self.scene), entries)
             signs = (sign for token in tokens for sign in CURRENCIES if sign in (token.kind, *token.text))
-            meaning = Meaning(_merged(entries, self.scene), currency=next(signs, ""))
+            meaning = Meaning(_merged(entries, self.scene), currencies=tuple(signs))
             return self._suited(meaning) if entries else None
         except BadValue as refusal:
             self._refusal = self._refusal or refusal

@@ -61,6 +61,7 @@ class Meaning:
     episode: int | None = None
     task: str | None = None
     sets: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    currency: str = ""
+    # The signs that its amounts were typed with, in order.
+    currencies: Sequence[str] = ()
     # For a note that came close to being a fact: what was in the way.
     obstacle: str = ""

@@ -14,6 +14,7 @@ from molehill.store.lines.draft import LineOutcome
 from molehill.text import dim, line, styled
 from molehill.views.entries import gist
 from molehill.views.points.stakes import for_which_test
+from molehill.views.words import money
 
 _KINDS = {
     "clue": N_("Clue"),
@@ -53,9 +54,20 @@ def about_leavers(entry: Entry, left: Mapping[str, int]) -> Iterator[str]:
         yield trn("{names} has left already.", "{names} have left already.", len(gone), names=listed(gone))
 
 
-def _doubts(outcome: LineOutcome) -> Iterator[str]:
+def about_currency(meaning: Meaning, season: Season) -> str:
+    """How a line's amounts are read, if one was typed in another currency than the season's."""
+    if all(sign in season.currency for sign in meaning.currencies):
+        return ""
+    amounts = [money(abs(raw["amount"]), season.currency) for raw in meaning.entries if "amount" in raw]
+    if not amounts:
+        return ""
+    return tr("A season has one currency, so this is read as {amounts}.", amounts=listed(amounts))
+
+
+def _doubts(outcome: LineOutcome, season: Season) -> Iterator[str]:
     if spot := outcome.spot:
         yield outcome.meaning.obstacle
+        yield about_currency(outcome.meaning, season)
         for entry in outcome.entries:
             yield from about_leavers(entry, spot.scene.everyone.left)
             if isinstance(entry, Test) and not entry.settles and spot.season.has_ended(entry.episode):
@@ -76,4 +88,5 @@ def outcome_words(outcome: LineOutcome, season: Season) -> Text:
         if outcome.entries:
             repeated = "; ".join(gist(repeat.entry, season) for repeat in outcome.skipped)
         parts.append(dim(tr("Logged already: {line}", line=repeated)))
-    return line(dim("; ").join(parts), *(styled(f"  {doubt}", "warn") for doubt in _doubts(outcome) if doubt))
+    doubts = (styled(f"  {doubt}", "warn") for doubt in _doubts(outcome, season) if doubt)
+    return line(dim("; ").join(parts), *doubts)

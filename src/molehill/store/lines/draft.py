@@ -215,8 +215,7 @@ class Draft:
         entries = [edits.entry_of(raw, spot.season, spot.place) for raw in raws]
         for entry in entries:
             refuse_what_cannot_be(entry, spot)
-        if outcome.meaning.currency and not any(isinstance(entry, Money) for entry in self._log):
-            self._season = replace(self._season, currency=outcome.meaning.currency)
+        self._season = with_currency_of(outcome.meaning, self._season, self._log)
         outcome.added, outcome.entries, outcome.spot = raws, entries, spot
         self._log[self._place : self._place] = entries
         self._origins[self._place : self._place] = [(outcome, raw) for raw in raws]
@@ -251,6 +250,13 @@ class Draft:
         joins = [entry for outcome in self.outcomes for entry in outcome.entries if isinstance(entry, Join)]
         reading = snapshot.reading._replace(season=whole.with_entries(len(whole.log), joins))
         return edits.set_sets(snapshot._replace(document=document, reading=reading), self._sets)
+
+
+def with_currency_of(meaning: Meaning, season: Season, log: Sequence[Entry]) -> Season:
+    """The season in the currency that it has once this line joins `log`: only the first amount sets that."""
+    if meaning.currencies and not any(isinstance(entry, Money) for entry in log):
+        return replace(season, currency=meaning.currencies[0])
+    return season
 
 
 def refuse_what_cannot_be(entry: Entry, spot: LogPlace, old: Entry | None = None) -> None:

@@ -9,7 +9,6 @@ from typing import Any
 from rich.text import Text
 
 from molehill.analysis.friends.compare import poll_odds
-from molehill.analysis.record import has_money
 from molehill.engine.steps import Step
 from molehill.errors import BadValue, Conflict, MolehillError
 from molehill.language import tr
@@ -19,6 +18,7 @@ from molehill.lines.tokens import tokens_of
 from molehill.season.entries import Answer, Clue, Entry, NewMole, Poll, Prize, Stake, Test
 from molehill.season.names import Reference
 from molehill.season.strengths import STRENGTHS
+from molehill.store.lines.draft import with_currency_of
 from molehill.store.lines.scenes import LogPlace
 from molehill.text import Cell, clip, dim, styled
 from molehill.tui.editing import Trial, next_test, spot_at
@@ -30,7 +30,7 @@ from molehill.tui.panes.log import row_of
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import Drawing
 from molehill.views.entries import clue_words, sets_in
-from molehill.views.lines import said_in
+from molehill.views.lines import about_currency, said_in
 from molehill.views.points.stakes import for_which_test, risk_words
 
 _WIDEST_SUMMARY = 500
@@ -56,11 +56,9 @@ class LatestEntries(Drawing):
         return self._drawn[1]
 
 
-def summary(trial: Trial, currency: str, session: Session) -> Cell:
-    """The first amount sets the season's `currency`."""
-    season = trial.timeline.season
-    if currency and not has_money(session.season):
-        season = replace(season, currency=currency)
+def summary(trial: Trial, meaning: Meaning, session: Session) -> Cell:
+    """The entries that a line would add, in words."""
+    season = with_currency_of(meaning, trial.timeline.season, session.season.log)
     entries = [step.entry for step in trial.steps]
     if isinstance(first := entries[0], Clue):
         return tr(
@@ -177,10 +175,12 @@ class WordedForm(EntryForm):
         return entry.named()[entry.kind in ("answer", "suspicion") :]
 
     def summary(self, trial: Trial) -> Cell:
-        return summary(trial, self.meaning().currency, self.session)
+        return summary(trial, self.meaning(), self.session)
 
     def remark(self, trial: Trial) -> Cell:
-        return remark(trial, self.spot, self.session)
+        meaning, season = self.meaning(), self.session.season
+        other_currency = about_currency(meaning, with_currency_of(meaning, season, season.log))
+        return styled(other_currency, "warn") or remark(trial, self.spot, self.session)
 
     def set_in_mind(self) -> str:
         """The first word that is nobody yet, or else the last set that is typed."""
