@@ -52,6 +52,16 @@ async def test_a_file_that_a_partner_logged_ahead_opens_where_you_stopped(path, 
         assert ("Episode 2" in viewer.screen, leavers(viewer)) == (True, 2)
 
 
+async def test_an_example_to_watch_along_with_does_not_say_that_you_stopped():
+    async with watching() as viewer:
+        viewer.app.open_season(folders.examples_folder() / "de-mol-2023.toml", is_example=True)
+        for keys in ([], [ENTER]):
+            await viewer.press(*keys)
+            assert "→ shows how this episode ends" in viewer.said and MORE not in viewer.said
+        await viewer.press(RIGHT)
+        assert leavers(viewer) == 1
+
+
 async def test_an_episode_that_arrives_while_you_wait_in_it_shows_only_when_asked(path):
     async with watching(path) as viewer:
         save(path, *AHEAD)

@@ -91,11 +91,11 @@ class Session:
         self._last_viewed = file.snapshot
         self._asked_for = () if episode is None else file.problems
         self._unwatched_problems: set[Problem] = set()
-        self._watches_along = episode is None and file.is_example and self._is_for_watching_along
+        self.watches_along = episode is None and file.is_example and self._is_for_watching_along
         if episode is None and known and known.stops_short_of(self.season):
             self.view(max(1, known.episode))
             self.notice = "" if self.has_unwatched else tr("The file goes on past where you stopped.")
-        elif self._watches_along:
+        elif self.watches_along:
             self.progress = Progress(1)
             self.view(1)
         elif episode is None and file.snapshot.sound_until is not None:
@@ -137,7 +137,7 @@ class Session:
             problem.hidden_before == self.episode for problem in self._unwatched_problems
         )
         if (
-            self._watches_along
+            self.watches_along
             and not has_more
             and self.progress.episode < episode <= self.season.last_episode
         ):

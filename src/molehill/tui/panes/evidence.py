@@ -68,7 +68,9 @@ class EvidenceWords:
         """The most pressing first. Some are empty."""
         yield from self._trouble()
         yield self.session.notice
-        if self.session.has_unwatched:
+        if self.session.has_unwatched and self.session.watches_along:
+            yield fill(tr("{key} shows how this episode ends."), "accent", key=self._key("later_episode"))
+        elif self.session.has_unwatched:
             words = tr("The file goes on past where you stopped. {key} shows the rest of this episode.")
             yield fill(words, "warn", key=self._key("later_episode"))
         if highlighted:

@@ -111,6 +111,8 @@ def trouble(session: Session) -> Cell:
     file = session.file
     if file.damage or file.unsaved or file.clash or session.problems:
         return styled(tr("There is a problem with your file. Esc shows it."), "bad bold")
+    if session.has_unwatched and session.watches_along:
+        return styled(tr("{key} shows how this episode ends.", key="→"), "accent")
     return styled(tr("The file goes on past where you stopped.") * session.has_unwatched, "warn")
 
 
