@@ -1,1 +1,1 @@
-"""The commands."""
+"""The `molehill` command and its subcommands: options in, text out."""

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from molehill.cli.arguments import whole_number
+from molehill.cli.arguments import add_episode, add_flag
 from molehill.errors import MolehillError
 from molehill.language import tr
 from molehill.season.names import nearest
@@ -14,17 +14,12 @@ from molehill.season.names import nearest
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=tr("the season to open"))
-    parser.add_argument("--episode", type=whole_number, metavar="N", help=tr("open at this episode"))
-    parser.add_argument("--ascii", action="store_true", help=tr("draw without braille or box characters"))
-
-
-def refuse_misspelt_command(file: Path | None, commands: Iterable[str]) -> None:
-    if file and not file.suffix and not file.exists() and (command := nearest(str(file), commands)):
-        cause = tr("{path}: there is no such file or command.", path=file)
-        raise MolehillError(cause, tr("Did you mean: molehill {command}?", command=command))
+    add_episode(parser, tr("open at this episode"))
+    add_flag(parser, "--ascii", tr("draw without braille or box characters"))
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Opens the app, or says what is wrong with the file if there is no terminal."""
     from molehill.store.loading import load_snapshot, read_bytes
     from molehill.store.saving.versions import Versions
 
@@ -47,3 +42,10 @@ def run(arguments: argparse.Namespace) -> int:
     app = Molehill(path, episode=arguments.episode, ascii_only=arguments.ascii)
     app.run()
     return app.return_code or 0
+
+
+def refuse_misspelt_command(file: Path | None, commands: Iterable[str]) -> None:
+    """Raises MolehillError for a file that is not there and looks like the name of a command."""
+    if file and not file.suffix and not file.exists() and (command := nearest(str(file), commands)):
+        cause = tr("{path}: there is no such file or command.", path=file)
+        raise MolehillError(cause, tr("Did you mean: molehill {command}?", command=command))

@@ -43,6 +43,50 @@ def new_parser(name: str, description: str, examples: str) -> argparse.ArgumentP
     return parser
 
 
+def add_file(parser: argparse.ArgumentParser, help: str | None = None) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help=help)
+
+
+def add_files(parser: argparse.ArgumentParser, help: str | None = None) -> None:
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help=help)
+
+
+def add_friends(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("friends", type=Path, nargs="*", metavar="FRIEND", help=tr("a friend's season file"))
+
+
+def add_episode(parser: argparse.ArgumentParser, help: str) -> None:
+    parser.add_argument("--episode", type=whole_number, metavar="N", help=help)
+
+
+def add_flag(parser: argparse.ArgumentParser, option: str, help: str) -> None:
+    parser.add_argument(option, action="store_true", help=help)
+
+
+def add_options(
+    parser: argparse.ArgumentParser, *, json: bool = True, ascii: bool = True, face_value: bool = False
+) -> None:
+    """Adds --episode, and those of the other common options that the command has."""
+    add_episode(parser, tr("hide all that is later"))
+    if face_value:
+        add_flag(parser, "--face-value", tr("take your numbers as they were typed"))
+    if ascii:
+        add_flag(parser, "--ascii", tr("write 7-bit text"))
+    if json:
+        add_flag(parser, "--json", tr("write JSON, with chances from 0 to 1"))
+
+
+def add_sheet_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--tab", metavar="NAME", help=tr("in a workbook: read this tab"))
+    parser.add_argument("--encoding", metavar="NAME", help=tr("of an old CSV file: cp1250, cp850, macroman…"))
+
+
+def whole_number(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(tr("{text!r} is not a whole number from 0 up", text=text))
+    return int(text)
+
+
 def asked_language(words: list[str]) -> str | None:
     """The value of --lang, which is needed before the parser can be given its words."""
     for word, following in zip(words, [*words[1:], ""], strict=False):
@@ -52,27 +96,21 @@ def asked_language(words: list[str]) -> str | None:
     return None
 
 
-def whole_number(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(tr("{text!r} is not a whole number from 0 up", text=text))
-    return int(text)
-
-
 def expand_paths(arguments: argparse.Namespace) -> None:
     """Expands ~ and wildcards in every argument of type Path."""
     for name, value in vars(arguments).items():
         if isinstance(value, list) and all(isinstance(each, Path) for each in value):
-            setattr(arguments, name, expanded(value))
+            setattr(arguments, name, expand_wildcards(value))
         elif isinstance(value, Path):
-            matches = expanded([value])
+            matches = expand_wildcards([value])
             if len(matches) > 1:
                 cause = tr("{pattern}: {count} files match this.", pattern=value, count=len(matches))
                 raise MolehillError(cause, tr("Name one of them."))
             setattr(arguments, name, matches[0])
 
 
-def expanded(paths: Iterable[Path]) -> list[Path]:
-    """A pattern that matches nothing stays, to be reported as a missing file."""
+def expand_wildcards(paths: Iterable[Path]) -> list[Path]:
+    """The files that these patterns match. One that matches nothing stays, to be reported as missing."""
     return [Path(match) for path in paths for match in _matches(str(path))]
 
 
@@ -82,26 +120,3 @@ def _matches(pattern: str) -> list[str]:
     pattern = os.path.expanduser(pattern)  # noqa: PTH111
     # As on Windows, only * and ? are wildcards: brackets are common in names.
     return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207
-
-
-def add_files(parser: argparse.ArgumentParser, help: str = "") -> None:
-    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help=help or None)
-
-
-def add_options(
-    parser: argparse.ArgumentParser, *, json: bool = True, ascii: bool = True, face_value: bool = False
-) -> None:
-    parser.add_argument("--episode", type=whole_number, metavar="N", help=tr("hide all that is later"))
-    if face_value:
-        parser.add_argument(
-            "--face-value", action="store_true", help=tr("take your numbers as they were typed")
-        )
-    if ascii:
-        parser.add_argument("--ascii", action="store_true", help=tr("write 7-bit text"))
-    if json:
-        parser.add_argument("--json", action="store_true", help=tr("write JSON, with chances from 0 to 1"))
-
-
-def add_sheet_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--tab", metavar="NAME", help=tr("in a workbook: read this tab"))
-    parser.add_argument("--encoding", metavar="NAME", help=tr("of an old CSV file: cp1250, cp850, macroman…"))

@@ -48,6 +48,7 @@ _EXAMPLES = N_("""\
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs a command line and gives its exit status. An error becomes one message, never a traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
@@ -72,7 +73,7 @@ def _run(words: list[str]) -> int:
     language.use(asked_language(words) or preferred_language())
     # --lang may also come before the command.
     first = words[0] if words else ""
-    at = 2 if first == "--lang" else int(first.startswith("--lang="))
+    at = 2 if first == "--lang" else 1 if first.startswith("--lang=") else 0
     with language.lent_to_gettext():
         if at < len(words) and words[at] in COMMANDS:
             command, arguments = _parse_command(words[at], words[:at] + words[at + 1 :])
@@ -80,10 +81,11 @@ def _run(words: list[str]) -> int:
             command, arguments = _parse_app(words)
     language.use("en" if getattr(arguments, "json", False) else arguments.lang or language.current())
     expand_paths(arguments)
-    return int(command.run(arguments))
+    return int(command.run(arguments) or 0)
 
 
 def _parse_command(name: str, words: list[str]) -> tuple[ModuleType, argparse.Namespace]:
+    """Loads a subcommand's module, and reads its arguments."""
     command = import_module(f"molehill.cli.commands.{_MODULES.get(name, name)}")
     parser = new_parser(f"molehill {name}", tr(COMMANDS[name]), tr(command.EXAMPLES))
     command.configure(parser)
@@ -93,6 +95,7 @@ def _parse_command(name: str, words: list[str]) -> tuple[ModuleType, argparse.Na
 
 
 def _parse_app(words: list[str]) -> tuple[ModuleType, argparse.Namespace]:
+    """Reads a command line without a subcommand, which starts the app."""
     listing = "\n".join(f"  {name:<10}{tr(summary)}" for name, summary in COMMANDS.items())
     purpose = tr("Log the evidence while you watch, and see who the mole probably is.")
     description = "\n".join([purpose, "", tr("commands:"), listing])

@@ -1,13 +1,14 @@
-"""Writing a command's result to a terminal, a pipe or a file. Rich is loaded only for what needs it."""
+"""Writing a command's result to a terminal, a pipe or a file."""
 
 import argparse
 import json
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -34,23 +35,12 @@ def plain_lines(lines: Iterable[Text], ascii_only: bool) -> Iterator[str]:
 
 
 def print_lines(lines: Iterable[Text], ascii_only: bool = False) -> None:
-    if (
-        ascii_only
-        or not sys.stdout.isatty()
-        or os.environ.get("NO_COLOR")
-        or os.environ.get("TERM") == "dumb"
-    ):
-        sys.stdout.writelines(plain_lines(lines, ascii_only))
-    else:
+    """Prints in colour on a terminal that wants it, and plainly anywhere else."""
+    wants_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if wants_colour and not ascii_only:
         _print_in_colour(lines)
-
-
-def _print_in_colour(lines: Iterable[Text]) -> None:
-    """Rich colours the classic Windows console through its own calls, as it would show escape codes."""
-    candidates = {style_of(slot): f"color({code})" for slot, code in enumerate(ON_EITHER)}
-    console = Console(theme=Theme(_COLOURS | candidates), soft_wrap=True, no_color=False)
-    for text in lines:
-        console.print(text)
+    else:
+        sys.stdout.writelines(plain_lines(lines, ascii_only))
 
 
 def print_json(result: object) -> None:
@@ -61,12 +51,18 @@ def print_json(result: object) -> None:
     print()
 
 
+def cautious_keys(result: Mapping[str, Any]) -> dict[str, Any]:
+    """A result for the chance under its JSON keys. Their twins without the prefix are at face value."""
+    return {f"cautious_{key}": value for key, value in result.items()}
+
+
 def print_error(message: str) -> None:
     for text in message.split("\n"):
         print(printable(text), file=sys.stderr)
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
+    """Adds the options that `write_result` and `write_csv` go by."""
     parser.add_argument("--output", "-o", type=Path, metavar="FILE", help=tr("write to this file"))
     parser.add_argument("--force", action="store_true", help=tr("overwrite that file if it exists"))
 
@@ -95,5 +91,13 @@ def write_result(arguments: argparse.Namespace, content: str | bytes, sources: I
 
 
 def write_csv(arguments: argparse.Namespace, rows: CsvRows, sources: Iterable[Path] = ()) -> None:
-    """A file is for the user's spreadsheet, and standard output for a program."""
+    """Writes rows to --output as the user's spreadsheet expects them, or else as a program does."""
     write_result(arguments, csv_file(rows) if arguments.output else csv_text(rows), sources)
+
+
+def _print_in_colour(lines: Iterable[Text]) -> None:
+    # The classic Windows console would show escape codes, so Rich colours it through the console's own calls.
+    candidates = {style_of(slot): f"color({code})" for slot, code in enumerate(ON_EITHER)}
+    console = Console(theme=Theme(_COLOURS | candidates), soft_wrap=True, no_color=False)
+    for text in lines:
+        console.print(text)

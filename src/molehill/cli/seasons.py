@@ -14,36 +14,37 @@ from molehill.store.library import without_copies
 from molehill.store.loading import Snapshot, load_snapshot
 
 
-def _loaded(path: Path, episode: int | None) -> Snapshot:
-    snapshot = load_snapshot(path, episode)
-    if snapshot.sound_until is not None:
-        print_error(str(later_problem(str(path), snapshot.season.wording)))
-    return snapshot
-
-
 def timeline_of(arguments: argparse.Namespace) -> Timeline:
     """The chances, or with --face-value the odds as they were typed."""
-    timeline = _loaded(arguments.file, arguments.episode).timeline
+    timeline = _load(arguments.file, arguments.episode).timeline
     return timeline if getattr(arguments, "face_value", False) else chance_of(timeline)
 
 
+def timelines_by_file(arguments: argparse.Namespace) -> dict[Path, Timeline]:
+    """The odds at face value in each of the distinct files."""
+    return {path: each.timeline for path, each in distinct_files(arguments.files, arguments.episode).items()}
+
+
 def distinct_files(paths: Iterable[Path], episode: int | None) -> dict[Path, Snapshot]:
-    """A file that is named twice counts once, and so does one that a sync tool has copied."""
-    snapshots, originals = without_copies(paths, lambda path: _loaded(path, episode))
+    """Loads each season once, also if it is named twice or a sync tool has copied it."""
+    snapshots, originals = without_copies(paths, lambda path: _load(path, episode))
     for copy, original in originals.items():
         print_error(tr("{copy}: left out, as it is a copy of {original}.", copy=copy, original=original))
     return snapshots
 
 
-def timelines_by_file(arguments: argparse.Namespace) -> dict[Path, Timeline]:
-    """At face value."""
-    return {path: each.timeline for path, each in distinct_files(arguments.files, arguments.episode).items()}
-
-
-def candidate(timeline: Timeline, typed: str | None) -> str:
+def candidate_named(timeline: Timeline, typed: str | None) -> str:
     """Whom the start of a name means, or the leader."""
     roster = Roster(timeline.odds, wording=timeline.season.wording)
     try:
         return roster.complete(typed) if typed else timeline.leaders[0]
     except ValueError as error:
         raise MolehillError(str(error)) from None
+
+
+def _load(path: Path, episode: int | None) -> Snapshot:
+    """Loads a season up to `episode`, and warns if a later one has a problem."""
+    snapshot = load_snapshot(path, episode)
+    if snapshot.sound_until is not None:
+        print_error(str(later_problem(str(path), snapshot.season.wording)))
+    return snapshot

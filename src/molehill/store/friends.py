@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from molehill.analysis.friends.season import Friend, friend_of, unused_name
+from molehill.analysis.friends.season import Friend, Trouble, friend_of, unused_name
 from molehill.engine.timeline import Timeline
 from molehill.errors import BadValue, MolehillError
 from molehill.language import tr
+from molehill.season.model import Season
 from molehill.season.names import fold, tidy
 from molehill.store.loading import load_snapshot
 from molehill.system.folders import typed_path
@@ -22,11 +23,13 @@ def read_friends(timeline: Timeline, season_path: Path, more: Iterable[Path] = (
     stems = Counter(fold(_stem(path)) for path in paths.values())
     friends: list[Friend] = []
     for path in paths.values():
-        # Friends who share a folder each tend to give their files the same name.
-        name = (
-            _stem(path) if stems[fold(_stem(path))] == 1 else f"{path.absolute().parent.name}/{_stem(path)}"
-        )
-        friends.append(_read(unused_name(name, (each.name for each in friends)), path, timeline, season_path))
+        name = _stem(path)
+        if stems[fold(name)] > 1:
+            # Friends who share a folder each tend to give their files the same name.
+            name = f"{path.absolute().parent.name}/{name}"
+        name = unused_name(name, (each.name for each in friends))
+        theirs = _timeline_in(path, timeline.episode, season_path)
+        friends.append(Friend(name, theirs) if isinstance(theirs, str) else friend_of(name, theirs, timeline))
     return friends
 
 
@@ -39,34 +42,51 @@ def friend_to_store(typed: str, timeline: Timeline, season_path: Path) -> str:
         path = _folder_of(season_path) / path
     if _identity(path) in (_identity(path_of(each, season_path)) for each in timeline.season.friends):
         raise BadValue(tr("{name} is among your friends already.", name=_stem(path)))
-    friend_at(path, timeline, season_path)
+    load_friend(path, timeline, season_path)
     try:
         return Path(os.path.relpath(path.parent.resolve() / path.name, _folder_of(season_path))).as_posix()
     except ValueError:  # Windows has no relative path to another drive.
         return path.absolute().as_posix()
 
 
-def friend_at(path: Path, timeline: Timeline, season_path: Path) -> Friend:
-    """Raises BadValue unless that is a friend's file of this season."""
-    match (friend := _read(_stem(path), path, timeline, season_path)).trouble:
+def load_friend(path: Path, timeline: Timeline, season_path: Path) -> tuple[str, Season]:
+    """A friend's name, and all of their season up to the episode of `timeline`, watched or not.
+
+    Raises BadValue unless that is a friend's file of this season.
+    """
+    name, theirs = _stem(path), _timeline_in(path, timeline.episode, season_path)
+    match theirs:
         case "missing":
             raise BadValue(tr("There is no such file."), tr("Check the path, or drag the file in."))
-        case "broken":
-            raise BadValue(tr("That file cannot be read as a season."), tr("Ask for a new copy."))
-        case "other cast":
-            raise BadValue(tr("That file has other names than yours."), tr("Is it about the same season?"))
         case "own file":
             raise BadValue(tr("That is your own file."), tr("Choose a friend's."))
-    return friend
-
-
-def _folder_of(season_path: Path) -> Path:
-    return season_path.resolve().parent
+        case str():
+            raise BadValue(tr("That file cannot be read as a season."), tr("Ask for a new copy."))
+    if friend_of(name, theirs, timeline).trouble:
+        raise BadValue(tr("That file has other names than yours."), tr("Is it about the same season?"))
+    return name, theirs.season
 
 
 def path_of(written: str, season_path: Path) -> Path:
     """A season that was written on Windows has backslashes."""
     return _folder_of(season_path) / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111
+
+
+def _timeline_in(path: Path, episode: int, season_path: Path) -> Timeline | Trouble:
+    """A friend's odds up to `episode`, or why their file cannot be used."""
+    if not os.path.isfile(path):  # noqa: PTH113
+        return "missing"
+    if _identity(path) == _identity(season_path):
+        return "own file"
+    try:
+        return load_snapshot(path, episode).timeline
+    except MolehillError:
+        # What is wrong with it stays unsaid, as that could name tonight's leaver.
+        return "broken"
+
+
+def _folder_of(season_path: Path) -> Path:
+    return season_path.resolve().parent
 
 
 def _identity(path: Path) -> str:
@@ -79,16 +99,3 @@ def _identity(path: Path) -> str:
 
 def _stem(path: Path) -> str:
     return tidy(path.stem if path.suffix.lower() == ".toml" else path.name)
-
-
-def _read(name: str, path: Path, timeline: Timeline, season_path: Path) -> Friend:
-    if not os.path.isfile(path):  # noqa: PTH113
-        return Friend(name, "missing")
-    if _identity(path) == _identity(season_path):
-        return Friend(name, "own file")
-    try:
-        snapshot = load_snapshot(path, timeline.episode)
-    except MolehillError:
-        # What is wrong with it stays unsaid, as that could name tonight's leaver.
-        return Friend(name, "broken")
-    return friend_of(name, snapshot.timeline, timeline)

@@ -47,6 +47,25 @@ class Progress(NamedTuple):
         return [place for n, (place, entry) in enumerate(entries) if n >= at or entry.episode > self.episode]
 
 
+class Opening(NamedTuple):
+    """Where a season opens. It `is_resumed` if that is where the viewer stopped, with more to come."""
+
+    episode: int
+    is_resumed: bool = False
+    # The places in the log that are hidden in that episode.
+    unwatched: Sequence[int] = ()
+
+
+def where_to_open(season: Season, progress: Progress | None, asked_for: int | None = None) -> Opening:
+    """The episode that was asked for, or else where the viewer stopped, or else the season's own choice."""
+    if asked_for is not None:
+        return Opening(asked_for)
+    if progress and progress.stops_short_of(season):
+        episode = max(1, progress.episode)
+        return Opening(episode, is_resumed=True, unwatched=progress.unwatched(season.until(episode)))
+    return Opening(season.opening_episode)
+
+
 def _watched() -> dict[str, Any]:
     return remembered("watched", dict[str, Any]())
 

@@ -1,1 +1,4 @@
-"""A module for each command, with `EXAMPLES`, `configure(parser)` and `run(arguments) -> exit status`."""
+"""A module for each command, with `EXAMPLES`, `configure(parser)` and `run(arguments)`.
+
+`run` raises MolehillError to fail, or returns an exit status.
+"""

@@ -1,3 +1,5 @@
+"""`molehill backtest`: the forecast's score on seasons that it was not fitted on."""
+
 import argparse
 from itertools import combinations
 from pathlib import Path
@@ -7,8 +9,8 @@ from rich.text import Text
 
 from molehill.analysis.fitting import Fold, favourite_record, fit, folds, lessons_of, standard_error
 from molehill.analysis.scoring.score import Score, pooled
-from molehill.cli.arguments import add_options, expanded
-from molehill.cli.output import print_error, print_json, print_lines, terminal_width
+from molehill.cli.arguments import add_flag, add_options, expand_wildcards
+from molehill.cli.output import cautious_keys, print_error, print_json, print_lines, terminal_width
 from molehill.cli.seasons import distinct_files
 from molehill.engine.facts.weights import Weights
 from molehill.errors import MolehillError
@@ -56,20 +58,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=tr("set these kinds of fact aside: {kinds}", kinds=", ".join(facts)),
         **several,
     )
-    parser.add_argument(
-        "--module", action="store_true", help=tr("fit on every season, and print engine/facts/fitted.py")
-    )
+    add_flag(parser, "--module", tr("fit on every season, and print engine/facts/fitted.py"))
     add_options(parser, face_value=True)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     if arguments.module and arguments.json:
         raise MolehillError(tr("--module prints Python, not JSON."), tr("Keep one of --module and --json."))
     seasons, to_pool = _seasons(arguments)
     lessons = lessons_of(seasons, arguments.without)
     if arguments.module:
         print(_module(fit(list(lessons.values())), len(lessons)))
-        return 0
+        return
     if not to_pool:
         cause = tr("Every season is under --fit-only, so none is left to score.")
         raise MolehillError(cause, tr("Take one or more out of that list."))
@@ -80,26 +80,20 @@ def run(arguments: argparse.Namespace) -> int:
             tr("[{done}/{all}] refitted without {file}", done=len(done), all=len(lessons), file=fold.file)
         )
     if arguments.json:
-        print_json(_result(done, to_pool))
+        print_json(_json(done, to_pool))
     else:
         scores = {fold.file: fold.face_value if arguments.face_value else fold.chance for fold in done}
         print_lines(_report(scores, to_pool, arguments.face_value), arguments.ascii)
-    return 0
-
-
-def _named(files: list[str]) -> list[str]:
-    """With wildcards expanded. Other names stay as they were typed, as they are keys of the JSON."""
-    return [file if path == Path(file) else str(path) for file in files for path in expanded([Path(file)])]
 
 
 def _seasons(arguments: argparse.Namespace) -> tuple[dict[str, Season], list[str]]:
     """Every season by its file, and the files to pool."""
-    files = _named(arguments.files)
+    files = _expanded(arguments.files)
     for first, second in combinations(files, 2):
         if _is_same_file(first, second):
             cause = tr("{file} is given twice, so it would be fitted on itself.", file=second)
             raise MolehillError(cause, tr("Name it once."))
-    extras = _named(arguments.fit_only)
+    extras = _expanded(arguments.fit_only)
     to_pool = [file for file in files if not any(_is_same_file(file, extra) for extra in extras)]
     files += [extra for extra in extras if not any(_is_same_file(file, extra) for file in files)]
     by_path = {Path(file): file for file in files}
@@ -112,14 +106,34 @@ def _seasons(arguments: argparse.Namespace) -> tuple[dict[str, Season], list[str
     return seasons, [file for file in to_pool if file in seasons]
 
 
+def _expanded(files: list[str]) -> list[str]:
+    """The files with wildcards expanded. Other names stay as they were typed, as they are JSON keys."""
+    return [
+        file if path == Path(file) else str(path) for file in files for path in expand_wildcards([Path(file)])
+    ]
+
+
 def _is_same_file(one: str, other: str) -> bool:
-    """One that is not there is reported when it is read."""
+    """Whether both name one existing file. A missing one is reported when it is read."""
     return Path(one).exists() and Path(other).exists() and Path(one).samefile(other)
 
 
 def _module(weights: Weights, seasons: int) -> str:
+    """The source of engine/facts/fitted.py."""
     numbers = "".join(f"    {name}={value},\n" for name, value in weights._asdict().items())
     return _MODULE.format(seasons=seasons, numbers=numbers)
+
+
+def _json(done: list[Fold], to_pool: list[str]) -> dict[str, Any]:
+    whole = pooled(fold.chance for fold in done if fold.file in to_pool)
+    return {
+        **_summary({fold.file: fold.face_value for fold in done}, to_pool),
+        **cautious_keys(_summary({fold.file: fold.chance for fold in done}, to_pool)),
+        "even_bits": whole.even_bits,
+        "pooled": to_pool,
+        "episodes": whole.episodes,
+        "weights": {fold.file: fold.weights._asdict() for fold in done},
+    }
 
 
 def _summary(scores: dict[str, Score], to_pool: list[str]) -> dict[str, Any]:
@@ -133,19 +147,6 @@ def _summary(scores: dict[str, Score], to_pool: list[str]) -> dict[str, Any]:
     }
 
 
-def _result(done: list[Fold], to_pool: list[str]) -> dict[str, Any]:
-    whole = pooled(fold.chance for fold in done if fold.file in to_pool)
-    of_the_chance = _summary({fold.file: fold.chance for fold in done}, to_pool)
-    return {
-        **_summary({fold.file: fold.face_value for fold in done}, to_pool),
-        **{f"cautious_{key}": value for key, value in of_the_chance.items()},
-        "even_bits": whole.even_bits,
-        "pooled": to_pool,
-        "episodes": whole.episodes,
-        "weights": {fold.file: fold.weights._asdict() for fold in done},
-    }
-
-
 def _report(scores: dict[str, Score], to_pool: list[str], at_face_value: bool) -> list[Text]:
     page = Page(terminal_width())
     page.heading(
@@ -154,10 +155,10 @@ def _report(scores: dict[str, Score], to_pool: list[str], at_face_value: bool) -
         else tr("The chance in each season, with the weights that the other seasons give")
     )
     # Folders would push the part that tells files apart off a narrow screen.
-    short = len({Path(file).name for file in scores}) == len(scores)
+    are_names_distinct = len({Path(file).name for file in scores}) == len(scores)
     rows = [
         (
-            Path(file).name if short else file,
+            Path(file).name if are_names_distinct else file,
             number(score.bits, ".2f"),
             number(score.even_bits, ".2f"),
             percent(score.highest_innocent[0]) if score.highest_innocent else "",
@@ -167,11 +168,12 @@ def _report(scores: dict[str, Score], to_pool: list[str], at_face_value: bool) -
     ]
     page.table((tr("season"), tr("bits"), tr("even guess"), tr("highest innocent"), ""), rows, "<>>><")
     page.gap()
-    _conclude(page, [scores[file] for file in to_pool])
+    _add_conclusion(page, [scores[file] for file in to_pool])
     return page.lines
 
 
-def _conclude(page: Page, scores: list[Score]) -> None:
+def _add_conclusion(page: Page, scores: list[Score]) -> None:
+    """Adds what the pooled score means, in words."""
     whole, error = pooled(scores), standard_error(scores)
     page.paragraph(
         tr(

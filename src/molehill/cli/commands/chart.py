@@ -1,13 +1,14 @@
+"""`molehill chart`: one of the app's charts, as text."""
+
 import argparse
-from pathlib import Path
 
 from rich.text import Text
 
 from molehill.analysis.explaining.why import explain
 from molehill.analysis.scoring.review import review
-from molehill.cli.arguments import add_options, whole_number
+from molehill.cli.arguments import add_file, add_options, whole_number
 from molehill.cli.output import print_lines, terminal_width
-from molehill.cli.seasons import candidate, timeline_of
+from molehill.cli.seasons import candidate_named, timeline_of
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
 from molehill.language import N_, tr
@@ -29,7 +30,7 @@ _LARGEST = 500
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    add_file(parser)
     parser.add_argument("--kind", choices=_KINDS, metavar="KIND", help=", ".join(_KINDS))
     parser.add_argument("--who", metavar="NAME", help=tr("who stands out; by default the leader"))
     parser.add_argument(
@@ -45,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_options(parser, json=False, face_value=True)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     timeline = timeline_of(arguments)
     width, height = min(_LARGEST, arguments.width or terminal_width()), min(_LARGEST, arguments.height)
     title, rows = _chart(timeline, arguments, width, max(1, height))
@@ -57,13 +58,13 @@ def run(arguments: argparse.Namespace) -> int:
         sentence = timeline.season.wording.tr("{season}, episode {episode}: {chart}")
     heading = fill(sentence, season=bold(timeline.season.title), episode=timeline.episode, chart=title)
     print_lines([heading, *rows], arguments.ascii)
-    return 0
 
 
 def _chart(
     timeline: Timeline, arguments: argparse.Namespace, width: int, height: int
 ) -> tuple[str, list[Text]]:
-    kind, name = arguments.kind, candidate(timeline, arguments.who)
+    """The title and the rows of the chart that was asked for."""
+    kind, name = arguments.kind, candidate_named(timeline, arguments.who)
     if kind == "why":
         return tr("Why {name}", name=name), why_page(timeline, explain(timeline, name), None, width).lines
     if kind == "ranges":
@@ -77,6 +78,8 @@ def _chart(
         title = wording.tr("The chance that you gave the mole")
         return title, mole_chart(finished[0], width, height, arguments.ascii)
     charts = OddsCharts(timeline)
-    view = ChartView(name, tuple(candidate(timeline, each) for each in arguments.marked), arguments.ascii)
+    view = ChartView(
+        name, tuple(candidate_named(timeline, each) for each in arguments.marked), arguments.ascii
+    )
     kind = kind or charts.kinds()[0]
     return charts.title(kind, view), charts.draw(kind, width, height, view)

@@ -1,3 +1,5 @@
+"""`molehill check`: a file's problems and likely slips, and beliefs that contradict each other."""
+
 import argparse
 from pathlib import Path
 from typing import Any

@@ -1,11 +1,12 @@
+"""`molehill compare`: the viewer's chances beside those of polls and friends."""
+
 import argparse
-from pathlib import Path
 
 from molehill.analysis.friends.compare import compare
-from molehill.cli.arguments import add_options
+from molehill.cli.arguments import add_file, add_friends, add_options
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.cli.seasons import timeline_of
-from molehill.language import N_, tr
+from molehill.language import N_
 from molehill.season.entries.comparisons import ME
 from molehill.store.friends import read_friends
 from molehill.text import bold
@@ -20,25 +21,23 @@ EXAMPLES = N_("""\
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("friends", type=Path, nargs="*", metavar="FRIEND", help=tr("a friend's season file"))
+    add_file(parser)
+    add_friends(parser)
     add_options(parser, face_value=True)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     timeline = timeline_of(arguments)
     result = compare(timeline, read_friends(timeline, arguments.file, arguments.friends))
     if not arguments.json:
         print_lines([bold(heading(timeline)), *compare_page(result, terminal_width()).lines], arguments.ascii)
-        return 0
+        return
     gone = dict.fromkeys(timeline.now.game.left, 0.0)
-    print_json(
-        {
-            "episode": timeline.episode,
-            "sources": {ME: timeline.odds} | {each.source: each.odds | gone for each in result.opinions},
-            "together": result.together | gone,
-            "as_of": {each.source: each.episode for each in result.opinions},
-            "problems": result.troubles | dict.fromkeys(result.outdated, "outdated"),
-        }
-    )
-    return 0
+    answer = {
+        "episode": timeline.episode,
+        "sources": {ME: timeline.odds} | {each.source: each.odds | gone for each in result.opinions},
+        "together": result.together | gone,
+        "as_of": {each.source: each.episode for each in result.opinions},
+        "problems": result.troubles | dict.fromkeys(result.outdated, "outdated"),
+    }
+    print_json(answer)

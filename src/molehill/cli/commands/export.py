@@ -1,8 +1,10 @@
+"""`molehill export`: the chances or the standings, for a group chat, a forum or a spreadsheet."""
+
 import argparse
 import sys
 from pathlib import Path
 
-from molehill.cli.arguments import add_options
+from molehill.cli.arguments import add_file, add_flag, add_options
 from molehill.cli.output import add_output, write_csv, write_result
 from molehill.cli.seasons import timeline_of
 from molehill.errors import MolehillError
@@ -22,16 +24,16 @@ _OTHER_NAMES = {"markdown": "md", "txt": "text"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    add_file(parser)
     parser.add_argument(
         "--format", choices=[*SUFFIXES, "markdown"], help=tr("by default the output's ending, or csv")
     )
-    parser.add_argument("--standings", action="store_true", help=tr("the points game, as text or png"))
+    add_flag(parser, "--standings", tr("the points game, as text or png"))
     add_output(parser)
     add_options(parser, json=False, ascii=False, face_value=True)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     format_name, timeline, sources = _format_of(arguments), timeline_of(arguments), [arguments.file]
     if arguments.standings:
         write = standings_png if format_name == "png" else standings_text
@@ -42,20 +44,17 @@ def run(arguments: argparse.Namespace) -> int:
         write_result(arguments, TEXTS[format_name](timeline), sources)
     else:
         write_result(arguments, export_bytes(timeline, format_name), sources)
-    return 0
 
 
 def _format_of(arguments: argparse.Namespace) -> str:
+    """The format that --format or the output's ending names. Raises MolehillError if it cannot be used."""
     output: Path | None = arguments.output
-    name = arguments.format or (
-        output.suffix[1:].lower() if output else "text" if arguments.standings else "csv"
-    )
+    default = "text" if arguments.standings else "csv"
+    name: str = arguments.format or (output.suffix[1:].lower() if output else default)
     name = _OTHER_NAMES.get(name, name)
     if name not in SUFFIXES:
-        raise MolehillError(
-            tr("{file}: its ending names no format.", file=output),
-            tr("End it in .csv, .md, .svg, .txt or .png, or give --format."),
-        )
+        cause = tr("{file}: its ending names no format.", file=output)
+        raise MolehillError(cause, tr("End it in .csv, .md, .svg, .txt or .png, or give --format."))
     if arguments.standings and name not in ("text", "png"):
         raise MolehillError(tr("The standings come as text or png."), tr("Give one of those as --format."))
     if name == "png" and not output and sys.stdout.isatty():

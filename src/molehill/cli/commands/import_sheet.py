@@ -3,14 +3,18 @@
 import argparse
 from pathlib import Path
 
-from molehill.cli.arguments import add_sheet_options, whole_number
-from molehill.cli.commands.new import command_to_open
+from molehill.cli.arguments import (
+    add_file,
+    add_sheet_options,
+    whole_number,
+)
+from molehill.cli.commands.new import how_to_open
 from molehill.cli.output import print_lines, terminal_width
 from molehill.importing.recognising import READINGS
 from molehill.importing.season import RATIO, TASKS, import_sheet
 from molehill.language import N_, tr
 from molehill.season.values import read_ratio
-from molehill.text import line, wrap
+from molehill.text import wrap
 
 EXAMPLES = N_("""\
   molehill import suspects.xlsx autumn.toml
@@ -20,7 +24,7 @@ EXAMPLES = N_("""\
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("sheet", type=Path, metavar="SHEET", help=tr("a .csv, .xlsx, .ods or .xls file"))
-    parser.add_argument("file", type=Path, metavar="FILE", help=tr("never overwritten"))
+    add_file(parser, tr("never overwritten"))
     ratio = tr("how many times as suspect an m makes someone; by default {ratio:g}", ratio=RATIO)
     parser.add_argument("--ratio", default=RATIO, metavar="N", help=ratio)
     tasks = tr("tasks to an episode, where the headings do not say; by default {tasks}", tasks=TASKS)
@@ -30,12 +34,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_sheet_options(parser)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     ratio = read_ratio(arguments.ratio)
     imported = import_sheet(
         arguments.sheet, ratio, arguments.tasks, arguments.tab, arguments.encoding, read_as=arguments.read_as
     )
     imported.save(arguments.file)
     print_lines(part for sentence in imported.summary for part in wrap(sentence, terminal_width(), 2))
-    print_lines([line(tr("Open it with: {command}", command=command_to_open(arguments.file)))])
-    return 0
+    print_lines([how_to_open(arguments.file)])

@@ -1,10 +1,12 @@
+"""`molehill learn`: how far to trust each tag, going by finished seasons."""
+
 import argparse
 from pathlib import Path
 from typing import Any
 
 from molehill.analysis.scoring.learn import learn, left_out_score
 from molehill.analysis.scoring.score import Score
-from molehill.cli.arguments import add_files, add_options
+from molehill.cli.arguments import add_files, add_flag, add_options
 from molehill.cli.output import print_error, print_json, print_lines, terminal_width
 from molehill.cli.seasons import timelines_by_file
 from molehill.errors import MolehillError
@@ -27,13 +29,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--write", type=Path, metavar="SEASON", help=tr("put the result in this season's [trust]")
     )
-    parser.add_argument(
-        "--left-out", action="store_true", help=tr("score each season with what the others teach")
-    )
+    add_flag(parser, "--left-out", tr("score each season with what the others teach"))
     add_options(parser, face_value=True)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     timelines = list(timelines_by_file(arguments).values())
     seasons = _finished([timeline.season for timeline in timelines])
     lessons = learn(seasons, [timeline for timeline in timelines if timeline.season.reveal])
@@ -62,10 +62,10 @@ def run(arguments: argparse.Namespace) -> int:
         print_json(result)
     else:
         print_lines(page.lines, arguments.ascii)
-    return 0
 
 
 def _finished(seasons: list[Season]) -> list[Season]:
+    """The seasons that have a reveal. It reports the others, and raises MolehillError if none is left."""
     if not any(season.reveal for season in seasons):
         cause = tr("Nothing has been revealed yet, so there is nothing to learn from.")
         raise MolehillError(cause, tr("Log the reveal first."))
@@ -76,6 +76,7 @@ def _finished(seasons: list[Season]) -> list[Season]:
 
 
 def _left_out(seasons: list[Season], face_value: bool) -> Score:
+    """The score if each season is weighed with the trust that the others teach."""
     if len(seasons) < 2 or not (score := left_out_score(seasons, face_value)).marks:
         raise MolehillError(tr("{option} needs two finished seasons or more.", option="--left-out"))
     return score

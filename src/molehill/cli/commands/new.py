@@ -1,10 +1,14 @@
+"""`molehill new`: starting a season or a question."""
+
 import argparse
 import os
 import re
 import shlex
 from pathlib import Path
 
-from molehill.cli.arguments import whole_number
+from rich.text import Text
+
+from molehill.cli.arguments import add_episode, add_file, add_flag
 from molehill.cli.output import print_lines
 from molehill.errors import MolehillError
 from molehill.language import N_, listed, tr
@@ -22,20 +26,16 @@ EXAMPLES = N_("""\
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help=tr("never overwritten"))
+    add_file(parser, tr("never overwritten"))
     parser.add_argument("names", nargs="+", metavar="NAME", help=tr("the candidates, or the possibilities"))
     parser.add_argument("--title", default="", help=tr("by default the file's name"))
-    parser.add_argument("--episode", type=whole_number, metavar="N", help=tr("start in this episode"))
+    add_episode(parser, tr("start in this episode"))
     parser.add_argument("--out", default="", metavar="NAMES", help=tr("who has left, in order, with commas"))
-    parser.add_argument("--question", action="store_true", help=tr("any other problem than the show"))
+    add_flag(parser, "--question", tr("any other problem than the show"))
 
 
-def run(arguments: argparse.Namespace) -> int:
-    words: list[str] = arguments.names
-    # In "Ann, Bo, Jan Willem" without quotes, the commas and not the shell say where a name ends.
-    is_one_list = len(words) == 1 or any(word.endswith(",") or word.startswith("(") for word in words)
-    text = (" " if is_one_list else ", ").join(word.strip() for word in words)
-    text += "" if "\n" in text else ","
+def run(arguments: argparse.Namespace) -> None:
+    text = _as_one_list(arguments.names)
     if not arguments.question and is_in_pairs(text):
         cause = tr("Is the second half of each line a name too?")
         raise MolehillError(cause, tr("Give one name to a line, or all of them on one line."))
@@ -45,12 +45,15 @@ def run(arguments: argparse.Namespace) -> int:
     log = late_start(len(gone) + 1 if arguments.episode is None else arguments.episode, gone)
     create_season(arguments.file, names, arguments.title, wording, log)
     started = wording.tr("Started with {count} candidates: {names}.", count=len(names), names=listed(names))
-    print_lines([line(started), line(tr("Open it with: {command}", command=command_to_open(arguments.file)))])
-    return 0
+    print_lines([line(started), how_to_open(arguments.file)])
+
+
+def how_to_open(path: Path) -> Text:
+    return line(tr("Open it with: {command}", command=command_to_open(path)))
 
 
 def command_to_open(path: Path) -> str:
-    """As this system's shells take it."""
+    """The command that opens a season, quoted as this system's shells take it."""
     name = str(path)
     # These would be taken for an option or a command.
     if name.startswith("-") or name.isalpha():
@@ -61,3 +64,10 @@ def command_to_open(path: Path) -> str:
         return f"molehill {shlex.quote(name)}"
     # cmd knows only double quotes, within which PowerShell still obeys $ and `.
     return "molehill '{}'".format(name.replace("'", "''")) if set(name) & set("$`") else f'molehill "{name}"'
+
+
+def _as_one_list(words: list[str]) -> str:
+    """The names as one text. In "Ann, Bo, Jan Willem" without quotes, the commas say where a name ends."""
+    is_one_list = len(words) == 1 or any(word.endswith(",") or word.startswith("(") for word in words)
+    text = (" " if is_one_list else ", ").join(word.strip() for word in words)
+    return text if "\n" in text else f"{text},"

@@ -1,12 +1,13 @@
+"""`molehill odds`: who the mole probably is."""
+
 import argparse
-from pathlib import Path
 from typing import Any
 
 from rich.text import Text
 
 from molehill.analysis.points.next_out import next_out
 from molehill.analysis.record import has_money, holdings, pot
-from molehill.cli.arguments import add_options
+from molehill.cli.arguments import add_file, add_flag, add_options
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.cli.seasons import timeline_of
 from molehill.engine.replay import chance_of
@@ -29,16 +30,16 @@ _WIDEST_TABLE = 64
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--money", action="store_true", help=tr("show the money that each won and lost"))
+    add_file(parser)
+    add_flag(parser, "--money", tr("show the money that each won and lost"))
     add_options(parser, face_value=True)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     timeline = timeline_of(arguments)
     if arguments.json:
         print_json(_json(timeline))
-        return 0
+        return
     page = Page(terminal_width())
     page.paragraph(_title(timeline, arguments.face_value))
     width, names = min(_WIDEST_TABLE, page.width), by_odds(timeline)
@@ -49,7 +50,6 @@ def run(arguments: argparse.Namespace) -> int:
         for note in notes:
             page.paragraph(note)
     print_lines(page.lines, arguments.ascii)
-    return 0
 
 
 def _title(timeline: Timeline, at_face_value: bool) -> Text:

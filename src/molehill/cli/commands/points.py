@@ -1,3 +1,5 @@
+"""`molehill points`: the standings of the points game, and what to stake."""
+
 import argparse
 from collections.abc import Sequence
 
@@ -5,7 +7,7 @@ from molehill.analysis.friends.season import Friend
 from molehill.analysis.points.game import accounts
 from molehill.analysis.points.next_out import next_out
 from molehill.analysis.points.staking import staking
-from molehill.cli.commands import compare
+from molehill.cli.arguments import add_file, add_friends, add_options
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.cli.seasons import timeline_of
 from molehill.engine.timeline import Timeline
@@ -25,32 +27,33 @@ _HEIGHT = 22
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    compare.configure(parser)
+    add_file(parser)
+    add_friends(parser)
+    add_options(parser, face_value=True)
     parser.add_argument("--next", choices=["test", "reveal"], help=tr("what the advice in the JSON is for"))
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     timeline = timeline_of(arguments)
     friends = read_friends(timeline, arguments.file, arguments.friends)
     if arguments.json:
         print_json(_json(timeline, friends, arguments.next))
-        return 0
+        return
     page = Page(terminal_width())
     page.paragraph(bold(heading(timeline)))
     page.add_sections(sections(timeline, friends, _HEIGHT, arguments.ascii))
     print_lines(page.lines, arguments.ascii)
-    return 0
 
 
 def _json(timeline: Timeline, friends: Sequence[Friend], comes_next: str | None) -> dict[str, object]:
-    players, desk = accounts(timeline, friends), staking(timeline, friends)
-    desk = desk._replace(is_for_the_reveal=comes_next == "reveal") if comes_next else desk
-    advice = desk.advice()
+    players, next_stake = accounts(timeline, friends), staking(timeline, friends)
+    next_stake = next_stake._replace(is_for_the_reveal=comes_next == "reveal") if comes_next else next_stake
+    advice = next_stake.advice()
     return {
         "episode": timeline.episode,
         "standings": {player: account.held for player, account in players.items()},
         "advice": advice,
-        "chance_of_losing_all": desk.chance_of_losing_all(advice),
+        "chance_of_losing_all": next_stake.chance_of_losing_all(advice),
         "next_out": next_out(timeline),
         "open_stakes": {player: account.open_stake for player, account in players.items()},
         "by_episode": {player: account.by_episode for player, account in players.items()},

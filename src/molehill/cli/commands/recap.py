@@ -1,7 +1,8 @@
-import argparse
-from pathlib import Path
+"""`molehill recap`: what an episode changed, and what to watch for next."""
 
-from molehill.cli.arguments import add_options
+import argparse
+
+from molehill.cli.arguments import add_file, add_options
 from molehill.cli.output import print_json, print_lines, terminal_width
 from molehill.cli.seasons import timeline_of
 from molehill.language import N_
@@ -15,14 +16,13 @@ EXAMPLES = N_("""\
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    add_file(parser)
     add_options(parser, face_value=True)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     timeline = timeline_of(arguments)
     if arguments.json:
         print_json({"episode": timeline.episode, "moves": changes(timeline), "text": list(recap(timeline))})
     else:
         print_lines(recap_page(timeline, terminal_width()).lines, arguments.ascii)
-    return 0

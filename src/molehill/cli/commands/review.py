@@ -1,10 +1,12 @@
+"""`molehill review`: how well finished seasons were forecast."""
+
 import argparse
 from typing import Any
 
 from molehill.analysis.scoring.review import Review, SeasonReview, review
 from molehill.analysis.scoring.score import Score
 from molehill.cli.arguments import add_files, add_options
-from molehill.cli.output import print_json, print_lines, terminal_width
+from molehill.cli.output import cautious_keys, print_json, print_lines, terminal_width
 from molehill.cli.seasons import timelines_by_file
 from molehill.language import N_
 from molehill.views.page import Page
@@ -22,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_options(parser, face_value=True)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     timelines = timelines_by_file(arguments)
     files = {path: timeline.season for path, timeline in timelines.items()}
     rivals, absent = friends_of(files)
@@ -30,16 +32,37 @@ def run(arguments: argparse.Namespace) -> int:
     result = review(list(files.values()), face_value, rivals, list(timelines.values()))
     if arguments.json:
         print_json(_json(result))
-        return 0
+        return
     page = Page(terminal_width())
     page.add_sections(sections(result, _CHART_HEIGHT, arguments.ascii, absent))
     print_lines(page.lines, arguments.ascii)
-    return 0
 
 
-def _paired(face_value: dict[str, Any], chance: dict[str, Any]) -> dict[str, Any]:
-    """The plain keys are at face value, and each has a twin for the chance."""
-    return face_value | {f"cautious_{key}": value for key, value in chance.items()}
+def _json(chance: Review) -> dict[str, Any]:
+    return {
+        **_scores(chance),
+        **_comparisons(chance.at_face_value()),
+        **cautious_keys(_comparisons(chance)),
+        "seasons": list(map(_season, chance.seasons)),
+        "unscored": chance.unscored,
+    }
+
+
+def _season(season: SeasonReview) -> dict[str, Any]:
+    return {
+        "title": season.timeline.season.title,
+        "mole": season.mole,
+        **_scores(season),
+        **_ranks(season.face_value),
+        **cautious_keys(_ranks(season.chance)),
+        "trails": [trail._asdict() for trail in season.trails],
+    }
+
+
+def _scores(of: Review | SeasonReview) -> dict[str, Any]:
+    main = of.main
+    even = {"even_bits": main.even_bits if main.marks else None, "episodes": main.episodes}
+    return _score(of.face_value) | cautious_keys(_score(of.chance)) | even
 
 
 def _score(score: Score) -> dict[str, Any]:
@@ -49,24 +72,8 @@ def _score(score: Score) -> dict[str, Any]:
     return {"bits": score.bits, "brier": score.brier, "highest_innocent": top and top[0]}
 
 
-def _scores(of: Review | SeasonReview) -> dict[str, Any]:
-    main = of.main
-    even = {"even_bits": main.even_bits if main.marks else None, "episodes": main.episodes}
-    return _paired(_score(of.face_value), _score(of.chance)) | even
-
-
 def _ranks(score: Score) -> dict[str, Any]:
     return {"ranks": {mark.episode: mark.rank for mark in score.marks}, "led_from": score.led_from}
-
-
-def _season(season: SeasonReview) -> dict[str, Any]:
-    return {
-        "title": season.timeline.season.title,
-        "mole": season.mole,
-        **_scores(season),
-        **_paired(_ranks(season.face_value), _ranks(season.chance)),
-        "trails": [trail._asdict() for trail in season.trails],
-    }
 
 
 def _comparisons(result: Review) -> dict[str, Any]:
@@ -81,12 +88,3 @@ def _comparisons(result: Review) -> dict[str, Any]:
         for source, rival in result.rivals.items()
     }
     return {"rivals": rivals, "calibration": [each._asdict() for each in result.calibration]}
-
-
-def _json(chance: Review) -> dict[str, Any]:
-    return {
-        **_scores(chance),
-        **_paired(_comparisons(chance.at_face_value()), _comparisons(chance)),
-        "seasons": list(map(_season, chance.seasons)),
-        "unscored": chance.unscored,
-    }

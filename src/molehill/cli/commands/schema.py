@@ -1,3 +1,5 @@
+"""`molehill schema`: the season file's JSON Schema, for editors."""
+
 import argparse
 import json
 
@@ -18,6 +20,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", default=True, help=argparse.SUPPRESS)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     write_result(arguments, json.dumps(season_schema(), indent=2) + "\n")
-    return 0

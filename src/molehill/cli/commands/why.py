@@ -1,15 +1,16 @@
+"""`molehill why`: what puts a candidate where they are."""
+
 import argparse
 import math
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from molehill.analysis.explaining.firmness import examine_lead, ranges, surprises_of
 from molehill.analysis.explaining.why import explain, threads_of, totals
-from molehill.cli.arguments import add_options
-from molehill.cli.output import print_json, print_lines, terminal_width
-from molehill.cli.seasons import candidate, timeline_of
+from molehill.cli.arguments import add_file, add_options
+from molehill.cli.output import cautious_keys, print_json, print_lines, terminal_width
+from molehill.cli.seasons import candidate_named, timeline_of
 from molehill.engine.replay import chance_of
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
@@ -26,7 +27,7 @@ EXAMPLES = N_("""\
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    add_file(parser)
     parser.add_argument("name", nargs="?", metavar="NAME", help=tr("or its start; by default the leader"))
     parser.add_argument(
         "--against", metavar="RIVAL", help=tr("compare with one rival, not with all the rest")
@@ -34,10 +35,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_options(parser, face_value=True)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     timeline = timeline_of(arguments)
-    name = candidate(timeline, arguments.name)
-    rival = candidate(timeline, arguments.against) if arguments.against else None
+    name = candidate_named(timeline, arguments.name)
+    rival = candidate_named(timeline, arguments.against) if arguments.against else None
     if rival == name:
         cause = tr("{name} cannot be compared with {name}.", name=name)
         raise MolehillError(cause, tr("Choose another rival."))
@@ -46,16 +47,9 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         page = why_page(timeline, explain(timeline, name, rival), examine_lead(timeline), terminal_width())
         print_lines(page.lines, arguments.ascii)
-    return 0
-
-
-def _ratio(log_ratio: float) -> float | None:
-    """JSON has no infinity."""
-    return math.exp(log_ratio) if log_ratio < 700 else None
 
 
 def _json(timeline: Timeline, name: str, rival: str | None) -> dict[str, Any]:
-    """The plain keys are at face value, and each has a twin for the chance."""
     chance, face_value = chance_of(timeline), timeline.face_value
     gist_at = cache(lambda place: gist(timeline.season.log[place], timeline.season))
     return {
@@ -65,7 +59,7 @@ def _json(timeline: Timeline, name: str, rival: str | None) -> dict[str, Any]:
         "odds": face_value.odds[name],
         **_reasons(face_value, name, rival, gist_at),
         "cautious": chance.odds[name],
-        **{f"cautious_{key}": value for key, value in _reasons(chance, name, rival, gist_at).items()},
+        **cautious_keys(_reasons(chance, name, rival, gist_at)),
     }
 
 
@@ -99,3 +93,8 @@ def _reasons(
         and {"leader": lead.leader, "rests_on": [place + 1 for place in lead.props], "then": lead.heirs},
         "ranges": {name: each._asdict() for name, each in ranges(timeline).items()},
     }
+
+
+def _ratio(log_ratio: float) -> float | None:
+    """The ratio itself, or None where it overflows: JSON has no infinity."""
+    return math.exp(log_ratio) if log_ratio < 700 else None

@@ -125,9 +125,12 @@ class Draft:
         return replace(self._season, log=tuple(self._log), cut_at=max([self.episode, *episodes]))
 
     @property
+    def added(self) -> list[Raw]:
+        return [raw for outcome in self.outcomes for raw in outcome.added]
+
+    @property
     def changes_anything(self) -> bool:
-        has_entries = any(outcome.added for outcome in self.outcomes)
-        return has_entries or self._season.sets != self._snapshot.season.sets
+        return bool(self.added) or self._season.sets != self._snapshot.season.sets
 
     def _spot_in(self, season: Season, episode: int, place: int) -> LogPlace:
         return LogPlace(season.until(episode), episode, place, self._snapshot.path, self._snapshot.timeline)

@@ -14,9 +14,9 @@ from molehill.season.entries import Entry, Prize, Test
 from molehill.season.events import events_in, first_unseen
 from molehill.season.model import Season
 from molehill.season.names import Sets, bare, without
-from molehill.store.friends import friend_at
+from molehill.store.friends import load_friend
 from molehill.store.lines.draft import Draft
-from molehill.store.loading import Snapshot, load_snapshot
+from molehill.store.loading import Snapshot
 from molehill.text import printable
 
 
@@ -85,16 +85,13 @@ def facts_from(path: Path, snapshot: Snapshot, on_view: Season, episode: int, is
     Raises MolehillError, which names nothing that the viewer has not seen.
     """
     ours = on_view.until(episode)
-    friend = friend_at(path, replay(ours, earlier=snapshot.timeline), snapshot.path)
-    theirs = load_snapshot(path, episode).season
+    friend, theirs = load_friend(path, replay(ours, earlier=snapshot.timeline), snapshot.path)
     spelling = spelling_of(theirs.names, ours.names)
     spelling |= {name: name for name in theirs.names[len(theirs.candidates) :] if name not in spelling}
     if strangers := without(theirs.candidates, spelling):
-        cause = tr(
-            "{name}'s file has {names}, and yours does not.", name=friend.name, names=listed(strangers)
-        )
+        cause = tr("{name}'s file has {names}, and yours does not.", name=friend, names=listed(strangers))
         raise MolehillError(cause, tr("Spell the names alike first. Nothing was taken."))
-    _refuse_other_leavers(friend.name, theirs, ours, spelling)
+    _refuse_other_leavers(friend, theirs, ours, spelling)
     entries = theirs.entries
     if not is_watched:
         seen = {event for events in events_in(ours.entries).values() for event in events}
