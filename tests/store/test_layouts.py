@@ -12,7 +12,7 @@ from molehill import SeasonError, load
 from molehill.errors import MolehillError
 from molehill.store.saving.season_file import SeasonFile
 from molehill.store.text import edits
-from molehill.store.toml.spots import comments_in
+from molehill.store.toml.nodes import comments_in
 
 TABLES = '''\
 # top

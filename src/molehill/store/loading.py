@@ -178,9 +178,9 @@ def _problems_in(document: Document, path: Path) -> tuple[Problem, ...]:
 
 
 def _slips_and_problems(text: str, path: Path) -> list[Problem]:
-    from molehill.store.toml.syntax import find_slips
+    from molehill.store.text.syntax_errors import find_syntax_errors
 
-    mended, slips = find_slips(text)
+    mended, slips = find_syntax_errors(text)
     try:
         document = parse(mended)
     except ValueError:

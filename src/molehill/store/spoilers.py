@@ -13,9 +13,8 @@ from molehill.season.model import Season
 from molehill.season.reading import Raw, kind_of
 from molehill.store.later_episodes import first_unwatched_line
 from molehill.store.loading import Snapshot
-from molehill.store.text.differences import renames, traced
+from molehill.store.text.differences import spelt_as, trace_origins
 from molehill.store.text.document import Document
-from molehill.store.text.rewriting import renamed
 from molehill.system.preferences import remember, remembered
 
 _MOST_EARLIER = 3
@@ -128,7 +127,7 @@ def changes_events(before: Document, after: Document) -> bool:
     def events(document: Document) -> list[Raw]:
         return [raw for raw in document.log if (kind := KINDS.get(kind_of(raw))) and kind.role == "rule"]
 
-    return events(before) != events(after) != events(renamed(before, renames(before, after)))
+    return events(before) != events(after) != events(spelt_as(before, after))
 
 
 def events_logged(before: Snapshot, after: Snapshot, progress: Progress) -> set[str]:
@@ -136,8 +135,8 @@ def events_logged(before: Snapshot, after: Snapshot, progress: Progress) -> set[
     old, entries = Progress().through(before.season).seen, after.season.entries
     new = {entries[at][0]: events for at, events in events_in(entries).items() if not old.issuperset(events)}
     if new and (hidden := set(progress.unwatched(before.season))):
-        log = renamed(before.document, renames(before.document, after.document)).log
-        rows = traced(log, after.document.log)
+        log = spelt_as(before.document, after.document).log
+        rows = trace_origins(log, after.document.log)
         new = {place: events for place, events in new.items() if rows[place].origin not in hidden}
     return set[str]().union(*new.values())
 

@@ -260,7 +260,7 @@ class FollowedFile:
                 self.unsaved = 0
                 return theirs
         try:
-            merged, left_out = Merge(base, ours, theirs.document).fitting(theirs)
+            merged, left_out = Merge(base, ours, theirs.document).as_far_as_it_fits(theirs)
         except MolehillError:
             merged, left_out = theirs, max(1, self.unsaved)
         if left_out:

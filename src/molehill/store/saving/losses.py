@@ -8,7 +8,14 @@ from molehill.errors import MolehillError
 from molehill.season.reading import Raw, roster_of
 from molehill.store.loading import Snapshot
 from molehill.store.saving.versions import Version, Versions
-from molehill.store.text.differences import as_list, differences, is_another_entry, renames, traced
+from molehill.store.text.differences import (
+    as_list,
+    differences,
+    find_renames,
+    is_another_entry,
+    spelt_as,
+    trace_origins,
+)
 from molehill.store.text.document import Document, parse
 from molehill.store.text.merge import Merge
 from molehill.store.text.rewriting import renamed, rows_of, with_log, with_settings
@@ -55,7 +62,7 @@ class Damage(NamedTuple):
 
 
 def has_another_cast(old: Document, new: Document) -> bool:
-    before, after = (roster_of(each.data).names for each in (renamed(old, renames(old, new)), new))
+    before, after = (roster_of(each.data).names for each in (spelt_as(old, new), new))
     return 2 * len(set(before).intersection(after)) < min(len(before), len(after))
 
 
@@ -64,11 +71,11 @@ def _without_what_went(base: Document, saved: Document, shared: Document) -> Doc
 
     So are those that were logged here, and have another in their place.
     """
-    log = renamed(base, names := renames(base, saved)).log
-    earlier = traced(renamed(shared, renames(shared, base)).log, base.log)
+    log = renamed(base, names := find_renames(base, saved)).log
+    earlier = trace_origins(spelt_as(shared, base).log, base.log)
     kept = {
         origin
-        for raw, origin, _ in traced(log, saved.log)
+        for raw, origin, _ in trace_origins(log, saved.log)
         if origin is not None
         and (
             raw == log[origin] or earlier[origin].origin is not None or not is_another_entry(log[origin], raw)
@@ -179,7 +186,7 @@ class Losses:
         """The season with all that still fits, and how many changes stay behind."""
         left_behind = 0
         for loss in reversed(self.pending):
-            now, left_out = loss.merge_into(now.document).fitting(now)
+            now, left_out = loss.merge_into(now.document).as_far_as_it_fits(now)
             left_behind += left_out
         return now, left_behind
 

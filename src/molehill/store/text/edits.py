@@ -13,16 +13,12 @@ from molehill.season.names import NOT, Reference, Roster, bare, fold, tidy, with
 from molehill.season.reading import Raw, read_entry, roster_of
 from molehill.season.sets import expanded
 from molehill.store.loading import Snapshot
-from molehill.store.text.differences import as_list, traced
+from molehill.store.text.differences import as_list, trace_origins
 from molehill.store.text.document import Document
 from molehill.store.text.rewriting import LogRow, renamed, rows_of, with_log, with_settings
 
 # It gets the season as it is at the moment of saving, and raises MolehillError to refuse.
 Edit = Callable[[Snapshot], Document]
-
-
-def changed_outside() -> Conflict:
-    return Conflict(tr("That entry has been changed or removed in the file."))
 
 
 class Target(NamedTuple):
@@ -36,10 +32,10 @@ class Target(NamedTuple):
         return self.log[self.place]
 
     def find(self, document: Document) -> int:
-        """Its index now. Raises Conflict."""
+        """The entry's index in `document`. Raises Conflict if it was changed or removed."""
         if document.log is self.log:
             return self.place
-        for index, row in enumerate(traced(self.log, document.log)):
+        for index, row in enumerate(trace_origins(self.log, document.log)):
             if row.origin == self.place and row.raw == self.raw:
                 return index
         raise changed_outside()
@@ -47,6 +43,11 @@ class Target(NamedTuple):
 
 def target_at(snapshot: Snapshot, index: int) -> Target:
     return Target(snapshot.document.log, index)
+
+
+def changed_outside() -> Conflict:
+    """The error for an entry that is no longer as it was seen."""
+    return Conflict(tr("That entry has been changed or removed in the file."))
 
 
 def entry_of(raw: Raw, season: Season, place: int | None = None) -> Entry:
@@ -63,7 +64,7 @@ def entry_of(raw: Raw, season: Season, place: int | None = None) -> Entry:
 
 
 def add(snapshot: Snapshot, raws: Sequence[Raw], place: int | None = None) -> Document:
-    """Entries that belong together, one after another, at `place` or else where the first belongs."""
+    """Adds entries that belong together, one after another, at `place` or else where the first belongs."""
     if place is None:
         place = snapshot.season.place_for(entry_of(raws[0], snapshot.season))
     rows = rows_of(snapshot.document)
@@ -78,47 +79,17 @@ def remove(snapshot: Snapshot, target: Target) -> Document:
 
 
 def replace_entry(snapshot: Snapshot, target: Target, raw: Raw, *followers: Raw) -> Document:
+    """Puts `raw` in an entry's place, with any new entries after it."""
     rows, index = rows_of(snapshot.document), target.find(snapshot.document)
     rows[index : index + 1] = LogRow(raw, index), *map(LogRow, followers)
     return with_log(snapshot.document, rows)
 
 
 def rewrite(snapshot: Snapshot, target: Target, raws: Sequence[Raw]) -> Document:
-    """The first of `raws` takes the entry's place, keeping the spelling of what is unchanged."""
+    """Replaces an entry by `raws`, the first of which keeps the spelling of what is unchanged."""
     season, index = snapshot.season, target.find(snapshot.document)
-    raw = _respelt(
-        target.raw, season.log[index].as_written, raws[0], entry_of(raws[0], season, index).as_written
-    )
-    return replace_entry(snapshot, target, raw, *raws[1:])
-
-
-def _respelt(old_raw: Any, old: Any, new_raw: Any, new: Any) -> Any:
-    if old == new:
-        return old_raw
-    if isinstance(old, Model) and type(old) is type(new):
-        kept = {key: value for key, value in old_raw.items() if getattr(old, key) == getattr(new, key)}
-        return kept | {
-            key: _respelt(old_raw[key], getattr(old, key), value, getattr(new, key))
-            if key in old_raw
-            else value
-            for key, value in new_raw.items()
-        }
-    if isinstance(old, dict) and isinstance(new, dict) and len(old_raw) == len(old):
-        written = dict(zip(old, old_raw.items(), strict=True))
-        return dict(
-            (written[name][0], written[name][1] if old[name] == new[name] else value)
-            if name in old
-            else (name, value)
-            for name, value in zip(new, new_raw.values(), strict=True)
-        )
-    if isinstance(old_raw, list) and isinstance(new, tuple) and len(old_raw) == len(old):
-        new_raw = new_raw if isinstance(new_raw, list) else [new_raw]
-        if len(old) == len(new) and isinstance(new[0], Model):
-            return list(map(_respelt, old_raw, old, new_raw, new))
-        return [
-            old_raw[old.index(item)] if item in old else raw for item, raw in zip(new, new_raw, strict=True)
-        ]
-    return new_raw
+    old, new = season.log[index].as_written, entry_of(raws[0], season, index).as_written
+    return replace_entry(snapshot, target, _respelt(target.raw, old, raws[0], new), *raws[1:])
 
 
 def toggle_mute(snapshot: Snapshot, target: Target) -> Document:
@@ -135,7 +106,7 @@ def following(season: Season, index: int) -> list[int]:
 def move_to_episode(
     snapshot: Snapshot, target: Target, episode: int, with_following: bool = False
 ) -> Document:
-    """An entry goes where a new one would.
+    """Moves an entry to where a new one would go in that episode.
 
     With all that follows it, it opens a later episode or ends an earlier one: events keep their order.
     """
@@ -155,6 +126,7 @@ def move_to_episode(
 
 
 def move_within_episode(snapshot: Snapshot, target: Target, later: bool) -> Document:
+    """Moves an entry past its neighbour in the episode."""
     season, rows, index = snapshot.season, rows_of(snapshot.document), target.find(snapshot.document)
     episode = season.log[index].episode
     others = range(index + 1, len(rows)) if later else range(index - 1, -1, -1)
@@ -168,7 +140,10 @@ def move_within_episode(snapshot: Snapshot, target: Target, later: bool) -> Docu
 
 
 def new_name(snapshot: Snapshot, name: str, episode: int | None, instead_of: str | None = None) -> str:
-    """For a candidate or a set. A refusal does not say who joins after the `episode` on view."""
+    """A typed name for a candidate or a set, tidied. Raises MolehillError if it cannot be used.
+
+    A refusal does not say who joins after the `episode` on view.
+    """
     if not (name := tidy(name)):
         raise MolehillError(tr("Type a name."))
     season = snapshot.season
@@ -183,12 +158,9 @@ def new_name(snapshot: Snapshot, name: str, episode: int | None, instead_of: str
             cause = tr("{name} is already in this file.", name=other)
             raise MolehillError(cause, tr("Add an initial to tell them apart."))
         if bare(other) == bare(name):
-            raise MolehillError(
-                tr("There is already a set called {name}.", name=other), tr("Choose another name.")
-            )
-        if any(
-            bare(name) == bare(f"{word} {other}") or bare(other) == bare(f"{word} {name}") for word in NOT
-        ):
+            cause = tr("There is already a set called {name}.", name=other)
+            raise MolehillError(cause, tr("Choose another name."))
+        if _is_opposite(name, other) or _is_opposite(other, name):
             cause = tr("{name} would be mistaken for the opposite of {other}.", name=name, other=other)
             raise MolehillError(cause, tr("Choose another name."))
     return name
@@ -205,19 +177,103 @@ def rename(snapshot: Snapshot, old: str, new: str, episode: int | None = None) -
     return renamed(snapshot.document, {old: new_name(snapshot, new, episode, instead_of=old)})
 
 
+def remove_candidate(snapshot: Snapshot, name: str, episode: int | None = None) -> Document:
+    """Removes a candidate, also from the priors and the sets.
+
+    A refusal tells nothing of what comes after the `episode` on view.
+    """
+    season = snapshot.season
+    _refuse_if_gone(season, name)
+    _refuse_if_named(snapshot, name, episode)
+    if len(season.candidates) == 1:
+        raise MolehillError(tr("The last name cannot be removed."))
+    priors: dict[str, Any] = {name: None}
+    if len(season.priors) == len(season.candidates) and season.priors[name] < 1:
+        rest = 1 - season.starting_odds[name]
+        priors |= {
+            other: round(odds / rest, 6) for other, odds in season.starting_odds.items() if other != name
+        }
+    sets = {each: [other for other in members if other != name] for each, members in season.sets.items()}
+    cast = [each for each in as_list(snapshot.document.data["candidates"]) if fold(each) != fold(name)]
+    settings = {
+        "priors": _priors_table(snapshot, priors),
+        "sets": _sets_table(snapshot, sets),
+        "candidates": cast,
+    }
+    return with_settings(snapshot.document, settings)
+
+
+def set_sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | None = None) -> Document:
+    """Makes or corrects the sets given. Members who join after the `episode` on view stay in theirs."""
+    return with_settings(snapshot.document, {"sets": _sets_table(snapshot, sets, episode)})
+
+
+def remove_set(snapshot: Snapshot, name: str, episode: int | None = None) -> Document:
+    """Removes a set, unless an entry uses it."""
+    _refuse_if_named(snapshot, name, episode)
+    return with_settings(snapshot.document, {"sets": _updated_table(snapshot, "sets", tidy, {name: None})})
+
+
+def set_title(snapshot: Snapshot, title: str) -> Document:
+    return with_settings(snapshot.document, {"title": title.strip() or None})
+
+
+def set_friends(snapshot: Snapshot, paths: Sequence[str]) -> Document:
+    """Sets the paths of the friends' files, which start from the season's folder."""
+    return with_settings(snapshot.document, {"friends": list(dict.fromkeys(paths)) or None})
+
+
+def set_priors(snapshot: Snapshot, priors: Mapping[str, Any]) -> Document:
+    """Changes the priors of the names given. None removes one."""
+    return with_settings(snapshot.document, {"priors": _priors_table(snapshot, priors)})
+
+
+def set_trust(snapshot: Snapshot, trust: Mapping[str, Any]) -> Document:
+    return with_settings(snapshot.document, {"trust": _updated_table(snapshot, "trust", fold, trust)})
+
+
+def _respelt(old_raw: Any, old: Any, new_raw: Any, new: Any) -> Any:
+    """`new_raw`, written as `old_raw` wherever their values `old` and `new` are the same."""
+    if old == new:
+        return old_raw
+    if isinstance(old, Model) and type(old) is type(new):
+        kept = {key: value for key, value in old_raw.items() if getattr(old, key) == getattr(new, key)}
+        for key, value in new_raw.items():
+            if key in old_raw:
+                value = _respelt(old_raw[key], getattr(old, key), value, getattr(new, key))
+            kept[key] = value
+        return kept
+    if isinstance(old, dict) and isinstance(new, dict) and len(old_raw) == len(old):
+        spellings, table = dict(zip(old, old_raw, strict=True)), {}
+        for name, value in zip(new, new_raw.values(), strict=True):
+            key = spellings.get(name, name)
+            table[key] = old_raw[key] if name in old and old[name] == new[name] else value
+        return table
+    if isinstance(old_raw, list) and isinstance(new, tuple) and len(old_raw) == len(old):
+        new_raw = new_raw if isinstance(new_raw, list) else [new_raw]
+        if len(old) == len(new) and isinstance(new[0], Model):
+            return list(map(_respelt, old_raw, old, new_raw, new))
+        return [
+            old_raw[old.index(item)] if item in old else raw for item, raw in zip(new, new_raw, strict=True)
+        ]
+    return new_raw
+
+
+def _is_opposite(name: str, other: str) -> bool:
+    return any(bare(name) == bare(f"{word} {other}") for word in NOT)
+
+
 def _refuse_if_gone(season: Season, name: str) -> None:
     if name not in season.names and name not in season.sets:
         raise Conflict(tr("{name} is no longer in the file.", name=name))
 
 
 def _refuse_if_named(snapshot: Snapshot, name: str, episode: int | None) -> None:
-    """Whether an entry past the `episode` on view names them must not show, so any such entry refuses."""
-    naming = [
-        index + 1
-        for index, entry in snapshot.on_view(episode).entries
-        if name
-        in (item.subject if isinstance(item, Reference) else item for item in entry.as_written.named())
-    ]
+    """Raises MolehillError if an entry uses this name, or if the log goes on past what is on view.
+
+    Whether a hidden entry uses it must not show, so any hidden entry refuses.
+    """
+    naming = [index + 1 for index, entry in snapshot.on_view(episode).entries if _mentions(entry, name)]
     if naming:
         numbers = listed([*map(str, naming[:6]), "…"][: len(naming)])
         cause = trn(
@@ -233,31 +289,15 @@ def _refuse_if_named(snapshot: Snapshot, name: str, episode: int | None) -> None
         raise MolehillError(cause, tr("Go to its end first."))
 
 
-def remove_candidate(snapshot: Snapshot, name: str, episode: int | None = None) -> Document:
-    """They leave their sets too. A refusal tells nothing of what comes after the `episode` on view."""
-    season = snapshot.season
-    _refuse_if_gone(season, name)
-    _refuse_if_named(snapshot, name, episode)
-    if len(season.candidates) == 1:
-        raise MolehillError(tr("The last name cannot be removed."))
-    priors: dict[str, Any] = {name: None}
-    if len(season.priors) == len(season.candidates) and season.priors[name] < 1:
-        rest = 1 - season.starting_odds[name]
-        priors |= {
-            other: round(odds / rest, 6) for other, odds in season.starting_odds.items() if other != name
-        }
-    sets = {each: [other for other in members if other != name] for each, members in season.sets.items()}
-    cast = [each for each in as_list(snapshot.document.data["candidates"]) if fold(each) != fold(name)]
-    settings = {"priors": _priors(snapshot, priors), "sets": _sets(snapshot, sets), "candidates": cast}
-    return with_settings(snapshot.document, settings)
+def _mentions(entry: Entry, name: str) -> bool:
+    """Whether an entry, as it is written, has this candidate or set in it."""
+    return name in (it.subject if isinstance(it, Reference) else it for it in entry.as_written.named())
 
 
-def set_sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | None = None) -> Document:
-    """Makes or corrects the sets given. Members who join after the `episode` on view stay in theirs."""
-    return with_settings(snapshot.document, {"sets": _sets(snapshot, sets, episode)})
-
-
-def _sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | None = None) -> Raw | None:
+def _sets_table(
+    snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | None = None
+) -> Raw | None:
+    """The [sets] table with these sets, in the spelling and the order that the file has."""
     season, written = snapshot.season, dict(snapshot.document.data.get("sets", {}))
     roster, on_view = season.roster, snapshot.on_view(episode).names
     keys = {bare(key): key for key in written} | {fold(key): key for key in written}
@@ -271,40 +311,16 @@ def _sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | 
     return written or snapshot.document.data.get("sets")
 
 
-def remove_set(snapshot: Snapshot, name: str, episode: int | None = None) -> Document:
-    """Refused while an entry uses it."""
-    _refuse_if_named(snapshot, name, episode)
-    return with_settings(snapshot.document, {"sets": _table(snapshot, "sets", tidy, {name: None})})
+def _priors_table(snapshot: Snapshot, priors: Mapping[str, Any]) -> Raw | None:
+    return _updated_table(snapshot, "priors", Roster(snapshot.season.candidates).find, priors)
 
 
-def set_title(snapshot: Snapshot, title: str) -> Document:
-    return with_settings(snapshot.document, {"title": title.strip() or None})
-
-
-def set_friends(snapshot: Snapshot, paths: Sequence[str]) -> Document:
-    """`paths` are friends' season files, from the season's folder."""
-    return with_settings(snapshot.document, {"friends": list(dict.fromkeys(paths)) or None})
-
-
-def set_priors(snapshot: Snapshot, priors: Mapping[str, Any]) -> Document:
-    """Only the names given change; None removes a prior."""
-    return with_settings(snapshot.document, {"priors": _priors(snapshot, priors)})
-
-
-def _priors(snapshot: Snapshot, priors: Mapping[str, Any]) -> Raw | None:
-    return _table(snapshot, "priors", Roster(snapshot.season.candidates).find, priors)
-
-
-def set_trust(snapshot: Snapshot, trust: Mapping[str, Any]) -> Document:
-    return with_settings(snapshot.document, {"trust": _table(snapshot, "trust", fold, trust)})
-
-
-def _table(
-    snapshot: Snapshot, name: str, meaning: Callable[[str], str], values: Mapping[str, Any]
+def _updated_table(
+    snapshot: Snapshot, name: str, canonical: Callable[[str], str], values: Mapping[str, Any]
 ) -> Raw | None:
     """A table at the top with these values, under its keys as they are spelt there. None removes one."""
     written = snapshot.document.data.get(name)
-    spellings = {meaning(key): key for key in written or ()}
+    spellings = {canonical(key): key for key in written or ()}
     table = (written or {}) | {spellings.get(key, key): value for key, value in values.items()}
     table = {key: value for key, value in table.items() if value is not None}
     return table if table or written == {} else None

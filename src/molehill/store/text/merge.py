@@ -14,12 +14,12 @@ from molehill.store.loading import Snapshot, checked
 from molehill.store.text.differences import (
     Setting,
     as_list,
+    find_renames,
     fingerprint,
-    meaning_of,
-    renames,
+    normalised,
     settings_of,
     subject_of,
-    traced,
+    trace_origins,
 )
 from molehill.store.text.document import Document
 from molehill.store.text.rewriting import LogRow, renamed, rows_of, with_log, with_settings
@@ -29,7 +29,7 @@ _MOST_TRIES = 200
 
 
 class _Change(NamedTuple):
-    """One of ours. `where` is a setting, or an index in their log: for "place", of the entry to follow."""
+    """One of our changes. `where` is a setting, or an index in their log: for "place", the one to follow."""
 
     kind: Literal["set", "remove", "rewrite", "place"]
     where: Any
@@ -37,7 +37,10 @@ class _Change(NamedTuple):
 
 
 class Merge:
-    """Where both sides changed one thing, theirs stays. `conflicts` counts those."""
+    """Our changes since `base`, put on top of `theirs`.
+
+    Where both sides changed one thing, theirs stays. `conflicts` counts those.
+    """
 
     def __init__(self, base: Document, ours: Document, theirs: Document) -> None:
         self.conflicts = 0
@@ -52,10 +55,10 @@ class Merge:
         ]
 
     def document(self) -> Document:
-        """With all of our changes that are in no conflict. It may be a season that cannot be."""
-        return self._exact or self._with(self._changes)
+        """Their text with all our changes that are in no conflict. It may not be a usable season."""
+        return self._exact or self._applied(self._changes)
 
-    def fitting(self, theirs: Snapshot) -> tuple[Snapshot, int]:
+    def as_far_as_it_fits(self, theirs: Snapshot) -> tuple[Snapshot, int]:
         """The season with as many of our changes as fit it, and how many were left out."""
         accepted: list[_Change] = []
         groups, result = [self._changes], None
@@ -64,16 +67,22 @@ class Merge:
                 break
             group = groups.pop()
             try:
-                document = self.document() if group is self._changes else self._with(accepted + group)
+                document = self.document() if group is self._changes else self._applied(accepted + group)
                 result = checked(document, theirs.path, result or theirs, theirs.sound_until)
                 accepted += group
             except MolehillError:
-                groups += [group[len(group) // 2 :], group[: len(group) // 2]] if len(group) > 1 else []
+                if half := len(group) // 2:
+                    groups += [group[half:], group[:half]]
         result = result or checked(self._theirs, theirs.path, theirs, theirs.sound_until)
         return result, self.conflicts + len(self._changes) - len(accepted)
 
     def _with_the_same_names(self, base: Document, ours: Document, theirs: Document) -> Iterator[Document]:
-        our_names, their_names, roster = renames(base, ours), renames(base, theirs), roster_of(theirs.data)
+        """The three versions, each with the renames of both sides."""
+        our_names, their_names, roster = (
+            find_renames(base, ours),
+            find_renames(base, theirs),
+            roster_of(theirs.data),
+        )
         taken = {*roster.names, *roster.sets}
         names = {old: old if new in taken else new for old, new in our_names.items()} | their_names
         self.conflicts += sum(names[old] != new for old, new in our_names.items())
@@ -92,46 +101,53 @@ class Merge:
                 self.conflicts += 1
 
     def _log_changes(self) -> Iterator[_Change]:
-        base, ours = self._base.log, traced(self._base.log, self._ours.log)
-        theirs = traced(base, self._theirs.log)
-        place_of = {row.origin: at for at, row in enumerate(theirs) if row.origin is not None}
+        """What we added, edited, moved and removed, in terms of their log."""
+        base, ours = self._base.log, trace_origins(self._base.log, self._ours.log)
+        theirs = trace_origins(base, self._theirs.log)
+        # By origin, the places of their entries that we have not been found to have kept.
+        unmatched = {row.origin: at for at, row in enumerate(theirs) if row.origin is not None}
         their_new: dict[str, list[int]] = {}
         for index, row in enumerate(theirs):
             if row.origin is None or row.raw != base[row.origin]:
-                their_new.setdefault(fingerprint(meaning_of(row.raw)), []).append(index)
-        gone, above = place_of.copy(), -1
+                their_new.setdefault(fingerprint(normalised(row.raw)), []).append(index)
+        # `above` is the place in their log after which our next entry goes.
+        above = -1
         for raw, origin, is_moved in ours:
-            at = None if origin is None else gone.pop(origin, None)
+            at = None if origin is None else unmatched.pop(origin, None)
             if origin is not None and raw != base[origin]:
                 if at is not None and (both := _with_both_edits(base[origin], raw, theirs[at].raw)):
-                    yield from [_Change("rewrite", at, both)] * (both != theirs[at].raw)
+                    if both != theirs[at].raw:
+                        yield _Change("rewrite", at, both)
                 elif subject_of(raw) != subject_of(base[origin]):
                     # Ours may be no edit, but a new entry in the place of one that we deleted.
                     origin, above = None, above if at is None else at
                     self.conflicts += at is not None
                 else:
                     self.conflicts += 1
-            if origin is None and (same := their_new.get(fingerprint(meaning_of(raw)))):
+            if origin is None and (same := their_new.get(fingerprint(normalised(raw)))):
                 above = same.pop(0)
             elif origin is None:
                 yield _Change("place", above, LogRow(raw))
             elif at is not None and not theirs[at].is_moved:
-                yield from [_Change("place", above, LogRow(raw, at, True))] * is_moved
-                above = above if is_moved else at
-        for was, index in gone.items():
+                if is_moved:
+                    yield _Change("place", above, LogRow(raw, at, is_moved=True))
+                else:
+                    above = at
+        for was, index in unmatched.items():
             if theirs[index].raw == base[was]:
                 yield _Change("remove", index)
             else:
                 self.conflicts += 1
 
-    def _with(self, changes: Sequence[_Change]) -> Document:
+    def _applied(self, changes: Sequence[_Change]) -> Document:
+        """Their document with these changes."""
         settings = deepcopy({key: value for key, value in self._theirs.data.items() if key != "log"})
         rows = rows_of(self._theirs)
         leaving: set[int | None] = set()
         following: dict[int, list[LogRow]] = {}
         for kind, where, value in changes:
             if kind == "set":
-                self._set(settings, where, value)
+                self._apply_setting(settings, where, value)
             elif kind == "rewrite":
                 rows[where] = LogRow(value, where)
             elif kind == "remove":
@@ -142,11 +158,13 @@ class Merge:
                 leaving.add(value.origin)
         log = following.get(-1, [])
         for at, row in enumerate(rows):
-            log += [row] * (at not in leaving) + following.get(at, [])
+            if at not in leaving:
+                log.append(row)
+            log += following.get(at, [])
         return with_log(with_settings(self._theirs, settings), log)
 
-    def _set(self, settings: Raw, setting: Setting, value: Any) -> None:
-        """None removes a setting, and then its table if that is empty."""
+    def _apply_setting(self, settings: Raw, setting: Setting, value: Any) -> None:
+        """Changes one setting in `settings`. None removes it, and then its table if that is empty."""
         is_item = (settings_of(self._base.data) | settings_of(self._ours.data))[setting] is True
         *tables, key = setting[:-1] if is_item else setting
         holder, ours = settings, self._ours.data
@@ -168,7 +186,7 @@ class Merge:
 
 
 def _with_both_edits(base: Raw, ours: Raw, theirs: Raw) -> Raw | None:
-    """None if both changed one value, or either made it about something else."""
+    """An entry with the edits of both sides. None if both changed one value, or either its subject."""
     if theirs in (base, ours):
         return ours
     sides = {key: ours if theirs.get(key) == base.get(key) else theirs for key in theirs | ours | base}

@@ -22,7 +22,7 @@ def value_text(value: Any) -> str:
 
 
 def pair_text(key: str | int, value: Any) -> str:
-    """On one line, unless it is a long list of tables."""
+    """`key = value` on one line, unless it is a long list of tables."""
     text = f"{key_text(key)} = {value_text(value)}"
     if len(text) > _LONGEST_LINE and isinstance(value, list) and isinstance(value[0], dict):
         items = "".join(f"  {value_text(item)},\n" for item in value)

@@ -1,6 +1,6 @@
-"""Slips in TOML itself, each with its line and what to write.
+"""Errors in the TOML syntax of a season, each with its line and what to write.
 
-Each slip is mended in a copy of the text, so that the check can go on and report everything at once.
+Each is mended in a copy of the text, so that the check can go on and report everything at once.
 """
 
 import re
@@ -13,18 +13,20 @@ from molehill.language import N_, listed, tr
 from molehill.season.cast import split_cast
 from molehill.season.places import list_keys
 from molehill.store.text.document import cut_into_pieces
-from molehill.store.toml.spots import COMMENT, STRING, STRING_OR_COMMENT
+from molehill.store.toml.nodes import COMMENT, STRING, STRING_OR_COMMENT
 from molehill.store.toml.writing import value_text
 
-UNREADABLE_ENTRY = "[[log]]"
 _MOST_SLIPS = 100
+_LONGEST_LINE_TO_MEND = 2000
 _CHARACTERS_TO_PARSE = 1_000_000
 _NOT_QUITE_LOG = re.compile(r"[ \t]*(?:\[ *log *\]\]?|\[\[ *log *\])[ \t]*(?:#.*)?\r?", re.IGNORECASE)
 
-Mend = Callable[[str], str]
+_Mend = Callable[[str], str]
 
 
-def _outside_quotes(pattern: str, replacement: Callable[[str], str]) -> Mend:
+def _outside_quotes(pattern: str, replacement: Callable[[str], str]) -> _Mend:
+    """A mend that replaces a pattern wherever it is not in a string or a comment."""
+
     def mend(line: str) -> str:
         return re.sub(
             f"({pattern})|{STRING}|{COMMENT}",
@@ -67,11 +69,9 @@ def _without_thousands(line: str) -> str:
 
 
 _BARE_WORDS = r"(?<![\w-])(?!(?:true|false)\b)[^\W\d][\w' -]*(?<=\w)"
-_MENDS: list[tuple[str, Mend]] = [
-    (
-        N_("curly quotes do not work here"),
-        lambda line: re.sub("[“”„]|(?<!\\w)[‘’]|[‘’](?!\\w)", '"', line),
-    ),
+# Each is a cause, and what puts it right in a line. They are tried in this order.
+_MENDS: list[tuple[str, _Mend]] = [
+    (N_("curly quotes do not work here"), lambda line: re.sub("[“”„]|(?<!\\w)[‘’]|[‘’](?!\\w)", '"', line)),
     (
         N_("there is an invisible special space"),
         _outside_quotes(r"[\xa0\u2000-\u200b\u202f\ufeff]", lambda _: " "),
@@ -79,10 +79,7 @@ _MENDS: list[tuple[str, Mend]] = [
     (N_("a key is followed by ="), lambda line: re.sub(r"^(\s*\w+)\s*:\s*", r"\1 = ", line)),
     (N_("this takes true or false, in lower case"), _true_or_false),
     (N_("an amount has no separators"), _without_thousands),
-    (
-        N_("a name in a table is followed by ="),
-        _outside_quotes(r"(?<=[^\d\s]) ?:(?=.*\})", lambda _: " ="),
-    ),
+    (N_("a name in a table is followed by ="), _outside_quotes(r"(?<=[^\d\s]) ?:(?=.*\})", lambda _: " =")),
     (N_("a percentage needs quotes"), _outside_quotes(r"\d+(?:[.,]\d+)? ?%", _quote)),
     (N_("a number with a comma needs quotes, or a point"), _outside_quotes(r"\d+,\d+", _quote)),
     (N_("a fraction needs quotes"), _outside_quotes(r"\d+ ?[/:] ?\d+", _quote)),
@@ -112,14 +109,8 @@ _EXPLANATIONS = {
         N_("Remove one, or put [[log]] above the new entry."),
     ),
     "Duplicate inline": (N_("a name is in this table twice."), N_("Remove one.")),
-    "Cannot declare": (
-        N_("this table is here twice."),
-        N_("Put its lines together under one heading."),
-    ),
-    "Cannot mutate": (
-        N_("this was already written on one line above."),
-        N_("Use one way of writing it."),
-    ),
+    "Cannot declare": (N_("this table is here twice."), N_("Put its lines together under one heading.")),
+    "Cannot mutate": (N_("this was already written on one line above."), N_("Use one way of writing it.")),
     "Unclosed array": _UNCLOSED_LIST,
     "Unclosed inline": _UNCLOSED_TABLE,
     "Unterminated": (N_("a text here or above lacks its closing quote."), ""),
@@ -128,8 +119,8 @@ _EXPLANATIONS = {
 }
 
 
-def find_slips(text: str) -> tuple[str, list[Problem]]:
-    """The text as it was probably meant, on the same lines, and the slips.
+def find_syntax_errors(text: str) -> tuple[str, list[Problem]]:
+    """The text as it was probably meant, on the same lines, and the errors in it.
 
     An entry past mending is emptied.
     """
@@ -144,47 +135,30 @@ def find_slips(text: str) -> tuple[str, list[Problem]]:
     first_line = 1
     for piece in cut_into_pieces("\n".join(lines)):
         if len(problems) >= _MOST_SLIPS:
-            problems.append(
-                Problem(
-                    tr("the check stops here, after {count} problems.", count=len(problems)), line=first_line
-                )
-            )
+            cause = tr("the check stops here, after {count} problems.", count=len(problems))
+            problems.append(Problem(cause, line=first_line))
             break
         fixed, slips = _mend(piece, first_line)
-        mended.append(
-            fixed if fixed is not None else bool(mended) * UNREADABLE_ENTRY + "\n" * piece.count("\n")
-        )
+        if fixed is None:
+            fixed = ("[[log]]" if mended else "") + "\n" * piece.count("\n")
+        mended.append(fixed)
         problems += slips
         first_line += piece.count("\n")
     whole = "".join(mended)
     return whole, problems or _mend(whole, 1)[1]
 
 
-def _first_error(lines: list[str]) -> tuple[int, int, str] | None:
-    """The line from 0, the column and tomli's words."""
-    try:
-        tomli.loads("\n".join(lines))
-    except (ValueError, RecursionError) as error:
-        if place := re.search(r"line (\d+), column (\d+)", str(error)):
-            return int(place[1]) - 1, int(place[2]), str(error)
-        return max((at for at, line in enumerate(lines) if line.strip()), default=0), 0, str(error)
-    return None
-
-
 def _mend(piece: str, first_line: int) -> tuple[str | None, list[Problem]]:
+    """One piece as valid TOML, or None if it is past mending, and its errors."""
     lines = piece.replace("\r\n", "\n").split("\n")
     slips: list[Problem] = []
     error = _first_error(lines)
     while error:
         number = error[0]
-        tries = (
-            _MENDS
-            if len(lines[number]) < 2000 and len(piece) * (len(slips) + 1) < _CHARACTERS_TO_PARSE
-            else []
-        )
         causes: list[str] = []
         line, latest = lines[number], error
-        for cause, mend in tries:
+        is_quick = len(line) < _LONGEST_LINE_TO_MEND and len(piece) * (len(slips) + 1) < _CHARACTERS_TO_PARSE
+        for cause, mend in _MENDS if is_quick else ():
             if (attempt := mend(line)) == line:
                 continue
             after = _first_error([*lines[:number], attempt, *lines[number + 1 :]])
@@ -196,6 +170,7 @@ def _mend(piece: str, first_line: int) -> tuple[str | None, list[Problem]]:
                 lines[number], error = attempt, after
                 break
             if after[1] > latest[1] + 1:
+                # The parser got further along the line, so this was one of several slips in it.
                 causes, line, latest = [*causes, cause], attempt, after
         else:
             cause, hint = _explain(lines, number, error[2])
@@ -203,6 +178,38 @@ def _mend(piece: str, first_line: int) -> tuple[str | None, list[Problem]]:
                 number, cause = opened, N_("this table lacks its closing brace.")
             return None, [*slips, Problem(tr(cause), line=first_line + number, hint=hint and tr(hint))]
     return "\n".join(lines), slips
+
+
+def _first_error(lines: list[str]) -> tuple[int, int, str] | None:
+    """Where tomli stumbles, if it does: the line from 0, the column and its message."""
+    try:
+        tomli.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        if place := re.search(r"line (\d+), column (\d+)", str(error)):
+            return int(place[1]) - 1, int(place[2]), str(error)
+        return max((at for at, line in enumerate(lines) if line.strip()), default=0), 0, str(error)
+    return None
+
+
+def _explain(lines: list[str], number: int, error: str) -> tuple[str, str]:
+    """A cause and a hint for an error that could not be mended, not yet translated."""
+    if lines[number].startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        hint = N_("Keep the lines that you want, and remove the markers.")
+        return N_("this is a marker left by a merge."), hint
+    if lines[number].startswith("```"):
+        return N_("this line was copied from a chat or a web page."), N_("Remove the lines with ```.")
+    if "\r" in lines[number]:
+        return N_("the lines end in a lone carriage return."), N_("Save the file with LF or CRLF line ends.")
+    for start, words in _EXPLANATIONS.items():
+        if error.startswith(start):
+            return words
+    above = STRING_OR_COMMENT.sub("", "\n".join(lines[: number + 1]))
+    if above.count("{") > above.count("}"):
+        return _UNCLOSED_TABLE
+    if above.count("[") > above.count("]"):
+        return _UNCLOSED_LIST
+    hint = N_('Write key = value, with text in "quotes", or start a comment with #.')
+    return N_("this line cannot be read."), hint
 
 
 def _open_brace(lines: list[str]) -> int:
@@ -218,27 +225,5 @@ def _open_brace(lines: list[str]) -> int:
 
 
 def _outside_text(text: str) -> list[str]:
+    """The lines of a text, without its strings and comments."""
     return STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n")
-
-
-def _explain(lines: list[str], number: int, error: str) -> tuple[str, str]:
-    """A cause and a hint, not yet translated."""
-    if lines[number].startswith(("<<<<<<<", "=======", ">>>>>>>")):
-        return N_("this is a marker left by a merge."), N_(
-            "Keep the lines that you want, and remove the markers."
-        )
-    if lines[number].startswith("```"):
-        return N_("this line was copied from a chat or a web page."), N_("Remove the lines with ```.")
-    if "\r" in lines[number]:
-        return N_("the lines end in a lone carriage return."), N_("Save the file with LF or CRLF line ends.")
-    for start, words in _EXPLANATIONS.items():
-        if error.startswith(start):
-            return words
-    above = STRING_OR_COMMENT.sub("", "\n".join(lines[: number + 1]))
-    if above.count("{") > above.count("}"):
-        return _UNCLOSED_TABLE
-    if above.count("[") > above.count("]"):
-        return _UNCLOSED_LIST
-    return N_("this line cannot be read."), N_(
-        'Write key = value, with text in "quotes", or start a comment with #.'
-    )

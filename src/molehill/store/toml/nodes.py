@@ -16,22 +16,25 @@ STRING = (
     r"|'[^'\n]*+'?"
 )
 COMMENT = r"#[^\r\n]*+"
-
-
 STRING_OR_COMMENT = re.compile(f"{STRING}|{COMMENT}")
-GAP = re.compile(rf"(?:\s++|{COMMENT})*+")
+_GAP = re.compile(rf"(?:\s++|{COMMENT})*+")
 _KEY_PART = re.compile(rf"[ \t]*({STRING}|[\w-]+)[ \t]*(\.?)")
 _SCALAR = re.compile(rf"{STRING}|[^,\]}}#\r\n]*[^,\]}}#\s]")
 
 
-class Key(NamedTuple):
+class KeyPart(NamedTuple):
+    """One part of a dotted key, with the path that it leads to."""
+
     path: KeyPath
     start: int
     end: int
 
 
-class Spot(NamedTuple):
-    """A `[header]`, a `key = value` pair or a list's item. `holder` is the table or list it is written in."""
+class Node(NamedTuple):
+    """A `[header]`, a `key = value` pair or a list's item, with its place in the text.
+
+    `holder` is the table or list that it is written in, and `inline` says that this has braces or brackets.
+    """
 
     kind: Literal["header", "pair", "item"]
     path: KeyPath
@@ -40,16 +43,16 @@ class Spot(NamedTuple):
     start: int
     value_start: int
     end: int
-    keys: tuple[Key, ...] = ()
+    keys: tuple[KeyPart, ...] = ()
 
     def within(self, path: KeyPath) -> bool:
         return self.path[: len(path)] == path
 
 
 @lru_cache(maxsize=4)
-def spots_in(text: str) -> list[Spot]:
-    """In the order of the text, with a list or table before what it holds."""
-    return sorted(_Scanner(text).scan(), key=lambda spot: spot.start)
+def nodes_in(text: str) -> list[Node]:
+    """All the nodes of a text in order, with a list or table before what it holds."""
+    return sorted(_Scanner(text).scan(), key=lambda node: node.start)
 
 
 def comments_in(text: str) -> list[str]:
@@ -58,23 +61,26 @@ def comments_in(text: str) -> list[str]:
 
 def skip_gap(text: str, position: int) -> int:
     """The first position from here that is neither space nor comment."""
-    gap = GAP.match(text, position)
+    gap = _GAP.match(text, position)
     assert gap
     return gap.end()
 
 
 @lru_cache(maxsize=1024)
 def read_string(written: str) -> str:
+    """What a key or a string says, without its quotes and escapes."""
     return str(tomli.loads(f"value = {written}")["value"]) if written[0] in "\"'" else written
 
 
 class _Scanner:
+    """One pass through a valid text. Each method reads a part from a position, and says where that ends."""
+
     def __init__(self, text: str) -> None:
         self.text = text
-        self.spots: list[Spot] = []
+        self.nodes: list[Node] = []
         self.table_counts: dict[KeyPath, int] = {}
 
-    def scan(self) -> list[Spot]:
+    def scan(self) -> list[Node]:
         table: KeyPath = ()
         position = 0
         while (position := skip_gap(self.text, position)) < len(self.text):
@@ -82,15 +88,15 @@ class _Scanner:
                 table, position = self._header(position)
             else:
                 position = self._pair(position, table, inline=False)
-        return self.spots
+        return self.nodes
 
-    def _keys(self, position: int, path: KeyPath) -> tuple[tuple[Key, ...], int]:
+    def _keys(self, position: int, path: KeyPath) -> tuple[tuple[KeyPart, ...], int]:
         keys = []
         while part := _KEY_PART.match(self.text, position):
             if path in self.table_counts:
                 path = (*path, self.table_counts[path] - 1)
             path = (*path, read_string(part[1]))
-            keys.append(Key(path, *part.span(1)))
+            keys.append(KeyPart(path, *part.span(1)))
             position = part.end()
             if not part[2]:
                 break
@@ -103,14 +109,14 @@ class _Scanner:
         if brackets == 2:
             self.table_counts[path] = self.table_counts.get(path, 0) + 1
             path = (*path, self.table_counts[path] - 1)
-        self.spots.append(Spot("header", path, path, False, start, start, position + brackets, keys))
+        self.nodes.append(Node("header", path, path, False, start, start, position + brackets, keys))
         return path, position + brackets
 
     def _pair(self, start: int, holder: KeyPath, inline: bool) -> int:
         keys, equals = self._keys(start, holder)
         value_start = skip_gap(self.text, equals + 1)
         end = self._value(value_start, keys[-1].path)
-        self.spots.append(Spot("pair", keys[-1].path, holder, inline, start, value_start, end, keys))
+        self.nodes.append(Node("pair", keys[-1].path, holder, inline, start, value_start, end, keys))
         return end
 
     def _value(self, position: int, path: KeyPath) -> int:
@@ -128,6 +134,6 @@ class _Scanner:
                 position = self._pair(position, path, inline=True)
             else:
                 start, position = position, self._value(position, (*path, count))
-                self.spots.append(Spot("item", (*path, count), path, True, start, start, position))
+                self.nodes.append(Node("item", (*path, count), path, True, start, start, position))
                 count += 1
         return position + 1
