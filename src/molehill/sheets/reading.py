@@ -53,6 +53,7 @@ def read_sheets(
 
 
 def file_bytes(path: Path) -> bytes:
+    """A file's content. Raises BadValue if it cannot be read or is too large."""
     try:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
@@ -60,11 +61,6 @@ def file_bytes(path: Path) -> bytes:
         raise BadValue(tr("the file cannot be read: {reason}.", reason=reason_of(error))) from None
     _refuse_past(MOST_BYTES, content)
     return content
-
-
-def _refuse_past(most: int, content: bytes) -> None:
-    if len(content) > most:
-        raise BadValue(tr("the file is past the limit of {most} MB.", most=most // 10**6))
 
 
 def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
@@ -89,6 +85,11 @@ def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
     return text, f"{doubt} {_encoding_hint()}"
 
 
+def _refuse_past(most: int, content: bytes) -> None:
+    if len(content) > most:
+        raise BadValue(tr("the file is past the limit of {most} MB.", most=most // 10**6))
+
+
 def _encoding_hint() -> str:
     return tr(
         "Save it as CSV in UTF-8, or add --encoding with cp1250 (Central European), cp850 (DOS) or macroman."
@@ -96,7 +97,10 @@ def _encoding_hint() -> str:
 
 
 def _suitability(delimiter: str, lines: list[str]) -> int:
-    """Only a few cells of a line count, or a wordy note's commas would outvote the real separators."""
+    """How well a delimiter splits these lines.
+
+    Only a few cells of a line count, or a wordy note's commas would outvote the real separators.
+    """
     rows = (next(csv.reader([line], delimiter=delimiter)) for line in lines)
     return sum(min(3, sum(not re.search("[\t;]", cell) for cell in row)) for row in rows if len(row) > 1)
 
@@ -105,10 +109,9 @@ def _rows(lines: list[str], delimiter: str) -> list[list[str]]:
     rows: list[list[str]] = []
     try:
         for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
-            if any(
-                "\n" in cell and cell.partition("\n")[2].count(delimiter) >= max(2, len(cells) - 1)
-                for cell in cells
-            ):
+            # A cell with whole rows after its first line comes from a quotation mark that was left open.
+            later_lines = (cell.partition("\n")[2] for cell in cells if "\n" in cell)
+            if any(text.count(delimiter) >= max(2, len(cells) - 1) for text in later_lines):
                 raise csv.Error
             rows.append(list(map(tidy, cells)))
     except csv.Error:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Sheet(NamedTuple):
-    """Rows are as the spreadsheet numbers them, from 0, and may differ in length.
+    """A table of text. Its rows are as the spreadsheet numbers them, from 0, and may differ in length.
 
     `tab` is its name in a workbook. `doubt` is a sentence about what had to be assumed to read it.
     """
@@ -16,7 +16,7 @@ class Sheet(NamedTuple):
 
 
 def column_letters(column: int) -> str:
-    """A for column 0, and AA for column 26."""
+    """A column's name: A for column 0, and AA for column 26."""
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 

@@ -33,25 +33,26 @@ _ODS_PART = re.compile(rb"<table:(table-row|table-cell|covered-table-cell)(?=[\s
 _ODS_REPEATS = re.compile(rb"""-repeated=["'](\d{1,20})""")
 _ODS_ROWS_SPANNED = re.compile(rb"""rows-spanned=["'](\d{1,20})""")
 
-Merged = list[tuple[tuple[int, int], tuple[int, int]]]
+_MergedCells = list[tuple[tuple[int, int], tuple[int, int]]]
 
 
-class _Outline(NamedTuple):
+class _Extent(NamedTuple):
     """How far a tab reaches. `merged` is only for .ods, where calamine does not give it."""
 
     rows: int
     columns: int
-    merged: Merged | None = None
+    merged: _MergedCells | None = None
 
 
 def read_workbook(content: bytes, with_hidden: bool) -> list[Sheet]:
+    """A workbook's tabs that hold anything, or else one empty sheet. Raises BadValue."""
     try:
         # calamine sets memory aside for every cell up to the furthest, so one stray cell could take it all.
         cells = 0
-        outlines = list(_zipped_outlines(content) if content.startswith(b"PK") else _xls_outlines(content))
-        for outline in outlines:
-            cells = _counted(cells, outline.rows, outline.columns)
-        merged_in_ods = [outline.merged for outline in outlines if outline.merged is not None]
+        extents = list(_zipped_extents(content) if content.startswith(b"PK") else _xls_extents(content))
+        for extent in extents:
+            cells = _add_cells(cells, extent.rows, extent.columns)
+        merged_in_ods = [extent.merged for extent in extents if extent.merged is not None]
         book, sheets, cells = CalamineWorkbook.from_filelike(io.BytesIO(content)), [], 0
         for at, tab in enumerate(book.sheets_metadata):
             is_wanted = with_hidden or tab.visible == SheetVisibleEnum.Visible
@@ -59,7 +60,7 @@ def read_workbook(content: bytes, with_hidden: bool) -> list[Sheet]:
                 found = book.get_sheet_by_name(tab.name, load_merged_cells=not merged_in_ods)
                 merged = merged_in_ods[at] if merged_in_ods else found.merged_cell_ranges
                 if found.end:
-                    cells = _counted(cells, found.end[0] + 1, found.end[1] + 1)
+                    cells = _add_cells(cells, found.end[0] + 1, found.end[1] + 1)
                     sheets.append(Sheet(_rows(found, merged), tab.name))
     except PasswordError:
         raise BadValue(tr("this workbook has a password."), tr("Save a copy without one.")) from None
@@ -69,7 +70,7 @@ def read_workbook(content: bytes, with_hidden: bool) -> list[Sheet]:
     return sheets or [Sheet([])]
 
 
-def _rows(sheet: CalamineSheet, merged: Merged) -> list[list[str]]:
+def _rows(sheet: CalamineSheet, merged: _MergedCells) -> list[list[str]]:
     rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
     # A cell that is merged downwards holds for each of its rows. One that is merged across is a heading.
     for (top, left), (bottom, _) in merged:
@@ -88,7 +89,8 @@ def _text(value: object) -> str:
     return value.value if isinstance(value, CellError) else tidy(str(value))
 
 
-def _counted(cells: int, rows: int, columns: int) -> int:
+def _add_cells(cells: int, rows: int, columns: int) -> int:
+    """The count of `cells` with one more tab's. Raises BadValue past the limit."""
     if cells + rows * columns > MOST_CELLS:
         cause = tr(
             "the workbook is past the limit of {most:,} cells: a tab reaches to {cell}.",
@@ -99,12 +101,12 @@ def _counted(cells: int, rows: int, columns: int) -> int:
     return cells + rows * columns
 
 
-def _xls_outlines(content: bytes) -> Iterator[_Outline]:
+def _xls_extents(content: bytes) -> Iterator[_Extent]:
     for rows, columns in _XLS_DIMENSIONS.findall(content):
-        yield _Outline(int.from_bytes(rows, "little"), int.from_bytes(columns, "little"))
+        yield _Extent(int.from_bytes(rows, "little"), int.from_bytes(columns, "little"))
 
 
-def _zipped_outlines(content: bytes) -> Iterator[_Outline]:
+def _zipped_extents(content: bytes) -> Iterator[_Extent]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = [
             part for part in archive.infolist() if not re.search(r"(?i)\.(png|jpe?g|gif)$", part.filename)
@@ -119,22 +121,22 @@ def _zipped_outlines(content: bytes) -> Iterator[_Outline]:
             # Reading fails where a part is larger than it says.
             with archive.open(part) as file:
                 xml = file.read(part.file_size + 1)
-            yield from _ods_outlines(xml) if part.filename == "content.xml" else [_xlsx_outline(xml)]
+            yield from _ods_extents(xml) if part.filename == "content.xml" else [_xlsx_extent(xml)]
 
 
-def _xlsx_outline(xml: bytes) -> _Outline:
+def _xlsx_extent(xml: bytes) -> _Extent:
     rows, columns = 0, {b""}
     for cell in _XLSX_CELL.finditer(xml):
         columns.add(cell[1].upper())
         rows = max(rows, int(cell[2]))
     last = max(columns, key=lambda letters: (len(letters), letters))
-    return _Outline(rows, sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(last))))
+    return _Extent(rows, sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(last))))
 
 
-def _ods_outlines(xml: bytes) -> Iterator[_Outline]:
+def _ods_extents(xml: bytes) -> Iterator[_Extent]:
     for table in re.split(rb"<table:table(?=[\s/>])", xml)[1:]:
         row = column = rows = columns = 0
-        merged: Merged = []
+        merged: _MergedCells = []
         for part in _ODS_PART.finditer(table):
             repeats = int(found[1]) if (found := _ODS_REPEATS.search(part[2])) else 1
             if part[1] == b"table-row":
@@ -145,4 +147,4 @@ def _ods_outlines(xml: bytes) -> Iterator[_Outline]:
                 if spanned := _ODS_ROWS_SPANNED.search(part[2]):
                     merged.append(((row - 1, column), (row - 2 + int(spanned[1]), column)))
             column += repeats
-        yield _Outline(rows, columns, merged)
+        yield _Extent(rows, columns, merged)

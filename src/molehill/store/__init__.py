@@ -1,1 +1,1 @@
-"""Files, and the text in them."""
+"""Season files: reading them, changing their text, saving them safely, and hiding what was not watched."""

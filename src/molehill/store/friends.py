@@ -16,7 +16,7 @@ from molehill.system.folders import typed_path
 
 
 def read_friends(timeline: Timeline, season_path: Path, more: Iterable[Path] = ()) -> list[Friend]:
-    """Those that the season remembers, and `more`, as far as `timeline` goes. A file counts once."""
+    """The friends that the season lists, and `more`, as far as `timeline` goes. A file counts once."""
     paths: dict[str, Path] = {}
     for path in (*(path_of(written, season_path) for written in timeline.season.friends), *more):
         paths.setdefault(_identity(path), path)
@@ -68,7 +68,7 @@ def load_friend(path: Path, timeline: Timeline, season_path: Path) -> tuple[str,
 
 
 def path_of(written: str, season_path: Path) -> Path:
-    """A season that was written on Windows has backslashes."""
+    """The file that an item of `friends` names. One that was written on Windows has backslashes."""
     return _folder_of(season_path) / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111
 
 
@@ -90,6 +90,7 @@ def _folder_of(season_path: Path) -> Path:
 
 
 def _identity(path: Path) -> str:
+    """A text that is the same for all the paths to one file."""
     try:
         found = path.stat()
     except (OSError, ValueError):

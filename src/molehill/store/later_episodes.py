@@ -30,30 +30,6 @@ class _Piece(NamedTuple):
     episode: int
 
 
-def _entry_in(text: str) -> Raw | None:
-    try:
-        # Bytes that were not UTF-8 cannot be encoded.
-        raw: Raw = tomli.loads(text.encode().decode())["log"][0]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return None
-    return raw
-
-
-def _pieces_of(text: str) -> list[_Piece]:
-    """An entry that does not say its episode is taken to be in that of the entry above."""
-    pieces, episode = [], 0
-    for whole in cut_into_pieces(text):
-        # A broken entry may run on into the next, or have a table of the top under it.
-        for part in [whole] if (raw := _entry_in(whole)) else _BEFORE_A_HEADING.split(whole):
-            own = None
-            if is_entry := bool(re.match(LOG_HEADER, part)):
-                own = raw or _entry_in(part)
-                said = episode_of(own) if own else None
-                episode = min(map(int, _EPISODE.findall(part)), default=episode) if said is None else said
-            pieces.append(_Piece(part, is_entry, own, episode * is_entry))
-    return pieces
-
-
 def with_episodes(problems: Iterable[Problem], text: str) -> list[Problem]:
     """`problems`, each with the episode among whose lines it lies."""
     pieces = _pieces_of(text)
@@ -66,16 +42,15 @@ def with_episodes(problems: Iterable[Problem], text: str) -> list[Problem]:
         if piece.is_entry:
             return piece.episode
         # A slip in an inline log stops the whole file, but what it quotes must not spoil.
-        so_far = (
-            row.partition("#")[0] for row in piece.text.split("\n")[: problem.line - first_lines[at] + 1]
-        )
-        return int(["0", *_EPISODE.findall("\n".join(so_far))][-1])
+        so_far = piece.text.split("\n")[: problem.line - first_lines[at] + 1]
+        episodes = _EPISODE.findall("\n".join(row.partition("#")[0] for row in so_far))
+        return int(episodes[-1]) if episodes else 0
 
     return [problem._replace(hidden_before=episode_at(problem)) for problem in problems]
 
 
 def first_unwatched_line(text: str, watched: Sequence[Raw], since: int) -> int | None:
-    """Of the first entry from episode `since` on that may be an event of the game, and was not `watched`."""
+    """The line of the first entry from episode `since` on that may be an event, and was not `watched`."""
     pieces, line = _pieces_of(text), 1
     for piece in pieces:
         if piece.is_entry and piece.episode >= since and piece.raw not in watched:
@@ -101,7 +76,7 @@ def unreadable_as_comments(text: str, episode: int) -> str:
     )
 
 
-def with_stand_ins(data: Raw, text: str, episode: int) -> Raw:
+def with_placeholders(data: Raw, text: str, episode: int) -> Raw:
     """`data` with an entry that does nothing for each one after `episode`, so that all keep their numbers."""
     if not isinstance(log := data.get("log"), list):
         return data
@@ -110,17 +85,20 @@ def with_stand_ins(data: Raw, text: str, episode: int) -> Raw:
         entries = [_Piece(str(raw), True, raw, episode_of(raw) or 0) for raw in log]
     early = roster_of(data | {"log": [piece.raw for piece in entries if piece.episode <= episode]})
     newcomers = _newcomers(data, early, [piece for piece in entries if piece.episode > episode])
-    stand_ins = []
+    placeholders = []
     for raw, piece in zip(log, entries, strict=True):
         if piece.episode > episode:
             rest = {"kind": "join", "who": newcomers} if newcomers else {"kind": "note", "note": "…"}
             raw, newcomers = {"episode": min(piece.episode, LAST_EPISODE), "off": True, **rest}, []
-        stand_ins.append(raw)
-    return data | {"log": stand_ins}
+        placeholders.append(raw)
+    return data | {"log": placeholders}
 
 
 def _newcomers(data: Raw, early: Roster, later: list[_Piece]) -> list[str]:
-    """Those whom an earlier entry or a set may name. The entry in which they join may be the broken one."""
+    """Those who join `later`, and whom an earlier entry or a set may name.
+
+    The entry in which they join may be the broken one.
+    """
     kinds = ((KINDS.get(kind_of(piece.raw)), piece.text) for piece in later)
     maybe_joins = bare(" ".join(text for kind, text in kinds if not kind or kind.brings_newcomers))
     members = (
@@ -132,3 +110,27 @@ def _newcomers(data: Raw, early: Roster, later: list[_Piece]) -> list[str]:
     known = {bare(name) for name in (*early.names, *early.sets)}
     newcomers = Roster([*roster_of(data).names, *members]).names
     return [name for name in newcomers if bare(name) not in known and name.isprintable()]
+
+
+def _pieces_of(text: str) -> list[_Piece]:
+    """A text, valid or not, in pieces. An entry that gives no episode is in that of the entry above."""
+    pieces, episode = [], 0
+    for whole in cut_into_pieces(text):
+        # A broken entry may run on into the next, or have a table of the top under it.
+        for part in [whole] if (raw := _entry_in(whole)) else _BEFORE_A_HEADING.split(whole):
+            own = None
+            if is_entry := bool(re.match(LOG_HEADER, part)):
+                own = raw or _entry_in(part)
+                said = episode_of(own) if own else None
+                episode = min(map(int, _EPISODE.findall(part)), default=episode) if said is None else said
+            pieces.append(_Piece(part, is_entry, own, episode if is_entry else 0))
+    return pieces
+
+
+def _entry_in(text: str) -> Raw | None:
+    try:
+        # Bytes that were not UTF-8 cannot be encoded.
+        raw: Raw = tomli.loads(text.encode().decode())["log"][0]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+    return raw

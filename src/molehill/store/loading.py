@@ -16,7 +16,7 @@ from molehill.season.entries import KINDS
 from molehill.season.limits import MOST_BYTES
 from molehill.season.model import Season
 from molehill.season.reading import ParsedSeason, about_entry, kind_of, read
-from molehill.store.later_episodes import unreadable_as_comments, with_episodes, with_stand_ins
+from molehill.store.later_episodes import unreadable_as_comments, with_episodes, with_placeholders
 from molehill.store.text.document import Document, parse
 from molehill.system.disk import reason_of
 from molehill.wording import Wording
@@ -31,7 +31,7 @@ class Snapshot(NamedTuple):
     document: Document
     reading: ParsedSeason
     timeline: Timeline
-    # Set if the episodes after this one were left unread, as one of them has a problem.
+    # The last episode that was read, if those after it were not because one of them has a problem.
     sound_until: int | None = None
     # For an edit: the places in the log that are hidden in the episode on view.
     unwatched: tuple[int, ...] = ()
@@ -41,12 +41,13 @@ class Snapshot(NamedTuple):
         return self.reading.season
 
     def on_view(self, episode: int | None) -> Season:
+        """The season up to `episode`, without the entries that have not been watched."""
         return self.season.until(episode).hiding(self.unwatched)
 
     def warnings(self, timeline: Timeline) -> list[Problem]:
         """The likely slips in `timeline`: this season's, or a cut of it."""
         slips = islice(likely_slips(timeline), _MOST_WARNINGS)
-        return _placed(_named(slips, self.reading), self.document, self.path)
+        return _with_lines(_with_entries(slips, self.reading), self.document, self.path)
 
 
 def load(path: str | Path) -> Season:
@@ -55,7 +56,10 @@ def load(path: str | Path) -> Season:
 
 
 def load_snapshot(path: Path, episode: int | None = None) -> Snapshot:
-    """With an `episode`, the season ends there, and problems after it neither stop it nor show."""
+    """Reads a season file. Raises SeasonError.
+
+    With an `episode`, the season ends there, and problems after it neither stop it nor show.
+    """
     text = decode(read_bytes(path), path)
     if episode is None:
         return snapshot_of(text, path)
@@ -68,15 +72,8 @@ def load_snapshot(path: Path, episode: int | None = None) -> Snapshot:
     return whole._replace(reading=whole.reading._replace(season=season), timeline=timeline)
 
 
-def _refusal(path: Path, cause: str, hint: str = "", line: int | None = None) -> SeasonError:
-    return SeasonError([Problem(cause, file=str(path), line=line, hint=hint)])
-
-
-def _too_large(path: Path) -> SeasonError:
-    return _refusal(path, tr("the file is past the limit of {size} MB.", size=MOST_BYTES // 10**6))
-
-
 def read_bytes(path: Path) -> bytes:
+    """A file's content, up to just past the limit on its size. Raises SeasonError."""
     try:
         if path.is_dir():
             raise _refusal(path, tr("this is a folder."), tr("Name a season file in it."))
@@ -91,23 +88,22 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(content: bytes, path: Path) -> str:
+    """A file's text, without a BOM. Raises SeasonError if it is too large."""
     if len(content) > MOST_BYTES:
         raise _too_large(path)
     # What is not UTF-8 is refused with the text's other problems, as it may lie in a later episode.
     return content.decode("utf-8-sig", "surrogateescape")
 
 
-def _refuse_if_not_utf8(text: str, path: Path) -> None:
-    try:
-        text.encode()
-    except UnicodeEncodeError as error:
-        line = text.count("\n", 0, error.start) + 1
-        hint = tr("In your editor, save it as UTF-8.")
-        raise _refusal(path, tr("this is not UTF-8 text."), hint, line) from None
+def snapshot_from_bytes(content: bytes, path: Path, earlier: Snapshot | None = None) -> Snapshot:
+    return snapshot_of(decode(content, path), path, earlier)
 
 
 def snapshot_of(text: str, path: Path, earlier: Snapshot | None = None, until: int | None = None) -> Snapshot:
-    """What an `earlier` snapshot shares with `text` is not worked out again. See `checked` for `until`."""
+    """Parses and checks a season's text. Raises SeasonError, with every problem's line and episode.
+
+    What an `earlier` snapshot shares with it is not worked out again. Episodes after `until` are not read.
+    """
     if not text.strip():
         raise _refusal(path, tr("the file is empty."), tr('Write at least candidates = ["Ann", "Bo"].'), 1)
     try:
@@ -115,10 +111,10 @@ def snapshot_of(text: str, path: Path, earlier: Snapshot | None = None, until: i
         try:
             document = parse(text, earlier.document if earlier else None)
         except ValueError:
-            raise SeasonError(_slips_and_problems(text, path)) from None
+            raise SeasonError(_syntax_errors_and_problems(text, path)) from None
         if isinstance(document.data.get("log"), dict):
-            raise SeasonError(_slips_and_problems(text, path) or _problems_in(document, path))
-        return checked(document, path, earlier, until)
+            raise SeasonError(_syntax_errors_and_problems(text, path) or _problems_in(document, path))
+        return checked_snapshot(document, path, earlier, until)
     except SeasonError as error:
         problems = with_episodes(sorted(error.problems, key=lambda problem: problem.line or 0), text)
         wording = _wording_of(text)
@@ -143,15 +139,18 @@ def sound_part_of(text: str, path: Path, episode: int) -> Snapshot:
             hidden += (each for each in error.problems if each.hidden_before > episode)
 
 
-def checked(
+def checked_snapshot(
     document: Document, path: Path, earlier: Snapshot | None = None, until: int | None = None
 ) -> Snapshot:
-    """With `until`, the entries of later episodes are not read."""
+    """Reads a document as a season, and replays it. Raises SeasonError, with every problem's line.
+
+    With `until`, the entries of later episodes are not read.
+    """
     if len(document.text.encode()) > MOST_BYTES:
         raise _too_large(path)
     data = document.data
     if until is not None:
-        data = with_stand_ins(data, document.text, until)
+        data = with_placeholders(data, document.text, until)
     try:
         reading = read(data, path.stem, earlier.reading if earlier else None)
         problems = list(reading.problems)
@@ -159,25 +158,34 @@ def checked(
             try:
                 timeline = replay(reading.season, earlier=earlier.timeline if earlier else None)
             except SeasonError as error:
-                problems += _named(
-                    (found for found in error.problems if _stands_alone(found, reading)), reading
-                )
+                independent = (found for found in error.problems if _is_independent(found, reading))
+                problems += _with_entries(independent, reading)
         if problems:
             raise SeasonError(problems)
     except SeasonError as error:
-        raise SeasonError(_placed(error.problems, document, path)) from None
+        raise SeasonError(_with_lines(error.problems, document, path)) from None
     return Snapshot(path, document, reading, timeline, until)
 
 
-def _problems_in(document: Document, path: Path) -> tuple[Problem, ...]:
+def _refusal(path: Path, cause: str, hint: str = "", line: int | None = None) -> SeasonError:
+    return SeasonError([Problem(cause, file=str(path), line=line, hint=hint)])
+
+
+def _too_large(path: Path) -> SeasonError:
+    return _refusal(path, tr("the file is past the limit of {size} MB.", size=MOST_BYTES // 10**6))
+
+
+def _refuse_if_not_utf8(text: str, path: Path) -> None:
     try:
-        checked(document, path)
-    except SeasonError as error:
-        return error.problems
-    return ()
+        text.encode()
+    except UnicodeEncodeError as error:
+        line = text.count("\n", 0, error.start) + 1
+        hint = tr("In your editor, save it as UTF-8.")
+        raise _refusal(path, tr("this is not UTF-8 text."), hint, line) from None
 
 
-def _slips_and_problems(text: str, path: Path) -> list[Problem]:
+def _syntax_errors_and_problems(text: str, path: Path) -> list[Problem]:
+    """The syntax errors in a text, and the problems that would be left if those were mended."""
     from molehill.store.text.syntax_errors import find_syntax_errors
 
     mended, slips = find_syntax_errors(text)
@@ -195,8 +203,16 @@ def _slips_and_problems(text: str, path: Path) -> list[Problem]:
     ]
 
 
-def _stands_alone(problem: Problem, reading: ParsedSeason) -> bool:
-    """False if the replay may have met `problem` only because an unreadable entry was left out."""
+def _problems_in(document: Document, path: Path) -> tuple[Problem, ...]:
+    try:
+        checked_snapshot(document, path)
+    except SeasonError as error:
+        return error.problems
+    return ()
+
+
+def _is_independent(problem: Problem, reading: ParsedSeason) -> bool:
+    """Whether a problem in the replay is sure not to come from leaving out an unreadable entry."""
     broken = [reading.raw_log[int(found.where[1])] for found in reading.problems if found.is_in_entry]
     kinds = set(map(kind_of, broken))
     if kinds & {"join", "return", "new-mole"}:
@@ -207,7 +223,7 @@ def _stands_alone(problem: Problem, reading: ParsedSeason) -> bool:
     )
 
 
-def _named(problems: Iterable[Problem], reading: ParsedSeason) -> list[Problem]:
+def _with_entries(problems: Iterable[Problem], reading: ParsedSeason) -> list[Problem]:
     """Problems that the replay found, with their entries named and at their places in the file."""
     named = []
     for problem in problems:
@@ -218,7 +234,8 @@ def _named(problems: Iterable[Problem], reading: ParsedSeason) -> list[Problem]:
     return named
 
 
-def _placed(problems: Iterable[Problem], document: Document, path: Path) -> list[Problem]:
+def _with_lines(problems: Iterable[Problem], document: Document, path: Path) -> list[Problem]:
+    """Problems, each with its file, its line and the season's wording."""
     wording = _wording_of(document.text)
     return [
         problem._replace(file=str(path), line=document.line_of(problem.where), wording=wording)

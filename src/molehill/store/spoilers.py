@@ -17,7 +17,7 @@ from molehill.store.text.differences import spelt_as, trace_origins
 from molehill.store.text.document import Document
 from molehill.system.preferences import remember, remembered
 
-_MOST_EARLIER = 3
+_MOST_EARLIER_SEASONS = 3
 
 
 class Progress(NamedTuple):
@@ -27,11 +27,12 @@ class Progress(NamedTuple):
     seen: frozenset[str] = frozenset()
 
     def through(self, season: Season) -> "Progress":
-        """Once all of the season on view has been watched. An episode that is still empty has not been."""
+        """The progress once all of this season has been watched. An episode that is still empty has not."""
         last = season.entries[-1][1].episode if season.entries else 0
         return Progress(max(self.episode, last), self.seen.union(*events_in(season.entries).values()))
 
     def stops_short_of(self, season: Season) -> bool:
+        """Whether the season has an episode or an event that has not been watched."""
         return season.last_episode > self.episode or bool(self.unwatched(season))
 
     def unwatched(self, season: Season) -> list[int]:
@@ -65,28 +66,11 @@ def where_to_open(season: Season, progress: Progress | None, asked_for: int | No
     return Opening(season.opening_episode)
 
 
-def _watched() -> dict[str, Any]:
-    return remembered("watched", dict[str, Any]())
-
-
-def _records_of(path: Path) -> list[dict[str, Any]]:
-    """For each season that the file has held, the latest first."""
-    if not isinstance(latest := _watched().get(os.path.realpath(path)), dict):
-        return []
-    earlier = latest.get("earlier")
-    records: list[object] = [latest | {"earlier": []}, *(earlier if isinstance(earlier, list) else [])]
-    return [each for each in records if isinstance(each, dict)]
-
-
-def _is_about(record: dict[str, Any], season: Season | None) -> bool:
-    cast = record.get("cast")
-    return isinstance(cast, list) and (
-        not season or 2 * sum(name in cast for name in season.candidates) >= len(cast)
-    )
-
-
 def progress_in(path: Path, season: Season | None = None, last_time: Season | None = None) -> Progress | None:
-    """None if the app never had this file open with this `season`, which was as `last_time` then."""
+    """How far the viewer has watched the season in a file. None if the app never had it open.
+
+    `last_time` is the season as it was then, if the file has changed since.
+    """
     match next((each for each in _records_of(path) if _is_about(each, season)), None):
         case {"episode": int(episode), **record}:
             if isinstance(noted := record.get("seen"), list):
@@ -104,20 +88,20 @@ def has_seen_the_reveal(path: Path, season: Season) -> bool:
 
 
 def remember_progress(path: Path, season: Season, progress: Progress) -> None:
-    """It only ever goes forward, also if another Molehill has the season open."""
+    """Stores how far the viewer has watched. That never goes back, also with two Molehills open."""
     records = _records_of(path)
     # What version 2.3 noted does not say which events were seen.
     is_noted = any("seen" in each for each in records if _is_about(each, season))
     known = (is_noted and progress_in(path, season)) or progress
     episode, seen = max(progress.episode, known.episode), sorted(progress.seen | known.seen)
-    earlier = [each for each in records if not _is_about(each, season)][:_MOST_EARLIER]
+    earlier = [each for each in records if not _is_about(each, season)][:_MOST_EARLIER_SEASONS]
     record = {"episode": episode, "seen": seen, "cast": list(season.candidates), "earlier": earlier}
-    remember(watched=_watched() | {os.path.realpath(path): record})
+    remember(watched=_all_records() | {os.path.realpath(path): record})
 
 
 def follow_rename(old: str, new: str) -> None:
-    """What is remembered of the season at one real path goes to another."""
-    if old in (watched := _watched()):
+    """Moves the remembered progress from one real path to another."""
+    if old in (watched := _all_records()):
         remember(watched={new if path == old else path: progress for path, progress in watched.items()})
 
 
@@ -131,7 +115,7 @@ def changes_events(before: Document, after: Document) -> bool:
 
 
 def events_logged(before: Snapshot, after: Snapshot, progress: Progress) -> set[str]:
-    """Those that the viewer's own change brought. A hidden entry stays so, also under a new name."""
+    """The events that the viewer's own change brought. A hidden one stays so, also under a new name."""
     old, entries = Progress().through(before.season).seen, after.season.entries
     new = {entries[at][0]: events for at, events in events_in(entries).items() if not old.issuperset(events)}
     if new and (hidden := set(progress.unwatched(before.season))):
@@ -144,7 +128,7 @@ def events_logged(before: Snapshot, after: Snapshot, progress: Progress) -> set[
 def unwatched_among(
     problems: Sequence[Problem], content: bytes, last_good: Snapshot, progress: Progress
 ) -> set[Problem]:
-    """Those of a broken file that lie in or after an event of the game that the viewer has not watched."""
+    """The problems of a broken file that lie in or after an event that the viewer has not watched."""
     if not problems or last_good.season.is_question:
         return set()
     hidden, since = set(progress.unwatched(last_good.season)), max(1, progress.episode)
@@ -154,5 +138,27 @@ def unwatched_among(
 
 
 def only_its_line(problem: Problem, key: str) -> Problem:
+    """A problem with all but its line hidden, and a hint that `key` shows the rest."""
     cause = tr("the problem is in a part that you may not have watched.")
     return problem._replace(cause=cause, hint=tr("{key} shows it.", key=key), where=(), kind="", episode=None)
+
+
+def _all_records() -> dict[str, Any]:
+    return remembered("watched", dict[str, Any]())
+
+
+def _records_of(path: Path) -> list[dict[str, Any]]:
+    """The remembered progress for each season that the file has held, the latest first."""
+    if not isinstance(latest := _all_records().get(os.path.realpath(path)), dict):
+        return []
+    earlier = latest.get("earlier")
+    records: list[object] = [latest | {"earlier": []}, *(earlier if isinstance(earlier, list) else [])]
+    return [each for each in records if isinstance(each, dict)]
+
+
+def _is_about(record: dict[str, Any], season: Season | None) -> bool:
+    """Whether a record is this season's, going by its cast. Without a season, any sound record is."""
+    cast = record.get("cast")
+    return isinstance(cast, list) and (
+        not season or 2 * sum(name in cast for name in season.candidates) >= len(cast)
+    )

@@ -2,7 +2,7 @@
 
 
 def copy_text(text: str) -> bool:
-    """False where the system has no clipboard to reach, as on a server."""
+    """Puts text on the clipboard. False where the system has none to reach, as on a server."""
     import pyperclip
 
     try:
@@ -13,7 +13,7 @@ def copy_text(text: str) -> bool:
 
 
 def pasted_text() -> str | None:
-    """None where the system has no clipboard to reach."""
+    """The text on the clipboard. None where the system has none to reach."""
     import pyperclip
 
     try:

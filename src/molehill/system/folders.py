@@ -12,16 +12,12 @@ from molehill.season.names import bare
 _RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]|conin\$|conout\$", re.IGNORECASE)
 
 
-def _home() -> Path | None:
-    return Path(home).expanduser() if (home := os.environ.get("MOLEHILL_HOME")) else None
-
-
 def seasons_folder() -> Path:
     return home / "seasons" if (home := _home()) else platformdirs.user_documents_path() / "Molehill"
 
 
 def other_folder() -> Path:
-    """What to offer where the seasons folder refuses, as Documents does under Controlled Folder Access."""
+    """A folder to offer if the seasons folder refuses, as Documents does under Controlled Folder Access."""
     return (_home() or Path.home()) / "Molehill"
 
 
@@ -34,13 +30,13 @@ def config_file() -> Path:
 
 
 def examples_folder() -> Path:
-    """Inside the package once installed, and at the top of a checkout."""
+    """Where the examples are: inside the package once installed, and at the top of a checkout."""
     package = Path(__file__).parent.parent
     return package / "examples" if (package / "examples").is_dir() else package.parent.parent / "seasons"
 
 
 def is_reserved(name: str) -> bool:
-    """True if Windows keeps this file name for a device, whatever its ending."""
+    """Whether Windows keeps this file name for a device, whatever its ending."""
     return bool(_RESERVED.fullmatch(name.partition(".")[0].rstrip()))
 
 
@@ -52,7 +48,7 @@ def unused_path(folder: Path, title: str, suffix: str = ".toml") -> Path:
 
 
 def shown_path(path: Path) -> str:
-    """As a person would write it."""
+    """A path as a person would write it, with ~ for their home."""
     return str("~" / path.relative_to(Path.home())) if path.is_relative_to(Path.home()) else str(path)
 
 
@@ -74,3 +70,7 @@ def _unquoted(text: str) -> str:
         # An apostrophe between apostrophes, as a Unix shell writes it and as PowerShell does.
         return re.sub(r"'\\''|''", "'", quoted[2]) if quoted[1] == "'" else quoted[2]
     return text if os.name == "nt" else re.sub(r"\\(\W)", r"\1", text)
+
+
+def _home() -> Path | None:
+    return Path(home).expanduser() if (home := os.environ.get("MOLEHILL_HOME")) else None

@@ -21,11 +21,79 @@ _Value = TypeVar("_Value")
 
 
 class Config(NamedTuple):
-    """`keys` maps the name of an action to its keys. Without a `language`, the system's is used."""
+    """The settings in config.toml.
+
+    `keys` maps the name of an action to its keys. Without a `language`, the system's is used.
+    """
 
     ascii: bool
     keys: dict[str, str]
     language: str
+
+
+def read_config() -> Config:
+    """Reads and checks config.toml, which may be absent. Raises MolehillError."""
+    path, data = config_file(), _written_config()
+    for key in data.keys() - set(Config._fields):
+        cause = tr("{path}: {key} is not a setting.", path=path, key=quoted(key))
+        raise MolehillError(cause, suggestion(key, Config._fields))
+    config = Config(data.get("ascii", False), data.get("keys", {}), _language_in(data))
+    if not isinstance(config.ascii, bool):
+        raise MolehillError(tr("{path}: write ascii = true or ascii = false, above [keys].", path=path))
+    if not isinstance(config.keys, dict) or not all(isinstance(key, str) for key in config.keys.values()):
+        raise MolehillError(tr('{path}: under [keys], write lines such as suspicious = "k".', path=path))
+    if ("language" in data and not config.language) or "language" in config.keys:
+        settings = either([f'language = "{code}"' for code in LANGUAGES])
+        raise MolehillError(tr("{path}: write {settings}, above [keys].", path=path, settings=settings))
+    return config
+
+
+def preferred_language() -> str:
+    """The language that was set last, in the palette or the config file, or else the system's."""
+    configured, choice = _configured_language(), remembered("language", dict[str, Any]())
+    if choice.get("instead_of") == configured and str(choice.get("code")) in LANGUAGES:
+        return str(choice["code"])
+    return configured or system_language()
+
+
+def remember_language(code: str) -> None:
+    remember(language={"code": code, "instead_of": _configured_language()})
+
+
+def remembered_theme() -> str:
+    return remembered("theme", "")
+
+
+def remember_theme(theme: str) -> None:
+    remember(theme=theme)
+
+
+def recent_seasons() -> list[Path]:
+    """The seasons that were opened lately and still exist, the latest first."""
+    written = remembered("recent", list[Any]())
+    # Unlike Path's, this takes any text for a name.
+    return [Path(path) for path in written if isinstance(path, str) and os.path.isfile(path)]  # noqa: PTH113
+
+
+def remember_season(path: Path) -> None:
+    # Those on a drive that is not plugged in stay in the list.
+    written = (each for each in remembered("recent", list[Any]()) if isinstance(each, str))
+    remember(recent=list(dict.fromkeys([str(path.absolute()), *written]))[:_MOST_RECENT])
+
+
+def remembered(key: str, default: _Value) -> _Value:
+    """What was stored under `key`, or `default` if that is absent or of another type."""
+    value = _memory().get(key)
+    return value if isinstance(value, type(default)) else default
+
+
+def remember(**values: object) -> None:
+    """Stores values for later runs. A failure to write them is passed over."""
+    memory = _memory()
+    if memory | values != memory:
+        with suppress(OSError):
+            state_folder().mkdir(parents=True, exist_ok=True)
+            replace_file(state_folder() / "memory.json", json.dumps(memory | values).encode())
 
 
 def _written_config() -> dict[str, Any]:
@@ -44,45 +112,16 @@ def _written_config() -> dict[str, Any]:
         raise MolehillError(f"{path}: {error}.", tr('Write lines such as suspicious = "k".')) from None
 
 
-def read_config() -> Config:
-    """Raises MolehillError."""
-    path, data = config_file(), _written_config()
-    for key in data.keys() - set(Config._fields):
-        cause = tr("{path}: {key} is not a setting.", path=path, key=quoted(key))
-        raise MolehillError(cause, suggestion(key, Config._fields))
-    config = Config(data.get("ascii", False), data.get("keys", {}), _language_in(data))
-    if not isinstance(config.ascii, bool):
-        raise MolehillError(tr("{path}: write ascii = true or ascii = false, above [keys].", path=path))
-    if not isinstance(config.keys, dict) or not all(isinstance(key, str) for key in config.keys.values()):
-        raise MolehillError(tr('{path}: under [keys], write lines such as suspicious = "k".', path=path))
-    if ("language" in data and not config.language) or "language" in config.keys:
-        settings = either([f'language = "{code}"' for code in LANGUAGES])
-        raise MolehillError(tr("{path}: write {settings}, above [keys].", path=path, settings=settings))
-    return config
-
-
 def _language_in(config: dict[str, Any]) -> str:
     written = str(config.get("language", "")).strip().lower().replace("-", "_").partition("_")[0]
     return next((code for code, name in LANGUAGES.items() if written in (code, name.lower())), "")
 
 
 def _configured_language() -> str:
-    """A slip in the config file stops no command. The app reports it."""
+    """The config file's language, if any. A slip in that file stops no command: the app reports it."""
     with suppress(MolehillError):
         return _language_in(_written_config())
     return ""
-
-
-def preferred_language() -> str:
-    """Whichever was set last of the palette's choice and the config file's, or else the system's."""
-    configured, choice = _configured_language(), remembered("language", dict[str, Any]())
-    if choice.get("instead_of") == configured and str(choice.get("code")) in LANGUAGES:
-        return str(choice["code"])
-    return configured or system_language()
-
-
-def remember_language(code: str) -> None:
-    remember(language={"code": code, "instead_of": _configured_language()})
 
 
 def _memory() -> dict[str, Any]:
@@ -91,38 +130,3 @@ def _memory() -> dict[str, Any]:
         if isinstance(memory, dict):
             return memory
     return {}
-
-
-def remembered(key: str, default: _Value) -> _Value:
-    """A value of another type than `default` is damaged, and counts as absent."""
-    value = _memory().get(key)
-    return value if isinstance(value, type(default)) else default
-
-
-def remember(**news: object) -> None:
-    memory = _memory()
-    if memory | news != memory:
-        with suppress(OSError):
-            state_folder().mkdir(parents=True, exist_ok=True)
-            replace_file(state_folder() / "memory.json", json.dumps(memory | news).encode())
-
-
-def remembered_theme() -> str:
-    return remembered("theme", "")
-
-
-def remember_theme(theme: str) -> None:
-    remember(theme=theme)
-
-
-def recent_seasons() -> list[Path]:
-    """Those that still exist."""
-    written = remembered("recent", list[Any]())
-    # Unlike Path's, this takes any text for a name.
-    return [Path(path) for path in written if isinstance(path, str) and os.path.isfile(path)]  # noqa: PTH113
-
-
-def remember_season(path: Path) -> None:
-    # Those on a drive that is not plugged in stay in the list.
-    written = (each for each in remembered("recent", list[Any]()) if isinstance(each, str))
-    remember(recent=list(dict.fromkeys([str(path.absolute()), *written]))[:_MOST_RECENT])

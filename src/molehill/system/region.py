@@ -18,6 +18,8 @@ _WINDOWS_DUTCH = 0x13
 
 
 class CsvMarks(NamedTuple):
+    """What separates the cells of a CSV file, and its decimal mark."""
+
     separator: str
     decimal: str
 
@@ -28,6 +30,20 @@ def system_language() -> str:
     names = wanted.split(":") if wanted else _display_languages()
     codes = (re.split(r"[-_.@]", name)[0].lower() for name in names)
     return next((code for code in codes if code in language.LANGUAGES), "en")
+
+
+def spreadsheet_marks() -> CsvMarks:
+    """The marks that this computer's spreadsheet expects. It goes by the region, not by the language."""
+    if marks := _marks_on_windows():
+        return marks
+    settings = _mac_settings()
+    if chosen := settings.get("AppleICUNumberSymbols", {}).get("0"):
+        return _marks_with(chosen)
+    locale = settings.get("AppleLocale") or _first_set("LC_ALL", "LC_NUMERIC", "LANG")
+    # As in nl_BE.UTF-8, or on a Mac in American English that is set to the Netherlands, en_US@rg=nlzzzz.
+    if country := re.search(r"rg=(\w\w)", locale) or re.search(r"_([A-Z]{2})\b", locale):
+        return _marks_with("," if country[1].upper() in _COMMA_COUNTRIES.split() else ".")
+    return _marks_with(language.number(0.5)[1])
 
 
 def _first_set(*variables: str) -> str:
@@ -67,20 +83,6 @@ def _marks_on_windows() -> CsvMarks | None:
                 return CsvMarks(separator, decimal)
             return _marks_with(decimal)
     return None
-
-
-def spreadsheet_marks() -> CsvMarks:
-    """A spreadsheet goes by the system's region, in whatever language it is shown."""
-    if marks := _marks_on_windows():
-        return marks
-    settings = _mac_settings()
-    if chosen := settings.get("AppleICUNumberSymbols", {}).get("0"):
-        return _marks_with(chosen)
-    locale = settings.get("AppleLocale") or _first_set("LC_ALL", "LC_NUMERIC", "LANG")
-    # As in nl_BE.UTF-8, or on a Mac in American English that is set to the Netherlands, en_US@rg=nlzzzz.
-    if country := re.search(r"rg=(\w\w)", locale) or re.search(r"_([A-Z]{2})\b", locale):
-        return _marks_with("," if country[1].upper() in _COMMA_COUNTRIES.split() else ".")
-    return _marks_with(language.number(0.5)[1])
 
 
 def _marks_with(decimal: str) -> CsvMarks:

@@ -11,7 +11,7 @@ from molehill.language import N_, tr
 from molehill.season.fields import read_episode
 from molehill.store.lines.draft import Draft, lines_in
 from molehill.store.lines.facts import facts_from
-from molehill.store.loading import Snapshot, checked, decode, load_snapshot
+from molehill.store.loading import Snapshot, checked_snapshot, decode, load_snapshot
 from molehill.store.saving.season_file import change_once
 from molehill.store.spoilers import Progress, events_logged, progress_in, remember_progress, where_to_open
 from molehill.text import dim
@@ -81,7 +81,7 @@ def _lines_of(arguments: argparse.Namespace) -> list[str]:
 def _tried_out(draft: Draft, snapshot: Snapshot) -> Snapshot:
     """The whole season with the draft. A refusal gives no cause, as that lies past what is on view."""
     try:
-        return checked(draft.edit(snapshot), snapshot.path, snapshot)
+        return checked_snapshot(draft.edit(snapshot), snapshot.path, snapshot)
     except SeasonError as error:
         if not error.problems[0].is_in_entry:
             raise

@@ -22,7 +22,7 @@ from molehill.store.text import edits
 from molehill.store.text.document import Document
 from molehill.store.text.rewriting import LogRow, rows_of, with_log, with_settings
 
-MOST_LINES, LONGEST_LINE = 2000, 10_000
+_MOST_LINES, _LONGEST_LINE = 2000, 10_000
 
 
 class Repeat(NamedTuple):
@@ -47,43 +47,12 @@ class LineOutcome:
     spot: LogPlace | None = None
 
 
-def lines_in(text: str) -> list[str]:
-    """Without the empty ones. Raises MolehillError past the limits."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    if len(lines) > MOST_LINES:
-        raise MolehillError(tr("That is past the limit of {limit:,} lines at once.", limit=MOST_LINES))
-    if max(map(len, lines), default=0) > LONGEST_LINE:
-        raise MolehillError(
-            tr("That is past the limit of {limit:,} characters on a line.", limit=LONGEST_LINE)
-        )
-    return lines
-
-
-def _unordered(value: Any) -> Hashable:
-    if isinstance(value, Model):
-        return _unordered(dict(value))
-    if isinstance(value, dict):
-        return frozenset((key, _unordered(item)) for key, item in value.items())
-    if isinstance(value, list | tuple):
-        return frozenset(map(_unordered, value))
-    return round(value, 9) if isinstance(value, float) else bare(value) if isinstance(value, str) else value
-
-
-def _identities(entry: Entry) -> Iterator[Hashable]:
-    """What two people who saw the same thing would agree on: with its sets as written, and as names."""
-    own = {"task", "tag", "off", *["note"] * (entry.kind not in ("note", "clue"))}
-    if isinstance(entry, Test):
-        own |= {"exempt", "jokers", "reds", "settles"}
-    for each in (entry.as_written,) if entry.waiting_for else (entry.as_written, entry):
-        yield _unordered({key: getattr(each, key) for key in type(each).model_fields if key not in own})
-
-
 class Draft:
     """Lines that start in `episode`, read against the season as far as it is `on_view`.
 
     Of several lines, what their episode has already is skipped, as often as it is there. What is new keeps
     its order with the events of the game that are skipped. `is_late` puts them before the test that was
-    just logged, and `picks` are keys of their Scene.
+    just logged, and `picks` are fields of their Scene.
     """
 
     def __init__(
@@ -102,17 +71,18 @@ class Draft:
         # For each entry of that log: its place in the file, or the line that it comes from and its keys.
         self._origins: list[int | tuple[LineOutcome, Raw]] = list(range(len(self._log)))
         self._sets: dict[str, Sequence[str]] = {}
+        # The spot that was last asked for, with its episode and anchor, and where its next entry goes.
         self._spot: tuple[object, LogPlace] | None = None
         self._place = 0
         late = self._spot_before(None).just_before_the_last_test if is_late else None
         if is_late and not late:
             raise MolehillError(tr("No test was just logged, so nothing can be late for it."))
         self.episode = late.episode if late else episode
-        if lines[1:]:
+        if len(lines) > 1:
             self._find_repeats()
         for outcome, anchor in zip(self.outcomes, self._anchors(late.place if late else None), strict=True):
             try:
-                self._take(outcome, anchor)
+                self._read_line(outcome, anchor)
             except MolehillError as error:
                 outcome.error = error.problems[0].message if isinstance(error, SeasonError) else str(error)
         self.episode = episode if late else self.episode
@@ -120,7 +90,7 @@ class Draft:
 
     @property
     def season(self) -> Season:
-        """With all that the lines add, up to the furthest episode that they name."""
+        """The season with all that the lines add, up to the furthest episode that they name."""
         episodes = (entry.episode for outcome in self.outcomes for entry in outcome.entries)
         return replace(self._season, log=tuple(self._log), cut_at=max([self.episode, *episodes]))
 
@@ -132,10 +102,23 @@ class Draft:
     def changes_anything(self) -> bool:
         return bool(self.added) or self._season.sets != self._snapshot.season.sets
 
-    def _spot_in(self, season: Season, episode: int, place: int) -> LogPlace:
-        return LogPlace(season.until(episode), episode, place, self._snapshot.path, self._snapshot.timeline)
+    def edit(self, snapshot: Snapshot) -> Document:
+        """The edit that adds it all. Raises Conflict if the log has changed since the lines were read."""
+        if snapshot.document.log != self._snapshot.document.log:
+            raise edits.changed_outside()
+        old = rows_of(snapshot.document)
+        rows = [old[origin] if isinstance(origin, int) else LogRow(origin[1]) for origin in self._origins]
+        document, whole = with_log(snapshot.document, rows), snapshot.season
+        if self._season.currency != whole.currency:
+            document = with_settings(document, {"currency": self._season.currency})
+        if not self._sets:
+            return document
+        joins = [entry for outcome in self.outcomes for entry in outcome.entries if isinstance(entry, Join)]
+        reading = snapshot.reading._replace(season=whole.with_entries(len(whole.log), joins))
+        return edits.set_sets(snapshot._replace(document=document, reading=reading), self._sets)
 
     def _find_repeats(self) -> None:
+        """Notes for each line which of its entries the log has already."""
         whole, episode = self._snapshot.season, self.episode
         places: dict[Hashable, list[int]] = defaultdict(list)
         for place, entry in whole.entries:
@@ -178,34 +161,28 @@ class Draft:
             anchor = next(events, anchor if outcome.meaning.episode is None else None)
         return anchors[::-1]
 
-    def _spot_before(self, anchor: int | None) -> LogPlace:
-        """Kept for as long as only evidence is added, as a new one goes through the whole log."""
-        if not self._spot or self._spot[0] != (self.episode, anchor):
-            season = replace(self._season, log=tuple(self._log), cut_at=self.episode)
-            self._place = season.new_place(self.episode) if anchor is None else self._origins.index(anchor)
-            self._spot = (self.episode, anchor), self._spot_in(season, self.episode, self._place)
-        return self._spot[1]
-
-    def _take(self, outcome: LineOutcome, anchor: int | None) -> None:
+    def _read_line(self, outcome: LineOutcome, anchor: int | None) -> None:
+        """Reads a line, follows its headings, and adds its new entries. Raises MolehillError."""
         scene = replace(self._spot_before(anchor).scene, task=self.task, **self._picks)
         raws, skipped = outcome.meaning.entries, [repeat.raw for repeat in outcome.skipped]
         repeats = [at for at, raw in enumerate(raws) if any(raw is each for each in skipped)]
         if not raws or len(repeats) < len(raws):
             outcome.meaning = read(outcome.line, scene)
-        raws = [raw for at, raw in enumerate(outcome.meaning.entries) if at not in repeats]
         meaning = outcome.meaning
+        raws = [raw for at, raw in enumerate(meaning.entries) if at not in repeats]
         if meaning.episode is not None:
             self.episode, self.task = meaning.episode, ""
-        self.task = self.task if meaning.task is None else meaning.task
+        if meaning.task is not None:
+            self.task = meaning.task
         if any(raw["kind"] == "test" for raw in meaning.entries):
             self.task = ""
         for name, members in meaning.sets.items():
-            self._define(name, members)
+            self._define_set(name, members)
         if raws:
             self._add(outcome, raws, self._spot_before(anchor if meaning.episode is None else None))
 
-    def _define(self, name: str, members: Sequence[str]) -> None:
-        """Members who have yet to join stay in their set."""
+    def _define_set(self, name: str, members: Sequence[str]) -> None:
+        """Makes or corrects a set. Members who have yet to join stay in it."""
         season = replace(self._season, log=tuple(self._log))
         known = next((each for each in season.sets if bare(each) == bare(name)), None)
         name = known or edits.new_name(self._snapshot, name, self.episode)
@@ -227,7 +204,7 @@ class Draft:
             self._spot = None
 
     def _check(self) -> None:
-        """An entry that a line would break is put down to the last line before it."""
+        """Replays the season, and puts each problem down to the last line before its entry."""
         try:
             replay(self.season, earlier=self._snapshot.timeline)
         except SeasonError as error:
@@ -239,20 +216,30 @@ class Draft:
                 is_own = isinstance(self._origins[place], tuple)
                 outcome.error = outcome.error or (problem.message if is_own else words)
 
-    def edit(self, snapshot: Snapshot) -> Document:
-        """Raises Conflict if the log is no longer the one that the lines were read against."""
-        if snapshot.document.log != self._snapshot.document.log:
-            raise edits.changed_outside()
-        old = rows_of(snapshot.document)
-        rows = [old[origin] if isinstance(origin, int) else LogRow(origin[1]) for origin in self._origins]
-        document, whole = with_log(snapshot.document, rows), snapshot.season
-        if self._season.currency != whole.currency:
-            document = with_settings(document, {"currency": self._season.currency})
-        if not self._sets:
-            return document
-        joins = [entry for outcome in self.outcomes for entry in outcome.entries if isinstance(entry, Join)]
-        reading = snapshot.reading._replace(season=whole.with_entries(len(whole.log), joins))
-        return edits.set_sets(snapshot._replace(document=document, reading=reading), self._sets)
+    def _spot_before(self, anchor: int | None) -> LogPlace:
+        """Where new entries go: before the entry at `anchor`, or else where this episode's would.
+
+        It is kept for as long as only evidence is added, as making one goes through the whole log.
+        """
+        if not self._spot or self._spot[0] != (self.episode, anchor):
+            season = replace(self._season, log=tuple(self._log), cut_at=self.episode)
+            self._place = season.new_place(self.episode) if anchor is None else self._origins.index(anchor)
+            self._spot = (self.episode, anchor), self._spot_in(season, self.episode, self._place)
+        return self._spot[1]
+
+    def _spot_in(self, season: Season, episode: int, place: int) -> LogPlace:
+        return LogPlace(season.until(episode), episode, place, self._snapshot.path, self._snapshot.timeline)
+
+
+def lines_in(text: str) -> list[str]:
+    """The lines of a text that are not empty. Raises MolehillError past the limits."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if len(lines) > _MOST_LINES:
+        raise MolehillError(tr("That is past the limit of {limit:,} lines at once.", limit=_MOST_LINES))
+    if max(map(len, lines), default=0) > _LONGEST_LINE:
+        cause = tr("That is past the limit of {limit:,} characters on a line.", limit=_LONGEST_LINE)
+        raise MolehillError(cause)
+    return lines
 
 
 def with_currency_of(meaning: Meaning, season: Season, log: Sequence[Entry]) -> Season:
@@ -263,12 +250,37 @@ def with_currency_of(meaning: Meaning, season: Season, log: Sequence[Entry]) -> 
 
 
 def refuse_what_cannot_be(entry: Entry, spot: LogPlace, old: Entry | None = None) -> None:
-    """What a file may hold, but is surely a slip when it is typed. Raises MolehillError."""
+    """Raises MolehillError for an entry that a file may hold, but is surely a slip when it is typed."""
     if entry.off and not entry.waiting_for and not entry.as_written.off:
         raise MolehillError(tr("That set stands for nobody here, so this would do nothing."))
     if isinstance(entry, Stake):
         spot.staking(entry.by).check(entry.points)
-    for name in without(entry.who, old.named() if old else ()) if isinstance(entry, Join) else ():
+    newcomers = without(entry.who, old.named() if old else ()) if isinstance(entry, Join) else ()
+    for name in newcomers:
         if bare(name) in map(bare, (*spot.season.names, *spot.season.sets)):
             cause = tr("{name} is already in this season.", name=name)
             raise MolehillError(cause, tr("Add an initial, or log a comeback."))
+
+
+def _identities(entry: Entry) -> Iterator[Hashable]:
+    """What two people who saw the same thing would agree on: with its sets as written, and as names."""
+    personal = {"task", "tag", "off"}
+    if entry.kind not in ("note", "clue"):
+        personal.add("note")
+    if isinstance(entry, Test):
+        personal |= {"exempt", "jokers", "reds", "settles"}
+    for each in (entry.as_written,) if entry.waiting_for else (entry.as_written, entry):
+        yield _unordered({key: getattr(each, key) for key in type(each).model_fields if key not in personal})
+
+
+def _unordered(value: Any) -> Hashable:
+    """A value in a hashable form that ignores order and spelling."""
+    if isinstance(value, Model):
+        return _unordered(dict(value))
+    if isinstance(value, dict):
+        return frozenset((key, _unordered(item)) for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return frozenset(map(_unordered, value))
+    if isinstance(value, float):
+        return round(value, 9)
+    return bare(value) if isinstance(value, str) else value

@@ -20,68 +20,15 @@ from molehill.store.loading import Snapshot
 from molehill.text import printable
 
 
-def _is_a_fact(entry: Entry) -> bool:
-    is_seen_by_all = entry.role in ("fact", "rule") or isinstance(entry, Prize)
-    return is_seen_by_all and not entry.reveals_mole and (not entry.off or bool(entry.waiting_for))
-
-
 def facts_as_lines(season: Season, only: int | None = None) -> str:
     """What everyone saw, under headings: up to the episode on view, or `only` of one episode."""
-    return "".join(f"{printable(text)}\n" for text in fact_lines(season, only))
-
-
-def fact_lines(season: Season, only: int | None = None, own_sets: Sets | None = None) -> Iterator[str]:
-    """For a reader who has `own_sets`, those stay as they are, and entries name the people instead."""
-    writer, hands = Writer(season), Holdings()
-    filled = {bare(name): {*map(bare, members)} for name, members in (own_sets or {}).items() if members}
-    sets = {name: members for name, members in season.roster.sets.items() if bare(name) not in filled}
-    disputed = {
-        name
-        for name, members in season.sets.items()
-        if name not in sets and filled[bare(name)] != {*map(bare, members)}
-    }
-    known = {*season.candidates}
-    episode, task, is_hanging = None, "", False
-
-    def definitions(about: set[str] | None = None) -> Iterator[str]:
-        for name, members in sets.items():
-            if about is None or about.intersection(members):
-                yield writer.set(name, [each for each in members if each in known])
-
-    if only is not None:
-        known.update(season.until(only - 1).names)
-        yield writer.episode(episode := only)
-    yield from definitions()
-    for _, entry in season.entries:
-        holds_anything = bool(hands.jokers or hands.exemptions)
-        hands.follow(entry)
-        if not _is_a_fact(entry) or only not in (None, entry.episode):
-            continue
-        if entry.episode != episode:
-            yield from [""] * (episode is not None)
-            yield writer.episode(episode := entry.episode)
-            task = ""
-        if entry.role != "rule" and entry.kind != "answer" and entry.task != task:
-            yield writer.task(task := entry.task)
-        subjects = (getattr(item, "subject", "") for item in entry.as_written.named())
-        text = (
-            writer.line(entry)
-            if disputed.intersection(subjects) and not entry.off
-            else writer.typeable(entry)
-        )
-        if isinstance(entry, Test):
-            text += writer.no_settling() * (is_hanging and "settles" not in entry.model_fields_set)
-            task, is_hanging = "", bool(entry.unseen)
-            text += writer.nothing_played() * (holds_anything and not (entry.exempt or entry.jokers))
-        yield text
-        if entry.brings_newcomers:
-            known.update(entry.arriving)
-            yield from definitions({*entry.arriving})
+    return "".join(f"{printable(text)}\n" for text in _fact_lines(season, only))
 
 
 def facts_from(path: Path, snapshot: Snapshot, on_view: Season, episode: int, is_watched: bool) -> Draft:
-    """Up to `episode`. Unless all of that `is_watched`, it ends at its first event that our log lacks.
+    """A draft of the facts in a friend's file, up to `episode`.
 
+    Unless all of that `is_watched`, it ends at its first event that our log lacks.
     Raises MolehillError, which names nothing that the viewer has not seen.
     """
     ours = on_view.until(episode)
@@ -98,7 +45,7 @@ def facts_from(path: Path, snapshot: Snapshot, on_view: Season, episode: int, is
         unseen = first_unseen(entries, seen, lambda name: spelling.get(name, name), since=episode)
         entries = entries[:unseen]
     known = tuple(entry for _, entry in entries)
-    lines = [line for line in fact_lines(replace(theirs, log=known), own_sets=ours.sets) if line]
+    lines = [line for line in _fact_lines(replace(theirs, log=known), own_sets=ours.sets) if line]
     draft = Draft(lines, snapshot, on_view, episode)
     for outcome in draft.outcomes:
         if outcome.error or any(raw["kind"] == "note" for raw in outcome.added):
@@ -107,11 +54,67 @@ def facts_from(path: Path, snapshot: Snapshot, on_view: Season, episode: int, is
     return draft
 
 
+def _fact_lines(season: Season, only: int | None = None, own_sets: Sets | None = None) -> Iterator[str]:
+    """A season's facts, sets and headings, each as a line.
+
+    For a reader who has `own_sets`, those stay as they are, and entries name the people instead.
+    """
+    writer, holdings = Writer(season), Holdings()
+    filled = {bare(name): {*map(bare, members)} for name, members in (own_sets or {}).items() if members}
+    sets = {name: members for name, members in season.roster.sets.items() if bare(name) not in filled}
+    disputed = {
+        name
+        for name, members in season.sets.items()
+        if name not in sets and filled[bare(name)] != {*map(bare, members)}
+    }
+    known = {*season.candidates}
+    episode, task, is_cliffhanger = None, "", False
+
+    def definitions(about: set[str] | None = None) -> Iterator[str]:
+        for name, members in sets.items():
+            if about is None or about.intersection(members):
+                yield writer.set(name, [each for each in members if each in known])
+
+    if only is not None:
+        known.update(season.until(only - 1).names)
+        yield writer.episode(episode := only)
+    yield from definitions()
+    for _, entry in season.entries:
+        holds_anything = bool(holdings.jokers or holdings.exemptions)
+        holdings.follow(entry)
+        if not _is_a_fact(entry) or only not in (None, entry.episode):
+            continue
+        if entry.episode != episode:
+            if episode is not None:
+                yield ""
+            yield writer.episode(episode := entry.episode)
+            task = ""
+        if entry.role != "rule" and entry.kind != "answer" and entry.task != task:
+            yield writer.task(task := entry.task)
+        subjects = (getattr(item, "subject", "") for item in entry.as_written.named())
+        needs_names = disputed.intersection(subjects) and not entry.off
+        text = writer.line(entry) if needs_names else writer.typeable(entry)
+        if isinstance(entry, Test):
+            if is_cliffhanger and "settles" not in entry.model_fields_set:
+                text += writer.no_settling()
+            if holds_anything and not (entry.exempt or entry.jokers):
+                text += writer.nothing_played()
+            task, is_cliffhanger = "", bool(entry.unseen)
+        yield text
+        if entry.brings_newcomers:
+            known.update(entry.arriving)
+            yield from definitions({*entry.arriving})
+
+
+def _is_a_fact(entry: Entry) -> bool:
+    is_seen_by_all = entry.role in ("fact", "rule") or isinstance(entry, Prize)
+    return is_seen_by_all and not entry.reveals_mole and (not entry.off or bool(entry.waiting_for))
+
+
 def _refuse_other_leavers(friend: str, theirs: Season, ours: Season, spelling: dict[str, str]) -> None:
     def leavers(season: Season, episode: int) -> set[str]:
-        return {
-            name for _, it in season.entries if it.episode == episode and not it.off for name in it.leaving
-        }
+        entries = (entry for _, entry in season.entries if entry.episode == episode and not entry.off)
+        return {name for entry in entries for name in entry.leaving}
 
     for episode in range(ours.last_episode + 1):
         mine, others = leavers(ours, episode), {spelling.get(name) for name in leavers(theirs, episode)}

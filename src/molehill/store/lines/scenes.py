@@ -24,28 +24,6 @@ from molehill.store.friends import read_friends
 from molehill.store.text.edits import entry_of
 
 
-def roster_with_groups(season: Season, episode: int) -> Roster:
-    """The names, the sets, and the groups of this episode's splits and the last one's."""
-    groups: dict[str, Sequence[str]] = {}
-    for _, entry in season.entries:
-        if episode - 1 <= entry.episode <= episode and isinstance(entry, Split):
-            for number, group in enumerate(entry.groups, 1):
-                groups[group.name or tr("group {number}", number=number)] = group.who
-    return season.roster.with_groups(groups) if groups else season.roster
-
-
-def only_reading(test: Raw, tried: Callable[[Raw], Timeline]) -> bool | None:
-    """Whether a test ends the cliffhanger, where the other reading does not fit or changes nothing."""
-    readings = {}
-    for settles in (True, False):
-        with suppress(MolehillError):
-            odds = tried(test | {"settles": settles}).odds
-            readings[settles] = {name: round(chance, 9) for name, chance in odds.items()}
-    if len(readings) == 2 and readings[True] != readings[False]:
-        return None
-    return True in readings and bool(test.get("out") or test.get("unseen"))
-
-
 class LogPlace:
     """A place in the log of `season`, which is cut at that episode. `earlier` saves replaying it all."""
 
@@ -56,18 +34,13 @@ class LogPlace:
 
     @cached_property
     def scene(self) -> Scene:
+        """What a line that is typed here is read against."""
         season, lookups = self.season, Lookups(self._held, lambda by: self.staking(by).held, self._settles)
         tags = {*season.trust, *(entry.tag for _, entry in season.entries)}
         players = {entry.by for _, entry in season.entries if isinstance(entry, OfAPlayer)}
         everyone = season.whereabouts(self.episode, self.place)
-        return Scene(
-            roster_with_groups(season, self.episode),
-            everyone,
-            self.episode,
-            lookups,
-            tags=[*tags],
-            players=[*players],
-        )
+        roster = roster_with_groups(season, self.episode)
+        return Scene(roster, everyone, self.episode, lookups, tags=[*tags], players=[*players])
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -79,26 +52,24 @@ class LogPlace:
         return read_friends(self.timeline, self._path)
 
     def staking(self, player: str) -> Staking:
-        """Kept, as a preview asks at each key."""
+        """What a player can stake here. It is cached, as a preview asks at each key."""
         if player not in self._stakings:
             self._stakings[player] = staking(self.timeline, self.friends, player, self.place)
         return self._stakings[player]
 
     @cached_property
     def just_before_the_last_test(self) -> "LogPlace | None":
-        """For a stake that comes in late. None once the next episode has evidence."""
+        """The place for a stake that comes in late. None once the next episode has evidence."""
         for place, entry in reversed(self.season.entries):
             if is_counted_test(entry) and entry.out and entry.episode >= self.episode - 1:
                 return LogPlace(self.season, entry.episode, place, self._path, self.timeline)
-            if (
-                entry.role in ("judgement", "fact")
-                and entry.episode == self.episode
-                and not self.season.has_ended(self.episode)
-            ):
+            is_new_evidence = entry.role in ("judgement", "fact") and entry.episode == self.episode
+            if is_new_evidence and not self.season.has_ended(self.episode):
                 break
         return None
 
     def _held(self) -> Raw:
+        """The exemptions and jokers that are held here, as the keys of a test."""
         held = holdings(self.season, before=self.place)
         return {
             "exempt": [name for name, each in held.items() if each.exempt],
@@ -106,6 +77,7 @@ class LogPlace:
         }
 
     def _settles(self, test: Raw) -> bool:
+        """Whether a test here ends a cliffhanger. Raises MolehillError if the viewer has to say."""
         season, here = self.season, (self.episode, self.place)
         tests = [it for place, it in season.entries if is_counted_test(it) and (it.episode, place) < here]
         if not (tests and tests[-1].unseen):
@@ -120,3 +92,25 @@ class LogPlace:
             hint = tr("Add “{yes}” if so, or else “{no}”.", yes=word("settles"), no=word("new_test"))
             raise MolehillError(cause, hint)
         return settles
+
+
+def roster_with_groups(season: Season, episode: int) -> Roster:
+    """The names, the sets, and the groups of this episode's splits and the last one's."""
+    groups: dict[str, Sequence[str]] = {}
+    for _, entry in season.entries:
+        if episode - 1 <= entry.episode <= episode and isinstance(entry, Split):
+            for number, group in enumerate(entry.groups, 1):
+                groups[group.name or tr("group {number}", number=number)] = group.who
+    return season.roster.with_groups(groups) if groups else season.roster
+
+
+def only_reading(test: Raw, tried: Callable[[Raw], Timeline]) -> bool | None:
+    """Whether a test ends the cliffhanger. None if both readings fit, and give different odds."""
+    readings = {}
+    for settles in (True, False):
+        with suppress(MolehillError):
+            odds = tried(test | {"settles": settles}).odds
+            readings[settles] = {name: round(chance, 9) for name, chance in odds.items()}
+    if len(readings) == 2 and readings[True] != readings[False]:
+        return None
+    return True in readings and bool(test.get("out") or test.get("unseen"))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from molehill.errors import Conflict, MolehillError, SeasonError
 from molehill.language import tr, trn
-from molehill.store.loading import Snapshot, decode, snapshot_of
+from molehill.store.loading import Snapshot, snapshot_from_bytes
 from molehill.store.saving.followed_file import FileState, FollowedFile
 from molehill.store.saving.losses import Damage, Loss
 from molehill.store.saving.versions import Versions
@@ -23,7 +23,7 @@ class TextChange(NamedTuple):
     after: list[str]
 
     def taken_back(self, now: Snapshot) -> Document:
-        """Raises Conflict if an outside edit has changed the same thing since."""
+        """The season without this change. Raises Conflict if an outside edit has changed the same since."""
         before = parse("".join(self.before), now.document)
         if now.document.pieces == self.after:
             return before
@@ -33,8 +33,11 @@ class TextChange(NamedTuple):
         return merge.document()
 
 
-class Restoring(NamedTuple):
-    """The file's bytes, even if broken, and what was on view, before the version `restored` replaced them."""
+class Restore(NamedTuple):
+    """A change of the whole file, as what it takes to undo it.
+
+    That is the file's bytes, even if broken, and what was on view, before `restored` replaced them.
+    """
 
     content: bytes | None
     view: FileState
@@ -42,11 +45,15 @@ class Restoring(NamedTuple):
 
 
 class UndoStep(NamedTuple):
+    """A change, with the words that say what it was."""
+
     label: str
-    change: TextChange | Restoring
+    change: TextChange | Restore
 
 
 class Checkpoint(NamedTuple):
+    """A moment to return to: how many changes had been made, the undo and redo stacks, and the losses."""
+
     changes: int
     done: list[UndoStep]
     undone: list[UndoStep]
@@ -54,24 +61,27 @@ class Checkpoint(NamedTuple):
 
 
 class SeasonFile(FollowedFile):
-    """`has_recovered` if changes that an earlier run left waiting were put back at opening."""
+    """An open season file with undo and redo.
+
+    It `has_recovered` if changes that an earlier run left waiting were put back at opening.
+    """
 
     def __init__(self, path: Path, is_example: bool = False, episode: int | None = None) -> None:
         super().__init__(path, is_example, episode)
-        recovered = TextChange(*self._resume())
+        recovered = TextChange(*self._take_over_waiting())
         self.has_recovered = recovered.before != recovered.after
-        self.done = [UndoStep(tr("what waited since last time"), recovered)] * self.has_recovered
+        self.done = [UndoStep(tr("what waited since last time"), recovered)] if self.has_recovered else []
         self.undone: list[UndoStep] = []
         # After putting back a loss: how many changes no longer fitted, and whether older ones may be missing.
         self.left_behind, self.may_lack_more = 0, False
         # Everything so far, every undo and redo included.
-        self._trail: list[TextChange | Restoring] = []
+        self._history: list[TextChange | Restore] = []
         # What could not be undone or redone, and the file as it was then.
         self._refused: tuple[UndoStep, bytes | None] | None = None
 
     def apply(self, label: str, edit: Edit) -> None:
-        """Raises MolehillError, and changes nothing, if the season would not be usable."""
-        self._note(self.done, label, TextChange(*self.commit(edit)))
+        """Makes a change that can be undone. If the season would not be usable, it raises MolehillError."""
+        self._record(self.done, label, TextChange(*self.commit(edit)))
         self.undone.clear()
 
     def join_last_two(self) -> None:
@@ -83,51 +93,52 @@ class SeasonFile(FollowedFile):
     def restore(self, label: str, content: bytes) -> None:
         """Puts back a kept version, also over a broken or missing file."""
         nothing_waiting = FileState(self.snapshot, self.snapshot.document, 0)
-        self._note(self.done, label, self._go_back_to(Restoring(content, nothing_waiting, None)))
+        self._record(self.done, label, self._restore(Restore(content, nothing_waiting, None)))
         self.undone.clear()
 
     def undo(self) -> str:
-        """Gives the label of what it undid. While there is `damage`, that is the save that did it."""
+        """Undoes the last change, and gives its label. While there is `damage`, it undoes that instead."""
         self.refresh()
         self.left_behind, self.may_lack_more = 0, False
-        return self._put_back() if self.damage else self._reverse(self.done, self.undone)
+        return self._undo_losses() if self.damage else self._reverse(self.done, self.undone)
 
     def redo(self) -> str:
         self.refresh()
         return self._reverse(self.undone, self.done)
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(len(self._trail), list(self.done), list(self.undone), self._losses.pending)
+        return Checkpoint(len(self._history), list(self.done), list(self.undone), self._losses.pending)
 
     def return_to(self, checkpoint: Checkpoint) -> bool:
         """Takes back, without a trace, all that was done, undone or answered since. False if nothing was."""
         answered = [loss for loss in checkpoint.losses if loss not in self._losses.pending]
-        if len(self._trail) == checkpoint.changes and not answered:
+        if len(self._history) == checkpoint.changes and not answered:
             return False
-        while len(self._trail) > checkpoint.changes:
-            self._take_back(self._trail[-1])
-            self._trail.pop()
+        while len(self._history) > checkpoint.changes:
+            self._take_back(self._history[-1])
+            self._history.pop()
         self.done, self.undone, self._refused = list(checkpoint.done), list(checkpoint.undone), None
-        self._answer(answered + self._losses.pending)
+        self._set_losses(answered + self._losses.pending)
         return True
 
     @property
     def is_stuck(self) -> bool:
-        """True after a refused undo or redo. Asking again passes over it, to reach those behind it."""
+        """Whether an undo or redo was just refused. Asking again passes over it, to those behind it."""
         return self._refused is not None
 
-    def _put_back(self) -> str:
+    def _undo_losses(self) -> str:
         def mended(now: Snapshot) -> Document:
             now, self.left_behind = self._losses.put_back(now)
             return now.document
 
         label, self._refused = _label_of(self.damage), None
         self.may_lack_more = any(loss.is_unsure for loss in self._losses.pending)
-        self._note(self.undone, label, TextChange(*self.commit(mended)))
-        self._answer([])
+        self._record(self.undone, label, TextChange(*self.commit(mended)))
+        self._set_losses([])
         return label
 
     def _reverse(self, source: list[UndoStep], destination: list[UndoStep]) -> str:
+        """Takes back the last step of one stack, and puts the way back on the other."""
         if source and self._refused == (source[-1], self._on_disk):
             source.pop()
         self._refused = None
@@ -135,50 +146,38 @@ class SeasonFile(FollowedFile):
             raise MolehillError(tr("Nothing to undo.") if source is self.done else tr("Nothing to redo."))
         label, change = source[-1]
         try:
-            self._note(destination, label, self._take_back(change))
+            self._record(destination, label, self._take_back(change))
         except MolehillError:
             self._refused = (source[-1], self._on_disk)
             raise
         source.pop()
         return label
 
-    def _note(self, steps: list[UndoStep], label: str, change: TextChange | Restoring) -> None:
+    def _record(self, steps: list[UndoStep], label: str, change: TextChange | Restore) -> None:
         steps.append(UndoStep(label, change))
-        self._trail.append(change)
+        self._history.append(change)
 
-    def _take_back(self, change: TextChange | Restoring) -> TextChange | Restoring:
-        if isinstance(change, Restoring):
-            return self._go_back_to(change)
+    def _take_back(self, change: TextChange | Restore) -> TextChange | Restore:
+        if isinstance(change, Restore):
+            return self._restore(change)
         return TextChange(*self.commit(change.taken_back))
 
-    def _go_back_to(self, wanted: Restoring) -> Restoring:
+    def _restore(self, wanted: Restore) -> Restore:
+        """Replaces the whole file, and gives the way back."""
         with self.versions.lock():
             self._read()
             if wanted.content is None:
                 raise Conflict(tr("There was no file before that version was restored."))
             if wanted.restored not in (None, self._on_disk):
                 raise Conflict(tr("The file has been changed since."), tr("Restore a kept version instead."))
-            way_back = Restoring(
-                self._on_disk, FileState(self.snapshot, self._base, self.unsaved), wanted.content
-            )
+            view = FileState(self.snapshot, self._base, self.unsaved)
+            way_back = Restore(self._on_disk, view, wanted.content)
             put_back(self.path, wanted.content)
             self.snapshot, self._base, self.unsaved = wanted.view
             self._on_disk, self._last_good = None, wanted.content
             self._read()
             self._write()
         return way_back
-
-
-def _label_of(damage: Damage) -> str:
-    if damage.is_another_season:
-        return tr("An outside save put another season in this file")
-    if not (count := damage.entries):
-        return tr("An outside save undid your latest changes")
-    if damage.are_replaced:
-        return trn(
-            "An outside save replaced {count} entry", "An outside save replaced {count} entries", count
-        )
-    return trn("An outside save removed {count} entry", "An outside save removed {count} entries", count)
 
 
 def change_once(path: Path, edit: Edit) -> None:
@@ -203,5 +202,17 @@ def put_back(path: Path, content: bytes) -> None:
         raise not_written(path, error) from None
     # What a restored version lacks is not lost.
     with suppress(SeasonError):
-        snapshot_of(decode(content, path), path)
+        snapshot_from_bytes(content, path)
         versions.keep(content)
+
+
+def _label_of(damage: Damage) -> str:
+    if damage.is_another_season:
+        return tr("An outside save put another season in this file")
+    if not (count := damage.entries):
+        return tr("An outside save undid your latest changes")
+    if damage.are_replaced:
+        return trn(
+            "An outside save replaced {count} entry", "An outside save replaced {count} entries", count
+        )
+    return trn("An outside save removed {count} entry", "An outside save removed {count} entries", count)

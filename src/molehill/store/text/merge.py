@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from molehill.errors import MolehillError
 from molehill.season.reading import Raw, roster_of
-from molehill.store.loading import Snapshot, checked
+from molehill.store.loading import Snapshot, checked_snapshot
 from molehill.store.text.differences import (
     Setting,
     as_list,
@@ -68,12 +68,12 @@ class Merge:
             group = groups.pop()
             try:
                 document = self.document() if group is self._changes else self._applied(accepted + group)
-                result = checked(document, theirs.path, result or theirs, theirs.sound_until)
+                result = checked_snapshot(document, theirs.path, result or theirs, theirs.sound_until)
                 accepted += group
             except MolehillError:
                 if half := len(group) // 2:
                     groups += [group[half:], group[:half]]
-        result = result or checked(self._theirs, theirs.path, theirs, theirs.sound_until)
+        result = result or checked_snapshot(self._theirs, theirs.path, theirs, theirs.sound_until)
         return result, self.conflicts + len(self._changes) - len(accepted)
 
     def _with_the_same_names(self, base: Document, ours: Document, theirs: Document) -> Iterator[Document]:

@@ -74,7 +74,7 @@ class Patcher:
                 self._add_line(line_end(self.text, dotted.end), pair)
 
     def add_item(self, path: KeyPath, index: int, value: Any, written: ItemsText | None = None) -> None:
-        """Inserts an item in a list or an array of tables. In an inline list, `written` may give its text."""
+        """Inserts an item in a list or an array of tables. `written` may give an inline one's text."""
         if array := self._value_at(path):
             text = written.text if written else value_text(value)
             self._add_inline(array, self._value_at((*path, index)), text)
