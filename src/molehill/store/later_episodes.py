@@ -95,10 +95,7 @@ def with_placeholders(data: Raw, text: str, episode: int) -> Raw:
 
 
 def _newcomers(data: Raw, early: Roster, later: list[_Piece]) -> list[str]:
-    """Those who join `later`, and whom an earlier entry or a set may name.
-
-    The entry in which they join may be the broken one.
-    """
+    """Those who may join in a `later` entry, even a broken one, and whom earlier entries or sets name."""
     kinds = ((KINDS.get(kind_of(piece.raw)), piece.text) for piece in later)
     maybe_joins = bare(" ".join(text for kind, text in kinds if not kind or kind.brings_newcomers))
     members = (

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from molehill.errors import SeasonError
 from molehill.language import current
+from molehill.season.events import REVEAL
 from molehill.season.model import Season
 from molehill.store.copies import original_by_name, originals_of
 from molehill.store.loading import Snapshot, load
-from molehill.store.spoilers import Progress, has_seen_the_reveal, progress_in, remember_progress
+from molehill.store.spoilers import Progress, progress_in, remember_progress
 from molehill.system.disk import reason_of
 from molehill.system.folders import examples_folder, seasons_folder, typed_path
 from molehill.system.preferences import recent_seasons
@@ -56,10 +57,7 @@ class DistinctSeasons(NamedTuple):
 
 
 def own_seasons(opened: Snapshot | None = None) -> list[ListedSeason]:
-    """The user's seasons: those opened lately, latest first, and then the rest of the folder.
-
-    The one that is `opened` is not read again.
-    """
+    """The user's seasons: the latest opened first, then the folder's others. `opened` is not reread."""
     paths = recent_seasons()
     with suppress(OSError):
         paths += _in_the_folder()
@@ -93,10 +91,7 @@ def mark_watched(listed: ListedSeason) -> None:
 
 
 def without_copies(paths: Iterable[Path], load: Callable[[Path], Snapshot]) -> DistinctSeasons:
-    """Loads seasons, and sets apart those that are copies of another.
-
-    Raises SeasonError for a file with problems, unless that is a copy.
-    """
+    """Loads seasons, and sets copies apart. Raises SeasonError for a broken file, unless it is a copy."""
     snapshots, errors = {}, {}
     for path in {path.resolve(): path for path in paths}.values():
         try:
@@ -154,10 +149,7 @@ def _in_the_folder() -> list[Path]:
 
 
 def _friends_among(seasons: dict[Path, Season]) -> set[Path]:
-    """The files that another names as a friend's.
-
-    Where friends name each other, the viewer's own is the one that they took furthest in the app.
-    """
+    """The files that another names as a friend's. If two name each other, the one watched less far is."""
     friends: set[Path] = set()
     for path in sorted(seasons, key=lambda path: -(progress_in(path, seasons[path]) or Progress()).episode):
         if path not in friends:
@@ -170,9 +162,9 @@ def _finished(apart_from: Snapshot | None, watched: bool) -> list[ListedSeason]:
     listed = own_seasons(apart_from)
     originals = {each.path: each.copy_of or each.path for each in listed}
     left_out = apart_from and originals.get(apart_from.path.resolve())
-    return [
-        each
-        for each in listed
-        if each.is_own and each.path != left_out and each.season and each.season.reveal
-        if has_seen_the_reveal(each.path, each.season) == watched
-    ]
+    own = (each for each in listed if each.is_own and each.path != left_out)
+    return [each for each in own if each.season and each.season.reveal and _has_seen_reveal(each) == watched]
+
+
+def _has_seen_reveal(listed: ListedSeason) -> bool:
+    return REVEAL in (progress_in(listed.path, listed.season) or Progress()).seen

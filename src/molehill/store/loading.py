@@ -142,10 +142,7 @@ def sound_part_of(text: str, path: Path, episode: int) -> Snapshot:
 def checked_snapshot(
     document: Document, path: Path, earlier: Snapshot | None = None, until: int | None = None
 ) -> Snapshot:
-    """Reads a document as a season, and replays it. Raises SeasonError, with every problem's line.
-
-    With `until`, the entries of later episodes are not read.
-    """
+    """Reads a document as a season, up to episode `until`, and replays it. Raises SeasonError."""
     if len(document.text.encode()) > MOST_BYTES:
         raise _too_large(path)
     data = document.data
@@ -218,9 +215,9 @@ def _is_independent(problem: Problem, reading: ParsedSeason) -> bool:
     if kinds & {"join", "return", "new-mole"}:
         return False
     leaving_is_unsure = any(kind not in KINDS or kind in ("test", "exit") for kind in kinds)
-    return not (
-        leaving_is_unsure and reading.season.log[int(problem.where[1])].kind in ("return", "observation")
-    )
+    if not leaving_is_unsure:
+        return True
+    return reading.season.log[int(problem.where[1])].kind not in ("return", "observation")
 
 
 def _with_entries(problems: Iterable[Problem], reading: ParsedSeason) -> list[Problem]:

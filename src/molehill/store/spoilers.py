@@ -83,10 +83,6 @@ def progress_in(path: Path, season: Season | None = None, last_time: Season | No
     return None
 
 
-def has_seen_the_reveal(path: Path, season: Season) -> bool:
-    return bool(season.reveal) and REVEAL in (progress_in(path, season) or Progress()).seen
-
-
 def remember_progress(path: Path, season: Season, progress: Progress) -> None:
     """Stores how far the viewer has watched. That never goes back, also with two Molehills open."""
     records = _records_of(path)

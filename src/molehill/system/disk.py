@@ -61,7 +61,7 @@ def replace_file(path: Path, content: bytes, is_unchanged: Callable[[], bool] = 
     finally:
         with suppress(OSError):
             temporary.unlink()
-    clear_temporary_files(real, older_than=_SECONDS_TO_WRITE)
+    clear_temporaries(real, older_than=_SECONDS_TO_WRITE)
 
 
 def create_file(path: Path, content: bytes) -> None:
@@ -96,15 +96,15 @@ def read_state(path: Path) -> bytes | None:
     return None
 
 
-def temporary_files_of(path: Path) -> list[Path]:
+def temporaries_of(path: Path) -> list[Path]:
     real = Path(os.path.realpath(path))
     return list(real.parent.glob(f".{glob.escape(real.name[:60])}.{'[0-9a-f]' * 8}.tmp"))
 
 
-def clear_temporary_files(path: Path, older_than: float | None = None) -> None:
+def clear_temporaries(path: Path, older_than: float | None = None) -> None:
     """Removes the temporary files that a crash left beside `path`."""
     with suppress(OSError):
-        for temporary in temporary_files_of(path):
+        for temporary in temporaries_of(path):
             if older_than is None or time.time() - temporary.stat().st_mtime > older_than:
                 temporary.unlink()
 

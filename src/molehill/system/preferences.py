@@ -21,10 +21,7 @@ _Value = TypeVar("_Value")
 
 
 class Config(NamedTuple):
-    """The settings in config.toml.
-
-    `keys` maps the name of an action to its keys. Without a `language`, the system's is used.
-    """
+    """The settings in config.toml. `keys` maps each action to its keys, and `language` may be empty."""
 
     ascii: bool
     keys: dict[str, str]

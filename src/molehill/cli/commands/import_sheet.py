@@ -3,11 +3,7 @@
 import argparse
 from pathlib import Path
 
-from molehill.cli.arguments import (
-    add_file,
-    add_sheet_options,
-    whole_number,
-)
+from molehill.cli.arguments import add_file, add_sheet_options, whole_number
 from molehill.cli.commands.new import how_to_open
 from molehill.cli.output import print_lines, terminal_width
 from molehill.importing.recognising import READINGS

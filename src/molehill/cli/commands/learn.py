@@ -46,11 +46,8 @@ def run(arguments: argparse.Namespace) -> None:
     page.gap()
     if arguments.left_out and arguments.json:
         face_value, chance = _left_out(seasons, True), _left_out(seasons, False)
-        result |= {
-            "left_out_bits": face_value.bits,
-            "cautious_left_out_bits": chance.bits,
-            "even_bits": chance.even_bits,
-        }
+        result |= {"left_out_bits": face_value.bits, "cautious_left_out_bits": chance.bits}
+        result["even_bits"] = chance.even_bits
     elif arguments.left_out:
         page.paragraph(_left_out_words(_left_out(seasons, arguments.face_value)))
     if lessons and arguments.write:

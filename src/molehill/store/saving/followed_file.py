@@ -26,11 +26,11 @@ from molehill.store.text.edits import Edit
 from molehill.store.text.merge import Merge
 from molehill.system.disk import (
     ChangedMeanwhile,
-    clear_temporary_files,
+    clear_temporaries,
     create_file,
     reason_of,
     replace_file,
-    temporary_files_of,
+    temporaries_of,
 )
 from molehill.system.folders import seasons_folder, unused_path
 
@@ -183,13 +183,13 @@ class FollowedFile:
 
     def _catch_up(self) -> None:
         """Takes in what happened to the file while it was closed. Mostly nothing did: that needs no lock."""
-        if self.versions.last_seen() in (None, self._on_disk) and not temporary_files_of(self.path):
+        if self.versions.last_seen() in (None, self._on_disk) and not temporaries_of(self.path):
             self._losses.reload(self._base)
             self._keep_as_seen(self._content())
             self._update_damage()
             return
         with self.versions.lock():
-            clear_temporary_files(self.path)
+            clear_temporaries(self.path)
             with suppress(SeasonError):
                 last_seen = self.versions.last_seen() or b""
                 self.season_last_time = snapshot_from_bytes(last_seen, self.path, self.snapshot).season
@@ -321,7 +321,7 @@ class FollowedFile:
                 else:
                     replace_file(self.path, self._content(), lambda: read_bytes(self.path) == self._on_disk)
                     self._note_saved()
-                    clear_temporary_files(self.path)
+                    clear_temporaries(self.path)
                 return None
             except (ChangedMeanwhile, SeasonError):
                 self._read()

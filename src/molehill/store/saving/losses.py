@@ -66,10 +66,7 @@ class Damage(NamedTuple):
 
 
 class Losses:
-    """A season's losses that the viewer has not answered for.
-
-    They outlive the app, as pointers to versions that are kept for good.
-    """
+    """A season's losses that await an answer. They outlive the app, as pointers to versions kept for good."""
 
     def __init__(self, versions: Versions) -> None:
         self._versions, self._path = versions, versions.folder / "lost"

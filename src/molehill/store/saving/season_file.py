@@ -34,10 +34,7 @@ class TextChange(NamedTuple):
 
 
 class Restore(NamedTuple):
-    """A change of the whole file, as what it takes to undo it.
-
-    That is the file's bytes, even if broken, and what was on view, before `restored` replaced them.
-    """
+    """The way back from the version `restored`: the bytes that it replaced, even if broken, and the view."""
 
     content: bytes | None
     view: FileState
@@ -61,10 +58,7 @@ class Checkpoint(NamedTuple):
 
 
 class SeasonFile(FollowedFile):
-    """An open season file with undo and redo.
-
-    It `has_recovered` if changes that an earlier run left waiting were put back at opening.
-    """
+    """An open season with undo and redo. It `has_recovered` if changes from an earlier run were put back."""
 
     def __init__(self, path: Path, is_example: bool = False, episode: int | None = None) -> None:
         super().__init__(path, is_example, episode)

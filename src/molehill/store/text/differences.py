@@ -199,12 +199,8 @@ def _origins(old: Sequence[Raw], new: Sequence[Raw]) -> list[int | None]:
 
 def _values_lost(old: Raw, new: Raw) -> int:
     """How many of an entry's values are no longer there. A new key, or a note that grew, does not count."""
-    return sum(
-        str(value) not in str(new.get(key, ""))
-        if key == "note"
-        else normalised(new.get(key)) != normalised(value)
-        for key, value in old.items()
-    )
+    lost = sum(normalised(new.get(key)) != normalised(old[key]) for key in old if key != "note")
+    return lost + (str(old.get("note", "")) not in str(new.get("note", "")))
 
 
 def _are_alike(one: str, other: str) -> bool:

@@ -178,10 +178,7 @@ def rename(snapshot: Snapshot, old: str, new: str, episode: int | None = None) -
 
 
 def remove_candidate(snapshot: Snapshot, name: str, episode: int | None = None) -> Document:
-    """Removes a candidate, also from the priors and the sets.
-
-    A refusal tells nothing of what comes after the `episode` on view.
-    """
+    """Removes a candidate, also from the priors and sets. A refusal gives away nothing after `episode`."""
     season = snapshot.season
     _refuse_if_gone(season, name)
     _refuse_if_named(snapshot, name, episode)
@@ -195,12 +192,8 @@ def remove_candidate(snapshot: Snapshot, name: str, episode: int | None = None) 
         }
     sets = {each: [other for other in members if other != name] for each, members in season.sets.items()}
     cast = [each for each in as_list(snapshot.document.data["candidates"]) if fold(each) != fold(name)]
-    settings = {
-        "priors": _priors_table(snapshot, priors),
-        "sets": _sets_table(snapshot, sets),
-        "candidates": cast,
-    }
-    return with_settings(snapshot.document, settings)
+    tables = {"priors": _priors_table(snapshot, priors), "sets": _sets_table(snapshot, sets)}
+    return with_settings(snapshot.document, {**tables, "candidates": cast})
 
 
 def set_sets(snapshot: Snapshot, sets: Mapping[str, Sequence[str]], episode: int | None = None) -> Document:

@@ -37,10 +37,7 @@ class _Change(NamedTuple):
 
 
 class Merge:
-    """Our changes since `base`, put on top of `theirs`.
-
-    Where both sides changed one thing, theirs stays. `conflicts` counts those.
-    """
+    """Our changes since `base`, on top of `theirs`. In a conflict theirs stays, and `conflicts` counts it."""
 
     def __init__(self, base: Document, ours: Document, theirs: Document) -> None:
         self.conflicts = 0
@@ -78,11 +75,8 @@ class Merge:
 
     def _with_the_same_names(self, base: Document, ours: Document, theirs: Document) -> Iterator[Document]:
         """The three versions, each with the renames of both sides."""
-        our_names, their_names, roster = (
-            find_renames(base, ours),
-            find_renames(base, theirs),
-            roster_of(theirs.data),
-        )
+        our_names, their_names = find_renames(base, ours), find_renames(base, theirs)
+        roster = roster_of(theirs.data)
         taken = {*roster.names, *roster.sets}
         names = {old: old if new in taken else new for old, new in our_names.items()} | their_names
         self.conflicts += sum(names[old] != new for old, new in our_names.items())
@@ -104,7 +98,7 @@ class Merge:
         """What we added, edited, moved and removed, in terms of their log."""
         base, ours = self._base.log, trace_origins(self._base.log, self._ours.log)
         theirs = trace_origins(base, self._theirs.log)
-        # By origin, the places of their entries that we have not been found to have kept.
+        # Their entries' places by origin. Those that are left at the end are the ones that we removed.
         unmatched = {row.origin: at for at, row in enumerate(theirs) if row.origin is not None}
         their_new: dict[str, list[int]] = {}
         for index, row in enumerate(theirs):

@@ -120,10 +120,7 @@ _EXPLANATIONS = {
 
 
 def find_syntax_errors(text: str) -> tuple[str, list[Problem]]:
-    """The text as it was probably meant, on the same lines, and the errors in it.
-
-    An entry past mending is emptied.
-    """
+    """The text as it was probably meant, line for line, and its errors. An entry past mending is emptied."""
     problems: list[Problem] = []
     lines = text.split("\n")
     for number, line in enumerate(_outside_text(text)):

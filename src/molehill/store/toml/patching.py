@@ -15,7 +15,7 @@ _COMMENT_AFTER = re.compile(rf"[ \t]*,?([ \t]*{COMMENT})")
 
 
 class ItemsText(NamedTuple):
-    """The text of some items. In an inline list, the comments that stood above and after them go apart."""
+    """The text of items that are being moved. In an inline list, the comments around them are apart."""
 
     text: str
     items: int
@@ -54,7 +54,7 @@ class Patcher:
             self.add_key(path[:-1], path[-1], new)
 
     def add_key(self, table: KeyPath, key: str | int, value: Any) -> None:
-        """Adds a key to a table, in the way that this is written: inline, under a header or with dotted keys."""
+        """Adds a key to a table in that table's own style: inline, under a header or with dotted keys."""
         header = self._header_at(table)
         if inline_table := self._value_at(table):
             self._add_inline(inline_table, None, f"{key_text(key)} = {value_text(value)}")
