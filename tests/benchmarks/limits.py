@@ -29,8 +29,8 @@ SAVING = """
 import gc, sys, time
 from pathlib import Path
 from molehill.engine.replay import chance_of
-from molehill.store.edits import add
-from molehill.store.season_file import SeasonFile
+from molehill.store.text.edits import add
+from molehill.store.saving.season_file import SeasonFile
 
 file = SeasonFile(Path(sys.argv[1]))
 chance = chance_of(file.snapshot.timeline)

@@ -144,6 +144,16 @@ def test_a_forgotten_heading_shows(molehill, write):
     assert "had its test already" in said.splitlines()[1] and "Di has left already" in said
 
 
+def test_only_the_repeated_part_of_a_line_is_called_logged_already(molehill, write):
+    path = write(toml())
+    molehill("log", path, "ann suspects bo", "bo lost 5")
+    said = molehill("log", path, "ann suspects bo, cy lost 500", "bo lost 5")[1]
+    assert said.splitlines()[:2] == [
+        "Money: Cy lost €500; Logged already: Ann suspects Bo",
+        "Logged already: bo lost 5",
+    ]
+
+
 def test_too_many_lines_are_refused(molehill, write):
     assert "2,000 lines" in molehill("log", write(toml()), "x\n" * 2001)[2]
 
@@ -152,6 +162,18 @@ def test_only_the_first_amount_sets_the_currency(molehill, write):
     path = write(toml())
     molehill("log", path, "all won $20,000", "bo lost €5")
     assert (load(path).currency, [each.amount for each in load(path).log]) == ("$", [20000, -5])
+
+
+@pytest.mark.parametrize(
+    ("typed", "read_as"),
+    [("all won $20,000", "€20,000"), ("bo lost €5, cy won £7", "€5 and €7"), ("all won €20", "")],
+)
+def test_an_amount_in_another_currency_is_said_to_be_read_in_the_seasons(molehill, write, typed, read_as):
+    path = write(toml())
+    molehill("log", path, "bo lost 500")
+    said = molehill("log", path, typed)[1].splitlines()[0]
+    assert said.partition("A season has one currency, so this is read as ")[2].rstrip(".") == read_as
+    assert load(path).currency == "€"
 
 
 def test_a_balance_holds_from_its_place_on(molehill, write):

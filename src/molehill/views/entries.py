@@ -177,25 +177,28 @@ def _test(test: entries.Test, season: Season) -> Iterator[str]:
 
 @_words_for.register
 def _exit(leaving: entries.Exit, season: Season) -> Iterator[str]:
-    yield season.wording.tr("{exit}", exit=_as_a_line(leaving, season), names=_names(leaving.who))
+    if season.is_question:
+        yield tr("Ruled out: {names}", names=_names(leaving.who))
+    else:
+        yield _as_a_line(leaving, season)
 
 
 @_words_for.register
 def _join(join: entries.Join, season: Season) -> Iterator[str]:
-    values = {"join": _as_a_line(join, season), "names": _names(join.who)}
-    yield season.wording.trn("{join}", "{join}", len(join.who), **values)
-    # The show's line has the chance in it.
-    if join.chance is not None and season.is_question:
+    if not season.is_question:
+        yield _as_a_line(join, season)
+        return
+    yield trn("New possibility: {names}", "New possibilities: {names}", len(join.who), names=_names(join.who))
+    if join.chance is not None:
         yield tr("With a chance of {chance}.", chance=percent(join.chance))
 
 
 @_words_for.register
 def _new_mole(change: entries.NewMole, season: Season) -> Iterator[str]:
-    typed = _as_a_line(change, season)
-    if change.who:
-        yield season.wording.tr("{replaced_mole}", replaced_mole=typed, name=change.who[0])
+    if season.is_question:
+        yield tr("Fresh start, without {name}", name=change.who[0]) if change.who else tr("Fresh start")
     else:
-        yield season.wording.tr("{new_mole}", new_mole=typed)
+        yield _as_a_line(change, season)
     yield tr("What came before no longer counts.")
 
 

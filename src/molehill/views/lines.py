@@ -14,6 +14,7 @@ from molehill.store.lines.draft import LineOutcome
 from molehill.text import dim, line, styled
 from molehill.views.entries import gist
 from molehill.views.points.stakes import for_which_test
+from molehill.views.words import money
 
 _KIND_LABELS = {
     "clue": N_("Clue"),
@@ -37,10 +38,12 @@ def outcome_words(outcome: LineOutcome, season: Season) -> Text:
     if outcome.spot and isinstance(stake := outcome.entries[0], Stake):
         parts[-1] = line(parts[-1], "  ", dim(for_which_test(outcome.spot, outcome.spot.staking(stake.by))))
     if outcome.skipped:
-        parts.append(dim(tr("Logged already: {line}", line=without_chat_stamp(outcome.line))))
-    return line(
-        dim("; ").join(parts), *(styled(f"  {warning}", "warn") for warning in _warnings(outcome) if warning)
-    )
+        repeated = without_chat_stamp(outcome.line)
+        if outcome.entries:
+            repeated = "; ".join(gist(repeat.entry, season) for repeat in outcome.skipped)
+        parts.append(dim(tr("Logged already: {line}", line=repeated)))
+    warnings = (styled(f"  {warning}", "warn") for warning in _warnings(outcome, season) if warning)
+    return line(dim("; ").join(parts), *warnings)
 
 
 def heading_words(meaning: Meaning, season: Season) -> Iterator[str]:
@@ -74,9 +77,20 @@ def leaver_warnings(entry: Entry, left: Mapping[str, int]) -> Iterator[str]:
         yield trn("{names} has left already.", "{names} have left already.", len(gone), names=listed(gone))
 
 
-def _warnings(outcome: LineOutcome) -> Iterator[str]:
+def about_currency(meaning: Meaning, season: Season) -> str:
+    """How a line's amounts are read, if one was typed in another currency than the season's."""
+    if all(sign in season.currency for sign in meaning.currencies):
+        return ""
+    amounts = [money(abs(raw["amount"]), season.currency) for raw in meaning.entries if "amount" in raw]
+    if not amounts:
+        return ""
+    return tr("A season has one currency, so this is read as {amounts}.", amounts=listed(amounts))
+
+
+def _warnings(outcome: LineOutcome, season: Season) -> Iterator[str]:
     if spot := outcome.spot:
         yield outcome.meaning.obstacle
+        yield about_currency(outcome.meaning, season)
         for entry in outcome.entries:
             yield from leaver_warnings(entry, spot.scene.whereabouts.left)
             if isinstance(entry, Test) and not entry.settles and spot.season.has_ended(entry.episode):

@@ -29,7 +29,7 @@ def candidate_page(timeline: Timeline, name: str, width: int, shows_chance: bool
     page.paragraph(
         styled(name, f"bold {colour_of(season, name)}"),
         "  ",
-        standing if left is None else tr("out in {episode}", episode=left),
+        standing if left is None else timeline.season.wording.tr("out in {episode}", episode=left),
     )
     won, lost = (money(amount, season.currency) for amount in purses(season)[name])
     suspected_by = Counter({by: counts[name] for by, counts in suspected.items() if counts[name]})
