@@ -243,7 +243,7 @@ def _who_wins(timeline: Timeline, players: Mapping[str, Account]) -> Iterator[st
     is_open = len(players) > 1 and _has_open_stake(players)
     if is_open and game.left and len(game.playing) <= _NEAR_THE_END:
         for name in game.playing:
-            winners = _player_names(winners_if(players, name))
+            winners = listed(list(map(_player_name_in_a_chat, winners_if(players, name))))
             yield tr("On top if {name} is the mole: {winners}", name=name, winners=winners)
 
 
