@@ -1,6 +1,8 @@
 import asyncio
 import inspect
+import json
 
+import pyperclip
 import pytest
 
 import translations
@@ -55,6 +57,38 @@ def molehill(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def as_json(molehill):
+    """Runs a command with --json, and returns its answer. It must succeed."""
+
+    def run(*words):
+        status, output, errors = molehill(*words, "--json")
+        assert status == 0, errors
+        return json.loads(output)
+
+    return run
+
+
+@pytest.fixture
+def as_words(molehill):
+    """Runs a command, and returns its output on one line, with single spaces. It must succeed."""
+
+    def run(*words):
+        status, output, errors = molehill(*words)
+        assert status == 0, errors
+        return " ".join(output.split())
+
+    return run
+
+
+@pytest.fixture
+def clipboard(monkeypatch):
+    """Stands in for the system's clipboard, and lists what was copied."""
+    copies = []
+    monkeypatch.setattr(pyperclip, "copy", copies.append)
+    return copies
 
 
 @pytest.fixture

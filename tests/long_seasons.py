@@ -2,8 +2,8 @@
 
 from made_up import clue, entry, season_data
 
-from molehill.season.limits import LAST_EPISODE, MOST_CANDIDATES
-
+# The limits of docs/format.md.
+MOST_CANDIDATES, LAST_EPISODE = 100, 200
 _SETS = 20
 _SHARE_OUT_AND_BACK = {"churn": 1 / 9, "turnover": 1 / 2}
 

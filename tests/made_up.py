@@ -1,10 +1,10 @@
 """Invented seasons for the tests and the benchmarks."""
 
 import pytest
+import tomli_w
 
 from molehill import load, read_season, replay
 from molehill.store.spoilers import Progress, remember_progress
-from molehill.store.toml.writing import table_text
 
 FOUR = ["Ann", "Bo", "Cy", "Di"]
 TWELVE = ["Ann", "Bo", "Chloé", "Dirk", "Eva", "Finn", "Gitte", "Hugo", "Ida", "Jan Willem", "Kim", "Lars"]
@@ -31,9 +31,26 @@ def timeline(*log, **settings):
     return replay(season(*log, **settings))
 
 
+def _inline(value):
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_pairs(value))} }}" if value else "{}"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
+
+
+def _pairs(table):
+    return [tomli_w.dumps({str(key): 0}).removesuffix("0\n") + _inline(value) for key, value in table.items()]
+
+
+def block(raw):
+    """One entry as TOML, with a line for each key."""
+    return "\n".join(["[[log]]", *_pairs(raw), ""])
+
+
 def toml_of(data):
-    top = table_text("", {key: value for key, value in data.items() if key != "log"}).lstrip()
-    return "\n".join([top, *(table_text("[[log]]", raw) for raw in data["log"])])
+    top = _pairs({key: value for key, value in data.items() if key != "log"})
+    return "\n".join([*top, "", *map(block, data["log"])])
 
 
 def toml(*log, **settings):
@@ -105,7 +122,7 @@ def any_season(random, entries=40, candidates=TWELVE, episodes=8, twists=True, r
     return season_data(*log, candidates=candidates)
 
 
-def viewers_season(random, clues_per_episode, stated=None, tests=True):
+def viewers_data(random, clues_per_episode, stated=None, tests=True):
     """Ten candidates and eight episodes, in which the mole botches 75% of tasks and others 50%.
 
     `stated` gives each tag the power to which the viewer raises the true ratio.
@@ -120,7 +137,11 @@ def viewers_season(random, clues_per_episode, stated=None, tests=True):
         if tests and episode < 8:
             playing.remove(out := random.choice([name for name in playing if name != mole]))
             log.append(entry("test", episode, out=out))
-    return season(*log, entry("reveal", 8, who=mole), candidates=TWELVE[:10])
+    return season_data(*log, entry("reveal", 8, who=mole), candidates=TWELVE[:10])
+
+
+def viewers_season(*arguments, **options):
+    return read_season(viewers_data(*arguments, **options))
 
 
 def watch_until(path, episode):

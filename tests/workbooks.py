@@ -5,7 +5,13 @@ import zipfile
 from itertools import zip_longest
 from xml.sax.saxutils import escape
 
-from molehill.sheets.sheet import cell_name
+
+def cell_name(row, column):
+    """B1 for row 0 and column 1."""
+    letters = ""
+    while column >= 0:
+        letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
+    return f"{letters}{row + 1}"
 
 
 def cells(text):
