@@ -3,29 +3,50 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from faces import why_tab, words_of
 from long_seasons import long_season
-from made_up import FOUR, TWELVE, any_judgement, any_season, clue, entry, season, timeline, viewers_season
+from made_up import (
+    FOUR,
+    TWELVE,
+    any_judgement,
+    any_season,
+    clue,
+    entry,
+    season,
+    timeline,
+    toml,
+    toml_of,
+    viewers_season,
+)
 
 from molehill import cautious_odds, read_season, replay
-from molehill.analysis.explaining.beliefs import bets_in
-from molehill.analysis.explaining.firmness import examine_lead, ranges, shift_of
 from molehill.analysis.explaining.why import GapReason, effect_of, explain, gap_of
-from molehill.analysis.scoring import learn as learn_module
 from molehill.analysis.scoring.learn import learn
 from molehill.analysis.scoring.review import review
 from molehill.engine.replay import chance_of
-from molehill.engine.scenarios import Category
-from molehill.logarithms import logistic
 
 TWO = ["Ann", "Bo"]
+
+
+def logistic(log_odds):
+    return 1 / (1 + math.exp(-log_odds))
 
 
 def chance(*log, **settings):
     return chance_of(timeline(*log, **settings))
 
 
+def any_data(seed, entries=80):
+    return any_season(Random(seed), entries) | {"trust": {"egoism": 0.7}}
+
+
 def any_chance(seed, entries=80):
-    return chance_of(replay(read_season(any_season(Random(seed), entries) | {"trust": {"egoism": 0.7}})))
+    return chance_of(replay(read_season(any_data(seed, entries))))
+
+
+@pytest.fixture
+def why(as_json, write):
+    return lambda *log, **settings: as_json("why", write(toml(*log, **settings)))
 
 
 def test_a_fact_by_hand():
@@ -37,11 +58,14 @@ def test_a_fact_by_hand():
 
 
 def test_a_fact_that_an_exit_goes_against_loses_trust():
-    failures = entry("attempts", failed={"Bo": 9}, passed={"Ann": 9, "Cy": 9})
-    wrong, right = (
-        chance(failures, entry("test", out=name)).worth_of(Category.FACTS) for name in ("Bo", "Ann")
-    )
-    assert wrong < chance(failures).worth_of(Category.FACTS) < right
+    def worth_of_a_loss(*exits):
+        """Between two about whom nothing else is known."""
+        failures = entry("attempts", failed={"Bo": 9}, passed={"Ann": 9, "Cy": 9})
+        odds = chance(failures, *exits, entry("money", 2, amount=-5, who="Di"), candidates=[*FOUR, "Ed"]).odds
+        return odds["Di"] / odds["Ed"]
+
+    wrong, right = (worth_of_a_loss(entry("test", out=name)) for name in ("Bo", "Ann"))
+    assert 1 < wrong < worth_of_a_loss() < right
 
 
 def test_a_question_doubts_nothing():
@@ -129,9 +153,10 @@ def test_an_answer_whose_giver_failed_points_one_way_in_the_log_and_in_why():
     )
     answer = played.steps[1]
     [push] = [push for push in explain(played, "Bo").pushes if push.place == 1]
-    at_first, in_the_end = shift_of(played, answer), effect_of(played, answer)
-    assert at_first.name == in_the_end.name == "Bo"
-    assert in_the_end.after < in_the_end.before < at_first.after
+    in_the_end = effect_of(played, answer)
+    before, after = played.before(answer).odds, played.after(answer).odds
+    assert max(after, key=lambda name: abs(after[name] - before[name])) == in_the_end.name == "Bo"
+    assert in_the_end.after < in_the_end.before < after["Bo"]
     assert push.is_revised and push.log_ratio < 0
 
 
@@ -141,50 +166,44 @@ def test_a_tag_that_is_spelt_like_the_game_is_no_rule():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_what_a_lead_is_said_to_rest_on_does_end_it(seed):
-    played = any_chance(seed)
-    if not (lead := examine_lead(played)):
-        pytest.skip("nobody leads")
-    log = played.season.log
-    muted = [
-        each.model_copy(update={"off": True}) if at in lead.props else each for at, each in enumerate(log)
-    ]
-    leaders = chance_of(replay(replace(played.season, log=tuple(muted)))).leaders
-    assert leaders == (lead.heirs if lead.props else [lead.leader])
+def test_what_a_lead_is_said_to_rest_on_does_end_it(as_json, write, seed):
+    data = any_data(seed)
+    lead = as_json("why", write(toml_of(data)))["cautious_lead"]
+    for number in lead["rests_on"]:
+        data["log"][number - 1]["off"] = True
+    leaders = chance_of(replay(read_season(data))).leaders
+    assert leaders == (lead["then"] if lead["rests_on"] else [lead["leader"]])
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_lead_of_judgements_alone_can_be_ended(seed):
+def test_a_lead_of_judgements_alone_can_be_ended(why, seed):
     random = Random(seed)
-    assert examine_lead(chance(*(any_judgement(random, FOUR, 1) for _ in range(30)))).props
+    assert why(*(any_judgement(random, FOUR, 1) for _ in range(30)))["cautious_lead"]["rests_on"]
 
 
-def test_a_newcomer_s_lead():
+def test_a_newcomer_s_lead(why):
     log = [clue("Bo", 3), entry("join", who="Ed"), *[clue("Ed", 2)] * 4]
-    assert examine_lead(timeline(*log)) == ("Ed", [2, 3, 4], ["Bo", "Ed"], ("clue", 4))
+    assert why(*log)["lead"] == {"leader": "Ed", "rests_on": [3, 4, 5], "then": ["Bo", "Ed"]}
+    assert "Ed's lead rests on 4 untagged clues" in words_of(why_tab(timeline(*log), "Ed"))
 
 
 def test_a_lead_on_one_entry_is_not_also_a_habit():
-    lead = examine_lead(timeline(*[clue("Bo", 1.5, tag="odd")] * 3, clue("Ann", 3)))
-    assert (len(lead.props), lead.habit) == (1, None)
+    said = words_of(why_tab(timeline(*[clue("Bo", 1.5, tag="odd")] * 3, clue("Ann", 3)), "Bo"))
+    assert "Bo's lead rests on one entry" in said and "may simply be" not in said
 
 
-def test_the_ranges_follow_trust():
-    found = ranges(timeline(clue("Bo", 4), trust={"clue": 0.5}, candidates=TWO))["Bo"]
+def test_the_ranges_follow_trust(why):
+    found = why(clue("Bo", 4), trust={"clue": 0.5}, candidates=TWO)["ranges"]["Bo"]
     low, high = 2 * 2**-0.4, 2 * 2**0.4
-    assert found == pytest.approx((low / (1 + low), 2 / 3, high / (1 + high), 1), abs=0.005)
+    wanted = {"low": low / (1 + low), "median": 2 / 3, "high": high / (1 + high), "on_top": 1}
+    assert found == pytest.approx(wanted, abs=0.005)
 
 
-def test_the_ranges_of_the_chance_lie_around_the_chance():
-    played = chance(clue("Bo", 10), entry("test", out="Di"))
-    low, median, high, _ = ranges(played)["Bo"]
-    assert median == pytest.approx(played.odds["Bo"], abs=0.01)
-    assert low < median < high < played.face_value.odds["Bo"]
-
-
-def test_a_belief_is_set_beside_the_chance():
-    played = chance(clue("Bo", 3), entry("belief", who="Bo", chance=0.5))
-    assert bets_in(played)[0].by_the_odds == pytest.approx(played.odds["Bo"])
+def test_the_ranges_of_the_chance_lie_around_the_chance(why):
+    result = why(clue("Bo", 10), entry("test", out="Di"))
+    found = result["cautious_ranges"]["Bo"]
+    assert found["median"] == pytest.approx(result["cautious"], abs=0.01)
+    assert found["low"] < found["median"] < found["high"] < result["odds"]
 
 
 def test_a_review_is_of_the_chance_unless_face_value_is_asked_for():
@@ -197,13 +216,15 @@ def test_a_review_is_of_the_chance_unless_face_value_is_asked_for():
     assert usual.main.bits > stated.main.bits == pytest.approx(math.log2(7 / 4))
 
 
-def test_a_rare_tag_s_lesson_is_near_the_one_from_trying_every_power(monkeypatch):
+def test_a_rare_tag_s_lesson_is_near_the_one_from_trying_every_power():
     random = Random(1)
     seasons = [viewers_season(random, 10, dict.fromkeys("abcdefghijklmnopqrst", 1)) for _ in range(2)]
-    tried = learn(seasons)
-    monkeypatch.setattr(learn_module, "_MOST_TRIED", 10)
-    for word, lesson in learn(seasons).items():
-        assert lesson == pytest.approx(tried[word], abs=0.03)
+    # Only the 24 commonest tags are tried at every power. These say nothing, and take 14 of those places.
+    idle = [clue("Ann", 1, tag=f"idle {number}") for number in range(14)] * 20
+    tried, crowded = learn(seasons), learn([*seasons, season(*idle, entry("reveal", who="Ann"))])
+    assert any(crowded[word] != pytest.approx(lesson, abs=1e-4) for word, lesson in tried.items())
+    for word, lesson in tried.items():
+        assert crowded[word] == pytest.approx(lesson, abs=0.03)
 
 
 @pytest.mark.parametrize(
@@ -222,11 +243,11 @@ def test_why_the_chance_differs_from_face_value(log, wanted):
     assert (gap.chance, gap.face_value) == (played.odds["Bo"], played.face_value.odds["Bo"])
 
 
-def test_doubt_about_the_facts_is_a_reason_too(monkeypatch):
-    monkeypatch.setattr("molehill.analysis.explaining.why._MUCH", 0.04)
-    exits = [entry("test", episode, out=name) for episode, name in enumerate(TWELVE[:3:-1], 1)]
-    failures = entry("attempts", failed=dict.fromkeys(TWELVE[3:], 30), passed=dict.fromkeys(TWELVE[:3], 30))
-    gap = gap_of(chance(failures, *exits, candidates=TWELVE))
+def test_doubt_about_the_facts_is_a_reason_too():
+    cast = TWELVE[:8]
+    exits = [entry("test", episode, out=name) for episode, name in enumerate(cast[:3:-1], 1)]
+    failures = entry("attempts", failed=dict.fromkeys(cast[3:], 30), passed=dict.fromkeys(cast[:3], 30))
+    gap = gap_of(chance(failures, *exits, candidates=cast))
     assert (gap.name, gap.reason, gap.count) == ("Dirk", GapReason.FACTS, 1)
 
 

@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 from long_seasons import SHAPES, long_season
-from made_up import clue, entry, timeline
+from made_up import clue, entry, timeline, toml
 
 from molehill import read_season, replay
 from molehill.analysis.explaining.beliefs import dutch_books
-from molehill.analysis.explaining.firmness import Lead, examine_lead, ranges
+from molehill.analysis.explaining.firmness import examine_lead, ranges
 from molehill.analysis.explaining.why import explain
 from molehill.analysis.scoring.learn import learn
 from molehill.analysis.scoring.review import review
@@ -46,17 +46,19 @@ def test_five_times_the_entries_take_at_most_eight_times_the_calls(shape, job):
     assert calls(job, of_shape(shape, 750)) <= 8 * calls(job, of_shape(shape, 150))
 
 
-def test_a_lead_that_the_facts_hold_too_rests_on_no_clue():
+def test_a_lead_that_the_facts_hold_too_rests_on_no_clue(as_json, write):
     rivals = [f"P{number}" for number in range(20)]
     failing = entry("attempts", failed={"Bo": 3}, passed=dict.fromkeys(rivals, 3))
-    assert examine_lead(timeline(failing, clue("Bo", 50), candidates=["Bo", *rivals])) == Lead(
-        "Bo", [], [], None
-    )
+    path = write(toml(failing, clue("Bo", 50), candidates=["Bo", *rivals]))
+    assert as_json("why", path)["lead"] == {"leader": "Bo", "rests_on": [], "then": []}
 
 
-def test_a_season_too_long_to_search_claims_nothing_about_the_lead(monkeypatch):
-    monkeypatch.setattr("molehill.analysis.explaining.firmness._LARGEST_SEARCH", 15)
-    assert examine_lead(timeline(clue("Bo", 2))) is None
+@pytest.mark.parametrize(("returns", "is_examined"), [(1, True), (260, False)])
+def test_a_season_too_long_to_search_claims_nothing_about_the_lead(returns, is_examined):
+    churn = [entry("exit", who="P1"), entry("return", who="P1")] * returns
+    played = timeline(*churn, clue("P0", 2), candidates=[f"P{number}" for number in range(100)])
+    assert played.leaders == ["P0"]
+    assert bool(examine_lead(played)) == is_examined
 
 
 def test_a_preview_weighs_only_its_own_episode_again():

@@ -1,40 +1,48 @@
-from made_up import entry, season, toml
-
-from molehill.analysis.record import has_money, holdings, pot, purses
+from made_up import entry, toml
 
 
-def test_a_prize_is_held_until_a_test_uses_it():
-    logged = season(
+def held(jokers, exempt=False):
+    return {"jokers": jokers, "exempt": exempt}
+
+
+def test_a_prize_is_held_until_a_test_uses_it(as_json, write):
+    log = [
         entry("prize", jokers={"Ann": 3, "Di": 1}, exempt="Bo"),
         entry("prize", jokers={"Cy": 9}, off=True),
         entry("test", out="Di", jokers={"Ann": 1}),
         entry("prize", 2, jokers={"Ann": -1}),
         entry("test", 3, exempt="Bo", jokers={"Cy": 2}),
         entry("prize", 4, jokers={"Cy": 1}),
-    )
-    assert holdings(logged, before=2) == {"Ann": (3, False), "Bo": (0, True), "Di": (1, False)}
-    assert holdings(logged.until(1)) == {"Ann": (2, False), "Bo": (0, True)}
-    assert holdings(logged) == {"Ann": (1, False), "Cy": (1, False)}
+    ]
+    before_the_test = as_json("odds", write(toml(*log[:2])))
+    assert before_the_test["holdings"] == {"Ann": held(3), "Bo": held(0, exempt=True), "Di": held(1)}
+    path = write(toml(*log))
+    assert as_json("odds", path, "--episode", 1)["holdings"] == {"Ann": held(2), "Bo": held(0, exempt=True)}
+    assert as_json("odds", path)["holdings"] == {"Ann": held(1), "Cy": held(1)}
 
 
-def test_the_halves_of_a_cliffhanger_spend_a_joker_once():
+def test_the_halves_of_a_cliffhanger_spend_a_joker_once(as_json, write):
     halves = [
         entry("test", unseen=["Ann", "Bo"], jokers={"Ann": 1}),
         entry("test", 2, out="Bo", settles=True, jokers={"Ann": 1}),
     ]
-    assert holdings(season(entry("prize", jokers={"Ann": 2}), *halves)) == {"Ann": (1, False)}
+    path = write(toml(entry("prize", jokers={"Ann": 2}), *halves))
+    assert as_json("odds", path)["holdings"] == {"Ann": held(1)}
 
 
-def test_the_pot_has_the_group_s_money_and_no_purse_does():
-    logged = season(
+def test_the_pot_has_the_group_s_money_and_no_purse_does(molehill, as_json, as_words, write):
+    log = [
         entry("money", amount=1000),
         entry("money", amount=-300, who=["Ann", "Bo"]),
         entry("money", amount=50, who="Ann", off=True),
         entry("money", 2, amount=25, helpers="Cy"),
-    )
-    assert (pot(logged.until(1)), pot(logged)) == (700, 725)
-    assert purses(logged) == {"Ann": (0, 150), "Bo": (0, 150), "Cy": (0, 0), "Di": (0, 0)}
-    assert has_money(logged) and not has_money(logged.until(0))
+    ]
+    path = write(toml(*log))
+    assert [as_json("odds", path, "--episode", episode)["pot"] for episode in (1, 2)] == [700, 725]
+    rows = [row.split() for row in molehill("odds", path, "--money")[1].splitlines()[2:6]]
+    purses = {name: amounts for _, name, _, *amounts in rows}
+    assert purses == {"Ann": ["−150"], "Bo": ["−150"], "Cy": [], "Di": []}
+    assert "pot €725" in as_words("odds", path) and "pot" not in as_words("odds", path, "--episode", 0)
 
 
 def test_a_joker_played_in_both_halves_of_a_cliffhanger_is_spent_once_for_check_too(molehill, write):

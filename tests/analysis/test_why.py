@@ -1,19 +1,33 @@
 import math
+import re
 from itertools import combinations
 from random import Random
 
 import numpy as np
 import pytest
-from made_up import FOUR, any_judgement, any_season, clue, entry, timeline
+from faces import why_tab, words_of
+from made_up import FOUR, any_judgement, any_season, clue, entry, timeline, toml
 
 from molehill import read_season, replay
-from molehill.analysis.explaining.firmness import examine_lead, ranges, shift_of, surprises_of
 from molehill.analysis.explaining.why import explain, totals
 from molehill.engine.replay import chance_of
 
 
 def ratios(explanation):
     return {push.place: math.exp(push.log_ratio) for push in explanation.pushes}
+
+
+@pytest.fixture
+def why(as_json, write):
+    return lambda *log, **settings: as_json("why", write(toml(*log, **settings)))
+
+
+def lead(leader, rests_on, then):
+    return {"leader": leader, "rests_on": rests_on, "then": then}
+
+
+def spread(low, median, high, on_top):
+    return {"low": low, "median": median, "high": high, "on_top": on_top}
 
 
 def test_ratios_by_hand():
@@ -32,36 +46,35 @@ def test_the_ratios_multiply_up_to_the_odds(seed):
         assert 1 / (1 + math.exp(-total)) == pytest.approx(played.odds[name])
 
 
-def test_a_lead_on_one_entry_or_on_one_habit():
-    assert examine_lead(timeline(clue("Bo", 4), clue("Ann", 2)))[:3] == ("Bo", [0], ["Ann"])
-    assert examine_lead(timeline(*[clue("Bo", 1.5, tag="odd")] * 3, clue("Ann", 1.1))).habit == ("odd", 3)
-    assert examine_lead(timeline(clue("Bo", 2), priors={"Bo": "70%"})).props == []
-    assert examine_lead(timeline(clue("Bo", 0), priors={"Ann": "30%", "Bo": "60%"}))[:3] == (
-        "Ann",
-        [0],
-        ["Bo"],
-    )
-    assert examine_lead(timeline()) is None
+def test_a_lead_on_one_entry_or_on_one_habit(why):
+    assert why(clue("Bo", 4), clue("Ann", 2))["lead"] == lead("Bo", [1], ["Ann"])
+    habit = timeline(*[clue("Bo", 1.5, tag="odd")] * 3, clue("Ann", 1.1))
+    assert re.search("Bo's lead rests on 3 [^.]*odd", words_of(why_tab(habit, "Bo")))
+    assert why(clue("Bo", 2), priors={"Bo": "70%"})["lead"]["rests_on"] == []
+    assert why(clue("Bo", 0), priors={"Ann": "30%", "Bo": "60%"})["lead"] == lead("Ann", [1], ["Bo"])
+    assert why()["lead"] is None
 
 
 @pytest.mark.parametrize("seed", range(15))
-def test_no_fewer_judgements_would_end_the_lead(seed):
+def test_no_fewer_judgements_would_end_the_lead(why, seed):
     random = Random(seed)
     log = [any_judgement(random, FOUR, 1) for _ in range(7)]
-    lead = examine_lead(timeline(*log))
+    found = why(*log)["lead"]
 
     def ends_lead(removed):
-        return timeline(*(raw for at, raw in enumerate(log) if at not in removed)).leaders != [lead.leader]
+        kept = (raw for number, raw in enumerate(log, 1) if number not in removed)
+        return timeline(*kept).leaders != [found["leader"]]
 
-    assert ends_lead(lead.props)
-    assert not any(map(ends_lead, combinations(range(7), len(lead.props) - 1)))
+    assert ends_lead(found["rests_on"])
+    assert not any(map(ends_lead, combinations(range(1, 8), len(found["rests_on"]) - 1)))
 
 
-def test_a_favourite_leaving_is_a_surprise():
-    played = timeline(clue("Bo", 3), entry("test", out="Bo"))
-    assert shift_of(played, played.steps[0]) == pytest.approx((0.25, "Bo", 0.25, 0.5))
-    assert played.moved(played.steps) == pytest.approx([0.25, 0.5])
-    assert surprises_of(played, played.steps) == pytest.approx([0, math.log2((3 / 4) / (1 / 2))])
+def test_a_favourite_leaving_is_a_surprise(as_json, as_words, write):
+    path = write(toml(clue("Bo", 3), entry("test", out="Bo")))
+    assert "Bo ×3 Bo 25% → 50% 25%" in as_words("chart", path, "--kind", "surprise", "--face-value")
+    rows = sorted(as_json("why", path, "Ann")["entries"], key=lambda row: row["entry"])
+    assert [row["moved"] for row in rows] == pytest.approx([0.25, 0.5])
+    assert [row["surprise_bits"] for row in rows] == pytest.approx([0, math.log2((3 / 4) / (1 / 2))])
 
 
 def test_a_lead_too_large_for_a_float_still_has_its_odds():
@@ -69,18 +82,18 @@ def test_a_lead_too_large_for_a_float_still_has_its_odds():
     assert explain(played, "Bo").now == pytest.approx(900 * math.log(10) - math.log(3))
 
 
-def test_ranges_by_hand_and_without_flicker():
-    played = timeline(clue("Bo", 1.5), candidates=["Ann", "Bo"])
+def test_ranges_by_hand_and_without_flicker(why):
+    first, again = (why(clue("Bo", 1.5), candidates=["Ann", "Bo"])["ranges"] for _ in range(2))
     low, high = 1.5 * 2**-0.8, 1.5 * 2**0.8
-    wanted = (low / (1 + low), 0.6, high / (1 + high), (1 + math.log2(1.5)) / 2)
-    assert ranges(played)["Bo"] == pytest.approx(wanted, abs=0.015)
-    assert ranges(played) == ranges(played)
+    wanted = spread(low / (1 + low), 0.6, high / (1 + high), (1 + math.log2(1.5)) / 2)
+    assert first["Bo"] == pytest.approx(wanted, abs=0.015)
+    assert first == again
 
 
-def test_rules_and_certainties_have_no_range():
-    found = ranges(timeline(entry("test", out="Di", exempt="Ann"), clue("Cy", 0)))
-    assert found["Bo"] == pytest.approx((0.6, 0.6, 0.6, 1))
-    assert found["Cy"] == (0, 0, 0, 0)
+def test_rules_and_certainties_have_no_range(why):
+    found = why(entry("test", out="Di", exempt="Ann"), clue("Cy", 0))["ranges"]
+    assert found["Bo"] == pytest.approx(spread(0.6, 0.6, 0.6, 1))
+    assert found["Cy"] == spread(0, 0, 0, 0)
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -1,27 +1,52 @@
 import pytest
-from made_up import clue, entry, timeline
+from made_up import clue, entry, timeline, toml
 
 from molehill import SeasonError, read_season, replay
-from molehill.engine.kinds import ARITHMETIC
 from molehill.season.entries import KINDS
-from molehill.store.text.edits import entry_of
+from molehill.store.text import edits
 
 SIX = ["Ann", "Bo", "Cy", "Dirk", "Eva", "Fay"]
 
 
-def test_every_kind_has_the_arithmetic_that_its_role_needs():
-    assert ARITHMETIC.keys() == KINDS.keys()
+KEYS_OF = {
+    "clue": {"who": "Bo", "ratio": 2},
+    "split": {"groups": [{"who": "Bo", "chance": 0.8}, {"who": "Cy", "chance": 0.2}]},
+    "observation": {"likelihoods": {"Bo": 0.9}, "others": 0.5},
+    "test": {"out": "Cy"},
+    "exit": {"who": "Cy"},
+    "return": {"who": "Di"},
+    "join": {"who": "Ed"},
+    "new-mole": {"who": "Cy"},
+    "reveal": {"who": "Bo"},
+    "answer": {"by": "Ann", "who": "Bo"},
+    "suspicion": {"by": "Ann", "who": "Bo"},
+    "money": {"amount": -500, "who": "Bo"},
+    "attempts": {"failed": {"Bo": 2}},
+    "poll": {"source": "forum", "votes": {"Bo": 3}},
+    "belief": {"who": "Bo", "chance": 0.5},
+    "note": {"note": "Hm"},
+    "prize": {"jokers": {"Bo": 1}},
+    "stake": {"points": {"Bo": 10}},
+    "balance": {"by": "Sam", "amount": 10},
+}
+
+
+def test_every_kind_has_the_arithmetic_that_its_role_needs(as_json, write):
+    """Only a judgement has a number that may be off, and only a rule changes the game."""
+    assert KEYS_OF.keys() == KINDS.keys()
     for kind, model in KINDS.items():
-        arithmetic = ARITHMETIC[kind]
-        assert bool(arithmetic.judge) == bool(arithmetic.blocks) == (model.role == "judgement"), kind
-        assert bool(arithmetic.play) == (model.role == "rule"), kind
+        log = entry("exit", who="Di"), entry(kind, **KEYS_OF[kind])
+        step, found = timeline(*log).steps[-1], as_json("why", write(toml(*log)))["ranges"]["Bo"]
+        assert bool(step.stated) == (found["high"] - found["low"] > 0.01) == (model.role == "judgement"), kind
+        is_changed = (step.before.playing, step.before.revealed) != (step.after.playing, step.after.revealed)
+        assert is_changed == (model.role == "rule"), kind
 
 
 def logged(*raws, candidates=SIX):
     """The odds after entries that are put where the app puts them."""
     season = read_season({"candidates": candidates})
     for raw in raws:
-        new = entry_of(raw, season)
+        new = edits.entry_of(raw, season)
         season = season.with_entries(season.place_for(new), [new])
     return replay(season).odds
 

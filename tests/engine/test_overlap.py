@@ -3,9 +3,9 @@ from itertools import pairwise, permutations
 from random import Random
 
 import pytest
+from faces import why_tab, words_of
 from made_up import TWELVE, alike, clue, entry, timeline
 
-from molehill.analysis.explaining.firmness import examine_lead
 from molehill.analysis.explaining.why import explain
 from molehill.engine.replay import chance_of
 
@@ -79,7 +79,7 @@ def test_why_lists_the_fact_and_what_the_clue_says_beyond_it():
     assert math.exp(pushes[0].log_ratio) == pytest.approx(odds_ratio(bo(FAILURES)))
     assert math.exp(pushes[0].log_ratio + pushes[1].log_ratio) == pytest.approx(10)
     assert (pushes[0].is_revised, pushes[1].is_revised) == (False, True)
-    assert examine_lead(played).props == []
+    assert "It holds whichever of your clues you take away" in words_of(why_tab(played, "Bo"))
 
 
 def test_a_new_mole_parts_a_clue_from_a_fact():

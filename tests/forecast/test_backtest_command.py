@@ -1,16 +1,14 @@
 import json
+import math
 from pathlib import Path
 
 import pytest
+from faces import Weights
 from made_up import entry, toml, toml_of
-from places import SHARED_DATA, needs_real_data
+from places import ROOT, SHARED_DATA, needs_real_data
 
+from molehill import cautious_odds, load, replay
 from molehill.analysis.fitting import TrainingSeason, fit
-from molehill.analysis.scoring.score import score
-from molehill.engine.facts import fitted
-from molehill.engine.facts.weights import Weights
-from molehill.engine.replay import chance_of, replay
-from molehill.store.loading import load
 
 REAL = sorted((SHARED_DATA / "widm" / "spoken").glob("*.toml"))
 
@@ -51,8 +49,10 @@ def test_the_report_gives_the_score_with_its_standard_error(molehill, files):
 def test_the_cautious_keys_score_the_chance_and_the_others_face_value(molehill, files):
     result = json.loads(molehill("backtest", *files, "--json")[1])
     timeline = replay(load(Path("a.toml")), Weights(**result["weights"]["a.toml"]))
-    assert result["seasons"]["a.toml"] == pytest.approx(score(timeline).bits)
-    assert result["cautious_seasons"]["a.toml"] == pytest.approx(score(chance_of(timeline)).bits)
+    [mole] = timeline.season.reveal.named()
+    for key, played in (("seasons", timeline), ("cautious_seasons", cautious_odds(timeline))):
+        bits = [-math.log2(odds[mole]) for odds in played.by_episode[1:]]
+        assert result[key]["a.toml"] == pytest.approx(sum(bits) / len(bits))
     assert result["cautious_bits"] != pytest.approx(result["bits"])
 
 
@@ -123,7 +123,8 @@ def test_a_copy_of_a_season_is_warned_of(molehill, files):
 
 @needs_real_data
 def test_the_shipped_numbers_are_what_the_command_makes(molehill):
-    assert molehill("backtest", *REAL, "--module")[1] == Path(fitted.__file__).read_text(encoding="utf-8")
+    [shipped] = (ROOT / "src").rglob("fitted.py")
+    assert molehill("backtest", *REAL, "--module")[1] == shipped.read_text(encoding="utf-8")
 
 
 @needs_real_data

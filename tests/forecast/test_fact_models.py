@@ -5,14 +5,10 @@ import random
 from itertools import combinations
 
 import pytest
+from faces import FITTED, Weights
 from made_up import FOUR, TWELVE, alike, any_season, entry, season
 
-from molehill import read_season
-from molehill.engine.facts.fitted import FITTED
-from molehill.engine.facts.jokers import MOST_JOKERS, log_risk
-from molehill.engine.facts.opinions import MOST_PICKS_IN_AN_OPINION
-from molehill.engine.facts.weights import Weights
-from molehill.engine.replay import replay
+from molehill import read_season, replay
 
 TWICE = math.log(2)
 NO_CEILING = 1e6
@@ -147,7 +143,7 @@ def test_with_the_shipped_numbers_a_suspicion_tells_late_and_a_leavers_counts_ag
 def test_the_same_answer_many_times_counts_once_and_is_not_all_kept():
     timeline = replayed(ANSWERS, *[answer("Ann", "Bo")] * 500, entry("test", out="Ann"))
     assert list(timeline.odds.values()) == shares(0, 1 / 2, 1, 1)
-    assert sum(map(len, sources(timeline))) == 1 + MOST_PICKS_IN_AN_OPINION
+    assert sum(map(len, sources(timeline))) == 1 + 40
 
 
 @pytest.mark.parametrize(
@@ -212,10 +208,14 @@ def test_jokers_agree_with_counting_every_set_of_red_screens(screens):
 
 
 def test_the_risk_with_jokers_is_the_one_that_weighs_a_test():
-    risk = math.exp(log_risk(2, FITTED.joker))
+    risk = math.exp(-2 * FITTED.joker)
     expected = shares(0, 1 / 3, 1 / (2 + risk), 1 / (2 + risk))
     assert odds(FITTED, entry("test", out="Ann", jokers={"Bo": 2})) == expected
-    assert log_risk(0, 1) == 0 > log_risk(2, 1) > log_risk(MOST_JOKERS, 1) == log_risk(99, 1)
+    none, two, five, many = (
+        odds(JOKERS, entry("test", out="Ann", jokers={"Bo": n}))[1] for n in (0, 2, 5, 99)
+    )
+    assert pytest.approx(1 / 3) == none
+    assert none > two > five == many
 
 
 def test_jokers_carry_over_to_the_test_that_settles_a_cliffhanger():

@@ -2,19 +2,32 @@
 
 import math
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
+from faces import Weights
 from made_up import FOUR, any_season, clue, entry, season
 
 from molehill import read_season
 from molehill.analysis.fitting import TrainingSeason, favourite_record, fit, folds, lessons_of, standard_error
-from molehill.analysis.scoring.score import Forecast, Score, pooled, score
-from molehill.engine.facts.weights import Weights
+from molehill.analysis.scoring.review import review
 
 
 def lessons(seasons):
     return [TrainingSeason(read_season(data)) for data in seasons]
+
+
+def on_mole(lesson, weights):
+    """The odds on the mole at the end of each scored episode."""
+    by_episode = lesson.replayed(weights).by_episode
+    return [by_episode[mark.episode][mark.mole] for mark in lesson.marks]
+
+
+def bits_gained(fresh, weights):
+    """Over an even guess among those who are left."""
+    pairs = (pair for each in fresh for pair in zip(on_mole(each, weights), each.marks, strict=True))
+    return np.mean([math.log2(ours * sum(map(bool, mark.odds.values()))) for ours, mark in pairs])
 
 
 def all_folds(seasons):
@@ -28,15 +41,13 @@ def test_the_fit_finds_what_was_simulated_and_forecasts_fresh_seasons(simulate):
     assert weights.money_lost == pytest.approx(math.log(3), abs=0.3)
     assert weights.joker == pytest.approx(math.log(4), abs=0.5)
     assert weights.money_won == weights.money_lost_helping == 0
-    fresh = pooled(score(each.replayed(weights)) for each in lessons(map(simulate, range(100, 140))))
-    assert fresh.bits < fresh.even_bits - 0.5
+    assert bits_gained(lessons(map(simulate, range(100, 140))), weights) > 0.5
 
 
 def test_facts_that_mean_nothing_forecast_like_an_even_guess(simulate):
     noise = lessons(simulate(seed, insight=0, losing=1, protection=1) for seed in range(200))
     weights = fit(noise[:100])
-    fresh = pooled(score(each.replayed(weights)) for each in noise[100:])
-    assert fresh.bits == pytest.approx(fresh.even_bits, abs=0.1)
+    assert bits_gained(noise[100:], weights) == pytest.approx(0, abs=0.1)
 
 
 def test_one_loss_by_the_mole_is_shrunk_to_where_the_prior_balances_it():
@@ -52,8 +63,7 @@ def test_suspicions_are_fitted_apart_from_answers(simulate):
     assert weights.suspicion_failed < -0.5 < 0 < weights.suspicion
     assert weights.answer == weights.answer_failed == 0
     fresh = lessons(simulate(seed, kinds=("suspicion",)) for seed in range(100, 130))
-    fresh = pooled(score(each.replayed(weights)) for each in fresh)
-    assert fresh.bits < fresh.even_bits - 0.3
+    assert bits_gained(fresh, weights) > 0.3
 
 
 @pytest.mark.parametrize("episodes", [1, 9])
@@ -88,9 +98,8 @@ def test_the_ceiling_is_fitted_on_the_odds_that_a_replay_gives(simulate, new_mol
     (one,) = lessons([data | {"log": data["log"] + new_mole}])
     weights = Weights(0.2, 3, -1, -0.3, -0.5, -0.1, 0.4, 0.3, joker=0)
     for ceiling in (0.5, 2.0):
-        marks = score(one.replayed(weights._replace(ceiling=ceiling))).marks
         (quick,) = one.log_odds_on_mole(weights, np.array([ceiling]))
-        assert np.exp(quick).tolist() == pytest.approx([mark.on_mole for mark in marks])
+        assert np.exp(quick).tolist() == pytest.approx(on_mole(one, weights._replace(ceiling=ceiling)))
 
 
 def test_one_red_screen_beside_a_joker_gives_the_weight_where_the_prior_balances_it():
@@ -137,8 +146,11 @@ def test_seasons_with_every_twist_can_be_backtested():
         assert all(map(math.isfinite, (*fold.weights, fold.face_value.bits, fold.chance.bits)))
 
 
-def marks(*on_mole):
-    return Score([Forecast(1, "Ann", {"Ann": chance, "Bo": 1 - chance}) for chance in on_mole])
+def marks(*chances):
+    """The score of a season in which the mole has these chances, one after each episode."""
+    steps = pairwise([1, *(chance / (1 - chance) for chance in chances)])
+    log = [clue("Ann", after / before, episode) for episode, (before, after) in enumerate(steps, 1)]
+    return review([season(*log, entry("reveal", len(log), who="Ann"), candidates=["Ann", "Bo"])]).face_value
 
 
 def test_the_standard_error_treats_seasons_as_the_units():
