@@ -6,14 +6,13 @@ import sys
 from random import Random
 from xml.etree.ElementTree import fromstring
 
+import plotext
 import pytest
 from made_up import AWKWARD, TWELVE, any_season, clue, entry, season, timeline, toml
 from places import SEASONS
 from rich.cells import cell_len
 
 from molehill import read_season, replay
-from molehill.charts import plotting
-from molehill.charts.svg import svg_of
 from molehill.engine.replay import chance_of
 from molehill.views.odds.charts import KINDS, ChartView, OddsCharts
 
@@ -78,13 +77,17 @@ def test_the_kinds_suit_the_season():
 
 
 @pytest.mark.parametrize("kind", ["episodes", "tonight", "each", "bars", "entries"])
-def test_a_cursor_needs_no_new_drawing(kind):
+def test_a_cursor_needs_no_new_drawing(monkeypatch, kind):
     charts = OddsCharts(timeline(clue("Ann", 4), clue("Bo", 2)))
     charts.draw(kind, 66, 25, ChartView("Ann"))
     charts.draw(kind, 66, 25, ChartView("Ann", cursor=0))
-    drawings = plotting.plot.cache_info().misses
+    figure, drawings = type(plotext.figure), []
+    build = figure.build
+    monkeypatch.setattr(figure, "build", lambda self: drawings.append(self) or build(self))
     charts.draw(kind, 66, 25, ChartView("Ann", cursor=1))
-    assert plotting.plot.cache_info().misses == drawings
+    assert not drawings
+    charts.draw(kind, 53, 17, ChartView("Ann", cursor=1))
+    assert drawings
 
 
 @pytest.mark.parametrize("kind", [*KINDS, "mole"])
@@ -126,15 +129,17 @@ def test_without_plotext_the_charts_place_says_why(breakage):
 
 
 def test_a_point_that_plotext_cannot_take_does_not_end_the_process():
-    code = "from molehill.charts.plotting import *; assert load() is None; "
-    code += "print(ascii(plot(9, 3, (Trace((((0, 0), (8, 2), (float('nan'), 1), (1e99, 0)),)),))))"
+    code = (
+        "from molehill.charts.lines import *; points = [(0, 0), (float('nan'), 0.2), (1e99, 0), (1, 0.5)]; "
+    )
+    code += "print(ascii(draw_lines(LineChart([Series('Ann', [points], 'c0')], 0, 1), 40, 10)))"
     assert b"\\u28" in subprocess.check_output([sys.executable, "-c", code])
 
 
-def test_the_picture_has_labels_apart_and_a_cross_above_its_episode():
+def test_the_picture_has_labels_apart_and_a_cross_above_its_episode(molehill, write):
     names = [*TWELVE[:11], "<b>&\x1b"]
-    charts = OddsCharts(timeline(entry("exit", 2, who="Bo"), clue("Ann", 9, 3), candidates=names))
-    picture = fromstring(svg_of(charts.picture(), "Title"))
+    path = write(toml(entry("exit", 2, who="Bo"), clue("Ann", 9, 3), candidates=names))
+    picture = fromstring(molehill("export", path, "--format", "svg", "--face-value")[1])
     texts = {each.text: each for each in picture.iter("{http://www.w3.org/2000/svg}text")}
     heights = sorted(float(each.get("y")) for words, each in texts.items() if re.fullmatch(r".+ \d+%", words))
     assert len(heights) == 11

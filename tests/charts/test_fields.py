@@ -1,14 +1,12 @@
-"""The charts of the whole field, and the sparkline."""
+"""The charts of the whole field."""
 
 import re
+from itertools import accumulate
 from random import Random
 
 import pytest
 from made_up import TWELVE, clue, entry, timeline, toml
 
-from molehill.charts.axes import as_percent
-from molehill.charts.field import Segment, extents
-from molehill.charts.rows import sparkline
 from molehill.charts.scatter import Cloud, scatter
 from molehill.views.odds.charts import ChartView, OddsCharts
 
@@ -17,12 +15,6 @@ PRIORS = {"Ann": 0.5, "Bo": 0.25, "Cy": 0.125}
 
 def drawn(season, kind, width, height, who="Ann", **view):
     return [row.plain for row in OddsCharts(season).draw(kind, width, height, ChartView(who, **view))]
-
-
-def test_a_sparkline_is_on_the_scale_it_is_given():
-    assert sparkline([0, 0.1, 0.26, 0.5, None], 0.5) == "▁▂▅█ "
-    assert sparkline([0, 0.1, 0.26, 0.5, None], 1) == "▁▁▃▅ "
-    assert sparkline([0, 0.5, 1], 1, ascii_only=True) == "_=#"
 
 
 def test_bars_are_to_scale(molehill, write):
@@ -70,14 +62,18 @@ def test_each_turns_to_the_page_of_the_highlighted_one():
 
 def test_shares_fill_their_band_and_none_is_a_column_off():
     random = Random(1)
-    for _ in range(200):
-        weights = [random.random() ** 3 for _ in range(random.randint(2, 100))]
-        parts = [Segment("", weight / sum(weights), "", "") for weight in weights]
-        columns = random.randint(12, 150)
-        found = list(extents(parts, columns))
-        assert [start for _, start, _ in found] == [0, *(stop for _, _, stop in found[:-1])]
-        assert found[-1][2] == columns
-        assert all(abs(stop - start - part.share * columns) <= 1.01 for part, start, stop in found)
+    for _ in range(20):
+        weights = sorted((random.random() ** 3 for _ in range(random.randint(2, 100))), reverse=True)
+        priors = {f"N{at}": weight / sum(weights) for at, weight in enumerate(weights)}
+        season = timeline(candidates=priors, priors=priors)
+        for width in random.sample(range(15, 153), 10):
+            *_, band, scale = drawn(season, "share", width, 2, "N0", ascii_only=True)
+            edges = [column - 1 for column, mark in enumerate(band) if mark == "|"]
+            assert not re.search(r"[ |] ", band[2 : 2 + edges[-1]])
+            assert abs(scale.index("100%") - edges[-1]) <= 2
+            exact = [total * edges[-1] for total in accumulate(priors.values())]
+            assert all(min(abs(edge - place) for edge in [0, *edges]) <= 0.51 for place in exact)
+            assert all(min(abs(edge - place) for place in exact) <= 0.51 for edge in edges)
 
 
 def test_share_shows_where_a_leavers_share_went():
@@ -110,6 +106,8 @@ def test_share_tells_of_the_highlighted_leaver_or_else_of_the_last():
 
 
 def test_a_scattered_point_lies_at_both_of_its_ticks():
-    *rows, numbers = (row.plain for row in scatter([Cloud([0], [1], "●", "")], (0, 1), as_percent, 66, 12))
+    *rows, numbers = (
+        row.plain for row in scatter([Cloud([0], [1], "●", "")], (0, 1), "{:.0%}".format, 66, 12)
+    )
     assert [row[:6] for row in rows if "●" in row] == ["100%┤●"]
     assert numbers.index("0%") == 5

@@ -6,7 +6,6 @@ from itertools import pairwise
 import pytest
 from made_up import TWELVE, clue, entry, timeline
 
-from molehill.charts.axes import count_axis, spread
 from molehill.charts.lines import LineChart, Series, draw_lines, thinned
 from molehill.engine.replay import chance_of
 from molehill.views.odds.charts import ChartView, OddsCharts
@@ -66,14 +65,27 @@ def test_ticks_are_round_and_equally_far_apart_and_true_at_every_height(highest)
         assert [at for at, _ in find(rows, "Ann")] == [line_row]
 
 
+def level(*heights, last=1, width=40, height=13):
+    """Level lines, called a, b, c and so on."""
+    lines = [Series(name, [[(0, y), (last, y)]], "c0") for name, y in zip("abcd", heights, strict=False)]
+    return [row.plain for row in draw_lines(LineChart(lines, 0, last), width, height)]
+
+
+def test_of_two_axes_that_reach_as_far_the_finer_is_always_taken():
+    assert {sorted(y_ticks(level(0.46 + nudge * 1e-16)).values())[1] for nudge in range(40)} == {10}
+
+
 def test_episodes_are_equally_far_apart_and_their_numbers_never_touch():
     for last in (1, 2, 7, 8, 11, 30, 200):
-        for cells in range(5, 140):
-            axis = count_axis(0, last, cells)
-            gaps = {b - a for a, b in pairwise(axis.ticks())}
-            assert axis.cells <= cells
+        for width in range(14, 149):
+            rows = level(last=last, width=width, height=4)
+            floor, numbers = rows[-2:]
+            ticks = [column for _, column in find([floor], "┬")]
+            gaps = {b - a for a, b in pairwise(ticks)}
+            assert floor.endswith(" " * 6)
             assert len(gaps) <= 1
             assert all(gap > len(str(last)) for gap in gaps)
+            assert len(numbers.split()) == len(ticks) > 0
 
 
 @pytest.mark.parametrize("kind", ["episodes", "entries"])
@@ -126,9 +138,12 @@ def test_labels_are_beside_their_lines_in_order(size):
 
 
 def test_labels_that_collide_share_the_move():
-    assert spread([5, 5, 5, 9], 12) == [4, 5, 6, 9]
-    assert spread([0, 0, 3.2, 3.4], 4) == [0, 1, 2, 3]
-    assert spread([3, 50, 54, 100], 101, gap=20) == [3, 42, 62, 100]
+    def label_rows(rows):
+        return sorted(len(rows) - 2 - at for at, _ in find(rows, "[a-d]"))
+
+    # Eleven rows give one to each 10%. Four leave no room to spare.
+    assert label_rows(level(0.5, 0.5, 0.5, 1, height=12)) == [4, 5, 6, 10]
+    assert label_rows(level(0, 0, 0.95, 1, height=5)) == [0, 1, 2, 3]
 
 
 def test_an_even_guess_is_drawn_at_its_height():
@@ -240,3 +255,14 @@ def test_the_highlighted_line_is_thicker_without_colour():
     texts = ("".join(row.plain for row in draw_lines(chart, 40, 10, who)) for who in (None, "Ann"))
     thin, thick = (sum((ord(mark) % 256).bit_count() for mark in re.findall("[⠁-⣿]", text)) for text in texts)
     assert thick >= 2 * thin > 0
+
+
+def test_a_leavers_name_never_runs_into_another():
+    gone = Series("Lakshmi", [[(0, 0.1), (4, 0.21)]], "c0", ended=True)
+    others = [
+        Series(name, [[(0, 0.1), (5, top)]], "c1", "21%")
+        for name, top in (("Charlotte", 0.21), ("Bo", 0.23), ("Cy", 0.19))
+    ]
+    assert "Charlotte 21%" in "\n".join(
+        row.plain for row in draw_lines(LineChart([gone, *others], 0, 5), 40, 12)
+    )

@@ -1,11 +1,10 @@
 import re
 
 import pytest
-from made_up import clue, entry, season
+from made_up import clue, entry, season, toml
 
 from molehill.season.entries import KINDS
 from molehill.views.entries import describe, details, gist
-from molehill.views.words import money
 
 GROUPS = [{"who": ["Ann"], "chance": "30%", "name": "Shore"}, {"who": ["Bo", "Cy", "Di"], "chance": "70%"}]
 CASES = [{"chance": 0.5, "likelihoods": {"Ann": 0.9}}, {"chance": 0.5, "likelihoods": {"Bo": 0.2}}]
@@ -95,6 +94,8 @@ def test_an_entry_that_waits_is_not_called_muted():
     assert describe(gone.log[1], gone).plain == "(fits nobody) Ann suspects tall"
 
 
-def test_money_is_in_the_seasons_currency():
+def test_money_is_in_the_seasons_currency(molehill, write):
     assert gist(*one(entry("money", amount=-500), currency="$")) == "All lost $500"
-    assert [money(-6250, "€"), money(500, "kr"), money(500, "")] == ["−€6,250", "500 kr", "500"]
+    for amount, currency, shown in ((-6250, "€", "−€6,250"), (500, "kr", "500 kr"), (500, "", "500")):
+        path = write(toml(entry("money", amount=amount), currency=currency))
+        assert molehill("odds", path)[1].splitlines()[0].endswith(f" · pot {shown}")

@@ -1,8 +1,9 @@
-import json
+import math
 import re
 from random import Random
 
 import pytest
+from faces import why_tab, words_of
 from made_up import any_season, clue, entry, timeline, toml, toml_of
 from places import SEASONS
 
@@ -27,21 +28,13 @@ QUESTIONS = {
 }
 
 
-def as_json(molehill, *words):
-    return json.loads(molehill(*words, "--json")[1])
-
-
-def text_of(page):
-    return " ".join(" ".join(row.plain for row in page.lines).split())
-
-
 def why(line, name):
-    return text_of(insight.sections(line, name)[0].page(76))
+    return words_of(why_tab(line, name))
 
 
-def test_the_chance_is_the_headline_and_face_value_the_way_back(molehill, write):
+def test_the_chance_is_the_headline_and_face_value_the_way_back(molehill, as_json, write):
     path = write(toml(*HABIT))
-    chance = f"{as_json(molehill, 'odds', path)['cautious']['Bo']:.0%}"
+    chance = f"{as_json('odds', path)['cautious']['Bo']:.0%}"
     assert chance != "84%"
     for command, first in (("odds", f"Bo {chance}"), ("why", f"Bo has a chance of {chance}")):
         output = " ".join(molehill(command, path)[1].split())
@@ -53,20 +46,20 @@ def test_the_chance_is_the_headline_and_face_value_the_way_back(molehill, write)
 
 
 @pytest.mark.parametrize("option", [[], ["--face-value"]])
-def test_json_keeps_its_keys_at_face_value(molehill, write, option):
+def test_json_keeps_its_keys_at_face_value(as_json, write, option):
     log = [*HABIT, entry("money", amount=750), entry("prize", jokers={"Cy": 2})]
     path = write(toml(*log))
-    odds = as_json(molehill, "odds", path, *option)
+    odds = as_json("odds", path, *option)
     assert odds["odds"]["Bo"] == odds["by_episode"][1]["Bo"] == pytest.approx(16 / 19)
     assert odds["cautious"]["Bo"] == odds["cautious_by_episode"][1]["Bo"] < 0.7
     assert (odds["pot"], odds["holdings"]) == (750, {"Cy": {"jokers": 2, "exempt": False}})
     assert sum(odds["next_out"].values()) == pytest.approx(1)
-    reasons = as_json(molehill, "why", path, *option)
+    reasons = as_json("why", path, *option)
     assert (reasons["odds"], reasons["by_tag"]["behaviour"]) == pytest.approx((16 / 19, 16))
     chance = reasons["cautious"]
     assert reasons["cautious_by_tag"]["behaviour"] / 3 == pytest.approx(chance / (1 - chance))
     poll = entry("poll", source="forum", shares={"Bo": 0.5})
-    scores = as_json(molehill, "review", write(toml(*log, poll, entry("reveal", who="Bo"))), *option)
+    scores = as_json("review", write(toml(*log, poll, entry("reveal", who="Bo"))), *option)
     assert 2 ** -scores["bits"] == 2 ** -scores["rivals"]["forum"]["your_bits"] == pytest.approx(16 / 19)
     assert 2 ** -scores["cautious_rivals"]["forum"]["your_bits"] == pytest.approx(chance)
 
@@ -100,7 +93,7 @@ def test_a_question_has_no_moles_candidates_or_episodes(molehill, write, questio
     said += [
         molehill(command, path, write(QUESTIONS[question], "r.toml"))[1] for command in ("review", "learn")
     ]
-    said += [text_of(section.page(76)) for section in insight.sections(replay(load(path)), "Ann")]
+    said += [words_of(section.page(76)) for section in insight.sections(replay(load(path)), "Ann")]
     everything = "\n".join(said).replace(str(path.parent), "")
     assert not re.findall(
         r".*(?:mole(?!hill)|candidate|episode|innocent|\bep\b).*", everything, re.IGNORECASE
@@ -125,7 +118,7 @@ def test_a_pooled_review_points_at_no_entries():
     assert not any(section.page(76).targets for section in sections)
 
 
-def test_the_review_ranks_you_polls_and_friends_files(molehill, write):
+def test_the_review_ranks_you_polls_and_friends_files(molehill, as_json, write):
     write(toml(clue("Bo", 100)), "sam.toml")
     write(toml(clue("Ann", 100)), "kim.toml")
     log = [clue("Bo", 2), entry("poll", source="forum", shares={"Bo": 0.5}), entry("reveal", who="Bo")]
@@ -134,7 +127,7 @@ def test_the_review_ranks_you_polls_and_friends_files(molehill, write):
     ranking = re.findall(r"^(\d)  (\D+?)  ", output.partition("Who did best")[2], re.MULTILINE)
     assert ranking == [("1", "sam"), ("2", "forum"), ("3", "you"), ("4", "an even guess"), ("5", "kim")]
     assert (status, "gone: the file is missing" in output + errors) == (0, True)
-    assert set(as_json(molehill, "review", path)["rivals"]) == {"sam", "kim", "forum"}
+    assert set(as_json("review", path)["rivals"]) == {"sam", "kim", "forum"}
 
 
 def test_very_many_tags_share_a_row_and_still_add_up():
@@ -144,7 +137,7 @@ def test_very_many_tags_share_a_row_and_still_add_up():
 
 def test_the_surprises_agree_with_why_about_an_answer_whose_giver_left():
     line = chance_of(replay(load(EXAMPLE).until(5)))
-    page = insight.sections(line, "Bram")[3].page(120)
+    page = why_tab(line, "Bram", "surprises", 120)
     revised = 0
     for row, place in page.targets.items():
         name, before, after = re.search(r"(\w+) (\d+)% → (\d+)%", page.lines[row].plain).groups()
@@ -153,3 +146,26 @@ def test_the_surprises_agree_with_why_about_an_answer_whose_giver_left():
             assert (sum(push.log_ratio for push in pushes) > 0) == (int(after) > int(before))
             revised += pushes[0].is_revised
     assert revised
+
+
+@pytest.mark.parametrize(
+    ("ratio", "drawn", "styles"),
+    [
+        (1 / 4, "  ■■│", ["good"]),
+        (8, "    │■■■", ["bad"]),
+        (0.97, "   ■│", ["good"]),
+        (math.inf, "    │■■■■", ["bad"]),
+    ],
+)
+def test_what_clears_goes_left_and_what_accuses_goes_right(ratio, drawn, styles):
+    """A clue of 16 sets the scale."""
+    second = entry("clue", who="Bo", if_mole=0.5, if_not=0) if ratio == math.inf else clue("Bo", ratio)
+    page = why_tab(timeline(clue("Bo", 16), second), "Bo", width=56)
+    bar = next(page.lines[row] for row, place in page.targets.items() if place == 1)
+    assert bar.plain.rstrip().endswith(f" {drawn}")
+    assert [span.style for span in bar.spans if "■" in bar.plain[span.start : span.end]] == styles
+
+
+def test_clues_that_cancel_out_have_no_bar():
+    page = why_tab(timeline(clue("Bo", 2, tag="odd"), clue("Bo", 0.5, tag="odd"), clue("Bo", 4)), "Bo")
+    assert [row.plain.split()[-2:] for row in page.lines if row.plain.startswith("odd")] == [["×1", "│"]]

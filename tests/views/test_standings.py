@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -22,6 +23,19 @@ def test_a_row_has_the_chance_its_change_its_trend_and_what_is_held():
     assert rows["Ann"].split() == ["■", "Ann", "25%", "█" * 8, "−8", "▅▆▅", "2♦"]
     assert rows["Cy"].endswith("1♦★")
     assert rows["Di"] == "  Di  out in 1"
+
+
+def test_all_trends_are_on_the_scale_of_the_highest_chance():
+    def trends(*chances, **options):
+        """Ed joins in episode 1 with the first of these chances, and then has one in each episode."""
+        ratios = [(new / (1 - new)) / (old / (1 - old)) for old, new in pairwise(chances)]
+        log = [clue("Ed", ratio, episode) for episode, ratio in enumerate(ratios, 2)]
+        rows = rows_of(timeline(entry("join", who="Ed", chance=chances[0]), *log), 58, **options)
+        return [rows[name][-1 - len(chances) :] for name in ("Ed", "Ann")]
+
+    assert trends(0.01, 0.1, 0.28, 0.52) == [" ▁▂▅█", "▄▄▄▃▂"]
+    assert trends(0.01, 0.1, 0.26, 0.5, 0.99)[0] == " ▁▁▃▅█"
+    assert trends(0.01, 0.5, 0.99, ascii_only=True)[0] == " _=#"
 
 
 def test_a_preview_shows_gains_and_losses_without_colour_and_moves_no_column():

@@ -1,13 +1,11 @@
 import json
+import re
 from random import Random
 
 import pytest
+from driving import watching
 from made_up import AWKWARD, TWELVE, any_season, clue, entry, toml, toml_of
-
-from molehill import read_season, replay
-from molehill.engine.replay import chance_of
-from molehill.views.points.game import sections
-from molehill.views.points.next_out import next_out_page
+from rich.cells import cell_len
 
 DOUBLING = [
     each
@@ -59,11 +57,15 @@ def test_a_friend_with_my_file_agrees_and_everything_adds_up(molehill, write, se
 
 
 @pytest.mark.parametrize("width", [56, 76])
-def test_the_pages_fit_with_long_names(width):
+async def test_the_pages_fit_with_long_names(molehill, write, monkeypatch, width):
     cast = [*AWKWARD, "Anne-Marie van den Heuvel tot Westerflier"]
     stakes = [entry("stake", by=name, points=dict.fromkeys(cast[2:], 10)) for name in ("", *cast)]
     log = [*stakes, entry("test", out=cast[0]), *stakes, entry("prize", jokers={cast[-1]: 2})]
-    season = chance_of(replay(read_season({"candidates": cast, "log": log})))
-    pages = [next_out_page(season, width), *(each.page(width) for each in sections(season, [], 19, False))]
-    assert max(row.cell_len for page in pages for row in page.lines) <= width
-    assert not any("\x1b" in row.plain for page in pages for row in page.lines)
+    path = write(toml(*log, candidates=cast))
+    monkeypatch.setenv("COLUMNS", str(width))
+    output = molehill("points", path)[1]
+    assert 0 < max(map(cell_len, output.splitlines())) <= width
+    async with watching(path, size=(width + 4, 30)) as viewer:
+        who_goes_home = await viewer.press("xg")
+    assert re.search(r"Anne-Marie.* \d+% .* \d+%  2 jokers", who_goes_home)
+    assert "\x1b" not in output + who_goes_home

@@ -4,14 +4,11 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from driving import CLEAR, ENTER, watching
 from made_up import AWKWARD, FOUR, TWELVE, any_season, clue, entry, toml, toml_of
+from rich.cells import cell_len
 
-from molehill.analysis.friends.compare import compare, views_by_source
-from molehill.engine.replay import chance_of
-from molehill.errors import BadValue
-from molehill.store.friends import friend_to_store, read_friends
-from molehill.store.loading import load_snapshot
-from molehill.views.friends import compare_page
+from molehill import cautious_odds, load, replay
 
 
 @pytest.fixture
@@ -29,7 +26,7 @@ def poll(source, episode=1, **shares):
 
 
 def headline(path):
-    return chance_of(load_snapshot(path).timeline)
+    return cautious_odds(replay(load(path)))
 
 
 def test_you_the_latest_poll_and_a_friend(compared, molehill, write):
@@ -116,15 +113,15 @@ def test_files_that_cannot_be_used_are_lines_in_the_table(compared, molehill, wr
     assert not {"Ann", "Zed"} & set(output.split())
 
 
-def test_a_name_that_matches_nobody_keeps_its_share(compared, molehill, write):
+def test_a_name_that_matches_nobody_keeps_its_share(compared, as_json, molehill, write):
     mine = write(toml(clue("Bo", 2)))
     sam = write(
         toml(clue("Bo", 1), candidates=["Ann", "Bo", "Cy", "Dirk"], priors={"Dirk": "70%"}), "sam.toml"
     )
     assert compared(mine, sam)["sources"]["sam"] == pytest.approx({"Ann": 0.1, "Bo": 0.1, "Cy": 0.1})
     assert "sam has no view of Di." in molehill("compare", mine, sam)[1]
-    views = views_by_source(headline(mine), read_friends(headline(mine), mine, [sam]))
-    assert views["sam"][1]["Di"] == pytest.approx(0.7)
+    finished = write(toml(clue("Bo", 2), entry("reveal", who="Di"), friends=["sam.toml"]))
+    assert 2 ** -as_json("review", finished)["rivals"]["sam"]["bits"] == pytest.approx(0.7)
 
 
 def test_clashing_names_stay_apart_and_a_file_counts_once(compared, write, tmp_path):
@@ -146,13 +143,11 @@ def test_a_friends_file_is_only_read(compared, write, tmp_path, private_home):
     assert not list(private_home.iterdir())
 
 
-def test_a_typed_path_becomes_one_from_the_seasons_folder(write, tmp_path):
+async def test_a_typed_path_becomes_one_from_the_seasons_folder(write, tmp_path):
     (tmp_path / "mine").mkdir()
     mine = write(toml(friends=["kim.toml"]), "mine/season.toml")
     sam, kim = write(toml(), "sam b.toml"), write(toml(), "mine/kim.toml")
     write(toml(), "mine/lee.toml")
-    assert friend_to_store(f'"{sam}"', headline(mine), mine) == "../sam b.toml"
-    assert friend_to_store("lee.toml", headline(mine), mine) == "lee.toml"
     refusals = {
         "": "Which file",
         kim: "already",
@@ -161,22 +156,33 @@ def test_a_typed_path_becomes_one_from_the_seasons_folder(write, tmp_path):
         write("?", "broken.toml"): "cannot be read",
         write(toml(candidates=TWELVE), "other.toml"): "other names",
     }
-    for typed, reason in refusals.items():
-        with pytest.raises(BadValue, match=reason):
-            friend_to_store(str(typed), headline(mine), mine)
+    async with watching(mine) as viewer:
+        await viewer.press("xfa")
+        for typed, reason in refusals.items():
+            await viewer.press(CLEAR)
+            await viewer.paste(str(typed))
+            await viewer.press(ENTER)
+            assert reason in viewer.said
+        await viewer.press(CLEAR)
+        await viewer.paste(f'"{sam}"')
+        await viewer.press(ENTER)
+        await viewer.press("a")
+        await viewer.press("lee.toml", ENTER)
+    assert load(mine).friends == ("kim.toml", "../sam b.toml", "lee.toml")
 
 
 @pytest.mark.parametrize("cast", [FOUR, TWELVE, [*AWKWARD, "Anne-Marie van den Heuvel tot Westerflier"]])
 @pytest.mark.parametrize("width", [56, 76, 140])
-def test_the_page_fits_with_many_friends(write, cast, width):
+def test_the_page_fits_with_many_friends(molehill, write, monkeypatch, cast, width):
     def anyones(seed, name):
         return write(toml_of(any_season(Random(seed), 8, cast, episodes=1, twists=False, reveal=False)), name)
 
     mine = anyones(0, "mine.toml")
     friends = [anyones(seed, f"a friend with a long name {seed}.toml") for seed in range(1, 10)]
-    page = compare_page(compare(headline(mine), read_friends(headline(mine), mine, friends)), width)
-    assert max(row.cell_len for row in page.lines) <= width
-    assert sum("up to date" in row.plain for row in page.lines) >= 9
+    monkeypatch.setenv("COLUMNS", str(width))
+    rows = molehill("compare", mine, *friends)[1].splitlines()
+    assert max(map(cell_len, rows)) <= width
+    assert sum("up to date" in row for row in rows) >= 9
 
 
 @pytest.mark.parametrize("my_test", [entry("test", unseen=["Bo", "Cy"]), entry("test")])

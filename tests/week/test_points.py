@@ -1,12 +1,10 @@
 import json
 
 import pytest
+from driving import ENTER, watching
 from made_up import clue, entry, timeline, toml
 
-from molehill.analysis.points.game import accounts
 from molehill.analysis.points.staking import staking
-from molehill.errors import BadValue
-from molehill.views.points.stakes import risk_words
 
 SIX = ["Ann", "Bo", "Cy", "Di", "Ed", "Fay"]
 
@@ -19,8 +17,9 @@ def out(names, episode=1):
     return entry("test", episode, out=names)
 
 
-def held(*log):
-    return {player: account.held for player, account in accounts(timeline(*log, candidates=SIX)).items()}
+@pytest.fixture
+def held(as_json, write):
+    return lambda *log: as_json("points", write(toml(*log, candidates=SIX)))["standings"]
 
 
 @pytest.mark.parametrize(
@@ -50,11 +49,11 @@ def held(*log):
         ([stake(Ann=100), out("Ann"), stake(2, Bo=100), out("Cy", 2)], 0),
     ],
 )
-def test_settlement(log, points):
+def test_settlement(held, log, points):
     assert held(*log) == {"me": points}
 
 
-def test_players_are_matched_like_names_and_replace_only_their_own_stakes():
+def test_players_are_matched_like_names_and_replace_only_their_own_stakes(held):
     log = stake(Ann=100), stake(by="Sam", Bo=100), stake(by=" sam", Cy=10), stake(by="Kim", Bo=100), out("Bo")
     assert held(*log) == {"me": 200, "Sam": 110, "Kim": 0}
     assert held(stake(Ann=100), stake(by="Me", Ann=10), out("Bo")) == {"me": 110}
@@ -112,15 +111,21 @@ def test_what_a_form_needs():
     assert (desk.held, staking(season, by="Sam").held, staking(season, place=2).held) == (400, 100, 200)
     assert "Ed" in staking(season, place=2).advice()
     assert desk.advice() == {"Ann": 100, "Bo": 100, "Cy": 100, "Di": 100}
-    assert risk_words(desk, {"Ann": 400}) == "400 of 400 points. Chance of losing everything: 25%."
     assert desk.chance_of_losing_all({"Ann": 399}) == desk.chance_of_losing_all({"Ann": 399, "Bo": 1}) == 0
     assert desk.chance_of_losing_all({"Ann": 399, "Ed": 1}) == pytest.approx(0.25)
     assert desk.chance_of_losing_all({"Ed": 400}) == 1
     assert desk._replace(is_for_the_reveal=True).chance_of_losing_all({"Ann": 399, "Bo": 1}) == pytest.approx(
         0.5
     )
-    with pytest.raises(BadValue, match="only 400"):
-        risk_words(desk, {"Ann": 400, "Bo": 1})
+
+
+async def test_a_stake_that_is_typed_says_what_it_risks_and_stays_within_what_is_held(write):
+    log = stake(Ann=100), out("Fay"), stake(2, Bo=200), out("Ed", 2)
+    async with watching(write(toml(*log, candidates=SIX))) as viewer:
+        await viewer.press("at", "ann 400")
+        assert "400 of 400 points. Chance of losing everything: 25%." in viewer.said
+        await viewer.press(" bo 1", ENTER)
+        assert "only 400" in viewer.said and len(viewer.log) == len(log)
 
 
 def test_before_the_final_it_says_what_to_stake_for_the_reveal(molehill, write):
@@ -129,6 +134,5 @@ def test_before_the_final_it_says_what_to_stake_for_the_reveal(molehill, write):
 
 
 @pytest.mark.parametrize("me", ["Me", "ik", "you"])
-def test_a_stake_by_the_viewer_in_so_many_words(me):
-    played = timeline(entry("stake", by=me, points={"Ann": 100}), entry("test", out="Bo"))
-    assert {player: account.held for player, account in accounts(played).items()} == {"me": 200}
+def test_a_stake_by_the_viewer_in_so_many_words(held, me):
+    assert held(stake(by=me, Ann=100), out("Bo")) == {"me": 200}

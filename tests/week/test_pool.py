@@ -4,11 +4,9 @@ import json
 
 import pytest
 from driving import DOWN, ENTER, ESCAPE, TAB, UP, watching
-from made_up import TWELVE, clue, entry, timeline, toml
+from made_up import TWELVE, clue, entry, toml
 
 from molehill import load
-from molehill.engine.replay import chance_of
-from molehill.views.exports import chat_text, poster_of
 
 FIVE = ["Ann", "Bo", "Cy", "Dirk", "Eva"]
 THREE_LEFT = [entry("test", out="Eva"), clue("Bo", 2, 2), entry("test", 2, out="Dirk")]
@@ -134,13 +132,12 @@ def test_the_standings_for_the_chat_give_nothing_of_the_viewer_away(molehill, wr
     assert "text or png" in molehill("export", path, "--standings", "--format", "csv")[2]
 
 
-async def test_the_standings_are_copied_and_drawn_from_the_points_screen(write, monkeypatch):
-    copies, path = [], write(toml(stake("Sam", Bo=60), candidates=FIVE))
-    monkeypatch.setattr("molehill.system.clipboard.copy_text", lambda text: not copies.append(text))
+async def test_the_standings_are_copied_and_drawn_from_the_points_screen(write, clipboard):
+    path = write(toml(stake("Sam", Bo=60), candidates=FIVE))
     async with watching(path) as viewer:
         assert "Copied" in await viewer.press("xt", "k", pace=1)
         await viewer.press("e", ENTER)
-    assert "Sam 100" in copies[0] and list(path.parent.glob("*standings*.png"))
+    assert "Sam 100" in clipboard[0] and list(path.parent.glob("*standings*.png"))
 
 
 def test_the_review_ranks_on_the_same_episodes_and_includes_who_only_staked(molehill, write):
@@ -161,16 +158,6 @@ def test_together_is_everyones_view_averaged(molehill, write):
     result = json.loads(molehill("compare", path, "--json")[1])
     assert result["together"] == pytest.approx({"Ann": 0.175, "Bo": 0.475, "Cy": 0.175, "Di": 0.175})
     assert (result["sources"]["me"]["Bo"], "together" in molehill("compare", path)[1]) == (0.25, True)
-
-
-def test_the_chat_text_and_the_picture_agree_on_each_change():
-    season = chance_of(
-        timeline(*(clue(name, 9 - at) for at, name in enumerate(TWELVE[:7])), candidates=TWELVE)
-    )
-    rows = [row for row in poster_of(season).rows if row.change]
-    assert len(rows) > 5 and all(
-        f"{row.name} {row.chance} ({row.change})" in chat_text(season) for row in rows
-    )
 
 
 THEIRS = [
