@@ -7,10 +7,6 @@ from graphlib import TopologicalSorter
 import pytest
 from places import ROOT, SEASONS
 
-from molehill.season.entries import KINDS
-from molehill.tui import keys
-from molehill.tui.forms.catalogue import FORMS
-
 PACKAGE = ROOT / "src" / "molehill"
 LAYERS = [
     ["language"],
@@ -98,13 +94,3 @@ def test_panes_widgets_and_forms_know_no_screen_and_nothing_but_the_command_know
 def test_no_private_module_of_textual_is_used():
     for path in PACKAGE.rglob("*.py"):
         assert not [module for module in imports_of(path) if re.match(r"textual.*\._", module)], path
-
-
-def test_every_kind_of_entry_has_a_form_and_a_key():
-    logging = {
-        binding.action.split("'")[1] for binding in keys.ALL.values() if binding.action.startswith("enter(")
-    }
-    assert logging <= set(FORMS)
-    assert set(KINDS) <= set(FORMS)
-    # A balance is only ever typed in the line.
-    assert set(KINDS) - logging == {"clue", "balance"}

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from faces import keymap_with
 from places import ROOT
 
 from molehill import load, replay
@@ -8,7 +9,6 @@ from molehill.cli.main import COMMANDS
 from molehill.season.entries import KINDS
 from molehill.tui import keys
 from molehill.tui.app import Molehill
-from molehill.tui.keymap import Keymap, shown_key
 
 
 def text_of(page):
@@ -44,8 +44,10 @@ def test_the_config_example_works(private_home):
 def test_every_kind_command_and_key_is_documented():
     assert all(f'kind = "{kind}"' in text_of("docs/format.md") for kind in KINDS)
     assert all(f"`molehill {command}" in text_of("docs/commands.md") for command in COMMANDS)
+    usual = keymap_with({})
     for name in keys.ALL:
-        shown = " ".join(f"`{shown_key(each)}`" for each in Keymap({}).of(name))
+        others = (keymap_with({name: key}).shown(name) for key in usual.of(name)[1:])
+        shown = " ".join(f"`{each}`" for each in (usual.shown(name), *others))
         assert re.search(rf"\| {re.escape(shown)} \|.*\| `{name}` \|", text_of("docs/keys.md")), name
 
 

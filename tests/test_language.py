@@ -4,12 +4,20 @@ import json
 import os
 
 import pytest
+from driving import ENTER, watching
 from made_up import clue, toml
 
 from molehill import language
 from molehill.errors import MolehillError
 from molehill.language import listed, number, tr, trn
-from molehill.system import preferences, region
+from molehill.system import region
+from molehill.tui.app import Molehill
+
+
+@pytest.fixture
+def spoken(molehill):
+    """The language that a command picks."""
+    return lambda: {"usage:": "en", "gebruik:": "nl"}[molehill("--help")[1].split()[0]]
 
 
 def test_dutch_has_its_own_words_plurals_and_decimal_comma(in_dutch):
@@ -37,25 +45,34 @@ def test_dutch_has_its_own_words_plurals_and_decimal_comma(in_dutch):
         ({"LANG": "en_NL"}, "en"),
     ],
 )
-def test_the_language_follows_the_system(monkeypatch, variables, code):
+def test_the_language_follows_the_system(spoken, monkeypatch, variables, code):
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
-    assert preferences.preferred_language() == code
+    assert spoken() == code
 
 
-def test_without_variables_it_is_the_display_language(monkeypatch):
+def test_without_variables_it_is_the_display_language(spoken, monkeypatch):
     monkeypatch.delenv("LANG")
     monkeypatch.setattr(region, "_display_languages", lambda: ["fr-BE", "nl-BE", "en"])
-    assert preferences.preferred_language() == "nl"
+    assert spoken() == "nl"
 
 
-def test_the_later_of_the_config_and_the_palette_wins(private_home):
-    config = private_home / "config.toml"
-    preferences.remember_language("en")
-    config.write_text('language = "Nederlands"')
-    assert preferences.preferred_language() == preferences.read_config().language == "nl"
-    preferences.remember_language("en")
-    assert preferences.preferred_language() == "en"
+async def test_the_later_of_the_config_and_the_palette_wins(spoken, write, private_home):
+    async def choose(name):
+        async with watching(write(toml())) as viewer:
+            await viewer.press("<ctrl+p>")
+            await viewer.press(name)
+            await viewer.wait_for("Language · Taal")
+            await viewer.press(ENTER)
+
+    await choose("Nederlands")
+    assert spoken() == "nl"
+    await choose("English")
+    assert spoken() == "en"
+    (private_home / "config.toml").write_text('language = "Nederlands"')
+    assert spoken() == "nl"
+    await choose("English")
+    assert spoken() == "en"
 
 
 @pytest.mark.parametrize(
@@ -64,7 +81,7 @@ def test_the_later_of_the_config_and_the_palette_wins(private_home):
 def test_a_slip_in_the_config_is_reported_by_the_app_and_stops_no_command(molehill, private_home, text):
     (private_home / "config.toml").write_text(text)
     with pytest.raises(MolehillError, match=r"config\.toml"):
-        preferences.read_config()
+        Molehill()
     assert molehill("schema")[0] == 0
 
 

@@ -3,24 +3,40 @@
 import json
 import os
 import shlex
+import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from made_up import clue, toml
+from driving import watching
+from made_up import clue, entry, toml
 
 from molehill import load
-from molehill.cli.commands.new import command_to_open
-from molehill.errors import MolehillError
-from molehill.sheets.writing import csv_file, csv_text
 from molehill.system import region
 from molehill.system.folders import typed_path, unused_path
-from molehill.tui.editor import command_of
 
 windows_only = pytest.mark.skipif(os.name != "nt", reason="as Windows does it")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="as a Unix shell does it")
-ROWS = [["name", "chance"], ["St. Jan; Jr.", 0.25], ["Zoë", None], ["=1", -3]]
+
+
+@pytest.fixture
+def exported(molehill, write, tmp_path):
+    """A season's CSV: in a pipe, and in a file."""
+
+    def export(*log, **settings):
+        path, table = write(toml(*log, **settings)), tmp_path / "odds.csv"
+        assert molehill("export", path, "--face-value", "-o", table)[0] == 0
+        return molehill("export", path, "--face-value")[1], table.read_bytes()
+
+    return export
+
+
+@pytest.fixture
+def command_to_open(molehill, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda name: molehill("new", f"./{name}", "Ann", "Bo")[1].partition("Open it with: ")[2].strip()
 
 
 def test_wildcards_are_expanded_where_the_shell_does_not(molehill, write, tmp_path):
@@ -76,17 +92,18 @@ def test_an_empty_no_color_means_colour(molehill, write, monkeypatch):
         ({}, {}, False),
     ],
 )
-def test_a_csv_file_follows_the_region_and_a_pipe_does_not(monkeypatch, variables, mac, is_dutch):
+def test_a_csv_file_follows_the_region_and_a_pipe_does_not(exported, monkeypatch, variables, mac, is_dutch):
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(region, "_mac_settings", lambda: mac)
-    plain = "name,chance\nSt. Jan; Jr.,0.25\nZoë,\n'=1,-3\n"
-    dutch = 'name;chance\n"St. Jan; Jr.";0,25\nZoë;\n\'=1;-3\n'
-    assert (csv_text(ROWS), csv_file(ROWS)) == (plain, (dutch if is_dutch else plain).encode("utf-8-sig"))
+    plain = "episode,St. Jan; Jr.,'=1,Zoë\n0,0.5,0.5,\n1,0.25,0.25,0.5\n"
+    dutch = 'episode;"St. Jan; Jr.";\'=1;Zoë\n0;0,5;0,5;\n1;0,25;0,25;0,5\n'
+    piped, saved = exported(entry("join", who="Zoë", chance=0.5), candidates=["St. Jan; Jr.", "=1"])
+    assert (piped, saved) == (plain, (dutch if is_dutch else plain).encode("utf-8-sig"))
 
 
-def test_a_system_with_no_region_goes_by_the_language(in_dutch):
-    assert csv_file([[1, 0.5]]) == b"1;0,5\n"
+def test_a_system_with_no_region_goes_by_the_language(exported, in_dutch):
+    assert exported(candidates=["Ann", "Bo"])[1].startswith(b"episode;Ann;Bo\n0;0,5;0,5\n")
 
 
 @pytest.mark.parametrize("title", ["nul", "CON", "Aux!", "com1", "lpt9"])
@@ -120,35 +137,44 @@ def test_a_dragged_or_pasted_path(typed, meant):
     assert typed_path(typed) == Path(meant)
 
 
-def test_an_editor_whose_path_has_spaces_backslashes_or_an_apostrophe(tmp_path):
+async def test_an_editor_whose_path_has_spaces_backslashes_or_an_apostrophe(write, tmp_path, monkeypatch):
     folder = tmp_path / ("O'Brien" if os.name == "nt" else "C:\\O'Brien") / "Program Files"
     folder.mkdir(parents=True)
     (editor := folder / "edit.exe").touch(mode=0o755)
-    assert command_of(str(editor)) == [str(editor)]
-    for setting in (str(editor), f'"{editor}"'):
-        assert command_of(f'{setting} -u C:\\rc --title="a b"') == [
+    path, started = write(toml()), []
+    options = '-u C:\\rc --title="a b"'
+    async with watching(path, size=(200, 40)) as viewer:
+        monkeypatch.setattr(viewer.app, "suspend", nullcontext)
+        monkeypatch.setattr(
+            subprocess, "run", lambda words, **_: started.append(words) or SimpleNamespace(returncode=0)
+        )
+        for setting in (
             str(editor),
-            "-u",
-            "C:\\rc",
-            "--title=a b",
-        ]
-    with pytest.raises(MolehillError, match=r"C:\\nowhere\\edit\.exe was not found"):
-        command_of("C:\\nowhere\\edit.exe -w")
+            f"{editor} {options}",
+            f'"{editor}" {options}',
+            "C:\\nowhere\\edit.exe -w",
+        ):
+            monkeypatch.setenv("EDITOR", setting)
+            await viewer.press("E")
+        assert "C:\\nowhere\\edit.exe was not found" in viewer.said
+    with_options = [str(editor), "-u", "C:\\rc", "--title=a b", str(path)]
+    assert started == [[str(editor), str(path)], with_options, with_options]
 
 
 @posix_only
 @pytest.mark.parametrize("name", ["a.toml", "De Mol.toml", "Ann's $5 & more.toml", "-a.toml", "odds"])
-def test_the_command_that_new_prints_opens_the_file(name):
-    _, word = shlex.split(command_to_open(Path(name)))
+def test_the_command_that_new_prints_opens_the_file(command_to_open, name):
+    _, word = shlex.split(command_to_open(name))
     assert Path(word) == Path(name)
     assert word not in ("-a.toml", "odds")
 
 
 @windows_only
-def test_the_command_that_new_prints_suits_windows_shells():
-    names = ["C:\\Mol\\a.toml", "Ann's & Bo's.toml", "Ann's $5.toml"]
-    quoted = ["C:\\Mol\\a.toml", "\"Ann's & Bo's.toml\"", "'Ann''s $5.toml'"]
-    assert [command_to_open(Path(name)) for name in names] == [f"molehill {each}" for each in quoted]
+def test_the_command_that_new_prints_suits_windows_shells(command_to_open):
+    Path("Mol").mkdir()
+    names = ["Mol\\a.toml", "Ann's & Bo's.toml", "Ann's $5.toml"]
+    quoted = ["Mol\\a.toml", "\"Ann's & Bo's.toml\"", "'Ann''s $5.toml'"]
+    assert [command_to_open(name) for name in names] == [f"molehill {each}" for each in quoted]
 
 
 def test_a_question_is_started_and_checked_without_the_shows_words(molehill, tmp_path):

@@ -1,3 +1,4 @@
+import json
 import shutil
 import tomllib
 from pathlib import Path
@@ -9,17 +10,17 @@ from made_up import clue, entry, season_data
 from places import SEASONS
 
 from molehill import load, read_season, replay
-from molehill.analysis.points.game import accounts
-from molehill.analysis.record import holdings
 from molehill.season.entries import KINDS, Entry
-from molehill.season.schema import season_schema
-from molehill.season.settings import Settings
 from molehill.store.saving.season_file import SeasonFile
-from molehill.store.saving.versions import Versions
 
 FORMAT_1 = Path(__file__).with_name("format-1.toml")
 SECOND = Path(__file__).with_name("format-1-second.toml")
 THIRD = Path(__file__).with_name("format-1-third.toml")
+
+
+@pytest.fixture
+def schema(molehill):
+    return json.loads(molehill("schema")[1])
 
 
 def test_format_1_opens_whole():
@@ -45,14 +46,14 @@ def test_the_second_sample_opens_whole():
     assert first == pytest.approx({name: part / 47 for name, part in parts.items()})
 
 
-def test_the_third_sample_opens_whole():
-    season = load(THIRD)
-    assert (list(holdings(season)), accounts(replay(season))["Sam"].held) == (["Cy"], 150)
+def test_the_third_sample_opens_whole(as_json):
+    assert list(as_json("odds", THIRD)["holdings"]) == ["Cy"]
+    assert as_json("points", THIRD)["standings"]["Sam"] == 150
 
 
-def test_the_samples_use_every_key():
+def test_the_samples_use_every_key(schema):
     samples = [tomllib.loads(path.read_text("utf-8")) for path in (FORMAT_1, SECOND, THIRD)]
-    assert {key for data in samples for key in data} == {*Settings.model_fields, "log"}
+    assert {key for data in samples for key in data} == set(schema["properties"])
     used = {(raw["kind"], key) for data in samples for raw in data["log"] for key in raw}
     assert {key for _, key in used} >= set(Entry.model_fields)
     for kind, model in KINDS.items():
@@ -69,22 +70,22 @@ def test_the_samples_use_every_key():
         season_data(entry("belief", who="Ann", chance="1 op 10"), trust={"clue": "50%"}),
     ],
 )
-def test_the_schema_accepts_what_molehill_does(data):
+def test_the_schema_accepts_what_molehill_does(schema, data):
     read_season(data)
-    jsonschema.validate(data, season_schema())
+    jsonschema.validate(data, schema)
 
 
 @pytest.mark.parametrize(
     "path", [FORMAT_1, SECOND, THIRD, *sorted(SEASONS.glob("*.toml"))], ids=lambda path: path.stem
 )
-def test_the_schema_accepts_valid_seasons(path):
-    assert jsonschema.Draft202012Validator(season_schema()).is_valid(tomllib.loads(path.read_text("utf-8")))
+def test_the_schema_accepts_valid_seasons(schema, path):
+    assert jsonschema.Draft202012Validator(schema).is_valid(tomllib.loads(path.read_text("utf-8")))
 
 
 @pytest.mark.parametrize("raw", [clue("Bo", 2, woh=1), clue("Bo", -1), {"episode": 1, "who": "Bo"}])
-def test_the_schema_refuses_slips(raw):
-    jsonschema.Draft202012Validator.check_schema(season_schema())
-    assert not jsonschema.Draft202012Validator(season_schema()).is_valid(season_data(raw))
+def test_the_schema_refuses_slips(schema, raw):
+    jsonschema.Draft202012Validator.check_schema(schema)
+    assert not jsonschema.Draft202012Validator(schema).is_valid(season_data(raw))
 
 
 CAST = 'candidates = ["Ann", "Bo", "Cy"]\n'
@@ -92,7 +93,8 @@ CAST = 'candidates = ["Ann", "Bo", "Cy"]\n'
 
 def left_behind(path, **samples):
     """Puts samples among the versions of the season at `path`, under the names that they had there."""
-    (folder := Versions(path).folder).mkdir(parents=True)
+    shutil.rmtree(folder := SeasonFile(path).versions.folder)
+    folder.mkdir()
     for name, sample in samples.items():
         shutil.copy(Path(__file__).parent / sample, folder / name)
 
@@ -125,7 +127,7 @@ def test_the_waiting_changes_and_losses_of_version_2_4_are_put_back(write):
     assert [clue.note for clue in load(path).log] == ["first", "lost", "waiting"]
 
 
-def test_the_schema_gives_one_error_for_one_misspelt_key():
+def test_the_schema_gives_one_error_for_one_misspelt_key(schema):
     data = season_data({"episode": 1, "kind": "clue", "who": "Ann", "raito": 2})
-    [error] = jsonschema.Draft202012Validator(season_schema()).iter_errors(data)
+    [error] = jsonschema.Draft202012Validator(schema).iter_errors(data)
     assert "raito" in error.message and not error.context

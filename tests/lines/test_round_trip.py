@@ -7,9 +7,7 @@ from random import Random
 import pytest
 from made_up import AWKWARD, TWELVE, alike, any_season, entry, toml, toml_of
 
-from molehill import load, replay
-from molehill.analysis.points.game import accounts
-from molehill.analysis.record import holdings
+from molehill import load
 from molehill.lines.pasting import poll_in
 from molehill.season.names import Roster
 
@@ -72,7 +70,9 @@ def facts_of(season):
 @pytest.mark.parametrize("code", ["en", "nl"])
 @pytest.mark.parametrize("cast", CASTS)
 @pytest.mark.parametrize("seed", range(5))
-def test_exported_facts_read_back_and_pasting_twice_adds_nothing(molehill, tmp_path, seed, cast, code):
+def test_exported_facts_read_back_and_pasting_twice_adds_nothing(
+    molehill, as_json, tmp_path, seed, cast, code
+):
     source, copy = tmp_path / "source.toml", tmp_path / "copy.toml"
     source.write_text(toml_of(with_facts(Random(seed), CASTS[cast])), "utf-8")
     copy.write_text(toml(candidates=CASTS[cast]), "utf-8")
@@ -80,8 +80,10 @@ def test_exported_facts_read_back_and_pasting_twice_adds_nothing(molehill, tmp_p
     assert molehill("log", copy, "--", lines)[::2] == (0, "")
     theirs, ours = load(source), load(copy)
     assert facts_of(ours) == facts_of(theirs)
-    assert (ours.sets, ours.currency, holdings(ours)) == (theirs.sets, "$", holdings(theirs))
-    assert replay(ours).by_episode == alike(replay(theirs).by_episode)
+    assert (ours.sets, ours.currency) == (theirs.sets, "$")
+    copied, original = as_json("odds", copy), as_json("odds", source)
+    assert copied["holdings"] == original["holdings"]
+    assert copied["by_episode"] == alike(original["by_episode"])
     before = copy.read_bytes()
     again = json.loads(molehill("log", copy, "--json", "--", lines)[1])
     assert (again["added"], len(again["skipped"]), copy.read_bytes()) == ([], len(ours.log), before)
@@ -154,10 +156,10 @@ def test_only_the_first_amount_sets_the_currency(molehill, write):
     assert (load(path).currency, [each.amount for each in load(path).log]) == ("$", [20000, -5])
 
 
-def test_a_balance_holds_from_its_place_on(molehill, write):
+def test_a_balance_holds_from_its_place_on(molehill, as_json, write):
     path = write(toml())
     molehill("log", path, "Sam: 50 bo", "di out", "episode 2", "balance sam 400", "Sam: all on bo", "cy out")
-    assert accounts(replay(load(path)))["Sam"].by_episode == [100, 150, 800]
+    assert as_json("points", path)["by_episode"]["Sam"] == [100, 150, 800]
 
 
 ROSTER = Roster(["Ann", "Bo", "Cy", "Eva de Wit"])

@@ -3,13 +3,12 @@
 from random import Random
 
 import pytest
+from driving import watching
 from long_seasons import long_season
 from made_up import clue, entry, season, timeline, toml
 
 from molehill import SeasonError, read_season
-from molehill.analysis.slips import is_waiting
 from molehill.errors import MolehillError
-from molehill.season.sets import marked
 from molehill.store.saving.season_file import SeasonFile
 from molehill.store.text import edits
 
@@ -75,7 +74,6 @@ def test_an_entry_waits_for_an_empty_set_and_then_counts_from_its_own_episode(wr
     assert set(file.snapshot.timeline.odds.values()) == {0.25}
     [warning] = file.snapshot.warnings(file.snapshot.timeline)
     assert 'waiting for the set "has a dog"' in warning.cause
-    assert is_waiting(warning, file.snapshot.season)
     file.apply("", lambda now: edits.set_sets(now, {"has a dog": ["Ann"]}))
     assert file.snapshot.timeline.by_episode[1]["Ann"] == pytest.approx(0.1 if "not" in who[:3] else 0.5)
     assert not file.snapshot.warnings(file.snapshot.timeline)
@@ -177,5 +175,13 @@ def test_entries_that_are_added_at_the_end_give_the_season_that_reading_it_all_w
     whole = read_season(data)
     shorter = read_season(data | {"log": data["log"][:-6]})
     assert shorter.reveal is None
-    longer = shorter.with_entries(len(shorter.log), [marked(each.as_written) for each in whole.log[-6:]])
+    longer = shorter.with_entries(
+        len(shorter.log), [edits.entry_of(raw, shorter) for raw in data["log"][-6:]]
+    )
     assert (longer, longer.entries, longer.reveal) == (whole, whole.entries, whole.reveal)
+
+
+@pytest.mark.parametrize("who", ["has a dog", "not has a dog", ["Ann", "has a dog"]])
+async def test_the_app_does_not_call_an_entry_that_waits_a_slip(write, who):
+    async with watching(write(toml(clue(who, 3), sets=SETS))) as viewer:
+        assert "Waiting for “has a dog”" in viewer.said and "slip" not in viewer.said

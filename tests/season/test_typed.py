@@ -5,18 +5,21 @@ from functools import partial
 from random import Random
 
 import pytest
+from made_up import clue, entry, season, toml
 
 from molehill.errors import BadValue
 from molehill.lines.pasting import poll_in
 from molehill.season import typed
 from molehill.season.cast import split_cast
 from molehill.season.names import Roster
-from molehill.season.strengths import tag_of
-from molehill.season.values import read_chance, read_ratio, read_whole
 
 NAMES = ["Ann", "Bo", "Cy", "Andy", "Enzo", "Maïté", "Jan Willem"]
 SETS = {"man": ("Bo", "Andy", "Enzo", "Jan Willem"), "over 40": ("Ann", "Bo"), "has a dog": ()}
 ROSTER = Roster(NAMES, SETS)
+
+
+def in_a_file(raw):
+    return season(raw).log[0]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +73,8 @@ def test_names_that_stay_whole(text, names):
     ],
 )
 def test_forms_and_files_read_a_chance_in_words(text):
-    assert read_chance(text) == read_chance(typed.chance(text)) == 0.1
+    for written in (text, typed.chance(text)):
+        assert in_a_file(entry("belief", who="Bo", chance=written)).chance == 0.1
 
 
 @pytest.mark.parametrize("text", ["11 in 10", "1 op 0", "1 op", "1"])
@@ -83,7 +87,7 @@ def test_what_is_no_typed_chance(text):
     "text", ["-1500", "-1.500", "-1,500", "−1 500", "€ -1.500,-", "-€1500", "- 1500 euro"]
 )
 def test_forms_and_files_read_an_amount(text):
-    assert typed.whole(text) == read_whole(text) == -1500
+    assert typed.whole(text) == in_a_file(entry("money", amount=text)).amount == -1500
 
 
 @pytest.mark.parametrize("text", ["1,5", "1.50", "1.500,50", "15 00", ""])
@@ -94,7 +98,7 @@ def test_what_is_no_amount(text):
 
 @pytest.mark.parametrize("text", ["x2", "2x", "2 keer", "×2", "4:2"])
 def test_a_ratio_in_words(text):
-    assert read_ratio(typed.ratio(text)) == 2
+    assert in_a_file(clue("Bo", typed.ratio(text))).ratio == 2
 
 
 @pytest.mark.parametrize(
@@ -153,9 +157,12 @@ def test_a_group(text, group):
     assert typed.group(text, ROSTER) == group
 
 
-def test_a_usual_tag_is_the_same_in_dutch_unless_the_file_has_its_own():
+def test_a_usual_tag_is_the_same_in_dutch_unless_the_file_has_its_own(as_json, write):
+    def tag_of(typed, *log):
+        return as_json("log", write(toml(*log)), f"bo x2 #{typed}")["added"][0]["tag"]
+
     assert [tag_of(tag) for tag in ("Egoïsme", "groepskeuze", "Lying")] == ["egoism", "group choice", "Lying"]
-    assert tag_of("gedrag", used=["Gedrag"]) == "gedrag"
+    assert tag_of("gedrag", clue("Ann", 3, tag="Gedrag")) == "gedrag"
 
 
 BITS = [

@@ -2,10 +2,19 @@ import math
 import unicodedata
 
 import pytest
+from made_up import clue, entry, season
 
+from molehill import SeasonError
 from molehill.season.cast import split_cast
 from molehill.season.names import Roster
-from molehill.season.values import read_chance, read_ratio
+
+
+def read_chance(written):
+    return season(entry("belief", who="Bo", chance=written)).log[0].chance
+
+
+def read_ratio(written):
+    return season(clue("Bo", written)).log[0].ratio
 
 
 @pytest.mark.parametrize("written", [0.75, "75%", "0,75", " 75,0 % ", "3/4", "3:1", "¾", "75\xa0%", ".75"])
@@ -17,7 +26,7 @@ def test_ways_to_write_a_chance(written):
     "written", [75, "75", "40/60", math.nan, math.inf, True, "101%", -0.1, "1/0", "0:0", "", [], 10**400]
 )
 def test_what_is_not_a_chance(written):
-    with pytest.raises(ValueError, match="Write"):
+    with pytest.raises(SeasonError, match="Write"):
         read_chance(written)
 
 
@@ -32,7 +41,7 @@ def test_ways_to_write_a_ratio(written):
 
 @pytest.mark.parametrize("written", ["1,500", -1, math.inf, math.nan, True, "3:0", "much"])
 def test_what_is_not_a_ratio(written):
-    with pytest.raises(ValueError, match="Write"):
+    with pytest.raises(SeasonError, match="Write"):
         read_ratio(written)
 
 
@@ -76,3 +85,8 @@ def test_a_pasted_cast(pasted):
 def test_spaces_separate_a_cast_only_where_it_cannot_be_one_name():
     assert split_cast("Ann Bo Cy") == ["Ann", "Bo", "Cy"]
     assert split_cast("Jan van Dijk") == ["Jan van Dijk"]
+
+
+def test_those_without_a_prior_share_what_is_left():
+    odds = season(priors={"Ann": "50%", "Bo": "10%"}).starting_odds
+    assert odds == pytest.approx({"Ann": 0.5, "Bo": 0.1, "Cy": 0.2, "Di": 0.2})

@@ -8,19 +8,18 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from driving import watching
 from filelock import FileLock
 from made_up import FOUR, any_season, clue, entry, toml, toml_of, watch_until
-from store.saving import add, is_kept, notes, nothing_to_put_back, save_outside
+from store.outside_saves import add, is_kept, notes, nothing_to_put_back, save_outside
 
 from molehill import SeasonError, load
 from molehill.errors import MolehillError
 from molehill.store import library
-from molehill.store.new_season import create_season
 from molehill.store.saving import versions
 from molehill.store.saving.season_file import SeasonFile, change_once, put_back
 from molehill.store.spoilers import progress_in
 from molehill.store.text import edits
-from molehill.system import preferences
 
 FIRST = clue("Ann", 2, note="first")
 OUTSIDE = '\n# by hand\n[[log]]\nepisode = 1\nkind = "note"\nnote = "outside"\n'
@@ -406,12 +405,12 @@ DAMAGE = [
 
 
 @pytest.mark.parametrize("damage", DAMAGE, ids=range(len(DAMAGE)))
-def test_no_damaged_state_file_stops_anything(file, private_home, damage):
+async def test_no_damaged_state_file_stops_anything(molehill, file, private_home, damage):
     add(file, "one")
     save_outside(file, toml(FIRST))
     file.path.write_text("broken")
     add(file, "two")
-    preferences.remember_season(file.path)
+    (private_home / "state" / "memory.json").write_text(json.dumps({"recent": [str(file.path)]}))
     file.path.write_text(toml(FIRST))
     for path in [path for path in (private_home / "state").rglob("*") if path.is_file()]:
         content = damage(path.read_bytes()) if callable(damage) else damage
@@ -419,10 +418,10 @@ def test_no_damaged_state_file_stops_anything(file, private_home, damage):
         path.mkdir() if damage is None else path.write_bytes(content)
     again = SeasonFile(file.path)
     add(again, "three")
-    preferences.remember_season(file.path)
     watch_until(file.path, 1)
-    assert (preferences.preferred_language(), library.finished_seasons()) == ("en", [])
-    assert isinstance(preferences.remembered_theme(), str)
+    assert (molehill("--help")[1].split()[0], library.finished_seasons()) == ("usage:", [])
+    async with watching(file.path) as viewer:
+        assert "Who is the mole?" in viewer.screen
     assert all(each.time.timestamp() <= time.time() + 1 for each in again.versions.newest_first())
     assert notes(file.path) == ["first", "three"]
 
@@ -476,10 +475,10 @@ def test_a_damaged_backlog_is_said_until_it_is_answered_and_its_version_is_held(
     assert is_kept(again, "precious") and nothing_to_put_back(again) and not again.has_leftovers
 
 
-def test_a_new_season_in_the_place_of_a_deleted_one_has_lost_nothing(file):
+def test_a_new_season_in_the_place_of_a_deleted_one_has_lost_nothing(molehill, file):
     add(file, "precious")
     file.path.unlink()
-    create_season(file.path, file.snapshot.season.candidates)
+    assert molehill("new", file.path, *FOUR)[0] == 0
     again = SeasonFile(file.path)
     assert nothing_to_put_back(again) and is_kept(again, "precious")
 

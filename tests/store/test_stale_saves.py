@@ -5,15 +5,14 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from made_up import TWELVE, any_season, clue, entry, toml, toml_of
-from store.saving import is_kept, nothing_to_put_back, save_outside
-from store.test_layouts import LAYOUTS, any_plan
+from made_up import TWELVE, any_season, block, clue, entry, toml, toml_of
+from store.layouts import LAYOUTS, any_plan
+from store.outside_saves import is_kept, nothing_to_put_back, save_outside
 
 from molehill import load
 from molehill.errors import MolehillError
 from molehill.store.saving.season_file import SeasonFile
 from molehill.store.text import edits
-from molehill.store.toml.writing import table_text
 
 START = toml(clue("Ann", 2), clue("Bo", 3), clue("Cy", 5), entry("note", note="saw a van"))
 
@@ -51,7 +50,7 @@ def edit(file, index, **values):
 @pytest.mark.parametrize("is_closed", [False, True])
 def test_an_entry_like_the_one_that_went_does_not_hide_its_loss(file, ours, theirs, is_closed):
     log(file, ours)
-    file.path.write_text(START + "\n" + table_text("[[log]]", theirs))
+    file.path.write_text(START + "\n" + block(theirs))
     file = SeasonFile(file.path) if is_closed else file
     file.refresh()
     assert file.undo() == "An outside save replaced 1 entry"
@@ -300,7 +299,7 @@ def test_a_partners_entries_in_the_place_of_yours_are_no_edits(write, count, tes
     alike = [entry("test", 1 + at, out=TWELVE[~at]) for at in range(tests)]
     for raw in ours + alike:
         log(file, raw)
-    file.path.write_text("\n".join([start, *(table_text("[[log]]", raw) for raw in theirs + alike)]))
+    file.path.write_text("\n".join([start, *(block(raw) for raw in theirs + alike)]))
     file = SeasonFile(file.path) if is_closed else file
     file.refresh()
     assert f"replaced {count} entr" in SeasonFile(file.path).undo()

@@ -6,10 +6,10 @@ import pytest
 from driving import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, watching
 from made_up import clue, entry, toml
 from places import SEASONS
+from textual.screen import Screen
 
 from molehill import cautious_odds, load, replay
 from molehill.tui import keys
-from molehill.tui.screens import zoom
 
 PILE = [clue("Bo", 2)] * 5
 
@@ -105,7 +105,8 @@ async def test_the_chart_takes_the_whole_screen_and_a_cursor_reads_it(write):
 
 
 async def test_playing_back_shows_each_episode_without_the_next(monkeypatch):
-    monkeypatch.setattr(zoom, "SECONDS_AN_EPISODE", 0.05)
+    every = Screen.set_interval
+    monkeypatch.setattr(Screen, "set_interval", lambda self, _, *tick, **how: every(self, 0.05, *tick, **how))
     async with watching(SEASONS / "lighthouse.toml", episode=2) as viewer:
         await viewer.press("xy")
         await viewer.wait_for("Episode 2 of 8")

@@ -6,17 +6,13 @@ from pathlib import Path
 
 import pytest
 from driving import ENTER, ESCAPE, RIGHT, TAB, watching
+from places import SEASONS
 from rich.cells import cell_len
 from textual.widgets import Tab
 
 from molehill import language
-from molehill.cli.main import main
 from molehill.tui import keys
-from molehill.tui.forms.fields import Choice, Field
-from molehill.tui.forms.form import Labelled
-from molehill.tui.forms.menu import Menu
 
-SEASONS = Path(__file__).parents[2] / "seasons"
 CAST = 'candidates = ["Ann", "Bo", "Cy"]\n[sets]\nman = ["Bo"]\n'
 
 
@@ -41,17 +37,18 @@ def labels_on(screen):
     """Every label that should be there, and whether its place has room for it."""
     for tab in screen.query(Tab):
         yield tab.label_text, True
-    for menu in screen.query(Menu):
+    for menu in screen.query("Menu"):
         yield from ((item.label, True) for item in menu.items)
-    for each in screen.query(Labelled):
+    choices, fields = set(screen.query("Choice")), set(screen.query("Field"))
+    for each in screen.query("Labelled"):
         control = each.control
         if control.region.area:
             yield control.label, True
-            if isinstance(control, Choice) and control.name == "situation":
+            if control in choices and control.name == "situation":
                 yield control.options[control.chosen], True
-            elif isinstance(control, Choice):
+            elif control in choices:
                 yield from ((option, True) for option in control.options.values())
-            elif isinstance(control, Field) and not control.value:
+            elif control in fields and not control.value:
                 yield control.placeholder, cell_len(control.placeholder) <= control.size.width
 
 
@@ -100,7 +97,15 @@ async def test_dutch_fits_in_80_by_24(name, tmp_path, in_dutch):
     assert not faults, str(faults)
 
 
-async def test_the_palette_switches_the_language_and_it_is_remembered(write):
+async def test_the_tour_finds_the_labels_of_menus_fields_and_choices(write):
+    async with watching(write(CAST)) as viewer:
+        for key, selectors in (("s", ["Labelled", "Field", "Choice"]), ("a", ["Menu"])):
+            await viewer.press(key)
+            assert all(viewer.app.screen.query(selector) for selector in selectors)
+            await viewer.press(ESCAPE)
+
+
+async def test_the_palette_switches_the_language_and_it_is_remembered(molehill, write):
     async with watching(write(CAST)) as viewer:
         assert "Who is the mole?" in viewer.screen
         await viewer.press("<ctrl+p>")
@@ -110,10 +115,8 @@ async def test_the_palette_switches_the_language_and_it_is_remembered(write):
         screen = await viewer.wait_for("Wie is de mol?")
         assert "suspicious" not in screen
         await viewer.wait_for("s verdacht")
-        path = viewer.path
     language.use("en")
-    main(["odds", str(path)])
-    assert language.current() == "nl"
+    assert molehill("odds", "--help")[1].startswith("gebruik: ")
 
 
 async def test_what_is_typed_in_dutch_is_english_in_the_file(write, in_dutch):

@@ -8,6 +8,9 @@ from made_up import AWKWARD, TWELVE, any_season, clue, entry, toml, toml_of
 from places import ROOT
 from textual.widget import Widget
 
+from molehill.season.entries import KINDS
+from molehill.tui import keys as registry
+
 TEN = TWELVE[:10]
 THIRDS = [TEN[:3], TEN[3:6], TEN[6:]]
 
@@ -195,3 +198,17 @@ async def test_closed_forms_are_let_go_of(write):
         before = widgets()
         await viewer.press(*keys * 5)
         assert widgets() < before + 20
+
+
+async def test_every_kind_of_entry_has_a_form_and_a_key(write):
+    actions = [binding.action for binding in registry.ALL.values()]
+    logging = {action.split("'")[1] for action in actions if action.startswith("enter(")}
+    # A balance is only ever typed in the line.
+    assert set(KINDS) - logging == {"clue", "balance"}
+    async with watching(write(toml(entry("exit", who="Di")))) as viewer:
+        for name in sorted(logging | set(KINDS)):
+            assert not viewer.app.screen.panel
+            await viewer.app.screen.run_action(f"enter('{name}')")
+            await viewer.settle()
+            assert viewer.app.screen.panel, name
+            await viewer.press(ESCAPE)

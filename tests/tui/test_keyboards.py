@@ -2,6 +2,7 @@
 
 import pytest
 from driving import ENTER, LEFT, RIGHT, TAB, UP, Viewer, watching
+from faces import keymap_with
 from made_up import clue, toml
 from places import ROOT
 from textual import events
@@ -9,7 +10,6 @@ from textual import events
 from molehill.errors import MolehillError
 from molehill.tui import keys
 from molehill.tui.app import Molehill
-from molehill.tui.keymap import Keymap
 
 
 async def test_caps_lock_on(write):
@@ -73,12 +73,12 @@ async def test_the_keypad_under_kittys_protocol(write):
 )
 def test_a_key_that_cannot_arrive_is_refused_with_the_reason(key, words):
     with pytest.raises(MolehillError, match=words):
-        Keymap({"suspicious": key})
+        keymap_with({"suspicious": key})
 
 
 def test_a_menu_keeps_its_own_keys():
     with pytest.raises(MolehillError, match="the menu and reveal are both on enter"):
-        Keymap({"reveal": "enter"})
+        keymap_with({"reveal": "enter"})
 
 
 async def test_shift_and_a_letter_is_its_capital(write, private_home):
@@ -89,16 +89,16 @@ async def test_shift_and_a_letter_is_its_capital(write, private_home):
         assert [each.kind for each in viewer.log] == ["clue", "reveal"]
 
 
-def test_a_viewers_own_key_wins_over_any_default(private_home):
+def test_a_viewers_own_key_wins_over_any_default():
+    usual = keymap_with({})
     for together in keys.TOGETHER:
         *others, own = keys.ids(together)
         for name in others:
-            key = Keymap({}).of(name)[0]
+            key = usual.of(name)[0]
             if key.isalpha() and len(key) == 1:
-                keymap = Keymap({own: key})
+                keymap = keymap_with({own: key})
                 assert keymap.of(own) == [key] and key not in keymap.of(name)
-    (private_home / "config.toml").write_text('[keys]\nclears = "f"')
-    assert Molehill().setup.keymap.shown("face_value") == "ctrl+p"
+    assert keymap_with({"clears": "f"}).shown("face_value") == "ctrl+p"
 
 
 async def test_the_cursor_and_the_selection_in_a_field(write):

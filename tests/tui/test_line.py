@@ -2,6 +2,7 @@
 
 import tomllib
 
+import pyperclip
 import pytest
 from driving import CLEAR, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, watching
 from made_up import clue, entry, toml
@@ -147,7 +148,8 @@ async def test_a_paste_arrives_while_the_terminal_has_lost_the_focus(path):
 async def test_the_systems_clipboard_is_used_and_a_failed_copy_does_not_say_copied(path, monkeypatch):
     monkeypatch.setattr("pyperclip.paste", lambda: "bo lost 5")
     copied = []
-    monkeypatch.setattr("molehill.system.clipboard.copy_text", lambda text: bool(copied.append(text)))
+    no_clipboard, _ = pyperclip.init_no_clipboard()
+    monkeypatch.setattr(pyperclip, "copy", lambda text: copied.append(text) or no_clipboard(text))
     async with watching(path) as viewer:
         await viewer.press(ENTER, "<ctrl+v>", ENTER, ESCAPE, "xel")
         assert (copied, "Copied" in viewer.said) == (["Episode 1\nBo lost €5\n"], False)

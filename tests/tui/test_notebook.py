@@ -6,14 +6,10 @@ from random import Random
 
 import pytest
 from driving import DOWN, ENTER, ESCAPE, RIGHT, TAB, UP, watching
-from made_up import any_season, clue, entry, toml, toml_of, viewers_season, watch_until
+from made_up import any_season, clue, entry, toml, toml_of, viewers_data, watch_until
 from places import ROOT, SEASONS
 
 from molehill import load, replay
-from molehill.analysis.scoring.learn import learn
-from molehill.charts.lines import LineChart, Series, draw_lines
-from molehill.season.strengths import SITUATIONS
-from molehill.views.scoring.lessons import lessons_page
 
 SIX = ["Ann", "Bo", "Cy", "Dirk", "Eva", "Fay"]
 LOG = [
@@ -82,16 +78,15 @@ def test_why_opens_with_groups_that_add_up_and_explains_an_odd_row(molehill, pat
     assert "early picks do worse" in molehill("why", path, "cy", "--episode", 1)[1]
 
 
-async def test_the_recap_shows_after_a_test_until_the_next_episode_has_an_entry(molehill, write, monkeypatch):
-    path, copies = write(toml(*LOG[:6], candidates=SIX)), []
-    monkeypatch.setattr("molehill.system.clipboard.copy_text", lambda text: not copies.append(text))
+async def test_the_recap_shows_after_a_test_until_the_next_episode_has_an_entry(molehill, write, clipboard):
+    path = write(toml(*LOG[:6], candidates=SIX))
     result = json.loads(molehill("recap", path, "--json")[1])
     assert (result["episode"], result["moves"]["Fay"]) == (1, pytest.approx(-1 / 6))
     assert sum(result["moves"].values()) == pytest.approx(0)
     async with watching(path, size=(120, 40)) as viewer:
         assert "Out: Fay. Bo gained most, from 17% to" in viewer.said and "by your clues" in viewer.said
         await viewer.press("xj", "k", ESCAPE, pace=1)
-        assert copies[0].startswith("Episode 1") and "Bo gained most" in copies[0]
+        assert clipboard[0].startswith("Episode 1") and "Bo gained most" in clipboard[0]
         await viewer.press("sa", ENTER)
         assert "gained most" not in viewer.said
 
@@ -107,13 +102,20 @@ async def test_a_situation_sets_a_tag_and_a_strength_and_says_what_that_rests_on
 
 
 @pytest.mark.skipif(not SPOKEN, reason="needs the real seasons")
-def test_the_measured_situations_are_what_the_seasons_give(monkeypatch):
+async def test_the_measured_situations_are_what_the_seasons_give(path, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "tests" / "benchmarks")
     from worth_logging import situations
 
     measured = situations(map(load, SPOKEN))
-    for id, each in SITUATIONS.items():
-        assert (each.cases, each.ratio, each.low, each.high) == measured.get(id, (0, 1.25, 0, 0))
+    offered = ["lost alone", "lost with others", "won alone", "key position", "first jokers", "exempt", "odd"]
+    async with watching(path) as viewer:
+        for presses, id in enumerate(offered, 1):
+            await viewer.press("sc", *["<ctrl+n>"] * presses)
+            cases, ratio, low, high = measured.get(id, (0, 1.25, 0, 0))
+            basis = f"{cases} cases in the Dutch show: probably between ×{low:g} and ×{high:g}"
+            assert (basis if cases else "is a guess") in viewer.said
+            await viewer.press(ENTER)
+            assert viewer.log[-1].ratio == ratio
 
 
 async def test_the_questions_are_in_people_and_the_second_starts_from_the_attempts(write):
@@ -134,11 +136,13 @@ async def test_the_form_says_what_a_tag_was_worth_in_ones_own_seasons(write, pri
         assert await viewer.wait_for("earlier clues of “sabotage”")
 
 
-def test_learning_ends_in_what_to_do_or_says_that_it_cannot_tell(molehill):
+def test_learning_ends_in_what_to_do_or_says_that_it_cannot_tell(molehill, write):
     assert "One season cannot tell yet" in molehill("learn", SEASONS / "lighthouse.toml")[1]
     for power, ending in ((3, "Pick a weaker strength for “loud”"), (1, "nothing to change yet")):
-        seasons = [viewers_season(Random(seed), 12, stated={"loud": power}) for seed in range(10, 13)]
-        assert ending in lessons_page(learn(seasons), 3, 100).lines[-1].plain
+        seasons = {seed: viewers_data(Random(seed), 12, stated={"loud": power}) for seed in range(10, 13)}
+        paths = [write(toml_of(data), f"{seed}.toml") for seed, data in seasons.items()]
+        advice = molehill("learn", *paths)[1].split("\n\n")[-2]
+        assert ending in " ".join(advice.split())
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -227,14 +231,3 @@ async def test_a_typed_episode_stays_when_an_arrow_follows(path):
     async with watching(path, episode=1) as viewer:
         await viewer.press(TAB, DOWN, "o", "2", DOWN, ENTER)
         assert [each.kind for each in viewer.log if each.episode == 2][:2] == ["clue", "test"]
-
-
-def test_a_leavers_name_never_runs_into_another():
-    gone = Series("Lakshmi", [[(0, 0.1), (4, 0.21)]], "c0", ended=True)
-    others = [
-        Series(name, [[(0, 0.1), (5, top)]], "c1", "21%")
-        for name, top in (("Charlotte", 0.21), ("Bo", 0.23), ("Cy", 0.19))
-    ]
-    assert "Charlotte 21%" in "\n".join(
-        row.plain for row in draw_lines(LineChart([gone, *others], 0, 5), 40, 12)
-    )

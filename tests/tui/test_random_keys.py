@@ -8,7 +8,6 @@ from places import SEASONS
 
 from molehill import load, replay
 from molehill.engine.replay import chance_of
-from molehill.views.words import live_percent
 
 EXAMPLES = ["lighthouse", "de-mol-2022", "cliffhanger", "pomegranates", "dutch-book-later", "author-country"]
 SPECIAL = [ENTER] * 8 + [ESCAPE] * 4 + [TAB] * 5 + [UP, DOWN, LEFT, RIGHT] * 2
@@ -29,11 +28,19 @@ TYPED = [*"abcdefghijklmnoprstuvwxyz", *"aaxxsstgw", *"UE -+?,0159%:[é王"]
 TYPED += ["b lost 5", " out", " suspects c", " gets a joker", " is back", "task ", "ep 2", "x = a", " 60 "]
 
 
+def as_shown(chance):
+    """A float can be 0 or 1 for what is only nearly so."""
+    rounded = f" {chance:.0%}"
+    ends = {" 0%": ["<1%", *[" 0%"] * (chance == 0)], " 100%": [">99%", *["100%"] * (chance == 1)]}
+    return ends.get(rounded, [rounded])
+
+
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MOLEHILL_STRESS_SEEDS", len(EXAMPLES)))))
-async def test_random_keys_never_crash_and_the_file_is_what_is_on_screen(seed, tmp_path, monkeypatch):
+async def test_random_keys_never_crash_and_the_file_is_what_is_on_screen(
+    seed, tmp_path, monkeypatch, clipboard
+):
     random = Random(seed)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("molehill.system.clipboard.copy_text", lambda _: True)
     monkeypatch.setenv("HOME", str(tmp_path))
     path = tmp_path / shutil.copy(SEASONS / f"{EXAMPLES[seed % len(EXAMPLES)]}.toml", tmp_path)
     async with watching(path) as viewer:
@@ -57,5 +64,7 @@ async def test_random_keys_never_crash_and_the_file_is_what_is_on_screen(seed, t
         assert fresh.odds == pytest.approx(viewer.chances)
         for name, row in zip(session.rows(), screen.splitlines()[3:], strict=False):
             assert (
-                live_percent(fresh.odds, name, fresh.now) if name in fresh.now.game.playing else "out"
-            ) in row
+                any(words in row for words in as_shown(fresh.odds[name]))
+                if name in fresh.now.game.playing
+                else "out" in row
+            )

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 from driving import CLEAR, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, watching
+from faces import keymap_with
 from made_up import AWKWARD, TWELVE, clue, entry, toml
 from places import SEASONS, SHARED_DATA, needs_real_data
 
@@ -9,7 +10,6 @@ from molehill import load
 from molehill.errors import MolehillError
 from molehill.tui import keys
 from molehill.tui.app import Molehill
-from molehill.tui.keymap import Keymap
 
 BOTCH = ["<shift+tab>", "50", "<shift+tab>", "75", ENTER]
 
@@ -232,7 +232,7 @@ def test_a_config_that_cannot_work_says_why(private_home, config, words):
 
 
 def test_no_two_default_keys_clash():
-    assert Keymap({"help": "?"}).shown("help") == "?"
+    assert keymap_with({"help": "?"}).shown("help") == "?"
 
 
 @needs_real_data

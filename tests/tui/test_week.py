@@ -37,13 +37,11 @@ async def test_who_goes_home_leaves_out_the_exempt(write):
         assert "33%" in viewer.text_in("PageView")
 
 
-async def test_text_goes_to_the_clipboard_and_a_picture_to_a_file(write, monkeypatch):
-    copied = []
-    monkeypatch.setattr("molehill.system.clipboard.copy_text", lambda text: not copied.append(text))
+async def test_text_goes_to_the_clipboard_and_a_picture_to_a_file(write, clipboard):
     async with watching(path := write(toml(clue("Bo", 4)))) as viewer:
         assert "Copied" in await viewer.press("xk")
-        assert copied == [viewer.app.clipboard]
-        assert copied[0].startswith("Episode 1")
+        assert clipboard == [viewer.app.clipboard]
+        assert clipboard[0].startswith("Episode 1")
         await viewer.press("xep", ENTER)
         assert path.with_name("season-episode-1.png").read_bytes().startswith(b"\x89PNG")
 

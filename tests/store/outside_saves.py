@@ -1,13 +1,12 @@
 """What the tests of outside saves share. They go by what a key says, and what the file holds after it."""
 
 import pytest
-from made_up import clue
+from made_up import block, clue
 
 from molehill import load
 from molehill.errors import MolehillError
 from molehill.store.saving.season_file import SeasonFile
 from molehill.store.text import edits
-from molehill.store.toml.writing import table_text
 
 
 def add(file, *notes, who="Bo"):
@@ -20,7 +19,7 @@ def notes(path):
 
 
 def save_outside(file, text, *added):
-    file.path.write_bytes("\n".join([text, *(table_text("[[log]]", raw) for raw in added)]).encode())
+    file.path.write_bytes("\n".join([text, *(block(raw) for raw in added)]).encode())
     file.refresh()
 
 
