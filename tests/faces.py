@@ -6,8 +6,65 @@ from pathlib import Path
 import tomli_w
 
 from molehill import read_season, replay
+from molehill.analysis.explaining.why import explain
+from molehill.analysis.fitting import TrainingSeason, fit
+from molehill.analysis.points.staking import staking
+from molehill.analysis.scoring.learn import learn
+from molehill.analysis.scoring.review import review
+from molehill.cli.main import COMMANDS
+from molehill.engine.replay import chance_of
+from molehill.errors import MolehillError
+from molehill.lines.pasting import poll_in
+from molehill.season.cast import split_cast
+from molehill.season.entries import KINDS
+from molehill.season.names import Roster
+from molehill.store import library
+from molehill.store.loading import load_snapshot
+from molehill.store.saving import versions
+from molehill.store.saving.season_file import SeasonFile, change_once
+from molehill.store.spoilers import progress_in
+from molehill.store.text import edits
+from molehill.system import region
+from molehill.tui import keys
 from molehill.tui.app import Molehill
+from molehill.views.entries import describe
 from molehill.views.explaining import insight
+from molehill.views.odds.charts import ChartView, OddsCharts
+
+__all__ = [
+    "COMMANDS",
+    "FITTED",
+    "KINDS",
+    "ChartView",
+    "Molehill",
+    "MolehillError",
+    "OddsCharts",
+    "Roster",
+    "SeasonFile",
+    "TrainingSeason",
+    "Weights",
+    "chance_of",
+    "change_once",
+    "describe",
+    "edits",
+    "explain",
+    "fit",
+    "insight",
+    "keymap_with",
+    "keys",
+    "learn",
+    "library",
+    "load_snapshot",
+    "poll_in",
+    "progress_in",
+    "region",
+    "review",
+    "split_cast",
+    "staking",
+    "versions",
+    "why_tab",
+    "words_of",
+]
 
 # The weights of observed facts that Molehill ships, and their class.
 FITTED = replay(read_season({"candidates": ["Ann", "Bo"]})).weights

@@ -1,14 +1,10 @@
 import re
 
 import pytest
-from faces import keymap_with
+from faces import COMMANDS, KINDS, Molehill, keymap_with, keys
 from places import ROOT
 
 from molehill import load, replay
-from molehill.cli.main import COMMANDS
-from molehill.season.entries import KINDS
-from molehill.tui import keys
-from molehill.tui.app import Molehill
 
 
 def text_of(page):

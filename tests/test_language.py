@@ -5,13 +5,11 @@ import os
 
 import pytest
 from driving import ENTER, watching
+from faces import Molehill, MolehillError, region
 from made_up import clue, toml
 
 from molehill import language
-from molehill.errors import MolehillError
 from molehill.language import listed, number, tr, trn
-from molehill.system import region
-from molehill.tui.app import Molehill
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
 from random import Random
 
 import pytest
-from faces import why_tab, words_of
+from faces import chance_of, why_tab, words_of
 from made_up import FOUR, clue, entry, timeline, toml
-
-from molehill.engine.replay import chance_of
 
 
 def belief(who, chance, **keys):

@@ -2,12 +2,11 @@ import math
 from random import Random
 
 import pytest
+from faces import KINDS, review
 from made_up import FOUR, any_season, clue, entry, timeline, viewers_season
 from places import SHARED_DATA, needs_real_data
 
 from molehill import cautious_odds, load, read_season, replay
-from molehill.analysis.scoring.review import review
-from molehill.season.entries import KINDS
 
 
 def test_one_clue_by_hand():

@@ -3,7 +3,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from faces import why_tab, words_of
+from faces import chance_of, explain, learn, review, why_tab, words_of
 from long_seasons import long_season
 from made_up import (
     FOUR,
@@ -20,10 +20,7 @@ from made_up import (
 )
 
 from molehill import cautious_odds, read_season, replay
-from molehill.analysis.explaining.why import GapReason, effect_of, explain, gap_of
-from molehill.analysis.scoring.learn import learn
-from molehill.analysis.scoring.review import review
-from molehill.engine.replay import chance_of
+from molehill.analysis.explaining.why import GapReason, effect_of, gap_of
 
 TWO = ["Ann", "Bo"]
 

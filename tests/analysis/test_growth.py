@@ -6,16 +6,13 @@ from functools import cache
 from random import Random
 
 import pytest
+from faces import chance_of, explain, learn, review
 from long_seasons import SHAPES, long_season
 from made_up import clue, entry, timeline, toml
 
 from molehill import read_season, replay
 from molehill.analysis.explaining.beliefs import dutch_books
 from molehill.analysis.explaining.firmness import examine_lead, ranges
-from molehill.analysis.explaining.why import explain
-from molehill.analysis.scoring.learn import learn
-from molehill.analysis.scoring.review import review
-from molehill.engine.replay import chance_of
 
 
 def calls(job, *arguments):

@@ -2,12 +2,12 @@ import math
 from random import Random
 
 import pytest
+from faces import learn, review
 from made_up import clue, entry, season, viewers_season
 from places import SHARED_DATA, needs_real_data
 
 from molehill import load
-from molehill.analysis.scoring.learn import learn, left_out_score
-from molehill.analysis.scoring.review import review
+from molehill.analysis.scoring.learn import left_out_score
 
 
 def poll(source, episode=1, **keys):

@@ -5,12 +5,11 @@ from random import Random
 
 import numpy as np
 import pytest
-from faces import why_tab, words_of
+from faces import chance_of, explain, why_tab, words_of
 from made_up import FOUR, any_judgement, any_season, clue, entry, timeline, toml
 
 from molehill import read_season, replay
-from molehill.analysis.explaining.why import explain, totals
-from molehill.engine.replay import chance_of
+from molehill.analysis.explaining.why import totals
 
 
 def ratios(explanation):

@@ -8,13 +8,13 @@ from xml.etree.ElementTree import fromstring
 
 import plotext
 import pytest
+from faces import ChartView, OddsCharts, chance_of
 from made_up import AWKWARD, TWELVE, any_season, clue, entry, season, timeline, toml
 from places import SEASONS
 from rich.cells import cell_len
 
 from molehill import read_season, replay
-from molehill.engine.replay import chance_of
-from molehill.views.odds.charts import KINDS, ChartView, OddsCharts
+from molehill.views.odds.charts import KINDS
 
 EXAMPLE = SEASONS / "lighthouse.toml"
 WIDE = ["👨‍👩‍👧 Ann", "क्षत्रिय शर्मा", "王小明", "❤️Bo", "🇳🇱 Cy", "Zoe\u0308", "Jan Willem van der Molen"]

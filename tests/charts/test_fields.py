@@ -5,10 +5,10 @@ from itertools import accumulate
 from random import Random
 
 import pytest
+from faces import ChartView, OddsCharts
 from made_up import TWELVE, clue, entry, timeline, toml
 
 from molehill.charts.scatter import Cloud, scatter
-from molehill.views.odds.charts import ChartView, OddsCharts
 
 PRIORS = {"Ann": 0.5, "Bo": 0.25, "Cy": 0.125}
 

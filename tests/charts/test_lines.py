@@ -4,11 +4,10 @@ import re
 from itertools import pairwise
 
 import pytest
+from faces import ChartView, OddsCharts, chance_of
 from made_up import TWELVE, clue, entry, timeline
 
 from molehill.charts.lines import LineChart, Series, draw_lines, thinned
-from molehill.engine.replay import chance_of
-from molehill.views.odds.charts import ChartView, OddsCharts
 
 LADDER = {"Ann": 0.4, "Bo": 0.2, "Chloé": 0.12, "Dirk": 0.1, "Eva": 0.07, "Finn": 0.06, "Gitte": 0.05}
 

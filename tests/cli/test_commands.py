@@ -8,12 +8,12 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from faces import COMMANDS
 from made_up import AWKWARD, any_season, clue, entry, toml, toml_of
 from markdown_it import MarkdownIt
 from places import SEASONS, SHARED_DATA, needs_real_data
 
 from molehill import __version__, load
-from molehill.cli.main import COMMANDS
 
 EXAMPLE = SEASONS / "lighthouse.toml"
 CHARTS = [

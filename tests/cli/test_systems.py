@@ -11,10 +11,10 @@ from types import SimpleNamespace
 
 import pytest
 from driving import watching
+from faces import region
 from made_up import clue, entry, toml
 
 from molehill import load
-from molehill.system import region
 from molehill.system.folders import typed_path, unused_path
 
 windows_only = pytest.mark.skipif(os.name != "nt", reason="as Windows does it")

@@ -1,9 +1,8 @@
 import pytest
+from faces import KINDS, edits
 from made_up import clue, entry, timeline, toml
 
 from molehill import SeasonError, read_season, replay
-from molehill.season.entries import KINDS
-from molehill.store.text import edits
 
 SIX = ["Ann", "Bo", "Cy", "Dirk", "Eva", "Fay"]
 

@@ -3,11 +3,8 @@ from itertools import pairwise, permutations
 from random import Random
 
 import pytest
-from faces import why_tab, words_of
+from faces import chance_of, explain, why_tab, words_of
 from made_up import TWELVE, alike, clue, entry, timeline
-
-from molehill.analysis.explaining.why import explain
-from molehill.engine.replay import chance_of
 
 LOSS = entry("money", amount=-500, who="Bo")
 FAILURES = entry("attempts", failed={"Bo": 4})

@@ -3,12 +3,11 @@ import math
 from pathlib import Path
 
 import pytest
-from faces import Weights
+from faces import TrainingSeason, Weights, fit
 from made_up import entry, toml, toml_of
 from places import ROOT, SHARED_DATA, needs_real_data
 
 from molehill import cautious_odds, load, replay
-from molehill.analysis.fitting import TrainingSeason, fit
 
 REAL = sorted((SHARED_DATA / "widm" / "spoken").glob("*.toml"))
 

@@ -1,9 +1,10 @@
 """A new entry goes to the end of its episode, but what it records happened before the red screen."""
 
 import pytest
+from faces import chance_of
 from made_up import TWELVE, entry, season
 
-from molehill.engine.replay import chance_of, replay
+from molehill.engine.replay import replay
 
 CAST = TWELVE[:7]
 EARLIER = [

@@ -6,12 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from faces import Weights
+from faces import TrainingSeason, Weights, fit, review
 from made_up import FOUR, any_season, clue, entry, season
 
 from molehill import read_season
-from molehill.analysis.fitting import TrainingSeason, favourite_record, fit, folds, lessons_of, standard_error
-from molehill.analysis.scoring.review import review
+from molehill.analysis.fitting import favourite_record, folds, lessons_of, standard_error
 
 
 def lessons(seasons):

@@ -6,12 +6,12 @@ from pathlib import Path
 import jsonschema
 import pytest
 from driving import DOWN, ENTER, ESCAPE, watching
+from faces import KINDS, SeasonFile
 from made_up import clue, entry, season_data
 from places import SEASONS
 
 from molehill import load, read_season, replay
-from molehill.season.entries import KINDS, Entry
-from molehill.store.saving.season_file import SeasonFile
+from molehill.season.entries import Entry
 
 FORMAT_1 = Path(__file__).with_name("format-1.toml")
 SECOND = Path(__file__).with_name("format-1-second.toml")

@@ -5,11 +5,10 @@ import json
 from random import Random
 
 import pytest
+from faces import Roster, poll_in
 from made_up import AWKWARD, TWELVE, alike, any_season, entry, toml, toml_of
 
 from molehill import load
-from molehill.lines.pasting import poll_in
-from molehill.season.names import Roster
 
 WORDY = [
     "Won",

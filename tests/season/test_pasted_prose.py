@@ -3,13 +3,11 @@
 from random import Random
 
 import pytest
+from faces import Roster, change_once, edits
 from made_up import entry, toml
 
 from molehill import load
 from molehill.season.cast import people_in, readings_of
-from molehill.season.names import Roster
-from molehill.store.saving.season_file import change_once
-from molehill.store.text import edits
 
 ROSTER = Roster(["Ann", "Bo", "Cy", "Eva de Wit"])
 

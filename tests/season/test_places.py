@@ -1,11 +1,8 @@
 """Where entries go: an entry applies to the odds on view."""
 
 import pytest
+from faces import MolehillError, SeasonFile, edits
 from made_up import clue, entry, season, toml
-
-from molehill.errors import MolehillError
-from molehill.store.saving.season_file import SeasonFile
-from molehill.store.text import edits
 
 SIX = ["Ann", "Bo", "Cy", "Dirk", "Eva", "Fay"]
 GROUPS = [{"who": ["Ann", "Cy"], "chance": "60%"}, {"who": ["Dirk", "Eva"], "chance": "40%"}]

@@ -4,13 +4,11 @@ from random import Random
 
 import pytest
 from driving import watching
+from faces import MolehillError, SeasonFile, edits
 from long_seasons import long_season
 from made_up import clue, entry, season, timeline, toml
 
 from molehill import SeasonError, read_season
-from molehill.errors import MolehillError
-from molehill.store.saving.season_file import SeasonFile
-from molehill.store.text import edits
 
 SETS = {"man": ["Bo", "di"], "Café": ["Ann", "Bo"], "has a dog": []}
 

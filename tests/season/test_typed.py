@@ -5,13 +5,11 @@ from functools import partial
 from random import Random
 
 import pytest
+from faces import Roster, poll_in, split_cast
 from made_up import clue, entry, season, toml
 
 from molehill.errors import BadValue
-from molehill.lines.pasting import poll_in
 from molehill.season import typed
-from molehill.season.cast import split_cast
-from molehill.season.names import Roster
 
 NAMES = ["Ann", "Bo", "Cy", "Andy", "Enzo", "Maïté", "Jan Willem"]
 SETS = {"man": ("Bo", "Andy", "Enzo", "Jan Willem"), "over 40": ("Ann", "Bo"), "has a dog": ()}

@@ -2,11 +2,10 @@ import math
 import unicodedata
 
 import pytest
+from faces import Roster, split_cast
 from made_up import clue, entry, season
 
 from molehill import SeasonError
-from molehill.season.cast import split_cast
-from molehill.season.names import Roster
 
 
 def read_chance(written):

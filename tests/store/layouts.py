@@ -1,8 +1,7 @@
 """A season in each valid layout, and random changes to it."""
 
+from faces import edits
 from made_up import any_evidence, clue
-
-from molehill.store.text import edits
 
 TABLES = '''\
 # top

@@ -1,12 +1,10 @@
 """What the tests of outside saves share. They go by what a key says, and what the file holds after it."""
 
 import pytest
+from faces import MolehillError, SeasonFile, edits
 from made_up import block, clue
 
 from molehill import load
-from molehill.errors import MolehillError
-from molehill.store.saving.season_file import SeasonFile
-from molehill.store.text import edits
 
 
 def add(file, *notes, who="Bo"):

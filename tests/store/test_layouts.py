@@ -7,13 +7,11 @@ from random import Random
 
 import pytest
 import tomli
+from faces import MolehillError, SeasonFile, edits
 from made_up import clue, entry
 from store.layouts import BARE, INLINE, LAYOUTS, TABLES, any_plan
 
 from molehill import SeasonError, load
-from molehill.errors import MolehillError
-from molehill.store.saving.season_file import SeasonFile
-from molehill.store.text import edits
 
 
 def comments_in(text):

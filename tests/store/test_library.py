@@ -4,11 +4,9 @@ import json
 import os
 
 import pytest
+from faces import library, load_snapshot, progress_in
 from made_up import clue, entry, toml, watch_until
 
-from molehill.store import library
-from molehill.store.loading import load_snapshot
-from molehill.store.spoilers import progress_in
 from molehill.system.folders import seasons_folder
 
 LOG = [clue("Ann", 2, tag="lies"), clue("Bo", 3, 2, tag="lies"), entry("exit", 2, who="Di")]

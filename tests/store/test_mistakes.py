@@ -3,10 +3,10 @@ import unicodedata
 from random import Random
 
 import pytest
+from faces import load_snapshot
 from made_up import any_season, clue, entry, toml, toml_of
 
 from molehill import SeasonError, load, replay
-from molehill.store.loading import load_snapshot
 
 TOP = 'candidates = ["Ann", "Bo", "Chloé"]\n\n'
 CLUE = '[[log]]\nepisode = 1\nkind = "clue"\nwho = "Chloé"\nif_mole = "7,5 %"\nif_not = 0.5\n\n'

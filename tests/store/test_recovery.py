@@ -9,17 +9,13 @@ from random import Random
 
 import pytest
 from driving import watching
+from faces import MolehillError, SeasonFile, change_once, edits, library, progress_in, versions
 from filelock import FileLock
 from made_up import FOUR, any_season, clue, entry, toml, toml_of, watch_until
 from store.outside_saves import add, is_kept, notes, nothing_to_put_back, save_outside
 
 from molehill import SeasonError, load
-from molehill.errors import MolehillError
-from molehill.store import library
-from molehill.store.saving import versions
-from molehill.store.saving.season_file import SeasonFile, change_once, put_back
-from molehill.store.spoilers import progress_in
-from molehill.store.text import edits
+from molehill.store.saving.season_file import put_back
 
 FIRST = clue("Ann", 2, note="first")
 OUTSIDE = '\n# by hand\n[[log]]\nepisode = 1\nkind = "note"\nnote = "outside"\n'

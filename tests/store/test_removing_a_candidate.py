@@ -1,11 +1,10 @@
 """What becomes of the others' priors."""
 
 import pytest
+from faces import change_once, edits
 from made_up import toml
 
 from molehill import load
-from molehill.store.saving.season_file import change_once
-from molehill.store.text import edits
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,11 @@ import time
 from random import Random
 
 import pytest
+from faces import SeasonFile, edits, versions
 from made_up import any_season, clue, entry, toml, toml_of
 
 from molehill import SeasonError, load
 from molehill.errors import Conflict
-from molehill.store.saving import versions
-from molehill.store.saving.season_file import SeasonFile
-from molehill.store.text import edits
 
 OUTSIDE = '\n# by hand\n[[log]]\nepisode = 1\nkind = "note"\nnote = "outside"\n'
 LOGGER = """

@@ -4,13 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
+from faces import MolehillError, SeasonFile, edits, load_snapshot
 from made_up import clue, entry, toml
 
 from molehill import SeasonError, load
-from molehill.errors import MolehillError, Problem, without_spoilers
-from molehill.store.loading import load_snapshot, sound_part_of
-from molehill.store.saving.season_file import SeasonFile
-from molehill.store.text import edits
+from molehill.errors import Problem, without_spoilers
+from molehill.store.loading import sound_part_of
 
 GOOD = toml(clue("Ann", 3, tag="lies"), entry("exit", 5, who="Bo"))
 TRUST = "\n[trust]\nlies = 0.5\n"

@@ -5,14 +5,12 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from faces import MolehillError, SeasonFile, edits
 from made_up import TWELVE, any_season, block, clue, entry, toml, toml_of
 from store.layouts import LAYOUTS, any_plan
 from store.outside_saves import is_kept, nothing_to_put_back, save_outside
 
 from molehill import load
-from molehill.errors import MolehillError
-from molehill.store.saving.season_file import SeasonFile
-from molehill.store.text import edits
 
 START = toml(clue("Ann", 2), clue("Bo", 3), clue("Cy", 5), entry("note", note="saw a van"))
 

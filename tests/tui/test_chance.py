@@ -4,12 +4,12 @@ import re
 
 import pytest
 from driving import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, watching
+from faces import keys
 from made_up import clue, entry, toml
 from places import SEASONS
 from textual.screen import Screen
 
 from molehill import cautious_odds, load, replay
-from molehill.tui import keys
 
 PILE = [clue("Bo", 2)] * 5
 

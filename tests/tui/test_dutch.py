@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 from driving import ENTER, ESCAPE, RIGHT, TAB, watching
+from faces import keys
 from places import SEASONS
 from rich.cells import cell_len
 from textual.widgets import Tab
 
 from molehill import language
-from molehill.tui import keys
 
 CAST = 'candidates = ["Ann", "Bo", "Cy"]\n[sets]\nman = ["Bo"]\n'
 

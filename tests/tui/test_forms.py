@@ -4,12 +4,11 @@ from random import Random
 
 import pytest
 from driving import CLEAR, DOWN, ENTER, ESCAPE, RIGHT, TAB, UP, watching
+from faces import KINDS
+from faces import keys as registry
 from made_up import AWKWARD, TWELVE, any_season, clue, entry, toml, toml_of
 from places import ROOT
 from textual.widget import Widget
-
-from molehill.season.entries import KINDS
-from molehill.tui import keys as registry
 
 TEN = TWELVE[:10]
 THIRDS = [TEN[:3], TEN[3:6], TEN[6:]]

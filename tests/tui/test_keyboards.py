@@ -2,14 +2,10 @@
 
 import pytest
 from driving import ENTER, LEFT, RIGHT, TAB, UP, Viewer, watching
-from faces import keymap_with
+from faces import Molehill, MolehillError, keymap_with, keys
 from made_up import clue, toml
 from places import ROOT
 from textual import events
-
-from molehill.errors import MolehillError
-from molehill.tui import keys
-from molehill.tui.app import Molehill
 
 
 async def test_caps_lock_on(write):

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 from driving import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, watching
+from faces import chance_of
 from places import SEASONS
 
 from molehill import load, replay
-from molehill.engine.replay import chance_of
 
 EXAMPLES = ["lighthouse", "de-mol-2022", "cliffhanger", "pomegranates", "dutch-book-later", "author-country"]
 SPECIAL = [ENTER] * 8 + [ESCAPE] * 4 + [TAB] * 5 + [UP, DOWN, LEFT, RIGHT] * 2

@@ -2,14 +2,11 @@ import shutil
 
 import pytest
 from driving import CLEAR, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, watching
-from faces import keymap_with
+from faces import Molehill, MolehillError, keymap_with, keys
 from made_up import AWKWARD, TWELVE, clue, entry, toml
 from places import SEASONS, SHARED_DATA, needs_real_data
 
 from molehill import load
-from molehill.errors import MolehillError
-from molehill.tui import keys
-from molehill.tui.app import Molehill
 
 BOTCH = ["<shift+tab>", "50", "<shift+tab>", "75", ENTER]
 

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import pytest
 from driving import CLEAR, DOWN, ENTER, ESCAPE, LEFT, RIGHT, watching
+from faces import SeasonFile, edits
 from made_up import TWELVE, clue, entry, toml
 
 from molehill import load
-from molehill.store.saving.season_file import SeasonFile
-from molehill.store.text import edits
 from molehill.system import folders
 
 CAST = TWELVE[:6]

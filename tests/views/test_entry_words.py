@@ -1,10 +1,10 @@
 import re
 
 import pytest
+from faces import KINDS, describe
 from made_up import clue, entry, season, toml
 
-from molehill.season.entries import KINDS
-from molehill.views.entries import describe, details, gist
+from molehill.views.entries import details, gist
 
 GROUPS = [{"who": ["Ann"], "chance": "30%", "name": "Shore"}, {"who": ["Bo", "Cy", "Di"], "chance": "70%"}]
 CASES = [{"chance": 0.5, "likelihoods": {"Ann": 0.9}}, {"chance": 0.5, "likelihoods": {"Bo": 0.2}}]

@@ -3,16 +3,11 @@ import re
 from random import Random
 
 import pytest
-from faces import why_tab, words_of
+from faces import chance_of, describe, explain, insight, review, why_tab, words_of
 from made_up import any_season, clue, entry, timeline, toml, toml_of
 from places import SEASONS
 
 from molehill import load, replay
-from molehill.analysis.explaining.why import explain
-from molehill.analysis.scoring.review import review
-from molehill.engine.replay import chance_of
-from molehill.views.entries import describe
-from molehill.views.explaining import insight
 from molehill.views.odds.charts import KINDS
 from molehill.views.scoring import review as review_views
 

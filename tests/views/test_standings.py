@@ -2,10 +2,10 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+from faces import chance_of
 from made_up import AWKWARD, TWELVE, any_season, clue, entry, timeline
 
 from molehill import read_season, replay
-from molehill.engine.replay import chance_of
 from molehill.views.odds.table import by_odds, gap_words, holdings_key, standings
 
 PRIZE = entry("prize", jokers={"Ann": 2, "Cy": 1}, exempt="Cy")

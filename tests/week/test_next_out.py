@@ -3,10 +3,8 @@ from itertools import combinations
 
 import pytest
 from driving import ESCAPE, LEFT, watching
-from faces import FITTED
+from faces import FITTED, staking
 from made_up import clue, entry, timeline, toml
-
-from molehill.analysis.points.staking import staking
 
 PRIORS = {"Ann": "40%", "Bo": "30%", "Cy": "20%", "Di": "10%"}
 

@@ -2,9 +2,8 @@ import json
 
 import pytest
 from driving import ENTER, watching
+from faces import staking
 from made_up import clue, entry, timeline, toml
-
-from molehill.analysis.points.staking import staking
 
 SIX = ["Ann", "Bo", "Cy", "Di", "Ed", "Fay"]
 
