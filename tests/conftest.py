@@ -1,6 +1,8 @@
 import asyncio
 import inspect
 import json
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pyperclip
 import pytest
@@ -16,10 +18,16 @@ def pytest_configure(config):
         translations.compile_all()
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def private_home(tmp_path_factory, monkeypatch):
+def private_home(homes, monkeypatch):
     """No test sees or touches the real settings, seasons or kept versions."""
-    home = tmp_path_factory.mktemp("home")
+    # pytest numbers a folder by listing all the others, which is slow after thousands of tests.
+    home = Path(mkdtemp(dir=homes))
     monkeypatch.setenv("MOLEHILL_HOME", str(home))
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("NO_COLOR", "VISUAL", "EDITOR"):
