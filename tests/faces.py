@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 import tomli_w
+from made_up import timeline
 
-from molehill import read_season, replay
 from molehill.analysis.explaining.why import explain
 from molehill.analysis.fitting import TrainingSeason, fit
 from molehill.analysis.points.staking import staking
@@ -43,6 +43,7 @@ __all__ = [
     "SeasonFile",
     "TrainingSeason",
     "Weights",
+    "chance",
     "chance_of",
     "change_once",
     "describe",
@@ -67,7 +68,7 @@ __all__ = [
 ]
 
 # The weights of observed facts that Molehill ships, and their class.
-FITTED = replay(read_season({"candidates": ["Ann", "Bo"]})).weights
+FITTED = timeline().weights
 Weights = type(FITTED)
 
 
@@ -85,3 +86,7 @@ def keymap_with(own_keys):
     """The app's keys, once the config file has these. Raises MolehillError if they cannot work."""
     (Path(os.environ["MOLEHILL_HOME"]) / "config.toml").write_text(tomli_w.dumps({"keys": own_keys}), "utf-8")
     return Molehill().setup.keymap
+
+
+def chance(*log, **settings):
+    return chance_of(timeline(*log, **settings))

@@ -1,5 +1,7 @@
 """Invented seasons for the tests and the benchmarks."""
 
+import math
+
 import pytest
 import tomli_w
 
@@ -55,6 +57,10 @@ def toml_of(data):
 
 def toml(*log, **settings):
     return toml_of(season_data(*log, **settings))
+
+
+def logistic(log_odds):
+    return 1 / (1 + math.exp(-log_odds))
 
 
 def alike(by_episode):

@@ -103,3 +103,24 @@ def test_trust_learned_on_the_other_recipe_seasons():
     assert (
         left_out_score([load(path) for path in (SHARED_DATA / "widm" / "recipe").glob("*.toml")]).bits <= 2.50
     )
+
+
+def test_a_review_is_of_the_chance_unless_face_value_is_asked_for():
+    finished = season(
+        clue("Bo", 4), entry("poll", source="forum", votes={"Bo": 1}), entry("reveal", who="Bo")
+    )
+    usual, stated = review([finished]), review([finished], face_value=True)
+    assert usual.main == stated.chance == usual.rivals["forum"].yours
+    assert stated.main == usual.face_value == stated.rivals["forum"].yours
+    assert usual.main.bits > stated.main.bits == pytest.approx(math.log2(7 / 4))
+
+
+def test_a_rare_tag_s_lesson_is_near_the_one_from_trying_every_power():
+    random = Random(1)
+    seasons = [viewers_season(random, 10, dict.fromkeys("abcdefghijklmnopqrst", 1)) for _ in range(2)]
+    # Only the 24 commonest tags are tried at every power. These say nothing, and take 14 of those places.
+    idle = [clue("Ann", 1, tag=f"idle {number}") for number in range(14)] * 20
+    tried, crowded = learn(seasons), learn([*seasons, season(*idle, entry("reveal", who="Ann"))])
+    assert any(crowded[word] != pytest.approx(lesson, abs=1e-4) for word, lesson in tried.items())
+    for word, lesson in tried.items():
+        assert crowded[word] == pytest.approx(lesson, abs=0.03)

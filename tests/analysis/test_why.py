@@ -5,11 +5,32 @@ from random import Random
 
 import numpy as np
 import pytest
-from faces import chance_of, explain, why_tab, words_of
-from made_up import FOUR, any_judgement, any_season, clue, entry, timeline, toml
+from faces import chance, chance_of, explain, why_tab, words_of
+from made_up import (
+    FOUR,
+    TWELVE,
+    any_judgement,
+    any_season,
+    clue,
+    entry,
+    logistic,
+    timeline,
+    toml,
+    toml_of,
+)
 
 from molehill import read_season, replay
-from molehill.analysis.explaining.why import totals
+from molehill.analysis.explaining.why import GapReason, effect_of, gap_of, totals
+
+TWO = ["Ann", "Bo"]
+
+
+def any_data(seed):
+    return any_season(Random(seed), 80) | {"trust": {"egoism": 0.7}}
+
+
+def any_chance(seed):
+    return chance_of(replay(read_season(any_data(seed))))
 
 
 def ratios(explanation):
@@ -42,7 +63,7 @@ def test_the_ratios_multiply_up_to_the_odds(seed):
     for name in played.now.game.playing:
         _, _, start, _, pushes = explain(played, name)
         total = start + sum(push.log_ratio for push in pushes)
-        assert 1 / (1 + math.exp(-total)) == pytest.approx(played.odds[name])
+        assert logistic(total) == pytest.approx(played.odds[name])
 
 
 def test_a_lead_on_one_entry_or_on_one_habit(why):
@@ -110,3 +131,106 @@ def test_a_variant_without_some_judgements_is_the_season_with_those_muted(seed):
     for whole, without in ((chance, muted), (chance.face_value, muted.face_value)):
         expected = np.array([list(each.odds.values()) for each in (whole, without)])
         assert np.exp(whole.logs_if(powers).T) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_rows_of_why_add_up_to_the_chance_and_agree_with_the_log(seed):
+    played = any_chance(seed)
+    pushed = {}
+    for name in played.now.game.playing:
+        _, _, start, _, pushes = explain(played, name)
+        assert logistic(start + sum(push.log_ratio for push in pushes)) == pytest.approx(played.odds[name])
+        for push in pushes:
+            pushed[push.place, name] = pushed.get((push.place, name), 0) + push.log_ratio
+    for step in played.current_steps:
+        _, name, before, after = effect_of(played, step)
+        if (step.place, name) in pushed and not step.turn:
+            assert (after > before) == (pushed[step.place, name] > 0)
+
+
+def test_an_answer_whose_giver_failed_points_one_way_in_the_log_and_in_why():
+    exits = entry("exit", who=TWELVE[8:])
+    played = chance(
+        exits, entry("answer", 2, by="Ann", who="Bo"), entry("test", 2, out="Ann"), candidates=TWELVE
+    )
+    answer = played.steps[1]
+    [push] = [push for push in explain(played, "Bo").pushes if push.place == 1]
+    in_the_end = effect_of(played, answer)
+    before, after = played.before(answer).odds, played.after(answer).odds
+    assert max(after, key=lambda name: abs(after[name] - before[name])) == in_the_end.name == "Bo"
+    assert in_the_end.after < in_the_end.before < after["Bo"]
+    assert push.is_revised and push.log_ratio < 0
+
+
+def test_a_tag_that_is_spelt_like_the_game_is_no_rule():
+    pushes = explain(timeline(clue("Bo", 9, tag="the game"), entry("exit", who="Di")), "Bo").pushes
+    assert [push.is_rule for push in pushes] == [False, True]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_a_lead_is_said_to_rest_on_does_end_it(as_json, write, seed):
+    data = any_data(seed)
+    lead = as_json("why", write(toml_of(data)))["cautious_lead"]
+    for number in lead["rests_on"]:
+        data["log"][number - 1]["off"] = True
+    leaders = chance_of(replay(read_season(data))).leaders
+    assert leaders == (lead["then"] if lead["rests_on"] else [lead["leader"]])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_lead_of_judgements_alone_can_be_ended(why, seed):
+    random = Random(seed)
+    assert why(*(any_judgement(random, FOUR, 1) for _ in range(30)))["cautious_lead"]["rests_on"]
+
+
+def test_a_newcomer_s_lead(why):
+    log = [clue("Bo", 3), entry("join", who="Ed"), *[clue("Ed", 2)] * 4]
+    assert why(*log)["lead"] == {"leader": "Ed", "rests_on": [3, 4, 5], "then": ["Bo", "Ed"]}
+    assert "Ed's lead rests on 4 untagged clues" in words_of(why_tab(timeline(*log), "Ed"))
+
+
+def test_a_lead_on_one_entry_is_not_also_a_habit():
+    said = words_of(why_tab(timeline(*[clue("Bo", 1.5, tag="odd")] * 3, clue("Ann", 3)), "Bo"))
+    assert "Bo's lead rests on one entry" in said and "may simply be" not in said
+
+
+def test_the_ranges_follow_trust(why):
+    found = why(clue("Bo", 4), trust={"clue": 0.5}, candidates=TWO)["ranges"]["Bo"]
+    low, high = 2 * 2**-0.4, 2 * 2**0.4
+    wanted = {"low": low / (1 + low), "median": 2 / 3, "high": high / (1 + high), "on_top": 1}
+    assert found == pytest.approx(wanted, abs=0.005)
+
+
+def test_the_ranges_of_the_chance_lie_around_the_chance(why):
+    result = why(clue("Bo", 10), entry("test", out="Di"))
+    found = result["cautious_ranges"]["Bo"]
+    assert found["median"] == pytest.approx(result["cautious"], abs=0.01)
+    assert found["low"] < found["median"] < found["high"] < result["odds"]
+
+
+@pytest.mark.parametrize(
+    ("log", "wanted"),
+    [
+        ([clue("Bo", 1.5)] * 5, ("Bo", GapReason.PILE, 5)),
+        ([clue("Bo", 10)], ("Bo", GapReason.ONE_JUDGEMENT, 1)),
+        ([clue("Di", 100), entry("test", out="Di"), clue("Bo", 4)], ("Bo", GapReason.EXITS, 2)),
+        ([clue(["Ann", "Bo"], 3), clue(["Bo", "Cy"], 3), clue("Di", 0.5)], ("Bo", GapReason.JUDGEMENTS, 3)),
+    ],
+)
+def test_why_the_chance_differs_from_face_value(log, wanted):
+    played = chance(*log)
+    gap = gap_of(played)
+    assert (gap.name, gap.reason, gap.count) == wanted
+    assert (gap.chance, gap.face_value) == (played.odds["Bo"], played.face_value.odds["Bo"])
+
+
+def test_doubt_about_the_facts_is_a_reason_too():
+    cast = TWELVE[:8]
+    exits = [entry("test", episode, out=name) for episode, name in enumerate(cast[:3:-1], 1)]
+    failures = entry("attempts", failed=dict.fromkeys(cast[3:], 30), passed=dict.fromkeys(cast[:3], 30))
+    gap = gap_of(chance(failures, *exits, candidates=cast))
+    assert (gap.name, gap.reason, gap.count) == ("Dirk", GapReason.FACTS, 1)
+
+
+def test_a_small_difference_needs_no_reason():
+    assert gap_of(chance(clue("Bo", 1.5))) is None

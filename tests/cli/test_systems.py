@@ -1,36 +1,17 @@
-"""What differs on Windows and macOS, and in a Dutch spreadsheet."""
+"""What differs between the shells of Windows, macOS and Linux."""
 
 import json
 import os
 import shlex
-import subprocess
 import sys
-from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from driving import watching
-from faces import region
-from made_up import clue, entry, toml
+from made_up import clue, toml
+from places import posix_only, windows_only
 
 from molehill import load
-from molehill.system.folders import typed_path, unused_path
-
-windows_only = pytest.mark.skipif(os.name != "nt", reason="as Windows does it")
-posix_only = pytest.mark.skipif(os.name != "posix", reason="as a Unix shell does it")
-
-
-@pytest.fixture
-def exported(molehill, write, tmp_path):
-    """A season's CSV: in a pipe, and in a file."""
-
-    def export(*log, **settings):
-        path, table = write(toml(*log, **settings)), tmp_path / "odds.csv"
-        assert molehill("export", path, "--face-value", "-o", table)[0] == 0
-        return molehill("export", path, "--face-value")[1], table.read_bytes()
-
-    return export
 
 
 @pytest.fixture
@@ -80,85 +61,10 @@ def test_an_empty_no_color_means_colour(molehill, write, monkeypatch):
     assert seen == [None, "1"]
 
 
-@pytest.mark.parametrize(
-    ("variables", "mac", "is_dutch"),
-    [
-        ({"LANG": "nl_BE.UTF-8"}, {}, True),
-        ({"LANG": "en_US.UTF-8", "LC_NUMERIC": "nl_NL.UTF-8"}, {}, True),
-        ({"LANG": "en_GB.UTF-8", "LANGUAGE": "nl"}, {}, False),
-        ({"LANG": "en_US.UTF-8"}, {"AppleLocale": "en_NL"}, True),
-        ({}, {"AppleLocale": "en_US@rg=bezzzz"}, True),
-        ({}, {"AppleLocale": "nl_NL", "AppleICUNumberSymbols": {"0": "."}}, False),
-        ({}, {}, False),
-    ],
-)
-def test_a_csv_file_follows_the_region_and_a_pipe_does_not(exported, monkeypatch, variables, mac, is_dutch):
-    for name, value in variables.items():
-        monkeypatch.setenv(name, value)
-    monkeypatch.setattr(region, "_mac_settings", lambda: mac)
-    plain = "episode,St. Jan; Jr.,'=1,Zoë\n0,0.5,0.5,\n1,0.25,0.25,0.5\n"
-    dutch = 'episode;"St. Jan; Jr.";\'=1;Zoë\n0;0,5;0,5;\n1;0,25;0,25;0,5\n'
-    piped, saved = exported(entry("join", who="Zoë", chance=0.5), candidates=["St. Jan; Jr.", "=1"])
-    assert (piped, saved) == (plain, (dutch if is_dutch else plain).encode("utf-8-sig"))
-
-
-def test_a_system_with_no_region_goes_by_the_language(exported, in_dutch):
-    assert exported(candidates=["Ann", "Bo"])[1].startswith(b"episode;Ann;Bo\n0;0,5;0,5\n")
-
-
-@pytest.mark.parametrize("title", ["nul", "CON", "Aux!", "com1", "lpt9"])
-def test_a_title_that_windows_reserves_gets_another_file_name(tmp_path, title):
-    assert unused_path(tmp_path, title).name == f"{title.lower().strip('!')}-2.toml"
-
-
 @windows_only
 @pytest.mark.parametrize("name", ["nul", "con.toml", "who?.toml"])
 def test_a_name_that_windows_does_not_allow_is_refused(molehill, tmp_path, name):
     assert "Windows does not allow" in molehill("new", tmp_path / name, "Ann", "Bo")[2]
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        (' "De Mol/my season.toml" ', "De Mol/my season.toml"),
-        ("'Ann'\\''s season.toml' ", "Ann's season.toml"),
-        ("& 'Ann''s season.toml'", "Ann's season.toml"),
-        ("Ann's 100%20.toml", "Ann's 100%20.toml"),
-        ("C:\\Users\\Émile\\a.toml", "C:\\Users\\Émile\\a.toml"),
-        ("~nobody at all/a.toml", os.path.expanduser("~nobody at all/a.toml")),  # noqa: PTH111
-        pytest.param("/De\\ Mol\\ \\(2026\\)/Ann\\'s.toml ", "/De Mol (2026)/Ann's.toml", marks=posix_only),
-        pytest.param("file://localhost/De%20Mol/Zo%C3%AB.toml", "/De Mol/Zoë.toml", marks=posix_only),
-        pytest.param("file:///C:/De%20Mol/a.toml", "C:\\De Mol\\a.toml", marks=windows_only),
-        pytest.param("file://nas/mol/a.toml", "\\\\nas\\mol\\a.toml", marks=windows_only),
-        pytest.param("C:\\(old)\\a.toml", "C:\\(old)\\a.toml", marks=windows_only),
-    ],
-)
-def test_a_dragged_or_pasted_path(typed, meant):
-    assert typed_path(typed) == Path(meant)
-
-
-async def test_an_editor_whose_path_has_spaces_backslashes_or_an_apostrophe(write, tmp_path, monkeypatch):
-    folder = tmp_path / ("O'Brien" if os.name == "nt" else "C:\\O'Brien") / "Program Files"
-    folder.mkdir(parents=True)
-    (editor := folder / "edit.exe").touch(mode=0o755)
-    path, started = write(toml()), []
-    options = '-u C:\\rc --title="a b"'
-    async with watching(path, size=(200, 40)) as viewer:
-        monkeypatch.setattr(viewer.app, "suspend", nullcontext)
-        monkeypatch.setattr(
-            subprocess, "run", lambda words, **_: started.append(words) or SimpleNamespace(returncode=0)
-        )
-        for setting in (
-            str(editor),
-            f"{editor} {options}",
-            f'"{editor}" {options}',
-            "C:\\nowhere\\edit.exe -w",
-        ):
-            monkeypatch.setenv("EDITOR", setting)
-            await viewer.press("E")
-        assert "C:\\nowhere\\edit.exe was not found" in viewer.said
-    with_options = [str(editor), "-u", "C:\\rc", "--title=a b", str(path)]
-    assert started == [[str(editor), str(path)], with_options, with_options]
 
 
 @posix_only

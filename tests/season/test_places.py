@@ -1,8 +1,10 @@
-"""Where entries go: an entry applies to the odds on view."""
+"""Where an edit puts an entry, which applies to the odds on view, and what it does to the priors."""
 
 import pytest
-from faces import MolehillError, SeasonFile, edits
+from faces import MolehillError, SeasonFile, change_once, edits
 from made_up import clue, entry, season, toml
+
+from molehill import load
 
 SIX = ["Ann", "Bo", "Cy", "Dirk", "Eva", "Fay"]
 GROUPS = [{"who": ["Ann", "Cy"], "chance": "60%"}, {"who": ["Dirk", "Eva"], "chance": "40%"}]
@@ -92,3 +94,18 @@ def test_the_refusal_to_remove_a_candidate_is_the_same_whoever_leaves_later(writ
         refusals[name] = caught.value.cause.replace(name, "X")
     assert refusals["Ann"] == "X is named in entry 1."
     assert refusals["Bo"] == refusals["Cy"]
+
+
+@pytest.mark.parametrize(
+    ("priors", "expected"),
+    [
+        ({"Ann": "40%", "Bo": "30%", "Cy": "10%", "Di": "20%"}, {"Ann": 0.5, "Bo": 0.375, "Cy": 0.125}),
+        ({"Ann": "40%", "Di": "20%"}, {"Ann": 0.4}),
+    ],
+    ids=["everyone has one", "some have none"],
+)
+def test_the_starting_odds_still_add_up(write, priors, expected):
+    path = write(toml(priors=priors))
+    change_once(path, lambda now: edits.remove_candidate(now, "Di"))
+    assert load(path).candidates == ("Ann", "Bo", "Cy")
+    assert load(path).priors == pytest.approx(expected)

@@ -1,9 +1,11 @@
 import errno
 import os
 import shlex
+import subprocess
 import sys
 from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from driving import CLEAR, DOWN, ENTER, ESCAPE, TAB, watching
@@ -229,3 +231,27 @@ async def test_another_cast_in_the_open_file_raises_the_alarm(path):
         assert "another cast" in viewer.said and "out in" not in viewer.screen
         await viewer.press("u")
         assert [each.who for each in viewer.log] == [("Ann",)]
+
+
+async def test_an_editor_whose_path_has_spaces_backslashes_or_an_apostrophe(write, tmp_path, monkeypatch):
+    folder = tmp_path / ("O'Brien" if os.name == "nt" else "C:\\O'Brien") / "Program Files"
+    folder.mkdir(parents=True)
+    (editor := folder / "edit.exe").touch(mode=0o755)
+    path, started = write(toml()), []
+    options = '-u C:\\rc --title="a b"'
+    async with watching(path, size=(200, 40)) as viewer:
+        monkeypatch.setattr(viewer.app, "suspend", nullcontext)
+        monkeypatch.setattr(
+            subprocess, "run", lambda words, **_: started.append(words) or SimpleNamespace(returncode=0)
+        )
+        for setting in (
+            str(editor),
+            f"{editor} {options}",
+            f'"{editor}" {options}',
+            "C:\\nowhere\\edit.exe -w",
+        ):
+            monkeypatch.setenv("EDITOR", setting)
+            await viewer.press("E")
+        assert "C:\\nowhere\\edit.exe was not found" in viewer.said
+    with_options = [str(editor), "-u", "C:\\rc", "--title=a b", str(path)]
+    assert started == [[str(editor), str(path)], with_options, with_options]
