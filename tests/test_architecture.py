@@ -32,6 +32,42 @@ HOMES = {
     "pydantic": ["season"],
     "python_calamine": ["sheets"],
 }
+# What tests may import, by package. The rest of the source may change as long as it behaves the same.
+FACES = {
+    "molehill": ["errors", "language", "text", "wording"],
+    "molehill.season": ["cast", "entries", "names", "typed"],
+    "molehill.system": ["folders", "region"],
+    "molehill.lines": ["pasting", "vocabulary"],
+    "molehill.engine": ["replay"],
+    "molehill.analysis": ["fitting"],
+    "molehill.analysis.explaining": ["beliefs", "firmness", "why"],
+    "molehill.analysis.points": ["advice", "staking"],
+    "molehill.analysis.scoring": ["learn", "review"],
+    "molehill.charts": ["lines", "scatter"],
+    "molehill.store": ["library", "loading", "spoilers", "lines.draft", "text.edits"],
+    "molehill.store.saving": ["season_file", "versions"],
+    "molehill.views": ["entries", "explaining.insight", "odds.charts", "odds.table", "scoring.review"],
+    "molehill.tui": ["app", "keys", "terminal"],
+    "molehill.cli": ["main"],
+}
+# What the tests in one folder import besides.
+ALSO_IN = {
+    "rates": [
+        "rates.browser",
+        "rates.models.likelihood",
+        "rates.models.one_level",
+        "rates.models.regression",
+        "rates.models.two_levels",
+        "rates.ranking",
+        "rates.reading.files",
+        "rates.reading.table",
+        "rates.views.export",
+        "rates.views.plots",
+        "rates.views.words",
+        "sheets.writing",
+    ],
+    "importing": ["importing.season", "sheets.reading", "sheets.workbooks"],
+}
 
 
 def imports_of(path):
@@ -94,3 +130,33 @@ def test_panes_widgets_and_forms_know_no_screen_and_nothing_but_the_command_know
 def test_no_private_module_of_textual_is_used():
     for path in PACKAGE.rglob("*.py"):
         assert not [module for module in imports_of(path) if re.match(r"textual.*\._", module)], path
+
+
+def modules_named_in(path, modules):
+    """Those that a file imports, and those in its strings: patches, and code for another process."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        names = []
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            code = re.sub(r"from (\S+) import (\w+)", r"\1.\2", node.value)
+            names = re.findall(r"\bmolehill(?:\.\w+)+", code)
+        for name in names:
+            while name and name not in modules:
+                name = name.rpartition(".")[0]
+            if name:
+                yield name
+
+
+def test_tests_import_only_the_faces_of_the_packages():
+    modules = set(map(module_of, PACKAGE.rglob("*.py")))
+    faces = {"molehill", *(f"{package}.{name}" for package, names in FACES.items() for name in names)}
+    assert not faces - modules
+    assert "molehill.tui.app" in modules_named_in(ROOT / "tests" / "driving.py", modules)
+    for path in (ROOT / "tests").rglob("*.py"):
+        folder = path.relative_to(ROOT / "tests").parts[0]
+        if folder not in ("benchmarks", "test_architecture.py"):
+            allowed = faces | {f"molehill.{name}" for name in ALSO_IN.get(folder, ())}
+            assert not set(modules_named_in(path, modules)) - allowed, path
