@@ -1,6 +1,10 @@
 import asyncio
 import inspect
+import json
+from pathlib import Path
+from tempfile import mkdtemp
 
+import pyperclip
 import pytest
 
 import translations
@@ -14,10 +18,16 @@ def pytest_configure(config):
         translations.compile_all()
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def private_home(tmp_path_factory, monkeypatch):
+def private_home(homes, monkeypatch):
     """No test sees or touches the real settings, seasons or kept versions."""
-    home = tmp_path_factory.mktemp("home")
+    # pytest numbers a folder by listing all the others, which is slow after thousands of tests.
+    home = Path(mkdtemp(dir=homes))
     monkeypatch.setenv("MOLEHILL_HOME", str(home))
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("NO_COLOR", "VISUAL", "EDITOR"):
@@ -55,6 +65,38 @@ def molehill(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def as_json(molehill):
+    """Runs a command with --json, and returns its answer. It must succeed."""
+
+    def run(*words):
+        status, output, errors = molehill(*words, "--json")
+        assert status == 0, errors
+        return json.loads(output)
+
+    return run
+
+
+@pytest.fixture
+def as_words(molehill):
+    """Runs a command, and returns its output on one line, with single spaces. It must succeed."""
+
+    def run(*words):
+        status, output, errors = molehill(*words)
+        assert status == 0, errors
+        return " ".join(output.split())
+
+    return run
+
+
+@pytest.fixture
+def clipboard(monkeypatch):
+    """Stands in for the system's clipboard, and lists what was copied."""
+    copies = []
+    monkeypatch.setattr(pyperclip, "copy", copies.append)
+    return copies
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""What differs on Windows and macOS, and in a Dutch spreadsheet."""
+"""What differs between the shells of Windows, macOS and Linux."""
 
 import json
 import os
@@ -9,18 +9,15 @@ from types import SimpleNamespace
 
 import pytest
 from made_up import clue, toml
+from places import posix_only, windows_only
 
 from molehill import load
-from molehill.cli.commands.new import command_to_open
-from molehill.errors import MolehillError
-from molehill.sheets.writing import csv_file, csv_text
-from molehill.system import region
-from molehill.system.folders import typed_path, unused_path
-from molehill.tui.editor import command_of
 
-windows_only = pytest.mark.skipif(os.name != "nt", reason="as Windows does it")
-posix_only = pytest.mark.skipif(os.name != "posix", reason="as a Unix shell does it")
-ROWS = [["name", "chance"], ["St. Jan; Jr.", 0.25], ["Zoë", None], ["=1", -3]]
+
+@pytest.fixture
+def command_to_open(molehill, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda name: molehill("new", f"./{name}", "Ann", "Bo")[1].partition("Open it with: ")[2].strip()
 
 
 def test_wildcards_are_expanded_where_the_shell_does_not(molehill, write, tmp_path):
@@ -64,91 +61,26 @@ def test_an_empty_no_color_means_colour(molehill, write, monkeypatch):
     assert seen == [None, "1"]
 
 
-@pytest.mark.parametrize(
-    ("variables", "mac", "is_dutch"),
-    [
-        ({"LANG": "nl_BE.UTF-8"}, {}, True),
-        ({"LANG": "en_US.UTF-8", "LC_NUMERIC": "nl_NL.UTF-8"}, {}, True),
-        ({"LANG": "en_GB.UTF-8", "LANGUAGE": "nl"}, {}, False),
-        ({"LANG": "en_US.UTF-8"}, {"AppleLocale": "en_NL"}, True),
-        ({}, {"AppleLocale": "en_US@rg=bezzzz"}, True),
-        ({}, {"AppleLocale": "nl_NL", "AppleICUNumberSymbols": {"0": "."}}, False),
-        ({}, {}, False),
-    ],
-)
-def test_a_csv_file_follows_the_region_and_a_pipe_does_not(monkeypatch, variables, mac, is_dutch):
-    for name, value in variables.items():
-        monkeypatch.setenv(name, value)
-    monkeypatch.setattr(region, "_mac_settings", lambda: mac)
-    plain = "name,chance\nSt. Jan; Jr.,0.25\nZoë,\n'=1,-3\n"
-    dutch = 'name;chance\n"St. Jan; Jr.";0,25\nZoë;\n\'=1;-3\n'
-    assert (csv_text(ROWS), csv_file(ROWS)) == (plain, (dutch if is_dutch else plain).encode("utf-8-sig"))
-
-
-def test_a_system_with_no_region_goes_by_the_language(in_dutch):
-    assert csv_file([[1, 0.5]]) == b"1;0,5\n"
-
-
-@pytest.mark.parametrize("title", ["nul", "CON", "Aux!", "com1", "lpt9"])
-def test_a_title_that_windows_reserves_gets_another_file_name(tmp_path, title):
-    assert unused_path(tmp_path, title).name == f"{title.lower().strip('!')}-2.toml"
-
-
 @windows_only
 @pytest.mark.parametrize("name", ["nul", "con.toml", "who?.toml"])
 def test_a_name_that_windows_does_not_allow_is_refused(molehill, tmp_path, name):
     assert "Windows does not allow" in molehill("new", tmp_path / name, "Ann", "Bo")[2]
 
 
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        (' "De Mol/my season.toml" ', "De Mol/my season.toml"),
-        ("'Ann'\\''s season.toml' ", "Ann's season.toml"),
-        ("& 'Ann''s season.toml'", "Ann's season.toml"),
-        ("Ann's 100%20.toml", "Ann's 100%20.toml"),
-        ("C:\\Users\\Émile\\a.toml", "C:\\Users\\Émile\\a.toml"),
-        ("~nobody at all/a.toml", os.path.expanduser("~nobody at all/a.toml")),  # noqa: PTH111
-        pytest.param("/De\\ Mol\\ \\(2026\\)/Ann\\'s.toml ", "/De Mol (2026)/Ann's.toml", marks=posix_only),
-        pytest.param("file://localhost/De%20Mol/Zo%C3%AB.toml", "/De Mol/Zoë.toml", marks=posix_only),
-        pytest.param("file:///C:/De%20Mol/a.toml", "C:\\De Mol\\a.toml", marks=windows_only),
-        pytest.param("file://nas/mol/a.toml", "\\\\nas\\mol\\a.toml", marks=windows_only),
-        pytest.param("C:\\(old)\\a.toml", "C:\\(old)\\a.toml", marks=windows_only),
-    ],
-)
-def test_a_dragged_or_pasted_path(typed, meant):
-    assert typed_path(typed) == Path(meant)
-
-
-def test_an_editor_whose_path_has_spaces_backslashes_or_an_apostrophe(tmp_path):
-    folder = tmp_path / ("O'Brien" if os.name == "nt" else "C:\\O'Brien") / "Program Files"
-    folder.mkdir(parents=True)
-    (editor := folder / "edit.exe").touch(mode=0o755)
-    assert command_of(str(editor)) == [str(editor)]
-    for setting in (str(editor), f'"{editor}"'):
-        assert command_of(f'{setting} -u C:\\rc --title="a b"') == [
-            str(editor),
-            "-u",
-            "C:\\rc",
-            "--title=a b",
-        ]
-    with pytest.raises(MolehillError, match=r"C:\\nowhere\\edit\.exe was not found"):
-        command_of("C:\\nowhere\\edit.exe -w")
-
-
 @posix_only
 @pytest.mark.parametrize("name", ["a.toml", "De Mol.toml", "Ann's $5 & more.toml", "-a.toml", "odds"])
-def test_the_command_that_new_prints_opens_the_file(name):
-    _, word = shlex.split(command_to_open(Path(name)))
+def test_the_command_that_new_prints_opens_the_file(command_to_open, name):
+    _, word = shlex.split(command_to_open(name))
     assert Path(word) == Path(name)
     assert word not in ("-a.toml", "odds")
 
 
 @windows_only
-def test_the_command_that_new_prints_suits_windows_shells():
-    names = ["C:\\Mol\\a.toml", "Ann's & Bo's.toml", "Ann's $5.toml"]
-    quoted = ["C:\\Mol\\a.toml", "\"Ann's & Bo's.toml\"", "'Ann''s $5.toml'"]
-    assert [command_to_open(Path(name)) for name in names] == [f"molehill {each}" for each in quoted]
+def test_the_command_that_new_prints_suits_windows_shells(command_to_open):
+    Path("Mol").mkdir()
+    names = ["Mol\\a.toml", "Ann's & Bo's.toml", "Ann's $5.toml"]
+    quoted = ["Mol\\a.toml", "\"Ann's & Bo's.toml\"", "'Ann''s $5.toml'"]
+    assert [command_to_open(name) for name in names] == [f"molehill {each}" for each in quoted]
 
 
 def test_a_question_is_started_and_checked_without_the_shows_words(molehill, tmp_path):

@@ -5,13 +5,10 @@ import json
 from random import Random
 
 import pytest
+from faces import Roster, poll_in
 from made_up import AWKWARD, TWELVE, alike, any_season, entry, toml, toml_of
 
-from molehill import load, replay
-from molehill.analysis.points.game import accounts
-from molehill.analysis.record import holdings
-from molehill.lines.pasting import poll_in
-from molehill.season.roster import Roster
+from molehill import load
 
 WORDY = [
     "Won",
@@ -72,7 +69,9 @@ def facts_of(season):
 @pytest.mark.parametrize("code", ["en", "nl"])
 @pytest.mark.parametrize("cast", CASTS)
 @pytest.mark.parametrize("seed", range(5))
-def test_exported_facts_read_back_and_pasting_twice_adds_nothing(molehill, tmp_path, seed, cast, code):
+def test_exported_facts_read_back_and_pasting_twice_adds_nothing(
+    molehill, as_json, tmp_path, seed, cast, code
+):
     source, copy = tmp_path / "source.toml", tmp_path / "copy.toml"
     source.write_text(toml_of(with_facts(Random(seed), CASTS[cast])), "utf-8")
     copy.write_text(toml(candidates=CASTS[cast]), "utf-8")
@@ -80,8 +79,10 @@ def test_exported_facts_read_back_and_pasting_twice_adds_nothing(molehill, tmp_p
     assert molehill("log", copy, "--", lines)[::2] == (0, "")
     theirs, ours = load(source), load(copy)
     assert facts_of(ours) == facts_of(theirs)
-    assert (ours.sets, ours.currency, holdings(ours)) == (theirs.sets, "$", holdings(theirs))
-    assert replay(ours).by_episode == alike(replay(theirs).by_episode)
+    assert (ours.sets, ours.currency) == (theirs.sets, "$")
+    copied, original = as_json("odds", copy), as_json("odds", source)
+    assert copied["holdings"] == original["holdings"]
+    assert copied["by_episode"] == alike(original["by_episode"])
     before = copy.read_bytes()
     again = json.loads(molehill("log", copy, "--json", "--", lines)[1])
     assert (again["added"], len(again["skipped"]), copy.read_bytes()) == ([], len(ours.log), before)
@@ -164,22 +165,10 @@ def test_only_the_first_amount_sets_the_currency(molehill, write):
     assert (load(path).currency, [each.amount for each in load(path).log]) == ("$", [20000, -5])
 
 
-@pytest.mark.parametrize(
-    ("typed", "read_as"),
-    [("all won $20,000", "€20,000"), ("bo lost €5, cy won £7", "€5 and €7"), ("all won €20", "")],
-)
-def test_an_amount_in_another_currency_is_said_to_be_read_in_the_seasons(molehill, write, typed, read_as):
-    path = write(toml())
-    molehill("log", path, "bo lost 500")
-    said = molehill("log", path, typed)[1].splitlines()[0]
-    assert said.partition("A season has one currency, so this is read as ")[2].rstrip(".") == read_as
-    assert load(path).currency == "€"
-
-
-def test_a_balance_holds_from_its_place_on(molehill, write):
+def test_a_balance_holds_from_its_place_on(molehill, as_json, write):
     path = write(toml())
     molehill("log", path, "Sam: 50 bo", "di out", "episode 2", "balance sam 400", "Sam: all on bo", "cy out")
-    assert accounts(replay(load(path)))["Sam"].by_episode == [100, 150, 800]
+    assert as_json("points", path)["by_episode"]["Sam"] == [100, 150, 800]
 
 
 ROSTER = Roster(["Ann", "Bo", "Cy", "Eva de Wit"])
@@ -208,3 +197,15 @@ def test_pasted_columns_give_their_names_and_say_what_they_leave_out(pasted, lef
 
 def test_of_votes_and_shares_the_shares_are_taken():
     assert poll_in("Ann\n29% (12 stemmen)\nBo\n71% (30 stemmen)", ROSTER)[0] == "Ann 29%, Bo 71%"
+
+
+@pytest.mark.parametrize(
+    ("typed", "read_as"),
+    [("all won $20,000", "€20,000"), ("bo lost €5, cy won £7", "€5 and €7"), ("all won €20", "")],
+)
+def test_an_amount_in_another_currency_is_said_to_be_read_in_the_seasons(molehill, write, typed, read_as):
+    path = write(toml())
+    molehill("log", path, "bo lost 500")
+    said = molehill("log", path, typed)[1].splitlines()[0]
+    assert said.partition("A season has one currency, so this is read as ")[2].rstrip(".") == read_as
+    assert load(path).currency == "€"

@@ -1,13 +1,12 @@
 """Which seasons count as the viewer's own, and as watched."""
 
 import json
+import os
 
 import pytest
+from faces import library, load_snapshot, progress_in
 from made_up import clue, entry, toml, watch_until
 
-from molehill.store import library
-from molehill.store.loading import load_snapshot
-from molehill.store.spoilers import progress_in
 from molehill.system.folders import seasons_folder
 
 LOG = [clue("Ann", 2, tag="lies"), clue("Bo", 3, 2, tag="lies"), entry("exit", 2, who="Di")]
@@ -109,3 +108,23 @@ def test_a_reveal_that_someone_else_adds_to_a_viewed_episode_is_not_watched():
     for episode in (REVEAL["episode"], 1):
         watch_until(path, episode)
         assert stems(library.finished_seasons()) == ["autumn"]
+
+
+SEASON = toml(clue("Ann", 2), entry("attempts", failed={"Bo": 1}), entry("reveal", who="Ann"))
+
+
+@pytest.mark.parametrize("command", ["learn", "review"])
+def test_a_hard_link_counts_once(molehill, write, command):
+    path = write(SEASON, "widm.toml")
+    os.link(path, link := path.with_name("vuurtoren.toml"))
+    status, output, errors = molehill(command, path, link)
+    assert (status, output) == molehill(command, path)[:2]
+    assert f"{link}: left out" in errors
+
+
+@pytest.mark.parametrize("command", ["learn", "review", "rates"])
+@pytest.mark.parametrize("name", ["widm (Jan's conflicted copy 2026-01-03)", "widm-DESKTOP-1A2B", "widm (1)"])
+def test_a_copy_that_was_cut_off_is_left_out(molehill, write, command, name):
+    path, copy = write(SEASON, "widm.toml"), write(SEASON[:-9], f"{name}.toml")
+    assert molehill(command, copy, path)[:2] == molehill(command, path)[:2]
+    assert molehill(command, path, write(SEASON[:-9], "widm 2027.toml"))[0] == 1
