@@ -58,3 +58,10 @@ async def test_a_spreadsheet_is_imported_after_saying_what_was_understood(write,
         await viewer.press(ENTER)
         assert viewer.path == private_home / "seasons" / "last-year.toml"
         assert [each.kind for each in viewer.log].count("clue") == 3
+
+
+async def test_after_the_reveal_the_points_game_opens_on_the_standings(write):
+    log = entry("stake", points={"Bo": 100}), entry("reveal", who="Bo")
+    async with watching(write(toml(*log)), episode=1) as viewer:
+        assert "no test is to come" not in await viewer.press("xt")
+        assert viewer.app.screen.open_tab == "standings"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from molehill.analysis.friends.compare import compare
+from molehill.analysis.points.next_out import next_test
 from molehill.language import tr, trn
 from molehill.store.friends import friend_to_store, path_of, read_friends
 from molehill.store.lines.facts import facts_from
@@ -36,8 +37,10 @@ class WeekScreen(SeasonReport):
     own_keys = keys.WEEK
 
     def __init__(self, session: Session, tab: str) -> None:
-        first = {"points": "advice"}.get(tab, tab)
-        super().__init__(session, episode_title(session.season, session.episode), first)
+        if tab == "points":
+            # There is advice only while a test is to come.
+            tab = "advice" if next_test(session.timeline) else "standings"
+        super().__init__(session, episode_title(session.season, session.episode), tab)
 
     def sections(self, height: int) -> list[Section]:
         timeline = self.session.timeline
