@@ -151,3 +151,21 @@ async def test_the_systems_clipboard_is_used_and_a_failed_copy_does_not_say_copi
     async with watching(path) as viewer:
         await viewer.press(ENTER, "<ctrl+v>", ENTER, ESCAPE, "xel")
         assert (copied, "Copied" in viewer.said) == (["Episode 1\nBo lost €5\n"], False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "after_tab"),
+    [
+        ("bo liet de sleutel vallen", "bo liet de sleutel vallen"),
+        ("bo verloor 500: liet de sleutel vallen", "bo verloor 500: liet de sleutel vallen"),
+        ("bo liet de sleutel bij laet", "bo liet de sleutel bij laetitia "),
+        ("bo en cy vallen", "bo en cy vallen af "),
+        ("Noah erb", "Noah erbij "),
+        ("Sam: alles op bo, 50 punt", "Sam: alles op bo, 50 punten "),
+    ],
+)
+async def test_a_note_is_offered_names_but_no_words_of_the_vocabulary(path, monkeypatch, typed, after_tab):
+    monkeypatch.setattr("molehill.tui.forms.line.field.current", lambda: "nl")
+    async with watching(path) as viewer:
+        await viewer.press(ENTER, typed, TAB)
+        assert viewer.app.screen.panel.field.value == after_tab

@@ -41,6 +41,12 @@ class Completer(Suggester):
         return self._complete(value)
 
 
+def completed_to(value: str, typed: str, matches: Sequence[str]) -> str | None:
+    """`value`, which ends in `typed`, with the rest of the only match. None if there is no such match."""
+    fits = len(matches) == 1 and bare(matches[0][: len(typed)]) == bare(typed)
+    return value + matches[0][len(typed) :] if fits else None
+
+
 class Field(Input):
     """`hint` shows while it is empty. `columns` is for a field that needs only a few."""
 

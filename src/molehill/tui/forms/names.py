@@ -7,10 +7,10 @@ from dataclasses import replace
 from molehill.errors import BadValue
 from molehill.language import tr
 from molehill.lines.reading import Incomplete, read
-from molehill.season.names import NOT, Complement, Reference, Roster, bare, tidy
+from molehill.season.names import NOT, Complement, Reference, Roster, tidy
 from molehill.season.reading import Raw
 from molehill.tui.editing import spot_at
-from molehill.tui.forms.fields import Completer, Field
+from molehill.tui.forms.fields import Completer, Field, completed_to
 from molehill.tui.session import Session
 
 
@@ -43,8 +43,7 @@ class NamesField(Field):
     def _completed(self, value: str) -> str | None:
         word = re.split(r"[,;:\s]", value)[-1]
         matches = self.roster.starting(word, self.likely, sets=True) if word else []
-        fits = len(matches) == 1 and bare(matches[0][: len(word)]) == bare(word)
-        return value + matches[0][len(word) :] if fits else None
+        return completed_to(value, word, matches)
 
     def read(self) -> list[str]:
         return self.roster.complete_all(self.value, self.likely, self.rest)

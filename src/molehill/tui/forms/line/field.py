@@ -8,12 +8,15 @@ from typing import NamedTuple
 from textual import events
 from textual.message import Message
 
+from molehill.errors import MolehillError
 from molehill.language import N_, current
 from molehill.lines.pasting import is_stamped
+from molehill.lines.reading import read
 from molehill.lines.scene import Scene
+from molehill.lines.tokens import tokens_of
 from molehill.lines.vocabulary import WORDS, spellings
 from molehill.season.names import bare
-from molehill.tui.forms.fields import Completer, Field
+from molehill.tui.forms.fields import Completer, Field, completed_to
 
 _LETTERS_FOR_A_WORD = 2
 
@@ -95,20 +98,39 @@ class LineField(Field):
         return next((value.removesuffix(typed) + choice for choice in fits), None)
 
     def suggested(self, value: str) -> str | None:
+        """`value` with its last word completed: to a word in use, a name, or a word of the vocabulary."""
         if own := self.with_own_word(value):
             return own
         scene, typed = self._scene(), re.split(r"[,;:\s]", value)[-1]
         if not typed or scene.chosen in ("note", "task", "join"):
             return None
-        choices = scene.roster.starting(typed, scene.playing, sets=True)
-        if not choices and len(typed) >= _LETTERS_FOR_A_WORD:
-            every = [spelling for meaning in WORDS for spelling in spellings(meaning, current())]
-            is_whole = bare(typed) in every
-            choices = [] if is_whole else [each for each in every if each.startswith(bare(typed))][:1]
-        fits = len(choices) == 1 and bare(choices[0][: len(typed)]) == bare(typed)
-        return value + choices[0][len(typed) :] if fits else None
+        names = scene.roster.starting(typed, scene.playing, sets=True)
+        completed = completed_to(value, typed, names or _vocabulary_starting(typed)[:1])
+        return completed if names or (completed and _may_be_a_fact(completed, scene)) else None
 
     def on_paste(self, event: events.Paste) -> None:
         if re.search(r"[\r\n\t]", event.text.strip()) or is_stamped(event.text):
             event.prevent_default().stop()
             self.post_message(self.PastedRows(event.text))
+
+
+def _vocabulary_starting(typed: str) -> list[str]:
+    """The words and phrases that start so, unless `typed` is one itself or is too short to tell."""
+    if len(typed) < _LETTERS_FOR_A_WORD:
+        return []
+    every = [spelling for meaning in WORDS for spelling in spellings(meaning, current())]
+    return [] if bare(typed) in every else [each for each in every if each.startswith(bare(typed))]
+
+
+def _may_be_a_fact(text: str, scene: Scene) -> bool:
+    """Whether the end of a line can be part of a fact. After an unknown word, it is mostly a note."""
+    # What stands before a colon may be the name of a player, a source or a group.
+    tokens = tokens_of(text.rpartition(":")[2], scene.roster, scene.playing)
+    if all(token.kind != "word" for token in tokens):
+        return True
+    # The unknown word may be a newcomer's name.
+    try:
+        entries = read(text, scene).entries
+    except MolehillError:
+        return False
+    return bool(entries) and all("note" not in entry for entry in entries)
