@@ -16,8 +16,10 @@ class Wording(Enum):
     QUESTION = "question"
 
     def tr(self, message: str, /, **values: object) -> str:
-        """As `language.tr`, in this wording."""
-        return tr(FOR_A_QUESTION.get(message, message) if self is Wording.QUESTION else message, **values)
+        """As `language.tr`, in this wording. A question may have nothing in a sentence's place."""
+        if self is Wording.QUESTION:
+            message = FOR_A_QUESTION.get(message, message)
+        return tr(message, **values) if message else ""
 
     def trn(self, one: str, several: str, count: int, /, **values: object) -> str:
         """As `language.trn`, in this wording."""
@@ -113,6 +115,8 @@ FOR_A_QUESTION = {
         N_("A Molehill question. Edit it by hand whenever you like; \"molehill check FILE\" finds slips."),
     "how often this happens if they are the mole": N_("how often this happens if that is the answer"),
     "A season needs two candidates or more.": N_("A question needs two possibilities or more."),
+    "For someone who was there from the start. A latecomer gets an entry in which they join.": "",
+    "For someone who never played. Someone who left gets a test or an exit.": "",
     "The chance that you gave the mole": N_("The chance of the right answer"),
     "{file}: no mole has been revealed yet.": N_("{file}: the answer has not been revealed yet."),
 

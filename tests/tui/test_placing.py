@@ -189,7 +189,7 @@ async def test_a_test_that_was_not_watched_is_only_asked_about_once_it_is(write)
         await viewer.press(TAB, "e", ENTER)
         assert "Type y or n" in viewer.said
         await viewer.press("n", ENTER)
-        assert ("settles = false" in viewer.path.read_text(), viewer.app.session.sight.slips) == (True, ())
+        assert ("settles = false" in viewer.path.read_text(), viewer.app.session.derived.slips) == (True, ())
 
 
 async def test_a_note_goes_along_to_the_next_episode_with_its_task(write):

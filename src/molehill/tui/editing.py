@@ -1,4 +1,4 @@
-"""Changing the entries of an open season, and trying a change out."""
+"""The changes that keys and forms make to an open season, and trying one out for a preview."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,7 +8,6 @@ from molehill.engine.steps import Step
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError, SeasonError
 from molehill.language import tr
-from molehill.season.entries import Entry
 from molehill.season.entries.game import Test, is_counted_test
 from molehill.season.reading import Raw
 from molehill.store.text import edits
@@ -18,20 +17,33 @@ from molehill.views.entries import gist
 
 if TYPE_CHECKING:
     from molehill.store.lines.draft import Draft
-    from molehill.store.lines.scenes import LogPlace
 
 
-def target_at(session: Session, place: int) -> Target:
-    return edits.target_at(session.file.snapshot, place)
+def add(session: Session, label: str, raws: Sequence[Raw]) -> None:
+    """Logs new entries that belong together. Raises MolehillError."""
+    session.refresh()
+    place = session.watched_season.new_place(raws[0]["episode"]) if session.has_unwatched else None
+    session.apply(label, lambda now: edits.add(now, raws, place))
+    _forget_choices(session, raws)
 
 
-def next_test(session: Session, after: int | None = None) -> tuple[int, Test] | None:
-    """The first past the entry at `after`, or else past the episode on view, with its place."""
-    season = session.timeline.season if session.has_unwatched else session.season
-    entries, first = season.entries, len(session.timeline.steps)
-    if after is not None:
-        first = [place for place, _ in entries].index(after) + 1
-    return next(((place, entry) for place, entry in entries[first:] if is_counted_test(entry)), None)
+def add_draft(session: Session, label: str, draft: "Draft") -> None:
+    """Saves what is new in some lines. Raises MolehillError."""
+    if error := next((outcome.error for outcome in draft.outcomes if outcome.error), ""):
+        raise MolehillError(error)
+    session.notice = f"{label}."
+    if draft.changes_anything:
+        session.apply(label, draft.edit)
+        _forget_choices(session, [raw for outcome in draft.outcomes for raw in outcome.added])
+
+
+def follow_headings(session: Session, draft: "Draft") -> None:
+    """Goes on in the episode and the task that some lines end in."""
+    if draft.episode != session.episode:
+        session.go_to(draft.episode)
+        session.remember()
+    if draft.task != session.task:
+        session.name_task(draft.task)
 
 
 def toggle_mute(session: Session, place: int) -> None:
@@ -41,14 +53,12 @@ def toggle_mute(session: Session, place: int) -> None:
 
 
 def delete(session: Session, step: Step) -> None:
-    target = target_at(session, step.place)
-    session.apply(
-        tr("Deleted {entry}", entry=session.gist(step.entry)), lambda now: edits.remove(now, target)
-    )
+    label, target = tr("Deleted {entry}", entry=session.gist(step.entry)), target_at(session, step.place)
+    session.apply(label, lambda now: edits.remove(now, target))
 
 
 def reorder(session: Session, step: Step, later: bool) -> int | None:
-    """Gives the entry's new place."""
+    """Moves an entry one place within its episode, and gives its new place."""
     target = target_at(session, step.place)
     label = tr("Moved {entry} later") if later else tr("Moved {entry} earlier")
     position = next(at for at, other in enumerate(session.timeline.steps) if other is step)
@@ -58,6 +68,31 @@ def reorder(session: Session, step: Step, later: bool) -> int | None:
     return next((moved.place for moved in session.timeline.steps[position : position + 1]), None)
 
 
+def rename(session: Session, old: str, new: str) -> None:
+    """Renames a candidate or a set."""
+    label = tr("Renamed {old} to {new}", old=old, new=new)
+    session.apply(label, lambda now: edits.rename(now, old, new, session.episode))
+
+
+def remove_name(session: Session, name: str) -> None:
+    """Removes a candidate or a set."""
+    remove = edits.remove_set if name in session.season.sets else edits.remove_candidate
+    session.apply(tr("Removed {name}", name=name), lambda now: remove(now, name, session.episode))
+
+
+def target_at(session: Session, place: int) -> Target:
+    """The entry at `place`, in a form that an edit can find again after the file has changed."""
+    return edits.target_at(session.file.snapshot, place)
+
+
+def next_logged_test(session: Session, after: int | None = None) -> tuple[int, Test] | None:
+    """The place and the entry of the first test past the entry at `after`, or else past what is on view."""
+    entries, first = session.watched_season.entries, len(session.timeline.steps)
+    if after is not None:
+        first = [place for place, _ in entries].index(after) + 1
+    return next(((place, entry) for place, entry in entries[first:] if is_counted_test(entry)), None)
+
+
 class Trial(NamedTuple):
     """The odds on view as they would be with some new entries, whose `steps` these are."""
 
@@ -65,67 +100,15 @@ class Trial(NamedTuple):
     steps: list[Step]
 
 
-def place_for(session: Session, entry: Entry) -> int:
-    """Where a new entry goes in the log: at the end of what is on view of its episode."""
-    return (session.timeline.season if session.has_unwatched else session.season).place_for(entry)
-
-
-def add(session: Session, label: str, raws: Sequence[Raw]) -> None:
-    """Logs new entries that belong together. Raises MolehillError."""
-    session.refresh()
-    place = place_for(session, edits.entry_of(raws[0], session.season)) if session.has_unwatched else None
-    session.apply(label, lambda now: edits.add(now, raws, place))
-    _go_on_after(session, raws)
-
-
-def _go_on_after(session: Session, raws: Sequence[Raw]) -> None:
-    """Once the log has a task it is taken from there, so that undoing its first entry forgets it."""
-    session.marked = []
-    if any(raw.get("task") or raw["kind"] == "test" for raw in raws):
-        session.named_task = None
-
-
-def add_draft(session: Session, label: str, draft: "Draft", follows: bool = True) -> bool:
-    """Saves lines, and `follows` their headings. False if they add nothing. Raises MolehillError."""
-    if error := next((outcome.error for outcome in draft.outcomes if outcome.error), ""):
-        raise MolehillError(error)
-    session.notice = f"{label}."
-    if draft.changes_anything:
-        session.apply(label, draft.edit)
-        _go_on_after(session, [raw for outcome in draft.outcomes for raw in outcome.added])
-    if not follows:
-        return draft.changes_anything
-    if draft.episode != session.episode:
-        session.go_to(draft.episode)
-        session.remember()
-    if draft.task != session.task:
-        session.name_task(draft.task)
-    return draft.changes_anything
-
-
-def spot_at(session: Session, place: int | None = None) -> "LogPlace":
-    """Where the entry at `place` is, or else where a new one goes."""
-    from molehill.store.lines.scenes import LogPlace
-
-    timeline, path = session.timeline, session.file.path
-    if place is not None:
-        return LogPlace(timeline.season, timeline.season.log[place].episode, place, path, timeline)
-    return LogPlace(
-        timeline.season, session.episode, timeline.season.new_place(session.episode), path, timeline
-    )
-
-
 def tried_out(session: Session, raws: Sequence[Raw], place: int | None, replacing: int = 0) -> Trial:
-    """With `raws` at `place` in the log, or else where new ones go. Raises MolehillError."""
+    """The odds with `raws` at `place` in the log, or else where new ones go. Raises MolehillError."""
     try:
         entries = [edits.entry_of(raw, session.season, place) for raw in raws]
     except SeasonError as error:
         raise MolehillError(error.problems[0].cause, error.problems[0].hint) from None
-    start = place_for(session, entries[0]) if place is None else place
-    season, own = (
-        session.timeline.season.with_entries(start, entries, replacing),
-        range(start, start + len(raws)),
-    )
+    start = session.watched_season.new_place(entries[0].episode) if place is None else place
+    season = session.timeline.season.with_entries(start, entries, replacing)
+    own = range(start, start + len(raws))
     try:
         timeline = replay(season, earlier=session.timeline)
     except SeasonError as error:
@@ -140,3 +123,11 @@ def tried_out(session: Session, raws: Sequence[Raw], place: int | None, replacin
         timeline = chance_of(timeline, session.timeline)
     since = timeline.steps_through(entries[0].episode - 1)
     return Trial(timeline, [step for step in timeline.steps[since:] if step.place in own])
+
+
+def _forget_choices(session: Session, raws: Sequence[Raw]) -> None:
+    """Clears the marks and the named task that new entries have used."""
+    session.marked = []
+    # From now on the task is taken from the log, so that undoing its first entry forgets it.
+    if any(raw.get("task") or raw["kind"] == "test" for raw in raws):
+        session.named_task = None

@@ -17,7 +17,6 @@ from molehill.season.names import bare
 from molehill.store.saving.season_file import Checkpoint
 from molehill.text import styled
 from molehill.tui import keys
-from molehill.tui.editing import spot_at
 from molehill.tui.screens.base import BaseScreen
 from molehill.tui.screens.season import SeasonScreen
 from molehill.tui.session import Session
@@ -64,7 +63,7 @@ class StrayKeys:
         is_in_a_form = isinstance(screen.focused, Input) or bool(screen.panel and not screen.panel.is_menu)
         if not (key.is_printable and character):
             return await self._after_the_letters(key, screen)
-        is_in_a_name = not is_in_a_form and self._session.sight.roster.starting(self._text + character)
+        is_in_a_name = not is_in_a_form and self._session.derived.roster.starting(self._text + character)
         pause = _SECONDS_IN_A_NAME if is_in_a_name else _SECONDS_IN_A_PAUSE
         if waited > pause and not (is_in_a_form and self._in_the_form):
             self._text = ""
@@ -96,7 +95,7 @@ class StrayKeys:
             )
             screen.show_notice(styled(words, "warn bold"))
             screen.redraw()
-        elif action in ("quit", "editor") and self._session.sight.roster.starting(self._text):
+        elif action in ("quit", "editor") and self._session.derived.roster.starting(self._text):
             screen.set_timer(_SECONDS_IN_A_PAUSE, lambda: self._let_go_of(key))
         else:
             return False
@@ -136,7 +135,7 @@ class StrayKeys:
         from molehill.lines.tokens import tokens_of
 
         expects, typed = screen.panel.expects if screen.panel else "", self._in_the_form
-        word, roster = typed.split(" ")[0], self._session.sight.roster
+        word, roster = typed.split(" ")[0], self._session.derived.roster
         # Where an undo that was no key is at stake, there is no waiting to see.
         has_changed = bool(self._before and self._before.checkpoint != self._session.file.checkpoint())
         if self._spells_a_name() or (has_changed and expects == "words" and word.isalpha()):
@@ -160,7 +159,7 @@ class StrayKeys:
         from molehill.lines.reading import read
 
         try:
-            entries = read(self._text, spot_at(self._session).scene).entries
+            entries = read(self._text, self._session.derived.scene).entries
         except MolehillError:
             return True
         return [entry["kind"] for entry in entries] != ["note"]

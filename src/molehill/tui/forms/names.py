@@ -9,7 +9,6 @@ from molehill.language import tr
 from molehill.lines.reading import Incomplete, read
 from molehill.season.names import NOT, Complement, Reference, Roster, tidy
 from molehill.season.reading import Raw
-from molehill.tui.editing import spot_at
 from molehill.tui.forms.fields import Completer, Field, completed_to
 from molehill.tui.session import Session
 
@@ -38,7 +37,7 @@ class NamesField(Field):
 
     @property
     def roster(self) -> Roster:
-        return self.session.sight.roster
+        return self.session.derived.roster
 
     def _completed(self, value: str) -> str | None:
         word = re.split(r"[,;:\s]", value)[-1]
@@ -98,7 +97,7 @@ class JokersField(NamesField):
 
     @property
     def prize(self) -> Raw:
-        scene = replace(spot_at(self.session).scene, chosen="prize")
+        scene = replace(self.session.derived.scene, chosen="prize")
         try:
             entries = read(self.value, scene).entries if self.text else [{"kind": "prize"}]
         except Incomplete:
@@ -108,9 +107,10 @@ class JokersField(NamesField):
         return entries[0]
 
     def understood(self) -> str:
-        jokers, exempt = self.prize.get("jokers", {}), self.prize.get("exempt", ())
-        exempt = tr("exempt: {names}", names=", ".join(exempt)) if exempt else ""
-        return "; ".join(filter(None, (", ".join(with_numbers(jokers)), exempt)))
+        prize = self.prize
+        jokers = ", ".join(with_numbers(prize.get("jokers", {})))
+        exempt = tr("exempt: {names}", names=", ".join(prize["exempt"])) if "exempt" in prize else ""
+        return "; ".join(filter(None, (jokers, exempt)))
 
 
 def with_numbers(numbers: dict[str, int]) -> list[str]:

@@ -40,7 +40,7 @@ class CandidatesPane(LongList):
     def _lines_for(self, width: int) -> list[Text]:
         session = self.session
         names, marked, hidden = session.rows(), tuple(session.marked), session.odds_are_hidden
-        if self._table[0] != (basis := (session.sight, names, width, marked, session.shows_money, hidden)):
+        if self._table[0] != (basis := (session.derived, names, width, marked, session.shows_money, hidden)):
             table = standings(
                 session.timeline,
                 names,

@@ -38,7 +38,7 @@ class ChartPane(Drawing):
         if not self._can_draw:
             return []
         session = self.session
-        charts, kind, view = session.sight.charts, session.chart_on_view, session.chart_view(self.cursor)
+        charts, kind, view = session.derived.charts, session.chart_on_view, session.chart_view(self.cursor)
         set_titles(
             self, charts.title(kind, view), self._others(charts.kinds().index(kind) + 1, len(charts.kinds()))
         )

@@ -154,7 +154,7 @@ class EvidenceWords:
             yield fill(
                 tr("Waiting for {sets}: {key}"), "warn", sets=sets, key=self._key("menu", "settings", "sets")
             )
-        if slips := [slip for slip in session.sight.slips if not is_waiting(slip, season)]:
+        if slips := [slip for slip in session.derived.slips if not is_waiting(slip, season)]:
             count = trn("{count} likely slip in the file:", "{count} likely slips in the file:", len(slips))
             yield line(styled(count, "warn"), " ", self._key("menu", "problems"))
         yield "" if session.has_unwatched else self._next_step()

@@ -55,14 +55,14 @@ class LogPane(LongList):
     @property
     def _rows(self) -> list[Step | Entry]:
         """A bare entry stands for the heading of its task."""
-        if self._listed[0] is not self.session.sight:
+        if self._listed[0] is not self.session.derived:
             rows: list[Step | Entry] = []
             above = None
             for step in reversed(self.session.timeline.steps):
                 task = step.entry.task and (step.entry.episode, bare(step.entry.task))
                 rows += (step.entry, step) if task and task != above else (step,)
                 above = task
-            self._listed, self._made = (self.session.sight, rows), {}
+            self._listed, self._made = (self.session.derived, rows), {}
         return self._listed[1]
 
     def count(self) -> int:

@@ -17,7 +17,8 @@ from molehill.tui.keymap import Setup
 from molehill.tui.screens.base import OpenSeason
 from molehill.tui.screens.reports.report import ReportScreen
 from molehill.tui.screens.versions import VersionsScreen
-from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
+from molehill.tui.season_view import SECONDS_BETWEEN_POLLS
+from molehill.tui.session import Session
 from molehill.views.page import Page, Section
 
 
@@ -79,7 +80,7 @@ class ProblemsScreen(_Problems):
         self._open = session
 
     def basis(self) -> Sequence[Problem]:
-        return self._open.problems_shown_by(self.setup.keymap.shown("mend")) or self._open.sight.slips
+        return self._open.problems_shown_by(self.setup.keymap.shown("mend")) or self._open.derived.slips
 
     def show_all(self) -> None:
         self._open.refresh()
@@ -111,7 +112,7 @@ class BrokenFileScreen(_Problems):
         self._progress, self._unwatched = None, set()
 
     def on_mount(self) -> None:
-        self.set_interval(SECONDS_BETWEEN_LOOKS, self._try_again)
+        self.set_interval(SECONDS_BETWEEN_POLLS, self._try_again)
 
     def basis(self) -> Sequence[Problem]:
         problems = without_spoilers(self._problems, self._watched, blocks=True)

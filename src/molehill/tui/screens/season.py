@@ -20,7 +20,8 @@ from molehill.tui.panes.log import LogPane
 from molehill.tui.panes.top_bar import TopBar
 from molehill.tui.screens.base import ShowEntry
 from molehill.tui.screens.season_tools import SeasonTools
-from molehill.tui.session import SECONDS_BETWEEN_LOOKS, Session
+from molehill.tui.season_view import SECONDS_BETWEEN_POLLS
+from molehill.tui.session import Session
 
 _IN_THE_FOOTER = "line suspicious test undo menu more clears split why task face_value"
 
@@ -62,7 +63,7 @@ class SeasonScreen(SeasonTools):
 
     def on_mount(self) -> None:
         self.use_panes(self.candidates, self.log_pane)
-        self.set_interval(SECONDS_BETWEEN_LOOKS, self._look_at_file)
+        self.set_interval(SECONDS_BETWEEN_POLLS, self._look_at_file)
         if self.session.file.has_recovered:
             self.show_notice(styled(tr("Put back what waited since last time."), "good"))
         self.call_after_refresh(lambda: self.run_worker(self._load_the_rest()))

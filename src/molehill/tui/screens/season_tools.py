@@ -34,9 +34,9 @@ class SeasonTools(BaseScreen):
         await self.open(self.menu(tr("Export"), keys.EXPORTS))
 
     async def action_change(self, id: str) -> None:
-        from molehill.tui.forms.settings import FORMS
+        from molehill.tui.forms.settings import SETTINGS_FORMS
 
-        await self.open(FORMS[id](self.session))
+        await self.open(SETTINGS_FORMS[id](self.session))
 
     def action_flip(self, switch: str) -> None:
         setattr(self.session, switch, not getattr(self.session, switch))

@@ -7,7 +7,8 @@ from molehill.language import tr
 from molehill.store.text import edits
 from molehill.text import Cell, dim, fit, line, styled
 from molehill.tui import keys
-from molehill.tui.forms.sets import SetForm
+from molehill.tui.editing import remove_name
+from molehill.tui.forms.settings import SetForm
 from molehill.tui.screens.base import BaseScreen
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import Paragraphs
@@ -99,11 +100,8 @@ class SetsScreen(BaseScreen):
         await self.open(SetForm(self.session, self._set, renames=True))
 
     def action_remove(self) -> None:
-        session, name = self.session, self._set
         with self.acting():
-            session.apply(
-                tr("Removed {name}", name=name), lambda now: edits.remove_set(now, name, session.episode)
-            )
+            remove_name(self.session, self._set)
 
     def action_undo(self) -> None:
         with self.acting():

@@ -46,7 +46,7 @@ class ZoomScreen(BaseScreen):
 
     @property
     def _stops(self) -> int:
-        return self.session.sight.charts.stops(self.session.chart_on_view)
+        return self.session.derived.charts.stops(self.session.chart_on_view)
 
     def action_cursor(self, by: int) -> None:
         if stops := self._stops:

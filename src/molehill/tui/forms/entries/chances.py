@@ -29,12 +29,12 @@ class ObservationForm(EntryForm):
 
     def set_up(self) -> None:
         cases: list[Raw] = self.raw.get("cases") or [self.raw]
-        find = self.session.sight.roster.find_item
+        find = self.session.derived.roster.find_item
         self._tables = [
             {find(name): chance for name, chance in case.get("likelihoods", {}).items()} for case in cases
         ]
         written = [name for table in self._tables for name in table]
-        in_sets = self.session.sight.roster.expand(name for name in written if name not in self.game.known)
+        in_sets = self.session.derived.roster.expand(name for name in written if name not in self.game.known)
         names = dict.fromkeys((*(name for name in self.game.playing if name not in in_sets), *written))
         self.people = [Field(name, name, self._written(name)) for name in names]
         self.others = Field(

@@ -22,9 +22,8 @@ from molehill.season.strengths import (
     tag_label,
     worded_ratio,
 )
-from molehill.store.library import finished_seasons
 from molehill.text import Cell, clip, dim, styled
-from molehill.tui.editing import Trial, spot_at
+from molehill.tui.editing import Trial
 from molehill.tui.forms.entries.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows, relabel
@@ -49,12 +48,6 @@ def basis_of(situation: Situation) -> str:
         low=times(situation.low),
         high=times(situation.high),
     )
-
-
-def own_lessons(session: Session) -> dict[str, Lesson]:
-    """From the viewer's other finished seasons. It reads files, so it belongs in a thread."""
-    seasons = (each.season for each in finished_seasons(session.file.snapshot))
-    return learn([season for season in seasons if season and not season.is_question])
 
 
 def in_own_hands(tag: str, lessons: Mapping[str, Lesson]) -> str:
@@ -93,7 +86,7 @@ class _Subjects(NamesField):
         try:
             return super().read(), ""
         except BadValue:
-            if parts := names_and_note(self.value, spot_at(self.session).scene):
+            if parts := names_and_note(self.value, self.session.derived.scene):
                 return parts
             raise
 
@@ -227,7 +220,9 @@ class ClueForm(EntryForm):
         return dim(in_own_hands(clue.word, session.lessons or {}))
 
     async def _learn(self) -> None:
-        self.session.lessons = await asyncio.to_thread(own_lessons, self.session)
+        """Works out, in a thread, what each tag was worth in the viewer's finished seasons."""
+        session = self.session
+        session.lessons = await asyncio.to_thread(lambda: learn([*session.other_finished_seasons().values()]))
         self.follow_season()
 
     def action_adjust(self, by: int) -> None:

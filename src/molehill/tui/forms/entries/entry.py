@@ -20,12 +20,12 @@ from molehill.season.strengths import USUAL_TAGS, tag_label, tag_of
 from molehill.store.lines.draft import refuse_what_cannot_be
 from molehill.store.text import edits
 from molehill.text import Cell, bold, clip, dim, line, styled
-from molehill.tui.editing import Trial, add, spot_at, target_at, tried_out
+from molehill.tui.editing import Trial, add, target_at, tried_out
 from molehill.tui.forms.fields import Field, WordField
 from molehill.tui.forms.form import Form, Rows
 from molehill.tui.forms.names import NamesField
 from molehill.tui.forms.panel import EntryPreviewed, EntrySaved, Outcome
-from molehill.tui.forms.sets import SetForm
+from molehill.tui.forms.settings import SetForm
 from molehill.tui.session import Session
 from molehill.tui.widgets.drawing import set_titles
 from molehill.views.lines import about_leavers
@@ -272,7 +272,7 @@ class EntryForm(Form):
         try:
             steps = self.tried(raws := self.raws()).steps
             if not target:
-                refuse_what_cannot_be(steps[0].entry, spot_at(session))
+                refuse_what_cannot_be(steps[0].entry, session.log_place())
             if target:
                 label = tr("Changed to {entry}", entry=session.gist(steps[0].entry))
                 session.apply(label, lambda now: edits.rewrite(now, target, raws))

@@ -52,7 +52,7 @@ class SplitForm(EntryForm):
     def set_up(self) -> None:
         texts, listed = [", ".join(self.session.marked)], self.game.playing
         if self.old:
-            listed = self.session.sight.roster.expand(self.old.named(), self.game.playing)
+            listed = self.session.derived.roster.expand(self.old.named(), self.game.playing)
             texts = [
                 ": ".join(filter(None, (group.name, ", ".join(group.who))))
                 + f" {typed.retyped(raw['chance'])}"
@@ -136,7 +136,7 @@ class SplitForm(EntryForm):
         people = sum(group.weight for group in filled)
         for group in filled:
             if (
-                self.session.sight.roster.waiting_for(group.items)
+                self.session.derived.roster.waiting_for(group.items)
                 and group.lean == 1
                 and not group.parts.chance
             ):

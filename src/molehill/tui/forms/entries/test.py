@@ -16,7 +16,7 @@ from molehill.store.lines.scenes import only_reading
 from molehill.store.text import edits
 from molehill.store.text.edits import Target, replace_entry
 from molehill.text import Cell, styled
-from molehill.tui.editing import Trial, next_test, target_at
+from molehill.tui.editing import Trial, next_logged_test, target_at
 from molehill.tui.forms.entries.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows, show
@@ -27,7 +27,7 @@ from molehill.tui.session import Session
 
 def next_open_test(session: Session, after: int | None, unseen: Collection[str]) -> Target | None:
     """The next test, if it may end a cliffhanger of these `unseen` and the viewer has watched it."""
-    if not (found := next_test(session, after)) or not found[1].may_settle(unseen):
+    if not (found := next_logged_test(session, after)) or not found[1].may_settle(unseen):
         return None
     place, test = found
     watched = max(session.episode, session.progress.episode)

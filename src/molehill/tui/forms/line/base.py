@@ -21,7 +21,7 @@ from molehill.season.names import Reference
 from molehill.season.strengths import STRENGTHS
 from molehill.store.lines.scenes import LogPlace
 from molehill.text import Cell, clip, dim, styled
-from molehill.tui.editing import Trial, next_test, spot_at
+from molehill.tui.editing import Trial, next_logged_test
 from molehill.tui.forms.entries.entry import EntryForm
 from molehill.tui.forms.line import field
 from molehill.tui.forms.line.field import LineField
@@ -50,7 +50,7 @@ class LatestEntries(Drawing):
         self.refresh()
 
     def draw(self, width: int, height: int) -> list[Text]:
-        if self._drawn[0] != (basis := (self.session.sight, width, height)):
+        if self._drawn[0] != (basis := (self.session.derived, width, height)):
             rows = [row_of(self.session, step, width) for step in self.session.timeline.steps[-height:]]
             self._drawn = basis, [Text()] * (height - len(rows)) + rows
         return self._drawn[1]
@@ -82,7 +82,7 @@ def remark(trial: Trial, spot: LogPlace, session: Session) -> Cell:
             return dim(f"{for_which_test(spot, desk)} {risk_words(desk, entry.points)}")
         case Poll() if not poll_odds(entry, spot.scene.playing):
             return dim(tr("Nobody in the game has any support, so this will not be scored."))
-        case Prize() if next_test(session):
+        case Prize() if next_logged_test(session):
             return styled(
                 tr("The next test is in the log already: if this was used there, edit that too."), "warn"
             )
@@ -143,12 +143,12 @@ class WordedForm(EntryForm):
 
     @property
     def spot(self) -> LogPlace:
-        if not self._spot or self._spot[0] is not self.session.sight:
+        if not self._spot or self._spot[0] is not self.session.derived:
             place = None
             # Saving says so if the entry was changed outside.
             with suppress(Conflict):
                 place = self.target.find(self.session.file.snapshot.document) if self.target else None
-            self._spot = self.session.sight, spot_at(self.session, place)
+            self._spot = self.session.derived, self.session.log_place(place)
         return self._spot[1]
 
     @property

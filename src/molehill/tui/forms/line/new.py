@@ -20,7 +20,7 @@ from molehill.season.reading import Raw
 from molehill.season.strengths import source_label
 from molehill.store.lines.draft import Draft, lines_in, refuse_what_cannot_be
 from molehill.text import Cell, dim, line, styled
-from molehill.tui.editing import Trial, add_draft, tried_out
+from molehill.tui.editing import Trial, add_draft, follow_headings, tried_out
 from molehill.tui.forms.entries.entry import most_used
 from molehill.tui.forms.entries.test import TestForm
 from molehill.tui.forms.form import Rows
@@ -148,7 +148,9 @@ class LineForm(WordedForm):
         done = done or tr("Logged {entry}", entry="; ".join(session.gist(step.entry) for step in steps))
         snapshot, on_view = session.file.snapshot, session.timeline.season
         draft = Draft([self.typed], snapshot, on_view, session.episode, self.is_late, **self.picks)
-        if add_draft(session, done, draft) and steps:
+        add_draft(session, done, draft)
+        follow_headings(session, draft)
+        if draft.changes_anything and steps:
             self.post_message(EntrySaved(steps[0].place))
         for raw in meaning.entries:
             session.given_in = raw.get("given_in") if raw["kind"] == "answer" else session.given_in

@@ -12,7 +12,7 @@ from molehill.season.entries import Stake
 from molehill.season.entries.game import is_counted_test
 from molehill.store.lines.draft import Draft
 from molehill.text import Cell, clip, dim, line, styled
-from molehill.tui.editing import add_draft, spot_at
+from molehill.tui.editing import add_draft, follow_headings
 from molehill.tui.forms.fields import Field
 from molehill.tui.forms.form import Form, Rows
 from molehill.tui.forms.panel import Outcome
@@ -63,7 +63,7 @@ class PastedLines(Form):
 
     def __init__(self, session: Session, lines: list[str], word: str, is_late: bool = False) -> None:
         super().__init__(tr("Pasted lines"))
-        spot = spot_at(session)
+        spot = session.log_place()
         self.session, self.is_late, self.word = session, is_late, "" if word == "stake" else word
         self.lines, talk = sorted_chat(lines, spot.scene, word == "stake", _settled_stakes(session))
         self._may_be_late = talk is not None and spot.just_before_the_last_test is not None
@@ -89,7 +89,7 @@ class PastedLines(Form):
         session = self.session
         ticked = ["" if at in self._unticked else each for at, each in enumerate(self.lines)]
         self.list.left_out = {at: self.lines[at] for at, each in enumerate(ticked) if not each.strip()}
-        if self._basis != (basis := (session.sight, ticked, self.is_late)):
+        if self._basis != (basis := (session.derived, ticked, self.is_late)):
             snapshot, on_view = session.file.snapshot, session.timeline.season
             picks = {"chosen": self.word, "task": session.task}
             self.list.draft = Draft(ticked, snapshot, on_view, session.episode, self.is_late, **picks)
@@ -144,12 +144,12 @@ class PastedLines(Form):
     def submit(self) -> Outcome:
         self._take_the_field()
         self.session.refresh()
+        draft = self._draft()
         if (at := self._first_error()) is not None:
             self._put_cursor(at)
             self.list.redraw()
-            raise MolehillError(
-                self._draft().outcomes[at].error, tr("Correct this line, or untick it with Tab.")
-            )
-        count = sum(len(outcome.added) for outcome in self._draft().outcomes)
-        add_draft(self.session, trn("Logged {count} entry", "Logged {count} entries", count), self._draft())
+            raise MolehillError(draft.outcomes[at].error, tr("Correct this line, or untick it with Tab."))
+        count = sum(len(outcome.added) for outcome in draft.outcomes)
+        add_draft(self.session, trn("Logged {count} entry", "Logged {count} entries", count), draft)
+        follow_headings(self.session, draft)
         return None

@@ -10,7 +10,7 @@ from molehill.lines.vocabulary import word
 from molehill.season.entries import Stake
 from molehill.store.lines.scenes import LogPlace
 from molehill.text import Cell, dim
-from molehill.tui.editing import Trial, spot_at
+from molehill.tui.editing import Trial
 from molehill.tui.forms.entries.entry import most_used
 from molehill.tui.forms.line.new import LineForm
 from molehill.tui.session import Session
@@ -28,7 +28,7 @@ class StakeLine(LineForm):
     @cached_property
     def _occasions(self) -> list[Occasion]:
         """With three or four left, either a test or the reveal may come next."""
-        now = spot_at(self.session)
+        now = self.session.log_place()
         test = now.staking("").test
         possible: dict[Occasion, bool] = {
             "next": True,

@@ -205,7 +205,7 @@ class SeasonReport(ReportScreen):
         self.session = session
 
     def basis(self) -> object:
-        return self.session.sight
+        return self.session.derived
 
     def action_undo(self) -> None:
         with self.acting():

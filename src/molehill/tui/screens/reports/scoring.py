@@ -7,8 +7,7 @@ from pathlib import Path
 from molehill.analysis.scoring.learn import learn
 from molehill.analysis.scoring.review import review
 from molehill.language import listed, tr, trn
-from molehill.season.model import Season
-from molehill.store.library import finished_seasons, mark_watched, own_seasons, unwatched_seasons
+from molehill.store.library import mark_watched, own_seasons, unwatched_seasons
 from molehill.store.saving.season_file import change_once
 from molehill.store.text import edits
 from molehill.text import dim
@@ -66,8 +65,7 @@ class LearnScreen(SeasonReport):
         return super().footer_keys() if self.trust else ["back"]
 
     def sections(self, height: int) -> list[Section]:
-        others = (each.season for each in finished_seasons(self.session.file.snapshot))
-        seasons: list[Season] = [*self._own, *(each for each in others if each and not each.is_question)]
+        seasons = [*self._own, *self.session.other_finished_seasons().values()]
         lessons = learn(seasons, [self.session.file.snapshot.timeline] if self._own else [])
         self.trust = rounded_trust(lessons)
 
@@ -144,9 +142,8 @@ class ReviewScreen(EntriesReport):
     def sections(self, height: int) -> list[Section]:
         session = self.session
         seasons = {session.file.path: session.season}
-        for each in finished_seasons(session.file.snapshot) if self._is_pooled else ():
-            if each.season and not each.season.is_question:
-                seasons[each.path] = each.season
+        if self._is_pooled:
+            seasons |= session.other_finished_seasons()
         rivals, absent = views.friends_of(seasons)
         result = review(list(seasons.values()), session.at_face_value, rivals)
         sections = views.sections(result, height, self.setup.ascii_only, absent)

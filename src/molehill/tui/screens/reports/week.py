@@ -122,7 +122,7 @@ class WeekScreen(SeasonReport):
         label = trn(
             "Took over {count} fact from {name}", "Took over {count} facts from {name}", count, name=written
         )
-        add_draft(session, label, draft, follows=False)
+        add_draft(session, label, draft)
 
     async def action_copy_standings(self) -> None:
         timeline, way_out = self.session.timeline, "molehill export --standings"
