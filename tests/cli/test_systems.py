@@ -16,7 +16,7 @@ from molehill.errors import MolehillError
 from molehill.sheets.writing import csv_file, csv_text
 from molehill.system import region
 from molehill.system.folders import typed_path, unused_path
-from molehill.tui.editor import command_of
+from molehill.tui.external_editor import command_of
 
 windows_only = pytest.mark.skipif(os.name != "nt", reason="as Windows does it")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="as a Unix shell does it")

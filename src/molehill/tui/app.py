@@ -9,6 +9,8 @@ from pathlib import Path
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
@@ -17,6 +19,7 @@ from textual.widgets import Input
 from molehill import language
 from molehill.errors import SeasonError
 from molehill.language import tr, trn
+from molehill.season.names import bare
 from molehill.store.saving.season_file import SeasonFile
 from molehill.store.spoilers import Progress, progress_in
 from molehill.system import preferences
@@ -28,22 +31,21 @@ from molehill.tui.keymap import Keyboard, Keymap, Setup, shown_key
 from molehill.tui.screens.base import BaseScreen, OpenSeason
 from molehill.tui.screens.season import SeasonScreen
 from molehill.tui.session import Session
-from molehill.tui.stray_keys import StrayKeys, UnseenNotice
+from molehill.tui.stray_keys import EscapeGuard, StrayKeys
 from molehill.tui.terminal import PlainMarks, rich_theme, with_columns_kept
 
 _SECONDS_TO_START = 1
 # Kitty's keyboard protocol reports these as keys of their own.
 _MODIFIERS = ("left_", "right_", "caps_lock", "iso_level")
-
-
-def _resume_collecting() -> None:
-    """The command turns the garbage collector off while it starts. What is loaded by now will stay."""
-    gc.freeze()
-    gc.enable()
+# The palette's score for a match in an action's help: below any match in a title.
+_IN_THE_HELP = 0.01
 
 
 class Molehill(App[None]):
-    """Raises MolehillError if the config file cannot be used."""
+    """The app. It opens on the season at `path`, or else on the list of seasons.
+
+    Raises MolehillError if the config file cannot be used.
+    """
 
     TITLE = "Molehill"
     CSS_PATH = "molehill.tcss"
@@ -62,7 +64,7 @@ class Molehill(App[None]):
         self.session: Session | None = None
         self._opening = (path, episode)
         self._key_queue = KeyQueue(self, self._press)
-        self._keyboard, self._notice = Keyboard(self.setup.keymap), UnseenNotice()
+        self._keyboard, self._escapes = Keyboard(self.setup.keymap), EscapeGuard()
         self._stray_keys: StrayKeys | None = None
 
     def on_mount(self) -> None:
@@ -107,6 +109,7 @@ class Molehill(App[None]):
             await super().on_event(event)
 
     async def _press(self, event: Typed) -> None:
+        """Passes on a key or a paste whose turn has come."""
         screen = self.screen
         if isinstance(event, events.Key) and event.key == "ctrl+v":
             text = await asyncio.to_thread(pasted_text)
@@ -130,17 +133,15 @@ class Molehill(App[None]):
             await self.screen.make_way_for_a_paste()
 
     async def _as_meant(self, typed: events.Key, screen: BaseScreen) -> events.Key | None:
-        """The key to act on, if any."""
+        """The key to act on, if any, allowing for the keyboard's state and for stray keys."""
         live = screen.letter_keys() if typed.is_printable else {}
         key = self._keyboard.as_meant(typed, live)
         live = screen.letter_keys() if key.is_printable and not typed.is_printable else live
         if not (self.session and self._stray_keys):
             return key
-        if key.key.startswith(_MODIFIERS) or self._notice.would_be_dismissed(
-            key.key, typed.time, screen, self.session
-        ):
+        if key.key.startswith(_MODIFIERS) or self._escapes.blocks(key.key, typed.time, screen, self.session):
             return None
-        return await self._stray_keys.sift(key, typed, live, screen)
+        return await self._stray_keys.filter(key, typed, live, screen)
 
     def _show_season(self, session: Session) -> None:
         self.session, screen = session, SeasonScreen(session)
@@ -156,6 +157,7 @@ class Molehill(App[None]):
         self.open_season(event.path, event.is_example)
 
     def open_season(self, path: Path, is_example: bool = False, episode: int | None = None) -> None:
+        """Shows a season, or the problems that keep it from opening."""
         watched = max(1, (progress_in(path) or Progress()).episode) if episode is None else episode
         try:
             session = Session(SeasonFile(path, is_example, watched), self.setup, episode)
@@ -168,7 +170,7 @@ class Molehill(App[None]):
             self._show_season(session)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """While a panel is open, letters are its own."""
+        """Turns help and quitting off while a panel is open, as letters are then its own."""
         screen = self.screen
         return action not in ("help", "leave") or not (isinstance(screen, BaseScreen) and screen.panel)
 
@@ -187,7 +189,7 @@ class Molehill(App[None]):
             self.push_screen(HelpScreen(self.screen, isinstance(self.screen, SeasonScreen)))
 
     def action_help_quit(self) -> None:
-        """Textual calls this for ctrl+c."""
+        """Says how to leave. Textual calls this for ctrl+c."""
         self.notify(tr("{key} leaves Molehill.", key=self.setup.keymap.shown("quit")), markup=False)
 
     async def action_quit(self) -> None:
@@ -220,15 +222,13 @@ class Molehill(App[None]):
         await self.screen.open(Menu(tr("Not saved"), choices, question))
 
     def action_command_palette(self) -> None:
-        from textual.command import CommandPalette
-
-        from molehill.tui.palette import Actions
-
         if not CommandPalette.is_open(self.app):
             placeholder = tr("Search for an action…")
-            self.push_screen(CommandPalette([Actions], placeholder=placeholder, id="--command-palette"))
+            self.push_screen(
+                CommandPalette([ActionProvider], placeholder=placeholder, id="--command-palette")
+            )
 
-    def _speak(self, code: str) -> None:
+    def _switch_language(self, code: str) -> None:
         language.use(code)
         preferences.remember_language(code)
         if self.session:
@@ -243,12 +243,11 @@ class Molehill(App[None]):
         if isinstance(screen, BaseScreen) and not screen.panel:
             for binding in (*screen.palette_keys(), *keys.EVERYWHERE):
                 if screen.applies(str(binding.id)):
-                    yield SystemCommand(
-                        *screen.words_for(binding), partial(self.run_action, binding.action, screen)
-                    )
+                    run = partial(self.run_action, binding.action, screen)
+                    yield SystemCommand(*screen.words_for(binding), run)
             for code, name in language.LANGUAGES.items():
                 if code != language.current():
-                    yield SystemCommand(name, "Language · Taal", partial(self._speak, code))
+                    yield SystemCommand(name, "Language · Taal", partial(self._switch_language, code))
         if self.current_theme.dark:
             title, help, theme = tr("light theme"), tr("Switch to light colours"), "textual-light"
         else:
@@ -257,3 +256,26 @@ class Molehill(App[None]):
         yield SystemCommand(
             tr("theme"), tr("Change the colours. The choice is remembered"), self.action_change_theme
         )
+
+
+class ActionProvider(Provider):
+    """The palette's actions. Textual's own provider searches only their titles, and speaks only English."""
+
+    async def discover(self) -> Hits:
+        for title, help, act, _ in self.app.get_system_commands(self.screen):
+            yield DiscoveryHit(title, act, help=help)
+
+    async def search(self, query: str) -> Hits:
+        matcher, has_found = self.matcher(query), False
+        for title, help, act, _ in self.app.get_system_commands(self.screen):
+            if score := matcher.match(title) or _IN_THE_HELP * (bare(query) in bare(help)):
+                has_found = True
+                yield Hit(score, matcher.highlight(title), act, help=help)
+        if not has_found:
+            yield Hit(0, Content(tr("Nothing found")), lambda: None)
+
+
+def _resume_collecting() -> None:
+    """Turns the garbage collector on, which the command started without. What is loaded by now stays."""
+    gc.freeze()
+    gc.enable()

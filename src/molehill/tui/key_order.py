@@ -19,6 +19,8 @@ Typed = events.Key | events.Paste
 
 
 class KeyQueue:
+    """Hands keys and pastes to `handle` in order, each once the one before has had all its effects."""
+
     def __init__(self, app: App[None], handle: Callable[[Typed], Awaitable[None]]) -> None:
         self._app, self._handle = app, handle
         self._waiting: deque[Typed] = deque()
@@ -41,28 +43,30 @@ class KeyQueue:
         app.screen.check_idle()
 
     async def _finish(self) -> None:
-        """A key bubbles up to the app's bindings, and what those do bubbles up in its turn."""
+        """Waits while a key bubbles up to the app's bindings, and what those do bubbles up in its turn."""
         while True:
             nodes = self._way_up
-            while _have_mail(nodes):
+            while _have_messages(nodes):
                 await asyncio.sleep(0)
             # Only these have handlers that wait for something, such as a form being mounted.
             for node in nodes:
                 if isinstance(node, Panel | Screen):
                     await _caught_up(node)
-            if nodes == self._way_up and not _have_mail(nodes):
+            if nodes == self._way_up and not _have_messages(nodes):
                 return
 
     @property
     def _way_up(self) -> list[DOMNode]:
+        """The widgets that a key bubbles through."""
         return (self._app.focused or self._app.screen).ancestors_with_self
 
 
-def _have_mail(nodes: list[DOMNode]) -> bool:
+def _have_messages(nodes: list[DOMNode]) -> bool:
     return any(node.message_queue_size and node.is_running for node in nodes)
 
 
 async def _caught_up(node: DOMNode) -> None:
+    """Waits until `node` has handled all that it was sent so far."""
     reached = asyncio.Event()
     if node.call_later(reached.set):
         await reached.wait()

@@ -27,23 +27,11 @@ _KEYPAD |= {"multiply": ("asterisk", "*"), "equal": ("equals_sign", "=")}
 _KEYPAD |= {"decimal": ("full_stop", "."), "separator": ("comma", ",")}
 
 
-def _spelt(written: str) -> str:
-    """One spelling for a key, as Textual reports it: "K" for "Shift+k", and "?" for "question_mark"."""
-    key = written if len(written) == 1 else written.lower()
-    if shifted := re.fullmatch(r"shift\+([^\W\d_])", key):
-        return shifted[1].upper()
-    character = key_to_character(key) if len(key) > 1 and "+" not in key else key
-    return character if character and character.isprintable() and character != " " else key
-
-
-def shown_key(key: str) -> str:
-    if len(key := _spelt(key)) == 1:
-        return key
-    return "+".join(tr(_SHOWN[part]) if part in _SHOWN else format_key(part) for part in key.split("+"))
-
-
 class Keymap:
-    """Raises MolehillError for a config that cannot work."""
+    """The keys of each action, given those `written` in the config file.
+
+    Raises MolehillError for a config that cannot work.
+    """
 
     def __init__(self, written: Mapping[str, str]) -> None:
         self._keys: dict[str, list[str]] = {}
@@ -71,16 +59,19 @@ class Keymap:
 
     @property
     def for_textual(self) -> dict[str, str]:
+        """The keys that differ from the defaults, as `App.set_keymap` takes them."""
         return {name: ",".join(each) for name, each in self._keys.items()}
 
     def of(self, name: str) -> list[str]:
+        """The keys of one action."""
         return self._keys.get(name) or list(map(_spelt, keys.ALL[name].key.split(",")))
 
     def uses(self, key: str) -> bool:
+        """Whether the config file has put an action on this key."""
         return any(key in each for each in self._keys.values())
 
     def shown(self, *names: str) -> str:
-        """The keys to press in turn. An action without a key is in the palette."""
+        """The keys to press in turn for these actions. An action without a key is in the palette."""
         # With Caps Lock on, a capital counts as its small letter.
         pressed = [min(self.of(name), key=lambda key: self.caps_lock and key.isupper()) for name in names]
         return "ctrl+p" if NO_KEY in pressed else " ".join(map(shown_key, pressed))
@@ -93,11 +84,47 @@ class Setup(NamedTuple):
     ascii_only: bool
 
 
-def _refusal(cause: str, hint: str) -> MolehillError:
-    return MolehillError(tr("{file}: under [keys], {cause}", file=config_file(), cause=cause), hint)
+class Keyboard:
+    """Turns a key into the one that was meant, whatever Caps Lock and the terminal's names for keys.
+
+    Terminals do not tell whether Caps Lock is on. A capital that is no key, where its letter is, does.
+    """
+
+    def __init__(self, keymap: Keymap) -> None:
+        self._keymap = keymap
+        # An Enter that is pressed while the app starts has been made a line feed, which is also ctrl+j.
+        self._aliases = _KEYPAD | ({} if keymap.uses("ctrl+j") else {"ctrl+j": ("enter", "\r")})
+        self._aliases |= {"ctrl+@": ("ctrl+space", "\0")}
+
+    def as_meant(self, event: events.Key, live: Container[str]) -> events.Key:
+        """The key that was meant. `live` has those that do something now: in a field, no letters."""
+        if event.key in self._aliases:
+            return events.Key(*self._aliases[event.key])
+        letter = event.character or ""
+        if not letter.isalpha() or event.key != letter or letter.lower() not in live:
+            return event
+        is_on = self._keymap.caps_lock = letter.isupper() and (self._keymap.caps_lock or letter not in live)
+        return events.Key(letter.lower(), letter.lower()) if is_on else event
+
+
+def shown_key(key: str) -> str:
+    """A key as the screen names it, such as "Esc" or "ctrl+k"."""
+    if len(key := _spelt(key)) == 1:
+        return key
+    return "+".join(tr(_SHOWN[part]) if part in _SHOWN else format_key(part) for part in key.split("+"))
+
+
+def _spelt(written: str) -> str:
+    """One spelling for a key, as Textual reports it: "K" for "Shift+k", and "?" for "question_mark"."""
+    key = written if len(written) == 1 else written.lower()
+    if shifted := re.fullmatch(r"shift\+([^\W\d_])", key):
+        return shifted[1].upper()
+    character = key_to_character(key) if len(key) > 1 and "+" not in key else key
+    return character if character and character.isprintable() and character != " " else key
 
 
 def _usable(key: str) -> str:
+    """The key itself. Raises MolehillError if it is no key, or terminals cannot send it."""
     if key in _ARRIVES_AS:
         cause = tr("{key} cannot work, as terminals send it as {other}.", key=key, other=_ARRIVES_AS[key])
         raise _refusal(cause, tr("Choose another key."))
@@ -113,21 +140,5 @@ def _usable(key: str) -> str:
     return key
 
 
-class Keyboard:
-    """Terminals do not tell whether Caps Lock is on. A capital that is no key, where its letter is, does."""
-
-    def __init__(self, keymap: Keymap) -> None:
-        self._keymap = keymap
-        # An Enter that is pressed while the app starts has been made a line feed, which is also ctrl+j.
-        self._aliases = _KEYPAD | ({} if keymap.uses("ctrl+j") else {"ctrl+j": ("enter", "\r")})
-        self._aliases |= {"ctrl+@": ("ctrl+space", "\0")}
-
-    def as_meant(self, event: events.Key, live: Container[str]) -> events.Key:
-        """`live` has the keys that do something now. With a field in focus, it has no letters."""
-        if event.key in self._aliases:
-            return events.Key(*self._aliases[event.key])
-        letter = event.character or ""
-        if not letter.isalpha() or event.key != letter or letter.lower() not in live:
-            return event
-        is_on = self._keymap.caps_lock = letter.isupper() and (self._keymap.caps_lock or letter not in live)
-        return events.Key(letter.lower(), letter.lower()) if is_on else event
+def _refusal(cause: str, hint: str) -> MolehillError:
+    return MolehillError(tr("{file}: under [keys], {cause}", file=config_file(), cause=cause), hint)

@@ -11,15 +11,23 @@ Groups = Mapping[str, list[Binding]]
 
 
 def key(id: str, keys: str, action: str, label: str, help: str = "") -> Binding:
+    """An action's binding. The config file knows it by `id`; its words are translated where they show."""
     return Binding(keys, action, label, priority=True, id=id, tooltip=help)
 
 
 def _entry(id: str, keys: str, label: str, help: str) -> Binding:
+    """A key that opens the form for an entry."""
     return key(id, keys, f"enter('{id}')", label, help)
 
 
+def _setting(id: str, keys: str, label: str, help: str) -> Binding:
+    """A key that opens the form for a setting."""
+    return key(id, keys, f"change('{id}')", label, help)
+
+
 def _tab(id: str, keys: str, screen: str, label: str, help: str) -> Binding:
-    return key(id, keys, f"{screen}('{id}')", label, help)
+    """A key that opens a report on one of its tabs."""
+    return key(id, keys, f"show('{screen}', '{id}')", label, help)
 
 
 def flat(groups: Groups) -> list[Binding]:
@@ -56,7 +64,7 @@ SEASON = [
         N_("Take your numbers exactly as you typed them, or go back to the chance")),
     key("find", "/,ctrl+f", "find", N_("search"), N_("Search the log by a name, a word or a kind")),
     key("chart", "v", "next_chart", N_("next chart"), N_("Show the next chart")),
-    key("zoom", "z", "zoom", N_("zoom"), N_("Give the chart the whole screen")),
+    key("zoom", "z", "show('zoom')", N_("zoom"), N_("Give the chart the whole screen")),
     key("editor", "E", "editor", N_("editor"), N_("Open the file in $VISUAL or $EDITOR")),
     key("menu", "x", "tools", N_("menu"), N_("See everything else that Molehill can do")),
     key("pane", "tab,shift+tab", "switch_pane", N_("other pane"),
@@ -145,7 +153,7 @@ TOOLS: Groups = {
         key("review", "r", "review", N_("review"), N_("Score the season, after the reveal")),
         key("learn", "l", "learn", N_("learn"),
             N_("Learn from finished seasons what your clues were worth")),
-        key("playback", "y", "zoom(True)", N_("play back"),
+        key("playback", "y", "show('zoom', True)", N_("play back"),
             N_("Play the season back, episode by episode")),
         _tab("surprises", "s", "insight", N_("surprises"), N_("See what you expected least")),
         _tab("ranges", "n", "insight", N_("numbers off?"),
@@ -160,7 +168,7 @@ TOOLS: Groups = {
             N_("Change the names, the sets, the title and more")),
         key("seasons", "a", "app.leave('app.picker')", N_("open another"),
             N_("Open or start another season")),
-        key("problems", "p", "problems", N_("problems"),
+        key("problems", "p", "show('problems')", N_("problems"),
             N_("List the file's problems and likely slips")),
         key("versions", "v", "versions", N_("versions"), N_("Restore an earlier version of this file")),
         key("save_as", "w", "save_as", N_("save elsewhere"), N_("Go on in another file")),
@@ -169,19 +177,19 @@ TOOLS: Groups = {
 
 SETTINGS: Groups = {
     N_("Names"): [
-        key("sets", "s", "sets", N_("sets"), N_("Tick who is in which set, such as “man”")),
-        _tab("rename", "r", "change", N_("rename"), N_("Change a name everywhere")),
-        _tab("add_candidate", "a", "change", N_("add a name"),
+        key("sets", "s", "show('sets')", N_("sets"), N_("Tick who is in which set, such as “man”")),
+        _setting("rename", "r", N_("rename"), N_("Change a name everywhere")),
+                 _setting("add_candidate", "a", N_("add a name"),
              N_("Add a name that was there from the start")),
-        _tab("remove_candidate", "d", "change", N_("remove a name"),
-             N_("Remove a name that no entry uses")),
+        _setting("remove_candidate", "d", N_("remove a name"),
+                 N_("Remove a name that no entry uses")),
     ],
     N_("Settings"): [
-        _tab("title", "t", "change", N_("title"), N_("Change the title")),
-        _tab("priors", "p", "change", N_("starting chances"),
+        _setting("title", "t", N_("title"), N_("Change the title")),
+                 _setting("priors", "p", N_("starting chances"),
              N_("Set the chances before any evidence: the priors")),
-        _tab("trust", "u", "change", N_("trust"), N_("Set how much each tag counts")),
-    ],
+        _setting("trust", "u", N_("trust"), N_("Set how much each tag counts")),
+                 ],
 }
 
 EXPORTS: Groups = {

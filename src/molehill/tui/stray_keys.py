@@ -6,13 +6,14 @@ text once they make no sense as keys, or spell a name or a fact.
 
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import copy
 from typing import Any, NamedTuple
 
 from textual import events
 from textual.widgets import Input
 
 from molehill.errors import MolehillError
-from molehill.language import tr
+from molehill.language import N_, tr
 from molehill.season.names import bare
 from molehill.store.saving.season_file import Checkpoint
 from molehill.text import styled
@@ -21,22 +22,26 @@ from molehill.tui.screens.base import BaseScreen
 from molehill.tui.screens.season import SeasonScreen
 from molehill.tui.session import Session
 
-# A name may be spelt more slowly.
+# A pause ends a word. A name may be spelt more slowly.
 _SECONDS_IN_A_PAUSE, _SECONDS_IN_A_NAME = 0.5, 2.5
 # What a key can change besides the file.
 _VIEWING = ("chart", "at_face_value", "sorted_by_odds", "shows_money", "hides_odds", "marked", "named_task")
-
-
+# The kinds of token that a list of names can start with.
 _IN_A_LIST = ("name", "set", "number", "all", "rest", "not", "nobody")
+_CONFIRMATIONS = {"delete": N_("Enter deletes this entry."), "mute": N_("Enter mutes or unmutes this entry.")}
 _SECONDS_TO_SEE_A_NOTICE = 1.0
 
 
 class _Before(NamedTuple):
+    """The file and the view before the first of some keys, to return to if they turn out to be text."""
+
     checkpoint: Checkpoint
     viewing: dict[str, Any]
 
 
 class StrayKeys:
+    """Watches the keys, and moves those that turn out to be text into the line."""
+
     def __init__(self, session: Session, main: SeasonScreen) -> None:
         self._session, self._main = session, main
         # The keys in a row, and those of them that went into a form.
@@ -46,7 +51,7 @@ class StrayKeys:
         # A key that cannot wait to be taken back, with the id of what it does.
         self._held: tuple[events.Key, str] | None = None
 
-    async def sift(
+    async def filter(
         self, key: events.Key, typed: events.Key, live: Mapping[str, str], screen: BaseScreen
     ) -> events.Key | None:
         """The key to act on, if any. `typed` is the key as it came, and `live` what each key does now."""
@@ -54,9 +59,8 @@ class StrayKeys:
         waited, self._last = typed.time - self._last, typed.time
         character = typed.character if typed.is_printable else key.character
         if held:
-            if held[1] in ("delete", "mute"):
-                screen.show_notice("")
-                screen.redraw()
+            if held[1] in _CONFIRMATIONS:
+                screen.tell("")
             if key.key == "enter" or (not key.is_printable and held[1] in ("quit", "editor")):
                 self._text = ""
                 return held[0]
@@ -70,31 +74,23 @@ class StrayKeys:
         if is_in_a_form:
             return await self._in_a_form(key, character, screen)
         if not self._text:
-            viewing = {name: getattr(self._session, name) for name in _VIEWING}
-            self._before = _Before(
-                self._session.file.checkpoint(), viewing | {"marked": [*viewing["marked"]]}
-            )
+            viewing = {name: copy(getattr(self._session, name)) for name in _VIEWING}
+            self._before = _Before(self._session.file.checkpoint(), viewing)
         self._text, self._in_the_form = self._text + character, ""
         action, is_first = live.get(key.key) or live.get(character), len(self._text) == 1
         if is_first and action is None and (screen.panel or screen is not self._main or character == " "):
             return key
         if action is None or (held and not is_first) or self._spells_a_name():
-            await self._land()
+            await self._move_to_the_line()
             return None
         return None if self._holds(key, action, screen) else key
 
     def _holds(self, key: events.Key, action: str, screen: BaseScreen) -> bool:
-        """Deleting and muting wait for Enter. Leaving the app waits for a pause, if a word may follow."""
+        """Holds back a risky key: deleting and muting until Enter, leaving the app until a pause."""
         if screen.panel:
             return False
-        if action in ("delete", "mute") and self._main.log_pane.step:
-            words = (
-                tr("Enter deletes this entry.")
-                if action == "delete"
-                else tr("Enter mutes or unmutes this entry.")
-            )
-            screen.show_notice(styled(words, "warn bold"))
-            screen.redraw()
+        if action in _CONFIRMATIONS and self._main.log_pane.step:
+            screen.tell(styled(tr(_CONFIRMATIONS[action]), "warn bold"))
         elif action in ("quit", "editor") and self._session.derived.roster.starting(self._text):
             screen.set_timer(_SECONDS_IN_A_PAUSE, lambda: self._let_go_of(key))
         else:
@@ -103,6 +99,7 @@ class StrayKeys:
         return True
 
     async def _let_go_of(self, key: events.Key) -> None:
+        """Runs a key that was held back, if no other has followed it."""
         if self._held and self._held[0] is key:
             action, app = keys.ALL[self._held[1]].action, self._main.app
             self._held, self._text = None, ""
@@ -112,7 +109,7 @@ class StrayKeys:
         if self._text:
             self._text, self._in_the_form = self._text + character, self._in_the_form + character
             if self._is_text(screen, is_done=False):
-                await self._land()
+                await self._move_to_the_line()
                 return None
         return key
 
@@ -121,11 +118,12 @@ class StrayKeys:
             self._text, self._in_the_form = self._text[:-1], self._in_the_form[:-1]
             return key
         if key.key == "enter" and self._text and self._in_the_form and self._is_text(screen, is_done=True):
-            await self._land()
+            await self._move_to_the_line()
         self._text = ""
         return key
 
     def _spells_a_name(self) -> bool:
+        """Whether the keys so far are someone's first name and a space."""
         name = self._text.removesuffix(" ")
         firsts = (bare(each).replace("-", " ").split()[:1] for each in self._session.timeline.season.names)
         return name != self._text and len(name) > 1 and [bare(name)] in firsts
@@ -164,7 +162,8 @@ class StrayKeys:
             return True
         return [entry["kind"] for entry in entries] != ["note"]
 
-    async def _land(self) -> None:
+    async def _move_to_the_line(self) -> None:
+        """Takes back what the keys did, and opens the line with them as its text."""
         session, app, text = self._session, self._main.app, self._text.lstrip()
         self._text = ""
         if self._before:
@@ -179,11 +178,13 @@ class StrayKeys:
         await self._main.action_line(text)
 
 
-class UnseenNotice:
+class EscapeGuard:
+    """Keeps an Escape too many from accepting a loss whose notice has only just come into view."""
+
     def __init__(self) -> None:
         self._covered_at = float("-inf")
 
-    def would_be_dismissed(self, key: str, time: float, screen: BaseScreen, session: Session) -> bool:
+    def blocks(self, key: str, time: float, screen: BaseScreen, session: Session) -> bool:
         is_covered = screen.panel is not None or screen is not screen.app.screen_stack[1]
         is_too_soon = (
             not is_covered

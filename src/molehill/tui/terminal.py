@@ -28,6 +28,7 @@ _CELLS_A_SIGN = 2
 
 
 def rich_theme(variables: Mapping[str, str], dark: bool) -> Theme:
+    """The styles that the views use by name, in the colours of a Textual theme."""
     styles = {word: Style(color=Color.parse(variables[name]).rich_color) for word, name in _VARIABLES.items()}
     styles |= {style_of(slot): Style(color=each) for slot, each in enumerate(ON_DARK if dark else ON_LIGHT)}
     background, foreground = Color.parse(variables["background"]), Color.parse(variables["foreground"])
@@ -37,13 +38,15 @@ def rich_theme(variables: Mapping[str, str], dark: bool) -> Theme:
 
 
 class PlainMarks(LineFilter):
-    """For a font without box or block characters. It also reaches borders and Textual's own widgets."""
+    """Turns box and block characters into ASCII, also in borders and in Textual's own widgets."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(plain_marks(text), style) for text, style, _ in segments]
 
 
 def with_columns_kept(driver: type[Driver]) -> type[Driver]:
+    """The driver, with all its output `pinned`."""
+
     class ColumnKeeping(driver):  # type: ignore[valid-type,misc]
         def write(self, data: str) -> None:
             super().write(pinned(data))
@@ -52,7 +55,10 @@ def with_columns_kept(driver: type[Driver]) -> type[Driver]:
 
 
 def pinned(output: str) -> str:
-    """`output` is what Textual writes: stretches of one row, each after a move to its place."""
+    """Textual's output, with the cursor's column set after any text whose width is disputed.
+
+    That output is stretches of one row, each after a move to its place.
+    """
     if not _DISPUTED.search(output):
         return output
     first, *parts = re.split(_MOVE, output)
@@ -61,7 +67,7 @@ def pinned(output: str) -> str:
 
 
 def _pinned_row(row: str, column: int) -> str:
-    """The text may run on into the next gap, so the cursor is set where that ends, or at a border."""
+    """One stretch. Disputed text may run on into the next gap, so the cursor is set after that."""
     if not _DISPUTED.search(row):
         return row
     end = column + cell_len(re.sub(rf"{_CODE}|\n", "", row))

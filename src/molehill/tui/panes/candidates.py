@@ -17,6 +17,8 @@ from molehill.views.odds.table import standings
 
 
 class CandidatesPane(LongList):
+    """The table of names. Its cursor is the session's highlighted candidate."""
+
     BINDINGS = [*keys.CANDIDATES]
 
     # The odds as an open form would make them.
@@ -40,7 +42,8 @@ class CandidatesPane(LongList):
     def _lines_for(self, width: int) -> list[Text]:
         session = self.session
         names, marked, hidden = session.rows(), tuple(session.marked), session.odds_are_hidden
-        if self._table[0] != (basis := (session.derived, names, width, marked, session.shows_money, hidden)):
+        key = (session.derived, names, width, marked, session.shows_money, hidden)
+        if self._table[0] != key:
             table = standings(
                 session.timeline,
                 names,
@@ -51,15 +54,15 @@ class CandidatesPane(LongList):
                 hidden=hidden,
                 ascii_only=session.setup.ascii_only,
             )
-            self._table = basis, table
+            self._table = key, table
         return self._table[1]
 
     def heading(self, width: int) -> list[Text]:
-        """It gives way if that lets everyone fit."""
+        """The table's first line, which gives way if that lets everyone fit."""
         return [] if self.size.height == self.count() else self._lines_for(width)[:1]
 
-    def rows(self, shown: range, width: int) -> Sequence[Text]:
-        return self._lines_for(width)[shown.start + 1 : shown.stop + 1]
+    def rows(self, visible: range, width: int) -> Sequence[Text]:
+        return self._lines_for(width)[visible.start + 1 : visible.stop + 1]
 
     def redraw(self) -> None:
         session = self.session
@@ -81,7 +84,10 @@ class CandidatesPane(LongList):
 
     def action_mark(self) -> None:
         marked, name = self.session.marked, self.session.highlighted
-        (marked.remove if name in marked else marked.append)(name)
+        if name in marked:
+            marked.remove(name)
+        else:
+            marked.append(name)
         self.post_message(self.Moved())
 
     def on_long_list_chosen(self, event: LongList.Chosen) -> None:

@@ -16,12 +16,9 @@ from molehill.tui.widgets.drawing import Drawing, clickable, set_titles
 _VIEWS_KEPT = 32
 
 
-def _load() -> None:
-    import_module("molehill.views.odds.charts")
-    import_module("molehill.charts.plotting").load()
-
-
 class ChartPane(Drawing):
+    """The chart that the session has on view. It stays empty until `start_drawing`."""
+
     def __init__(self, session: Session, can_zoom: bool = True) -> None:
         super().__init__("chart", "framed")
         self.session, self._can_zoom = session, can_zoom
@@ -39,20 +36,23 @@ class ChartPane(Drawing):
             return []
         session = self.session
         charts, kind, view = session.derived.charts, session.chart_on_view, session.chart_view(self.cursor)
-        set_titles(
-            self, charts.title(kind, view), self._others(charts.kinds().index(kind) + 1, len(charts.kinds()))
-        )
+        kinds = charts.kinds()
+        set_titles(self, charts.title(kind, view), self._subtitle(kinds.index(kind) + 1, len(kinds)))
         if session.odds_are_hidden:
             return wrap(dim(tr("Hidden, so that your gut speaks first.")), width)
         if self._drawn[0] is not charts:
             self._drawn = charts, lru_cache(_VIEWS_KEPT)(charts.draw)
         return self._drawn[1](kind, width, height, view)
 
-    def _others(self, number: int, count: int) -> Text:
-        shown = self.session.keymap.shown
-        key = shown("chart" if self._can_zoom else "zoom_chart")
-        others = clickable(
-            tr("{key} chart {number}/{count}", key=key, number=number, count=count), "screen.next_chart"
-        )
-        zoom = clickable(tr("{key} zoom", key=shown("zoom")), "screen.zoom")
+    def _subtitle(self, number: int, count: int) -> Text:
+        keymap = self.session.keymap
+        key = keymap.shown("chart" if self._can_zoom else "zoom_chart")
+        which = tr("{key} chart {number}/{count}", key=key, number=number, count=count)
+        others = clickable(which, "screen.next_chart")
+        zoom = clickable(tr("{key} zoom", key=keymap.shown("zoom")), "screen.show('zoom')")
         return line(others, " · ", zoom) if self._can_zoom else others
+
+
+def _load() -> None:
+    import_module("molehill.views.odds.charts")
+    import_module("molehill.charts.plotting").load()

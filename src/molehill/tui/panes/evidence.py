@@ -23,49 +23,50 @@ from molehill.views.odds.table import gap_words, holdings_key
 _ROWS_OF_A_TALL_SCREEN = 30
 
 
-def _what_went(damage: Damage) -> Iterator[str]:
-    if damage.is_another_season:
-        yield tr("A save outside Molehill put a season with another cast in this file.")
-    elif damage.entries and damage.are_replaced:
-        yield trn(
-            "A save outside Molehill replaced {count} entry that you logged here by another.",
-            "A save outside Molehill replaced {count} entries that you logged here by others.",
-            damage.entries,
-        )
-    elif damage.entries:
-        yield trn(
-            "A save outside Molehill removed {count} entry.",
-            "A save outside Molehill removed {count} entries.",
-            damage.entries,
-        )
-    if damage.undoes_more and damage.entries:
-        yield tr("It undid other changes too.")
-    elif damage.undoes_more:
-        yield tr("A save outside Molehill undid your latest changes.")
+class EvidencePane(Drawing):
+    """Shows the paragraphs, and fills the rest with the latest about the highlighted candidate."""
 
+    def __init__(self, session: Session) -> None:
+        super().__init__("evidence", "framed")
+        self.session = session
+        self.is_ready = False
+        # The entry that is highlighted in the log, while that has the focus.
+        self.entry: Step | None = None
+        self._wrapped: dict[int, list[Text]] = {}
 
-def _what_waits(file: SeasonFile) -> str:
-    if file.waiting_is_kept:
-        return trn(
-            "Not saved: {reason}. {count} change is kept here.",
-            "Not saved: {reason}. {count} changes are kept here.",
-            file.unsaved,
-            reason=file.save_error,
-        )
-    return trn(
-        "Not saved: {reason}. {count} change is only in memory: closing loses it.",
-        "Not saved: {reason}. {count} changes are only in memory: closing loses them.",
-        file.unsaved,
-        reason=file.save_error,
-    )
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 5 if viewport.height < _ROWS_OF_A_TALL_SCREEN else 7
+
+    def redraw(self) -> None:
+        self._wrapped = {}
+        super().redraw()
+
+    def follow_highlight(self) -> None:
+        """Redraws after only the highlighted candidate has changed, so the paragraphs can stay."""
+        super().redraw()
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        if not self.is_ready:
+            return []
+        session, words = self.session, EvidenceWords(self.session)
+        if width not in self._wrapped:
+            set_titles(self, tr("Task: {task}", task=session.task) if session.task else tr("Evidence"))
+            self._wrapped[width] = [
+                part for each in words.paragraphs(self.entry) if each for part in wrap(each, width)
+            ]
+        if len(lines := self._wrapped[width]) > height:
+            return [*lines[: height - 1], clip(line(lines[height - 1], " …"), width)]
+        return lines + words.latest_about(session.highlighted, width, height - len(lines))
 
 
 class EvidenceWords:
+    """Writes the text of the evidence pane."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
 
     def paragraphs(self, highlighted: Step | None) -> Iterator[Cell]:
-        """The most pressing first. Some are empty."""
+        """All that there is to say, the most pressing first. Some are empty."""
         yield from self._trouble()
         yield self.session.notice
         if self.session.has_unwatched:
@@ -77,6 +78,7 @@ class EvidenceWords:
             yield from self._advice()
 
     def _key(self, *ids: str) -> Text:
+        """The keys for these actions in turn. A click runs the last."""
         pressed = styled(self.session.keymap.shown(*ids), "accent bold")
         return clickable(pressed, f"screen.{keys.ALL[ids[-1]].action.removeprefix('screen.')}")
 
@@ -84,22 +86,16 @@ class EvidenceWords:
         file, problems = self.session.file, self.session.problems
         if file.damage:
             way_out = tr("{undo} puts back what went; {dismiss} accepts it.")
-            yield line(
-                styled(" ".join(_what_went(file.damage)), "bad bold"),
-                " ",
-                fill(way_out, undo=self._key("undo"), dismiss=self._key("dismiss")),
-            )
+            loss = styled(" ".join(_what_went(file.damage)), "bad bold")
+            yield line(loss, " ", fill(way_out, undo=self._key("undo"), dismiss=self._key("dismiss")))
         if file.has_leftovers:
             words = tr(
                 "Changes from last time are not in the file. {versions} has them at ★; {dismiss} closes this."
             )
             yield fill(words, "bad", versions=self._key("menu", "versions"), dismiss=self._key("dismiss"))
         if file.unsaved:
-            yield line(
-                styled(_what_waits(file), "bad"),
-                " ",
-                fill(tr("{key} saves elsewhere."), key=self._key("menu", "save_as")),
-            )
+            elsewhere = fill(tr("{key} saves elsewhere."), key=self._key("menu", "save_as"))
+            yield line(styled(_what_waits(file), "bad"), " ", elsewhere)
         if file.clash:
             overruled = trn(
                 "An edit to the file overruled {count} change of yours.",
@@ -107,16 +103,13 @@ class EvidenceWords:
                 file.clash.changes,
             )
             yield styled(overruled, "bad")
-            copy = file.clash.copy
-            yield (
-                tr("Your side is in {file}", file=shown_path(copy))
-                if copy
-                else tr("Your side is among the versions.")
-            )
+            if file.clash.copy:
+                yield tr("Your side is in {file}", file=shown_path(file.clash.copy))
+            else:
+                yield tr("Your side is among the versions.")
         if problems and not file.path.exists():
-            yield fill(
-                tr("The file is gone. {key} brings it back."), "bad", key=self._key("menu", "versions")
-            )
+            words = tr("The file is gone. {key} brings it back.")
+            yield fill(words, "bad", key=self._key("menu", "versions"))
         elif problems:
             number, message = problems[0].line, problems[0].message
             words = tr("Line {line}: {problem}") if number else tr("In the file: {problem}")
@@ -137,23 +130,14 @@ class EvidenceWords:
     def _advice(self) -> Iterator[Cell]:
         session, season = self.session, self.session.timeline.season
         if session.at_face_value:
-            yield fill(
-                tr("These may be far too sure. {key} shows the chance to bet on."),
-                "warn",
-                key=self._key("face_value"),
-            )
+            words = tr("These may be far too sure. {key} shows the chance to bet on.")
+            yield fill(words, "warn", key=self._key("face_value"))
         elif not session.odds_are_hidden:
             yield clickable(styled(gap_words(session.timeline), "warn"), "screen.face_value")
-        waiting = (
-            dict.fromkeys(name for _, entry in season.entries for name in entry.waiting_for)
-            if season.sets
-            else {}
-        )
-        if waiting:
-            sets = listed([f"“{name}”" for name in waiting])
-            yield fill(
-                tr("Waiting for {sets}: {key}"), "warn", sets=sets, key=self._key("menu", "settings", "sets")
-            )
+        if season.sets and (waiting := [name for _, entry in season.entries for name in entry.waiting_for]):
+            sets = listed([f"“{name}”" for name in dict.fromkeys(waiting)])
+            key = self._key("menu", "settings", "sets")
+            yield fill(tr("Waiting for {sets}: {key}"), "warn", sets=sets, key=key)
         if slips := [slip for slip in session.derived.slips if not is_waiting(slip, season)]:
             count = trn("{count} likely slip in the file:", "{count} likely slips in the file:", len(slips))
             yield line(styled(count, "warn"), " ", self._key("menu", "problems"))
@@ -166,19 +150,14 @@ class EvidenceWords:
             yield dim(tr("Kept in {file}", file=shown_path(session.file.path.absolute())))
 
     def _recap(self) -> Iterator[Cell]:
-        """From a test until the next episode has its first entry."""
+        """The recap, from a test until the next episode has its first entry."""
         session, timeline = self.session, self.session.last_played
         is_due = timeline.season.has_ended(timeline.episode) and session.episode <= timeline.episode + 1
         if is_due and not (session.odds_are_hidden or timeline.season.is_question):
             from molehill.views.explaining.recap import recap
 
-            yield line(
-                styled(tr("Recap"), "accent"),
-                " ",
-                self._key("menu", "recap"),
-                ": ",
-                " ".join(recap(timeline)),
-            )
+            title = line(styled(tr("Recap"), "accent"), " ", self._key("menu", "recap"))
+            yield line(title, ": ", " ".join(recap(timeline)))
 
     def _next_step(self) -> Cell:
         session, season = self.session, self.session.timeline.season
@@ -203,47 +182,52 @@ class EvidenceWords:
         )
 
     def latest_about(self, name: str, width: int, height: int) -> list[Text]:
+        """The latest entries that name a candidate, as many as fit."""
         found: list[Text] = []
         for step in reversed(self.session.timeline.steps):
             if len(found) >= height - 2:
                 break
             entry = step.entry
             if (entry.moves_odds or entry.note) and not entry.reveals_mole and name in entry.named():
-                found.append(
-                    clip(line(dim(f"{entry.episode} "), describe(entry, self.session.season)), width)
-                )
+                row = line(dim(f"{entry.episode} "), describe(entry, self.session.season))
+                found.append(clip(row, width))
         return [Text(), styled(tr("Lately about {name}", name=name), "accent"), *found] if found else []
 
 
-class EvidencePane(Drawing):
-    def __init__(self, session: Session) -> None:
-        super().__init__("evidence", "framed")
-        self.session = session
-        self.is_ready = False
-        # The entry that is highlighted in the log, while that has the focus.
-        self.entry: Step | None = None
-        self._wrapped: dict[int, list[Text]] = {}
+def _what_went(damage: Damage) -> Iterator[str]:
+    """The sentences that say what an outside save removed."""
+    if damage.is_another_season:
+        yield tr("A save outside Molehill put a season with another cast in this file.")
+    elif damage.entries and damage.are_replaced:
+        yield trn(
+            "A save outside Molehill replaced {count} entry that you logged here by another.",
+            "A save outside Molehill replaced {count} entries that you logged here by others.",
+            damage.entries,
+        )
+    elif damage.entries:
+        yield trn(
+            "A save outside Molehill removed {count} entry.",
+            "A save outside Molehill removed {count} entries.",
+            damage.entries,
+        )
+    if damage.undoes_more and damage.entries:
+        yield tr("It undid other changes too.")
+    elif damage.undoes_more:
+        yield tr("A save outside Molehill undid your latest changes.")
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 5 if viewport.height < _ROWS_OF_A_TALL_SCREEN else 7
 
-    def redraw(self) -> None:
-        self._wrapped = {}
-        super().redraw()
-
-    def follow_highlight(self) -> None:
-        """For when only the highlighted candidate has changed."""
-        super().redraw()
-
-    def draw(self, width: int, height: int) -> list[Text]:
-        if not self.is_ready:
-            return []
-        session, words = self.session, EvidenceWords(self.session)
-        if width not in self._wrapped:
-            set_titles(self, tr("Task: {task}", task=session.task) if session.task else tr("Evidence"))
-            self._wrapped[width] = [
-                part for each in words.paragraphs(self.entry) if each for part in wrap(each, width)
-            ]
-        if len(lines := self._wrapped[width]) > height:
-            return [*lines[: height - 1], clip(line(lines[height - 1], " …"), width)]
-        return lines + words.latest_about(session.highlighted, width, height - len(lines))
+def _what_waits(file: SeasonFile) -> str:
+    """The sentence about changes that could not be saved."""
+    if file.waiting_is_kept:
+        return trn(
+            "Not saved: {reason}. {count} change is kept here.",
+            "Not saved: {reason}. {count} changes are kept here.",
+            file.unsaved,
+            reason=file.save_error,
+        )
+    return trn(
+        "Not saved: {reason}. {count} change is only in memory: closing loses it.",
+        "Not saved: {reason}. {count} changes are only in memory: closing loses them.",
+        file.unsaved,
+        reason=file.save_error,
+    )

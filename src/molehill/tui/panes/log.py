@@ -21,28 +21,9 @@ from molehill.views.words import percent, points
 _WIDTH_FOR_BOTH_ODDS = 70
 
 
-def row_of(session: Session, step: Step | Entry, width: int) -> Text:
-    if not isinstance(step, Step):
-        return clip(line(dim(f"{step.episode} "), styled(step.task, "accent")), width)
-    entry, effect = step.entry, _effect(session, step, width)
-    margin = f"{'│':>{len(str(entry.episode))}} " if entry.task else f"{entry.episode} "
-    words = describe(entry.model_copy(update={"task": ""}) if entry.task else entry, session.season)
-    return line(fit(line(dim(margin), words), width - effect.cell_len), effect)
-
-
-def _effect(session: Session, step: Step, width: int) -> Text:
-    if session.odds_are_hidden or not step.entry.moves_odds:
-        return Text()
-    shift = effect_of(session.timeline, step)
-    if not (change := points(shift.after - shift.before)):
-        return Text()
-    if width >= _WIDTH_FOR_BOTH_ODDS:
-        change = f"{percent(shift.before):>4} → {percent(shift.after):>4}"
-    surprise = styled(" !" if is_a_surprise(session.timeline, step) else " ", "warn bold")
-    return line(surprise, clip(dim(shift.name), max(8, width // 8)), dim(f" {change:>3}"))
-
-
 class LogPane(LongList):
+    """The list of entries. It stays empty until it `is_ready`, which is after the first frame."""
+
     BINDINGS = [*keys.LOG]
 
     def __init__(self, session: Session) -> None:
@@ -54,7 +35,7 @@ class LogPane(LongList):
 
     @property
     def _rows(self) -> list[Step | Entry]:
-        """A bare entry stands for the heading of its task."""
+        """The steps, latest first. A bare entry stands for the heading of its task."""
         if self._listed[0] is not self.session.derived:
             rows: list[Step | Entry] = []
             above = None
@@ -73,6 +54,7 @@ class LogPane(LongList):
 
     @property
     def step(self) -> Step | None:
+        """The step under the cursor, or the first under the heading there."""
         near = self._rows[min(self.cursor, self.count() - 1) :][:2] if self._rows else []
         return next((row for row in near if isinstance(row, Step)), None)
 
@@ -104,11 +86,34 @@ class LogPane(LongList):
     def heading(self, width: int) -> list[Text]:
         return [] if self._rows else [dim(tr("Nothing yet."))]
 
-    def rows(self, shown: range, width: int) -> Sequence[Text]:
+    def rows(self, visible: range, width: int) -> Sequence[Text]:
         if not self.is_ready:
             return []
         rows, hidden = self._rows, self.session.odds_are_hidden
-        for at in shown:
+        for at in visible:
             if (at, width, hidden) not in self._made:
                 self._made[at, width, hidden] = row_of(self.session, rows[at], width)
-        return [self._made[at, width, hidden] for at in shown]
+        return [self._made[at, width, hidden] for at in visible]
+
+
+def row_of(session: Session, step: Step | Entry, width: int) -> Text:
+    """A step's row, with its effect on the chances. A bare entry stands for the heading of its task."""
+    if not isinstance(step, Step):
+        return clip(line(dim(f"{step.episode} "), styled(step.task, "accent")), width)
+    entry, effect = step.entry, _effect(session, step, width)
+    margin = f"{'│':>{len(str(entry.episode))}} " if entry.task else f"{entry.episode} "
+    words = describe(entry.model_copy(update={"task": ""}) if entry.task else entry, session.season)
+    return line(fit(line(dim(margin), words), width - effect.cell_len), effect)
+
+
+def _effect(session: Session, step: Step, width: int) -> Text:
+    """How far a step moved the chance that it moved most, if at all."""
+    if session.odds_are_hidden or not step.entry.moves_odds:
+        return Text()
+    shift = effect_of(session.timeline, step)
+    if not (change := points(shift.after - shift.before)):
+        return Text()
+    if width >= _WIDTH_FOR_BOTH_ODDS:
+        change = f"{percent(shift.before):>4} → {percent(shift.after):>4}"
+    surprise = styled(" !" if is_a_surprise(session.timeline, step) else " ", "warn bold")
+    return line(surprise, clip(dim(shift.name), max(8, width // 8)), dim(f" {change:>3}"))

@@ -11,6 +11,8 @@ from molehill.views.words import episode_title, money
 
 
 class TopBar(Drawing):
+    """One line, with the episode in the middle as long as the title leaves room."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(classes="bar")
         self.session = session
@@ -50,11 +52,8 @@ class TopBar(Drawing):
         if file.unsaved:
             alarm = tr("NOT SAVED")
         elif problems:
-            alarm = (
-                tr("PROBLEM ON LINE {line}", line=problems[0].line)
-                if problems[0].line
-                else tr("FILE PROBLEM")
-            )
+            number = problems[0].line
+            alarm = tr("PROBLEM ON LINE {line}", line=number) if number else tr("FILE PROBLEM")
         elif damage := file.damage:
             are_gone = damage.is_another_season or (damage.entries and not damage.are_replaced)
             alarm = tr("ENTRIES GONE") if are_gone else tr("CHANGES UNDONE")

@@ -1,4 +1,4 @@
-"""What every screen has: a footer, a notice, and a desk on which a form or a menu opens."""
+"""What every screen has: a footer, a notice, and an area in which a form or a menu opens."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,6 @@ from pathlib import Path
 from rich.cells import cell_len
 from textual import events
 from textual.actions import parse
-from textual.app import App
 from textual.binding import ActiveBinding, Binding
 from textual.containers import VerticalGroup
 from textual.message import Message
@@ -32,22 +31,23 @@ from molehill.wording import Wording
 
 @dataclass(eq=False, repr=False)
 class OpenSeason(Message):
+    """Asks the app to open a season's file."""
+
     path: Path
     is_example: bool = False
 
 
 @dataclass(eq=False, repr=False)
 class ShowEntry(Message):
+    """Asks the main screen to put the log's cursor on an entry."""
+
     place: int
     edit: bool
 
 
-@cache
-def _ids_by_action() -> dict[object, str]:
-    return {parse(binding.action)[1:]: id for id, binding in keys.ALL.items()}
-
-
 class BaseScreen(Screen[None], inherit_bindings=False):
+    """A screen with at most one open panel, which then has the keys. Its own keys come from `keys.py`."""
+
     BINDINGS = [*keys.EVERYWHERE]
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
@@ -59,7 +59,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.setup, self.wording = setup, wording
         self.panel: Panel | None = None
-        self.desk = VerticalGroup(id="desk")
+        self.panel_area = VerticalGroup(id="panel-area")
         self._key_bar: KeyBar | None = None
         self.notice: Cell = ""
         self._panes: Sequence[Widget] = ()
@@ -78,7 +78,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return keys.flat(self.key_groups())
 
     def footer_keys(self) -> list[str]:
-        """Their ids. Those at the end are the first to go when there is no room."""
+        """The ids of the keys in the footer. Those at the end are the first to go when there is no room."""
         return keys.ids(self.palette_keys())
 
     def redraw(self) -> None:
@@ -87,7 +87,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self._key_bar.bindings_changed(self)
 
     def recolour(self) -> None:
-        """For what was made in the colours of the theme before."""
+        """Makes anew what was made in the colours of the previous theme."""
         self.redraw()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
@@ -101,8 +101,23 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def show_notice(self, notice: Cell) -> None:
         self.notice = notice
 
+    def tell(self, notice: Cell) -> None:
+        """Sets the notice, and redraws."""
+        self.show_notice(notice)
+        self.redraw()
+
+    async def copy(self, text: str, export_keys: str) -> None:
+        """Puts `text` on the clipboard. If that may have failed, the notice points to `export_keys`."""
+        # The terminal is asked too, but never says whether it did.
+        self.app.copy_to_clipboard(text)
+        if await asyncio.to_thread(clipboard.copy_text, text):
+            self.tell(styled(tr("Copied. Paste it in your chat."), "good"))
+        else:
+            words = tr("No clipboard could be reached. If pasting gives nothing, {keys} writes it to a file.")
+            self.tell(styled(words.format(keys=export_keys), "warn"))
+
     @contextmanager
-    def acting(self) -> Iterator[None]:
+    def showing_errors(self) -> Iterator[None]:
         """Shows a refusal as a notice, and redraws either way."""
         try:
             yield
@@ -115,16 +130,19 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return self.wording is Wording.QUESTION
 
     def applies(self, id: str) -> bool:
+        """Whether the key with this id is of use here."""
         return not (self.is_question and id in keys.ONLY_FOR_THE_SHOW)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.panel and self.applies(_ids_by_action().get((action, parameters), ""))
 
     def words_for(self, binding: Binding) -> tuple[str, str]:
-        """Its label and its line of help."""
+        """A key's label and its line of help, in this screen's wording."""
         return self.wording.tr(binding.description), self.wording.tr(binding.tooltip)
 
     def menu(self, title: str, groups: keys.Groups) -> Panel:
+        """A menu of those of these keys that apply."""
+
         def item(binding: Binding) -> Item:
             label, help = self.words_for(binding)
             return Item(self.setup.keymap.of(str(binding.id))[0], label, binding.action, help)
@@ -154,13 +172,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             labels = self.panel.key_labels()
         else:
             labels = {id: self.words_for(keys.ALL[id])[0] for id in (*self.footer_keys(), "help")}
-        shown = [
-            live[id]._replace(
-                binding=replace(live[id].binding, description=label, show=True, tooltip=""), tooltip=""
-            )
-            for id, label in labels.items()
-            if id in live
-        ]
+        shown = [_labelled(live[id], label) for id, label in labels.items() if id in live]
         widths = [
             cell_len(f"{self.app.get_key_display(each.binding)} {each.binding.description}  ")
             for each in shown
@@ -171,12 +183,13 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return {each.binding.key: each for each in shown}
 
     def use_panes(self, *panes: Widget) -> None:
-        """These take turns with the panels at having the focus. The first has it now."""
+        """Names the widgets that have the focus while no panel is open, and gives it to the first."""
         self._panes = panes
         self.focus_pane(panes[0])
 
     @property
     def pane_in_use(self) -> Widget | None:
+        """The pane that has the focus, or that gets it back when the panel closes."""
         return self.focused if self.focused in self._panes else self._pane_in_use
 
     def focus_pane(self, pane: Widget) -> None:
@@ -185,7 +198,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.set_focus(pane, scroll_visible=False)
 
     async def open(self, panel: Panel | None) -> None:
-        """Puts `panel` on the desk, or clears that. One that `panel` was opened from waits out of sight."""
+        """Shows a panel, or closes the open one. A panel's opener waits out of sight."""
         before, self._pane_in_use, self.panel = self.panel, self.pane_in_use, panel
         for pane in self._panes:
             pane.can_focus = panel is None
@@ -194,12 +207,12 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         if panel:
             panel.display = True
             if not panel.is_attached:
-                await self.desk.mount(panel)
+                await self.panel_area.mount(panel)
             panel.follow_season()
             panel.take_focus()
         elif self._pane_in_use:
             self.focus_pane(self._pane_in_use)
-        for other in self.desk.query_children(Panel):
+        for other in self.panel_area.query_children(Panel):
             if other is not panel and not (panel and other is panel.opener):
                 await other.remove()
         self.redraw()
@@ -218,10 +231,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             await self.open(event.outcome)
 
 
-async def copied(app: App[object], text: str, way_out: str) -> Cell:
-    """The notice to show. The terminal is asked too, but never says whether it did."""
-    app.copy_to_clipboard(text)
-    if await asyncio.to_thread(clipboard.copy_text, text):
-        return styled(tr("Copied. Paste it in your chat."), "good")
-    words = tr("No clipboard could be reached. If pasting gives nothing, {keys} writes it to a file.")
-    return styled(words.format(keys=way_out), "warn")
+def _labelled(active: ActiveBinding, label: str) -> ActiveBinding:
+    binding = replace(active.binding, description=label, show=True, tooltip="")
+    return active._replace(binding=binding, tooltip="")
+
+
+@cache
+def _ids_by_action() -> dict[object, str]:
+    return {parse(binding.action)[1:]: id for id, binding in keys.ALL.items()}

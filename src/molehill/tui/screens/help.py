@@ -1,4 +1,4 @@
-"""The keys of a screen, from its bindings."""
+"""The help: a screen's keys, from its bindings, and what the numbers mean."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ from molehill.tui import keys
 from molehill.tui.keymap import NO_KEY, shown_key
 from molehill.tui.screens.base import BaseScreen
 from molehill.tui.screens.reports.report import ReportScreen
-from molehill.views.page import Page, Section
+from molehill.views.page import Page
 
 _IN_A_FORM = {
     N_("names"): N_("Type their starts. With none typed, a form takes the marked or the highlighted"),
@@ -40,48 +40,33 @@ _KEY_WIDTH = 15
 
 
 class HelpScreen(ReportScreen):
-    def __init__(self, about: BaseScreen, has_forms: bool) -> None:
+    """The help for the screen `about`. That for the main screen also explains the forms and the numbers."""
+
+    def __init__(self, about: BaseScreen, is_main: bool) -> None:
         super().__init__(about.setup, tr("Help"), wording=about.wording)
-        self._topics = [(title, self._rows(about, group)) for title, group in about.key_groups().items()]
+        self._is_for_the_show = is_main and not self.is_question
+        first, *others = [(title, _key_rows(about, group)) for title, group in about.key_groups().items()]
         palette = {"ctrl+p": tr("The palette: find any action by name, or change the theme or the language")}
-        others = [(tr("Everywhere"), self._rows(about, keys.EVERYWHERE) | palette)]
-        if has_forms:
-            others.append((tr("In a form"), _translated(_IN_A_FORM)))
-        if has_forms and not self.is_question:
-            others.append((tr("What the numbers mean"), _translated(_NUMBERS)))
-        self._topics[1:1] = others
-        self._is_for_a_night = has_forms and not self.is_question
-        if self._is_for_a_night:
-            self._topics.insert(
-                0, (tr("All that a night needs"), self._rows(about, map(keys.ALL.__getitem__, _A_NIGHT)))
-            )
+        self._topics = [first, (tr("Everywhere"), _key_rows(about, keys.EVERYWHERE) | palette)]
+        if is_main:
+            self._topics.append((tr("In a form"), _translated(_IN_A_FORM)))
+        if self._is_for_the_show:
+            essentials = _key_rows(about, [keys.ALL[id] for id in _A_NIGHT])
+            self._topics.insert(0, (tr("All that a night needs"), essentials))
+            self._topics.append((tr("What the numbers mean"), _translated(_NUMBERS)))
+        self._topics += others
 
-    def _rows(self, about: BaseScreen, bindings: Iterable[Binding]) -> dict[str, str]:
-        pressed = {binding: self.setup.keymap.of(str(binding.id)) for binding in bindings}
-        return {
-            " ".join(map(shown_key, each)): about.words_for(binding)[1]
-            for binding, each in pressed.items()
-            if about.applies(str(binding.id)) and NO_KEY not in each
-        }
-
-    def sections(self, height: int) -> list[Section]:
-        return [Section("help", "", self._page)]
-
-    def _page(self, width: int) -> Page:
+    def page(self, width: int) -> Page:
         page = Page(width)
         for at, (title, rows) in enumerate(self._topics):
-            if at == 1 and self._is_for_a_night:
+            if at == 1 and self._is_for_the_show:
                 page.heading(tr("What is worth logging"))
                 page.paragraph(tr(_WORTH_LOGGING))
             page.heading(title)
             for pressed, words in rows.items():
                 first, *rest = wrap(words, width - _KEY_WIDTH)
-                page.add(
-                    [
-                        line(fit(bold(pressed), _KEY_WIDTH), first),
-                        *(line(" " * _KEY_WIDTH, each) for each in rest),
-                    ]
-                )
+                page.add([line(fit(bold(pressed), _KEY_WIDTH), first)])
+                page.add(line(" " * _KEY_WIDTH, each) for each in rest)
         page.gap()
         page.paragraph(dim(tr("New seasons are kept in {folder}", folder=shown_path(seasons_folder()))))
         page.paragraph(dim(tr("Keys can be changed in {file}", file=shown_path(config_file()))))
@@ -89,6 +74,16 @@ class HelpScreen(ReportScreen):
 
     def footer_keys(self) -> list[str]:
         return ["down", "page_down", "back"]
+
+
+def _key_rows(screen: BaseScreen, bindings: Iterable[Binding]) -> dict[str, str]:
+    """The line of help for each of these keys that is of use on the screen."""
+    pressed = {binding: screen.setup.keymap.of(str(binding.id)) for binding in bindings}
+    return {
+        " ".join(map(shown_key, each)): screen.words_for(binding)[1]
+        for binding, each in pressed.items()
+        if screen.applies(str(binding.id)) and NO_KEY not in each
+    }
 
 
 def _translated(rows: dict[str, str]) -> dict[str, str]:

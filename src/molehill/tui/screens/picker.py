@@ -30,20 +30,19 @@ from molehill.tui.widgets.lists import Choices, option
 from molehill.wording import Wording
 
 _NARROWEST_TITLE, _WIDEST_TITLE = 20, 50
+# A season, the row that starts a new one, or the row that unfolds into the other examples.
+_PickerRow = ListedSeason | Literal["new", "more"]
 
 
 class PickerScreen(BaseScreen):
+    """A list of seasons to open, with a few words about the highlighted one."""
+
     BINDINGS = [*keys.PICKER]
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._own, self._unreadable = own_seasons(), why_the_folder_is_unreadable()
-        self._choices: list[ListedSeason | Literal["new", "more"]] = [
-            *self._own,
-            "new",
-            first_example(),
-            "more",
-        ]
+        self._choices: list[_PickerRow] = [*self._own, "new", first_example(), "more"]
         self.seasons = Choices(classes="framed main")
         self._about = Paragraphs("notice", "framed about")
 
@@ -51,7 +50,7 @@ class PickerScreen(BaseScreen):
         motto = tr("log what you see, and see who the mole probably is")
         yield Label(line(styled(" Molehill", "accent bold"), dim(f" · {motto}")), classes="bar")
         yield self.seasons
-        with self.desk:
+        with self.panel_area:
             yield self._about
         yield self.key_bar()
 
@@ -62,16 +61,8 @@ class PickerScreen(BaseScreen):
 
     def recolour(self) -> None:
         at = self.seasons.highlighted or 0
-        width = (
-            min(
-                _WIDEST_TITLE,
-                max(
-                    _NARROWEST_TITLE,
-                    *(cell_len(each.title) for each in self._choices if not isinstance(each, str)),
-                ),
-            )
-            + 2
-        )
+        widths = [cell_len(each.title) for each in self._choices if not isinstance(each, str)]
+        width = min(_WIDEST_TITLE, max(_NARROWEST_TITLE, *widths)) + 2
         rows = map(self._row, self._choices)
         self.seasons.set_options(option(line(fit(title, width), remark)) for title, remark in rows)
         self.seasons.highlighted = at
@@ -80,7 +71,8 @@ class PickerScreen(BaseScreen):
     def _is_own(self, listed: ListedSeason) -> bool:
         return any(listed is each for each in self._own)
 
-    def _row(self, listed: ListedSeason | Literal["new", "more"]) -> tuple[Cell, Cell]:
+    def _row(self, listed: _PickerRow) -> tuple[Cell, Cell]:
+        """A row's title, and the remark after it."""
         if listed == "more":
             return tr("More examples…"), dim(tr("real seasons to watch along, and puzzles"))
         if listed == "new":
@@ -102,7 +94,7 @@ class PickerScreen(BaseScreen):
         return ["open", "new_season", "import", "open_file", "quit", "new_question", "picker_rates"]
 
     @property
-    def _chosen(self) -> ListedSeason | Literal["new", "more"]:
+    def _chosen(self) -> _PickerRow:
         return self._choices[self.seasons.highlighted or 0]
 
     def redraw(self) -> None:

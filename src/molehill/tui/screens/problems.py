@@ -12,17 +12,19 @@ from molehill.store.spoilers import only_its_line, progress_in, unwatched_among
 from molehill.system.folders import shown_path
 from molehill.text import bold, dim, line, styled, wrap
 from molehill.tui import keys
-from molehill.tui.editor import edit
+from molehill.tui.external_editor import edit
 from molehill.tui.keymap import Setup
 from molehill.tui.screens.base import OpenSeason
 from molehill.tui.screens.reports.report import ReportScreen
 from molehill.tui.screens.versions import VersionsScreen
 from molehill.tui.season_view import SECONDS_BETWEEN_POLLS
 from molehill.tui.session import Session
-from molehill.views.page import Page, Section
+from molehill.views.page import Page
 
 
 class _Problems(ReportScreen):
+    """Lists problems, and offers the editor and the earlier versions to mend them."""
+
     BINDINGS = [*keys.PROBLEMS]
     own_keys = keys.PROBLEMS
 
@@ -30,43 +32,39 @@ class _Problems(ReportScreen):
         super().__init__(setup, tr("Problems"))
         self.path, self.session = path, session
 
-    def basis(self) -> Sequence[Problem]:
+    def problems(self) -> Sequence[Problem]:
         raise NotImplementedError
+
+    def inputs(self) -> object:
+        return self.problems()
 
     def show_all(self) -> None:
-        """Also the problems in an unwatched part, once the viewer has asked for the file itself."""
+        """Stops hiding the problems in an unwatched part, as the viewer has asked for the file itself."""
         raise NotImplementedError
 
-    def sections(self, height: int) -> list[Section]:
-        return [Section("problems", "", self._page)]
-
-    def _page(self, width: int) -> Page:
-        page, problems = Page.of_paragraph(bold(shown_path(self.path.absolute())), width), self.basis()
+    def page(self, width: int) -> Page:
+        page, problems = Page.of_paragraph(bold(shown_path(self.path.absolute())), width), self.problems()
         if not problems:
             page.paragraph(styled(tr("No problems, and nothing that looks like a slip."), "good"))
         elif problems[0].warning and problems[0].line:
             page.paragraph(dim(tr("These are allowed, but may not be what you meant.")))
         else:
-            page.paragraph(
-                dim(
-                    tr("Molehill writes nothing to this file until it is mended, and then goes on by itself.")
-                )
-            )
+            words = tr("Molehill writes nothing to this file until it is mended, and then goes on by itself.")
+            page.paragraph(dim(words))
         for problem in problems:
             page.gap()
-            place = (tr("line {line}:", line=problem.line) if problem.line else tr("In the file:")) + " "
-            page.add(
-                wrap(line(styled(place, "warn" if problem.warning else "bad"), problem.in_full), width, 2)
-            )
+            place = tr("line {line}:", line=problem.line) if problem.line else tr("In the file:")
+            style = "warn" if problem.warning else "bad"
+            page.add(wrap(line(styled(f"{place} ", style), problem.in_full), width, 2))
         if self.session and any(problem.warning and not problem.line for problem in self.session.problems):
             page.gap()
             page.paragraph(dim(tr("Its line shows once you get that far.")))
         return page
 
     def action_editor(self) -> None:
-        with self.acting():
+        with self.showing_errors():
             try:
-                edit(self.app, self.path, next((problem.line for problem in self.basis()), None))
+                edit(self.app, self.path, next((problem.line for problem in self.problems()), None))
             finally:
                 self.show_all()
 
@@ -75,23 +73,29 @@ class _Problems(ReportScreen):
 
 
 class ProblemsScreen(_Problems):
+    """The problems of the open season, or else its likely slips."""
+
+    session: Session
+
     def __init__(self, session: Session) -> None:
         super().__init__(session.setup, session.file.path, session)
-        self._open = session
 
-    def basis(self) -> Sequence[Problem]:
-        return self._open.problems_shown_by(self.setup.keymap.shown("mend")) or self._open.derived.slips
+    def problems(self) -> Sequence[Problem]:
+        return self.session.problems_shown_by(self.setup.keymap.shown("mend")) or self.session.derived.slips
 
     def show_all(self) -> None:
-        self._open.refresh()
-        self._open.show_problems()
+        self.session.refresh()
+        self.session.show_problems()
 
     def applies(self, id: str) -> bool:
-        return id not in keys.ids(keys.PROBLEMS) or not self._open.file.is_example
+        return id not in keys.ids(keys.PROBLEMS) or not self.session.file.is_example
 
 
 class BrokenFileScreen(_Problems):
-    """`watched` is the last episode whose problems may be shown."""
+    """Stands in for a season that cannot be opened, and opens it once it is mended.
+
+    `watched` is the last episode whose problems may be shown.
+    """
 
     def __init__(self, setup: Setup, path: Path, problems: Sequence[Problem], watched: int) -> None:
         super().__init__(setup, path, None)
@@ -101,7 +105,7 @@ class BrokenFileScreen(_Problems):
         self._unwatched = self._unwatched_problems()
 
     def _unwatched_problems(self) -> set[Problem]:
-        """None if the viewer has asked for an episode past where they stopped."""
+        """The problems past where the viewer stopped, unless they have asked for a later episode."""
         if self._progress and self._watched <= max(1, self._progress.episode):
             with suppress(SeasonError):
                 last_good = snapshot_of(decode(Versions(self.path).last_seen() or b"", self.path), self.path)
@@ -114,7 +118,7 @@ class BrokenFileScreen(_Problems):
     def on_mount(self) -> None:
         self.set_interval(SECONDS_BETWEEN_POLLS, self._try_again)
 
-    def basis(self) -> Sequence[Problem]:
+    def problems(self) -> Sequence[Problem]:
         problems = without_spoilers(self._problems, self._watched, blocks=True)
         key = self.setup.keymap.shown("mend")
         return [only_its_line(each, key) if each in self._unwatched else each for each in problems]

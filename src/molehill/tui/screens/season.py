@@ -1,7 +1,9 @@
-"""The main screen: the candidates, the chart, the desk and the log."""
+"""The main screen: the candidates, the chart, the evidence and the log, and the way to all other screens."""
 
 import asyncio
 from importlib import import_module
+from itertools import chain
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,30 +11,45 @@ from textual.containers import Grid
 from textual.widget import Widget
 
 from molehill.language import tr
-from molehill.text import styled
+from molehill.text import Cell, styled
 from molehill.tui import keys
 from molehill.tui.editing import delete, reorder, toggle_mute
+from molehill.tui.external_editor import edit
+from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.forms.panel import EntryMoved, EntryPreviewed, EntrySaved, Panel
 from molehill.tui.panes.candidates import CandidatesPane
 from molehill.tui.panes.chart import ChartPane
 from molehill.tui.panes.evidence import EvidencePane
 from molehill.tui.panes.log import LogPane
 from molehill.tui.panes.top_bar import TopBar
-from molehill.tui.screens.base import ShowEntry
-from molehill.tui.screens.season_tools import SeasonTools
+from molehill.tui.screens.base import BaseScreen, ShowEntry
 from molehill.tui.season_view import SECONDS_BETWEEN_POLLS
 from molehill.tui.session import Session
 
 _IN_THE_FOOTER = "line suspicious test undo menu more clears split why task face_value"
+# The module and the class of the screens that take the session. Each loads when it is first asked for.
+_SCREENS = {
+    "zoom": ("zoom", "ZoomScreen"),
+    "sets": ("sets", "SetsScreen"),
+    "problems": ("problems", "ProblemsScreen"),
+    "insight": ("reports.explaining", "InsightScreen"),
+    "notebook": ("reports.explaining", "NotebookScreen"),
+    "week": ("reports.week", "WeekScreen"),
+    "review": ("reports.scoring", "ReviewScreen"),
+    "learn": ("reports.scoring", "LearnScreen"),
+}
 
 
-class SeasonScreen(SeasonTools):
+class SeasonScreen(BaseScreen):
+    """Lays the panes out and keeps them in step with the session. Most of the app's actions are its own."""
+
     BINDINGS = [*keys.SEASON]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (96, "-wide"), (118, "-roomy"), (150, "-vast")]
     VERTICAL_BREAKPOINTS = [(0, "-low"), (33, "-tall")]
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(session.setup, session.season.wording)
+        self.session = session
         self.top_bar, self.chart = TopBar(session), ChartPane(session)
         self.candidates = CandidatesPane(session)
         self.evidence, self.log_pane = EvidencePane(session), LogPane(session)
@@ -49,7 +66,7 @@ class SeasonScreen(SeasonTools):
         yield self.top_bar
         with self._grid:
             yield from (self.candidates, self.chart, *self._lower_panes)
-        yield self.desk
+        yield self.panel_area
 
     @property
     def _is_roomy(self) -> bool:
@@ -58,18 +75,18 @@ class SeasonScreen(SeasonTools):
 
     @property
     def _lower_panes(self) -> tuple[Widget, Widget]:
-        """With room, the log goes under the candidates, so that a form gets the chart's width."""
+        """The two lower panes, left to right. With room, a form on the right gets the chart's width."""
         return (self.log_pane, self.evidence) if self._is_roomy else (self.evidence, self.log_pane)
 
     def on_mount(self) -> None:
         self.use_panes(self.candidates, self.log_pane)
-        self.set_interval(SECONDS_BETWEEN_POLLS, self._look_at_file)
+        self.set_interval(SECONDS_BETWEEN_POLLS, self._poll_file)
         if self.session.file.has_recovered:
             self.show_notice(styled(tr("Put back what waited since last time."), "good"))
         self.call_after_refresh(lambda: self.run_worker(self._load_the_rest()))
 
     async def _load_the_rest(self) -> None:
-        """All that the first frame can do without."""
+        """Loads and shows all that the first frame can do without."""
         await self.chart.start_drawing()
         self.log_pane.is_ready = self.evidence.is_ready = True
         with self.app.batch_update():
@@ -86,22 +103,20 @@ class SeasonScreen(SeasonTools):
         self._make_room()
 
     def _make_room(self) -> None:
-        """With room, a panel lies over the evidence. Otherwise it takes the place of both lower panes."""
+        """Hides the lower panes for an open panel, unless there is room for it to lie over the evidence."""
         self.evidence.display = self.log_pane.display = self.panel is None or self._is_roomy
 
-    def _look_at_file(self) -> None:
-        highlighted = self.log_pane.step
-        if self.session.refresh():
-            # If its entry is gone, e and d must not hit another.
-            if (
-                highlighted
-                and self._in_log
-                and not self.log_pane.follow(highlighted.entry, highlighted.place)
-            ):
-                self.focus_pane(self.candidates)
-            if self.panel:
-                self.panel.follow_season()
-            getattr(self.app.screen, "redraw", self.redraw)()
+    def _poll_file(self) -> None:
+        """Shows an outside edit, if there was one."""
+        step = self.log_pane.step
+        if not self.session.refresh():
+            return
+        # If the highlighted entry is gone, e and d must not hit another.
+        if step and self._in_log and not self.log_pane.follow(step.entry, step.place):
+            self.focus_pane(self.candidates)
+        if self.panel:
+            self.panel.follow_season()
+        getattr(self.app.screen, "redraw", self.redraw)()
 
     @property
     def _in_log(self) -> bool:
@@ -135,6 +150,14 @@ class SeasonScreen(SeasonTools):
         if not self.panel:
             await self.action_edit()
 
+    def show_notice(self, notice: Cell) -> None:
+        self.session.notice = notice
+
+    def applies(self, id: str) -> bool:
+        # An outside edit may have changed what the file is about.
+        self.wording = self.session.season.wording
+        return super().applies(id) and not (self.is_question and id == "face_value")
+
     def key_groups(self) -> keys.Groups:
         def after(*ids: str) -> str:
             return tr("After {keys}", keys=self.session.keymap.shown(*ids))
@@ -150,12 +173,7 @@ class SeasonScreen(SeasonTools):
 
     def palette_keys(self) -> list[Binding]:
         in_log = keys.LOG if self._in_log and self.log_pane.step else []
-        return [
-            *in_log,
-            keys.ALL["line"],
-            *keys.SEASON,
-            *(binding for menu in keys.MENUS for binding in menu),
-        ]
+        return [*in_log, keys.ALL["line"], *keys.SEASON, *chain(*keys.MENUS)]
 
     def footer_keys(self) -> list[str]:
         if self._in_log:
@@ -189,18 +207,9 @@ class SeasonScreen(SeasonTools):
             session.watch(max(session.episode, session.season.log[event.place].episode))
         self.focus_pane(self.log_pane)
         self.log_pane.show_entry(event.place)
-        self.show_notice("")
-        self.redraw()
+        self.tell("")
         if event.edit:
             await self.action_edit()
-
-    def line_to_edit(self) -> int | None:
-        step = self.log_pane.step
-        return (
-            self.session.file.snapshot.document.line_of(("log", step.place))
-            if step and self._in_log
-            else None
-        )
 
     async def action_enter(self, id: str) -> None:
         from molehill.tui.forms.catalogue import FORMS
@@ -222,8 +231,7 @@ class SeasonScreen(SeasonTools):
         self.session.go_to(self.session.episode + by)
         self.session.remember()
         self.log_pane.cursor = 0
-        self.show_notice("")
-        self.redraw()
+        self.tell("")
 
     def action_next_chart(self) -> None:
         self.session.next_chart()
@@ -233,18 +241,17 @@ class SeasonScreen(SeasonTools):
         self.focus_pane(self.candidates if self._in_log else self.log_pane)
 
     def action_dismiss_notice(self) -> None:
-        self.show_notice("")
-        if self.session.file.damage or self.session.file.has_leftovers:
-            self.session.file.accept_loss()
-            self.show_notice(self.session.where_versions_are)
-        self.redraw()
+        file = self.session.file
+        if has_loss := file.damage or file.has_leftovers:
+            file.accept_loss()
+        self.tell(self.session.where_versions_are if has_loss else "")
 
     def action_undo(self) -> None:
-        with self.acting():
+        with self.showing_errors():
             self.session.undo()
 
     def action_redo(self) -> None:
-        with self.acting():
+        with self.showing_errors():
             self.session.redo()
 
     async def action_edit(self) -> None:
@@ -255,17 +262,17 @@ class SeasonScreen(SeasonTools):
 
     def action_mute(self) -> None:
         if step := self.log_pane.step:
-            with self.acting():
+            with self.showing_errors():
                 toggle_mute(self.session, step.place)
 
     def action_delete(self) -> None:
         if step := self.log_pane.step:
-            with self.acting():
+            with self.showing_errors():
                 delete(self.session, step)
 
     def action_reorder(self, later: bool) -> None:
         if step := self.log_pane.step:
-            with self.acting():
+            with self.showing_errors():
                 if (place := reorder(self.session, step, later)) is not None:
                     self.log_pane.show_entry(place)
 
@@ -274,3 +281,114 @@ class SeasonScreen(SeasonTools):
 
         if step := self.log_pane.step:
             await self.open(MoveForm(self.session, step))
+
+    async def action_tools(self) -> None:
+        await self.open(self.menu(tr("Menu"), keys.TOOLS))
+
+    async def action_settings(self) -> None:
+        await self.open(self.menu(tr("Names and settings"), keys.SETTINGS))
+
+    async def action_export(self) -> None:
+        await self.open(self.menu(tr("Export"), keys.EXPORTS))
+
+    async def action_change(self, id: str) -> None:
+        from molehill.tui.forms.settings import SETTINGS_FORMS
+
+        await self.open(SETTINGS_FORMS[id](self.session))
+
+    def action_flip(self, switch: str) -> None:
+        setattr(self.session, switch, not getattr(self.session, switch))
+        self.tell("")
+
+    def action_face_value(self) -> None:
+        self.session.switch_face_value()
+        self.tell("")
+
+    async def action_export_as(self, format_name: str) -> None:
+        from molehill.tui.forms.files import export
+
+        await self.open(export(self.session, format_name))
+
+    async def action_share(self) -> None:
+        from molehill.views.exports import chat_text
+
+        export_keys = self.session.keymap.shown("menu", "export", "export_text")
+        await self.copy(chat_text(self.session.timeline), export_keys)
+
+    async def action_copy_lines(self) -> None:
+        from molehill.store.lines.facts import facts_as_lines
+
+        export_keys = self.session.keymap.shown("menu", "export", "export_lines")
+        await self.copy(facts_as_lines(self.session.timeline.season, self.session.episode), export_keys)
+
+    async def action_save_as(self) -> None:
+        from molehill.tui.forms.files import save_as
+
+        await self.open(save_as(self.session))
+
+    def action_editor(self) -> None:
+        """Opens the file in the viewer's editor, at its first problem or else at the highlighted entry."""
+        session, file, problems = self.session, self.session.file, self.session.problems
+        with self.showing_errors():
+            if file.is_example:
+                file.save_own_copy()
+                session.announce_copy()
+            session.refresh()
+            file.versions.note_seen_outside()
+            try:
+                edit(self.app, file.path, problems[0].line if problems else self._highlighted_line())
+            finally:
+                had_unwatched = session.has_unwatched
+                session.refresh()
+                session.show_problems()
+                if not had_unwatched:
+                    # What the viewer has just written themselves spoils nothing.
+                    session.watch(session.episode)
+
+    def _highlighted_line(self) -> int | None:
+        if self._in_log and (step := self.log_pane.step):
+            return self.session.file.snapshot.document.line_of(("log", step.place))
+        return None
+
+    def _screen(self, name: str, *arguments: object) -> Any:
+        module, screen = _SCREENS[name]
+        return getattr(import_module(f"molehill.tui.screens.{module}"), screen)(self.session, *arguments)
+
+    def action_show(self, name: str, *arguments: object) -> None:
+        self.app.push_screen(self._screen(name, *arguments))
+
+    async def action_find(self) -> None:
+        await self.app.push_screen(notebook := self._screen("notebook", "find"))
+        await notebook.action_find()
+
+    async def action_review(self) -> None:
+        if not self.session.season.reveal:
+            words = self.wording.tr("The review needs the mole: log the reveal with {keys}.")
+            self.tell(words.format(keys=self.session.keymap.shown("more", "reveal")))
+        elif self.session.timeline.season.reveal:
+            self.action_show("review")
+        else:
+            question = self.wording.tr("The review names the mole and shows the whole season. Go on?")
+            choices = [Item("y", tr("yes, show it"), "show('review')"), Item("n", tr("no"))]
+            await self.open(Menu(tr("Spoiler"), choices, question))
+
+    async def action_learn(self) -> None:
+        if self.session.season.reveal and not self.session.timeline.season.reveal:
+            choices = [
+                Item("y", tr("yes, count it"), "show('learn')"),
+                Item("n", tr("no, only my other seasons"), "show('learn', False)"),
+            ]
+            question = tr("What this season teaches may give its mole away. Count it?")
+            await self.open(Menu(tr("Spoiler"), choices, question))
+        else:
+            self.action_show("learn")
+
+    def action_rates(self) -> None:
+        from molehill.tui.screens.rates import RatesScreen
+
+        self.app.push_screen(RatesScreen(self.setup, self.session))
+
+    def action_versions(self) -> None:
+        from molehill.tui.screens.versions import VersionsScreen
+
+        self.app.push_screen(VersionsScreen(self.setup, self.session.file.path, self.session))

@@ -15,6 +15,8 @@ from molehill.tui.widgets.drawing import Paragraphs
 
 
 class SetsScreen(BaseScreen):
+    """A row for each candidate and a column for each set."""
+
     BINDINGS = [keys.BACK, *keys.SETS]
 
     def __init__(self, session: Session) -> None:
@@ -22,12 +24,12 @@ class SetsScreen(BaseScreen):
         self.session = session
         self.grid: DataTable[Cell] = DataTable(fixed_columns=1, classes="framed main")
         self._notice = Paragraphs("notice", "framed")
-        self._shown: list[str] = []
+        self._sets: list[str] = []
 
     def compose(self) -> ComposeResult:
         yield Label(line(tr("Sets: who is in which?")), id="title", classes="bar")
         yield self.grid
-        with self.desk:
+        with self.panel_area:
             yield self._notice
         yield self.key_bar()
 
@@ -40,7 +42,7 @@ class SetsScreen(BaseScreen):
         return {tr("Sets"): [keys.BACK, *keys.SETS]}
 
     def applies(self, id: str) -> bool:
-        return bool(self._shown) or id not in ("tick", "edit_set", "remove_set")
+        return bool(self._sets) or id not in ("tick", "edit_set", "remove_set")
 
     def show_notice(self, notice: Cell) -> None:
         self.session.notice = notice
@@ -48,22 +50,18 @@ class SetsScreen(BaseScreen):
     def redraw(self) -> None:
         roster, grid = self.session.timeline.season.roster, self.grid
         row, column = grid.cursor_coordinate
-        if len(roster.sets) > len(self._shown) > 0:
+        if len(roster.sets) > len(self._sets) > 0:
             column = len(roster.sets)
-        self._shown = list(roster.sets)
+        self._sets = list(roster.sets)
         grid.clear(columns=True)
-        headings = list(map(line, self._shown))
+        headings = list(map(line, self._sets))
         # A DataTable draws its first rows before it has measured them.
         grid.add_column("", width=max(line(name).cell_len for name in roster.names))
         grid.add_columns(*headings)
         for name in roster.names:
-            ticks = (
-                styled("✓", "good bold") if name in members else dim("·") for members in roster.sets.values()
-            )
-            grid.add_row(
-                line(name),
-                *(fit(tick, each.cell_len, "^") for tick, each in zip(ticks, headings, strict=True)),
-            )
+            ticks = (styled("✓", "good bold") if name in each else dim("·") for each in roster.sets.values())
+            cells = (fit(tick, each.cell_len, "^") for tick, each in zip(ticks, headings, strict=True))
+            grid.add_row(line(name), *cells)
         grid.move_cursor(row=row, column=max(1, column))
         about = tr(
             "A set, such as “man” or “has a dog”, can be typed wherever names can. "
@@ -74,10 +72,11 @@ class SetsScreen(BaseScreen):
 
     @property
     def _set(self) -> str:
-        return self._shown[max(0, self.grid.cursor_column - 1)]
+        """The set under the cursor."""
+        return self._sets[max(0, self.grid.cursor_column - 1)]
 
     def on_data_table_cell_selected(self) -> None:
-        if self._shown and not self.panel:
+        if self._sets and not self.panel:
             self.action_tick()
 
     def action_tick(self) -> None:
@@ -86,12 +85,10 @@ class SetsScreen(BaseScreen):
         person, members = roster.names[self.grid.cursor_row], roster.sets[name]
         ticked = [each for each in roster.names if (each in members) != (each == person)]
         label = tr("Took {name} out of “{set}”") if person in members else tr("Put {name} in “{set}”")
-        with self.acting():
+        label = label.format(name=person, set=name)
+        with self.showing_errors():
             if self.grid.cursor_column:
-                session.apply(
-                    label.format(name=person, set=name),
-                    lambda now: edits.set_sets(now, {name: ticked}, session.episode),
-                )
+                session.apply(label, lambda now: edits.set_sets(now, {name: ticked}, session.episode))
 
     async def action_new(self) -> None:
         await self.open(SetForm(self.session))
@@ -100,9 +97,9 @@ class SetsScreen(BaseScreen):
         await self.open(SetForm(self.session, self._set, renames=True))
 
     def action_remove(self) -> None:
-        with self.acting():
+        with self.showing_errors():
             remove_name(self.session, self._set)
 
     def action_undo(self) -> None:
-        with self.acting():
+        with self.showing_errors():
             self.session.undo()

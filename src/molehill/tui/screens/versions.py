@@ -17,26 +17,15 @@ from molehill.tui.screens.base import OpenSeason
 from molehill.tui.screens.reports.report import ReportScreen
 from molehill.tui.session import Session
 from molehill.views.entries import describe
-from molehill.views.page import Page, Section
+from molehill.views.page import Page
 from molehill.views.words import episode_title
 
 _TIME = "%Y-%m-%d %H:%M:%S"
 
 
-def _snapshot(version: Version, similar: Snapshot | None) -> Snapshot | None:
-    try:
-        return snapshot_of(decode(read_bytes(version.path), version.path), version.path, similar)
-    except SeasonError:
-        return None
-
-
-def _only_in(snapshot: Snapshot, other: Snapshot) -> list[Entry]:
-    written = list(map(repr, snapshot.document.log))
-    entries = dict(zip(written, snapshot.season.log, strict=True))
-    return [entries[text] for text in (Counter(written) - Counter(map(repr, other.document.log))).elements()]
-
-
 class VersionsScreen(ReportScreen):
+    """Lists the versions with what was new in each. There is no session if the file is broken."""
+
     BINDINGS = [*keys.VERSIONS]
     own_keys = keys.VERSIONS
 
@@ -45,17 +34,12 @@ class VersionsScreen(ReportScreen):
         self.path, self.session = path, session
         self.versions = Versions(path).newest_first()
 
-    def sections(self, height: int) -> list[Section]:
-        return [Section("versions", "", self._page)]
-
-    def _page(self, width: int) -> Page:
+    def page(self, width: int) -> Page:
+        page = Page(width)
         if not self.versions:
-            return Page.of_paragraph(
-                tr("No versions are kept yet. Molehill keeps one at every change."), width
-            )
-        page = Page.of_paragraph(
-            dim(tr("Whatever you restore, the file as it is now is kept here too.")), width
-        )
+            page.paragraph(tr("No versions are kept yet. Molehill keeps one at every change."))
+            return page
+        page.paragraph(dim(tr("Whatever you restore, the file as it is now is kept here too.")))
         page.gap()
         snapshots: list[Snapshot | None] = []
         for version in self.versions:
@@ -79,6 +63,7 @@ class VersionsScreen(ReportScreen):
         return min([self.session.episode, *unwatched])
 
     def _news(self, snapshot: Snapshot | None, before: Snapshot | None) -> Cell:
+        """What a version changed in the one before, without giving an unwatched entry away."""
         if not snapshot:
             return styled(tr("a file with problems"), "bad")
         if not before:
@@ -91,27 +76,36 @@ class VersionsScreen(ReportScreen):
         what = describe(entry, season) if is_on_view else dim(episode_title(season, entry.episode))
         if (count := len(added or removed)) > 1:
             what = fill(tr("{entry} and {count} more"), "dim", entry=what, count=count - 1)
-        words = (
-            tr("changed: {entry}")
-            if added and removed
-            else tr("added: {entry}")
-            if added
-            else tr("deleted: {entry}")
-        )
-        return fill(words, "dim", entry=what)
+        if added and removed:
+            return fill(tr("changed: {entry}"), "dim", entry=what)
+        return fill(tr("added: {entry}") if added else tr("deleted: {entry}"), "dim", entry=what)
 
     async def action_restore(self) -> None:
         await self.built()
         if self.body.target is None:
             return
         version = self.versions[self.body.target]
-        with self.acting():
+        with self.showing_errors():
             content = read_bytes(version.path)
             if self.session:
-                self.session.restore(
-                    content, tr("Restored the version of {time}", time=version.time.strftime(_TIME))
-                )
+                label = tr("Restored the version of {time}", time=version.time.strftime(_TIME))
+                self.session.restore(content, label)
                 self.app.pop_screen()
             else:
                 put_back(self.path, content)
                 self.post_message(OpenSeason(self.path))
+
+
+def _snapshot(version: Version, similar: Snapshot | None) -> Snapshot | None:
+    """A version as a season, or None if it has problems. `similar` saves parsing what they share."""
+    try:
+        return snapshot_of(decode(read_bytes(version.path), version.path), version.path, similar)
+    except SeasonError:
+        return None
+
+
+def _only_in(snapshot: Snapshot, other: Snapshot) -> list[Entry]:
+    """The entries of `snapshot` that `other` lacks."""
+    written = list(map(repr, snapshot.document.log))
+    entries = dict(zip(written, snapshot.season.log, strict=True))
+    return [entries[text] for text in (Counter(written) - Counter(map(repr, other.document.log))).elements()]

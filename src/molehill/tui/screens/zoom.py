@@ -1,6 +1,5 @@
 """The chart on the whole screen, with a cursor that reads off its values. It can play the season back."""
 
-from textual import events
 from textual.app import ComposeResult
 
 from molehill.language import tr
@@ -14,9 +13,11 @@ SECONDS_AN_EPISODE = 1.5
 
 
 class ZoomScreen(BaseScreen):
+    """Shows one chart. Going back returns to the episode at which it was opened."""
+
     BINDINGS = [keys.BACK, *keys.ZOOM]
 
-    def __init__(self, session: Session, plays: bool) -> None:
+    def __init__(self, session: Session, plays: bool = False) -> None:
         super().__init__(session.setup, session.season.wording)
         self.session, self.top_bar, self.chart = session, TopBar(session), ChartPane(session, can_zoom=False)
         self.chart.add_class("main")
@@ -44,20 +45,16 @@ class ZoomScreen(BaseScreen):
         self.chart.redraw()
         super().redraw()
 
-    @property
-    def _stops(self) -> int:
-        return self.session.derived.charts.stops(self.session.chart_on_view)
-
     def action_cursor(self, by: int) -> None:
-        if stops := self._stops:
+        if stops := self.session.derived.charts.stops(self.session.chart_on_view):
             at = self.chart.cursor
             self.chart.cursor = stops - 1 if at is None else max(0, min(stops - 1, at + by))
             self.redraw()
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+    def on_mouse_scroll_down(self) -> None:
         self.action_cursor(1)
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+    def on_mouse_scroll_up(self) -> None:
         self.action_cursor(-1)
 
     def action_candidate(self, by: int) -> None:
@@ -80,7 +77,10 @@ class ZoomScreen(BaseScreen):
 
     def _set_playing(self, plays: bool) -> None:
         self._plays = plays
-        (self._clock.reset if plays else self._clock.pause)()
+        if plays:
+            self._clock.reset()
+        else:
+            self._clock.pause()
 
     def action_episode(self, by: int) -> None:
         self._set_playing(False)
@@ -95,11 +95,9 @@ class ZoomScreen(BaseScreen):
 
     def _play_on(self) -> None:
         session = self.session
-        goes_on = (
-            session.episode < min(self._stop_at, session.season.last_episode) and not session.has_unwatched
-        )
-        if self.is_active and goes_on:
-            self._show(self.session.episode + 1)
+        last = min(self._stop_at, session.season.last_episode)
+        if self.is_active and session.episode < last and not session.has_unwatched:
+            self._show(session.episode + 1)
         else:
             self._set_playing(False)
 

@@ -13,29 +13,6 @@ from textual.widgets import Static
 from molehill.text import Cell, line
 
 
-def strip_of(widget: Widget, text: Text, width: int, base: Style) -> Strip:
-    return Strip(text.render(widget.app.console)).adjust_cell_length(width).apply_style(base)
-
-
-def repaint_changes(widget: Widget, before: Sequence[Text], after: Sequence[Text]) -> None:
-    """Refreshes the rows of `widget` whose lines differ."""
-    width, height = widget.size
-    if rows := [row for row in range(height) if before[row : row + 1] != after[row : row + 1]]:
-        widget.refresh(*(Region(0, row, width, 1) for row in rows))
-
-
-def set_titles(widget: Widget, title: Cell, subtitle: Cell = "") -> None:
-    """Writes in the widget's border. A plain string would be read as markup."""
-    top, bottom = (Content.from_rich_text(line(each), widget.app.console) for each in (title, subtitle))
-    # Setting an unchanged title would repaint the widget.
-    if (widget.border_title, widget.border_subtitle) != (top.markup, bottom.markup):
-        widget.border_title, widget.border_subtitle = top, bottom
-
-
-def clickable(cell: Cell, action: str) -> Text:
-    return line(cell).on(click=action)
-
-
 class Drawing(Widget):
     """Draws at its own size, and repaints only the lines that changed."""
 
@@ -68,7 +45,7 @@ class Drawing(Widget):
 
 
 class Paragraphs(Static):
-    """As high as its words need, and not there without any. Unless it `shrinks`, it stays that high."""
+    """Text that is as high as its words need, and gone without any. Unless it `shrinks`, it stays so."""
 
     def __init__(self, id: str | None = None, classes: str = "", shrinks: bool = True) -> None:
         super().__init__(id=id, classes=classes, markup=False)
@@ -83,3 +60,27 @@ class Paragraphs(Static):
             needed = content.get_height({}, width) if width else 0
             self.update(content, layout=not width or needed > height or (self.shrinks and needed < height))
             self.display = bool(said)
+
+
+def strip_of(widget: Widget, text: Text, width: int, base: Style) -> Strip:
+    """A line of Rich text as Textual paints it, `width` cells wide."""
+    return Strip(text.render(widget.app.console)).adjust_cell_length(width).apply_style(base)
+
+
+def repaint_changes(widget: Widget, before: Sequence[Text], after: Sequence[Text]) -> None:
+    """Refreshes the rows of `widget` whose lines differ."""
+    width, height = widget.size
+    if rows := [row for row in range(height) if before[row : row + 1] != after[row : row + 1]]:
+        widget.refresh(*(Region(0, row, width, 1) for row in rows))
+
+
+def set_titles(widget: Widget, title: Cell, subtitle: Cell = "") -> None:
+    """Writes in the widget's border. A plain string would be read as markup."""
+    top, bottom = (Content.from_rich_text(line(each), widget.app.console) for each in (title, subtitle))
+    # Setting an unchanged title would repaint the widget.
+    if (widget.border_title, widget.border_subtitle) != (top.markup, bottom.markup):
+        widget.border_title, widget.border_subtitle = top, bottom
+
+
+def clickable(cell: Cell, action: str) -> Text:
+    return line(cell).on(click=action)

@@ -10,9 +10,9 @@ from textual.widgets import Footer
 
 
 class KeyBar(Footer):
-    """A Footer makes its keys anew whenever the focus moves, which takes longer than saving an entry.
+    """A footer that relabels the keys that it has.
 
-    This one relabels those that it has.
+    Textual's makes them anew whenever the focus moves, which takes longer than saving an entry.
     """
 
     DEFAULT_CSS = """

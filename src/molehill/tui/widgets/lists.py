@@ -13,11 +13,12 @@ from molehill.views.page import Page
 
 
 def option(text: Cell, disabled: bool = False) -> Option:
+    """A row for `Choices`, with a gutter for the cursor."""
     return Option(line(" ", text), disabled=disabled)
 
 
 class Choices(OptionList):
-    """Made of `option`s. Its keys are those that the user can remap."""
+    """A list of `option`s with a mark for its cursor, and keys that the user can remap."""
 
     BINDINGS = [*keys.MOVING]
 
@@ -51,6 +52,7 @@ class PageView(Choices):
 
     @property
     def target(self) -> int | None:
+        """What the row under the cursor stands for, such as an entry's place in the log."""
         return None if self.highlighted is None else self.page.targets.get(self.highlighted)
 
     def on_resize(self) -> None:
@@ -65,6 +67,7 @@ class PageView(Choices):
         set_titles(self, "", trn("↓ {count} more line", "↓ {count} more lines", below) if below > 0 else "")
 
     def _go(self, top: int, near: int) -> None:
+        """Scrolls to the line `top`, and puts the cursor on the target on view nearest to `near`."""
         height = self.size.height or len(self.page.lines)
         top = max(0, min(top, len(self.page.lines) - height))
         self.scroll_to(y=top, animate=False, immediate=True, force=True)

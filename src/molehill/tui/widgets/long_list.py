@@ -18,7 +18,7 @@ CURSOR = "▸"
 
 
 class LongList(ScrollView, can_focus=True, inherit_bindings=False):
-    """Draws only the rows on view. An OptionList measures them all: see docs/speed.md."""
+    """A list that draws only the rows on view. An OptionList measures them all: see docs/speed.md."""
 
     ALLOW_SELECT = False
     BINDINGS = [*keys.MOVING]
@@ -43,9 +43,10 @@ class LongList(ScrollView, can_focus=True, inherit_bindings=False):
         raise NotImplementedError
 
     def heading(self, width: int) -> list[Text]:
+        """The lines that stay above the rows."""
         return []
 
-    def rows(self, shown: range, width: int) -> Sequence[Text]:
+    def rows(self, visible: range, width: int) -> Sequence[Text]:
         raise NotImplementedError
 
     def can_stop_at(self, row: int) -> bool:
@@ -58,13 +59,13 @@ class LongList(ScrollView, can_focus=True, inherit_bindings=False):
         return heading, range(top, min(self.count(), top + max(0, height - len(heading))))
 
     def _draw(self) -> list[Text]:
-        heading, shown = self._view()
+        heading, visible = self._view()
         width = self.scrollable_content_region.width
-        rows = self.rows(shown, width - 1) if width > 1 else []
+        rows = self.rows(visible, width - 1) if width > 1 else []
         mark = styled(CURSOR, "accent" if self.has_focus else "dim")
         return [
             *(line(" ", text) for text in heading),
-            *(line(mark if at == self.cursor else " ", row) for at, row in zip(shown, rows, strict=False)),
+            *(line(mark if at == self.cursor else " ", row) for at, row in zip(visible, rows, strict=False)),
         ]
 
     def redraw(self) -> None:
@@ -77,10 +78,11 @@ class LongList(ScrollView, can_focus=True, inherit_bindings=False):
             first = self.cursor - (self.cursor > 0 and not self.can_stop_at(self.cursor - 1))
             top = max(min(self.scroll_offset.y, first), self.cursor - height + headings + 1)
             self.scroll_target_y = self.scroll_y = max(0, min(top, self.count() + headings - height))
-        before, self._lines, self._drawn = self._lines, self._draw(), self._basis()
+        before, self._lines, self._drawn = self._lines, self._draw(), self._layout_key()
         repaint_changes(self, before, self._lines)
 
-    def _basis(self) -> object:
+    def _layout_key(self) -> object:
+        """What the lines on view depend on, besides the rows themselves."""
         return self.size, self.scroll_offset, self.has_focus
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -90,8 +92,8 @@ class LongList(ScrollView, can_focus=True, inherit_bindings=False):
         self.redraw()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn != self._basis():
-            self._lines, self._drawn = self._draw(), self._basis()
+        if self._drawn != self._layout_key():
+            self._lines, self._drawn = self._draw(), self._layout_key()
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
@@ -113,9 +115,9 @@ class LongList(ScrollView, can_focus=True, inherit_bindings=False):
         self.action_move(pages * max(1, self.size.height - 2))
 
     def on_click(self, event: events.Click) -> None:
-        heading, shown = self._view()
+        heading, visible = self._view()
         offset = event.get_content_offset(self)
-        if offset and (row := shown.start + offset.y - len(heading)) in shown and self.can_stop_at(row):
+        if offset and (row := visible.start + offset.y - len(heading)) in visible and self.can_stop_at(row):
             self.action_move(row - self.cursor)
             if event.chain == 2:
                 self.post_message(self.Chosen())

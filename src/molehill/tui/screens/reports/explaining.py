@@ -9,23 +9,20 @@ from molehill.text import Cell, dim
 from molehill.tui import keys
 from molehill.tui.forms.fields import Field
 from molehill.tui.forms.form import Form, Rows
-from molehill.tui.screens.base import copied
 from molehill.tui.screens.reports.report import EntriesReport
-from molehill.tui.session import Session
 from molehill.views.explaining import insight
 from molehill.views.explaining.recap import recap_page, recap_text
 from molehill.views.notebook import candidate_page, search_page, suspicions_page
 from molehill.views.page import Section
-from molehill.views.words import episode_title
 
 
 class InsightScreen(EntriesReport):
+    """Why the highlighted candidate stands where they do, and how far to trust that."""
+
     BINDINGS = [*keys.WHY]
     own_keys = (*keys.WHY[:-1], *keys.JUMPING, keys.WHY[-1])
 
-    def __init__(self, session: Session, tab: str) -> None:
-        super().__init__(session, episode_title(session.season, session.episode), tab)
-        self.rival: str | None = None
+    rival: str | None = None
 
     def subject(self) -> object:
         return self.session.highlighted, self.rival
@@ -55,41 +52,21 @@ class InsightScreen(EntriesReport):
         self.redraw()
 
 
-class _SearchForm(Form):
-    verb = N_("go on")
-
-    def __init__(self, words: str, search: Callable[[str], None]) -> None:
-        super().__init__(tr("Search"))
-        self.field, self._search = Field("search", tr("Search"), words), search
-        self.field.select_on_focus = True
-
-    def rows(self) -> Rows:
-        return [[self.field]]
-
-    def preview(self) -> list[Cell]:
-        self._search(self.field.value)
-        return [dim(tr("After Enter, the arrows choose an entry."))]
-
-    def submit(self) -> None:
-        return None
-
-
 class NotebookScreen(EntriesReport):
+    """All that is logged about a candidate, who suspects whom, the recap, and a search of the log."""
+
     BINDINGS = [*keys.NOTEBOOK]
     own_keys = (*keys.NOTEBOOK, *keys.JUMPING)
 
-    def __init__(self, session: Session, tab: str) -> None:
-        super().__init__(session, episode_title(session.season, session.episode), tab)
-        self._words = ""
+    _words = ""
 
     def subject(self) -> object:
         return self.session.highlighted, self._words
 
     def sections(self, height: int) -> list[Section]:
         session, timeline = self.session, self.session.timeline
-        page = partial(
-            candidate_page, timeline, session.highlighted, shows_chance=not session.odds_are_hidden
-        )
+        name, shows_chance = session.highlighted, not session.odds_are_hidden
+        page = partial(candidate_page, timeline, name, shows_chance=shows_chance)
         of_the_show = [
             Section("suspects", tr("Who suspects whom"), partial(suspicions_page, timeline)),
             Section("recap", tr("Recap"), partial(recap_page, session.last_played)),
@@ -118,5 +95,25 @@ class NotebookScreen(EntriesReport):
 
     async def action_copy_recap(self) -> None:
         if not self.is_question:
-            self.show_notice(await copied(self.app, recap_text(self.session.last_played), "molehill recap"))
-            self.redraw()
+            await self.copy(recap_text(self.session.last_played), "molehill recap")
+
+
+class _SearchForm(Form):
+    """Passes its text to `search` at each key."""
+
+    verb = N_("go on")
+
+    def __init__(self, words: str, search: Callable[[str], None]) -> None:
+        super().__init__(tr("Search"))
+        self.field, self._search = Field("search", tr("Search"), words), search
+        self.field.select_on_focus = True
+
+    def rows(self) -> Rows:
+        return [[self.field]]
+
+    def preview(self) -> list[Cell]:
+        self._search(self.field.value)
+        return [dim(tr("After Enter, the arrows choose an entry."))]
+
+    def submit(self) -> None:
+        return None

@@ -24,31 +24,47 @@ from molehill.views.scoring.lessons import lessons_page, rounded_trust
 _LETTERS = "abcdef"
 
 
-def ask_about_unwatched(session: Session, on_yes: Callable[[], None]) -> Menu | None:
-    """They count only once the viewer has seen their reveal, in the app or by saying so here."""
-    seasons = unwatched_seasons(session.file.snapshot)
+class ReviewScreen(EntriesReport):
+    """Scores this season after its reveal, alone or pooled with the other finished ones."""
 
-    def count_them() -> None:
-        for season in seasons:
-            mark_watched(season)
-        on_yes()
+    BINDINGS = [*keys.REVIEW]
+    own_keys = (*keys.REVIEW, *keys.JUMPING)
 
-    question = trn(
-        "{titles} is left out, as it could be spoilt. Have you watched it to the end?",
-        "{titles} are left out, as they could be spoilt. Have you watched them all to the end?",
-        len(seasons),
-        titles=listed([season.title for season in seasons]),
-    )
-    choices = [Item("y", tr("yes, count that too"), count_them), Item("n", tr("no"))]
-    return Menu(tr("Spoiler"), choices, question) if seasons else None
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, title=tr("Review"))
+        self._is_pooled = self._counts_more = self._has_asked = False
+
+    def subject(self) -> object:
+        return self._is_pooled, self._counts_more
+
+    def sections(self, height: int) -> list[Section]:
+        session = self.session
+        seasons = {session.file.path: session.season}
+        if self._is_pooled:
+            seasons |= session.other_finished_seasons()
+        rivals, absent = views.friends_of(seasons)
+        result = review(list(seasons.values()), session.at_face_value, rivals)
+        sections = views.sections(result, height, self.setup.ascii_only, absent)
+        return list(map(_without_entries, sections)) if len(seasons) > 1 else sections
+
+    async def action_all_seasons(self) -> None:
+        self._is_pooled, self._has_asked = not self._is_pooled, True
+        self.heading = tr("All seasons") if self._is_pooled else tr("Review")
+        count_more = partial(setattr, self, "_counts_more", True)
+        await self.open(ask_about_unwatched(self.session, count_more) if self._is_pooled else None)
+
+    def action_learn(self) -> None:
+        self.app.push_screen(LearnScreen(self.session, has_asked=self._has_asked))
 
 
 class LearnScreen(SeasonReport):
+    """What each tag was worth in finished seasons, with a way to write that as trust in a file."""
+
     BINDINGS = [*keys.LEARN]
     own_keys = keys.LEARN
 
     def __init__(self, session: Session, with_this: bool = True, has_asked: bool = False) -> None:
-        super().__init__(session, tr("Learn: what were your clues worth?"))
+        super().__init__(session, title=tr("Learn: what were your clues worth?"))
         self._own = [session.season] if with_this and session.season.reveal else []
         self._counts_more, self._has_asked = False, has_asked
         self.trust: dict[str, float] = {}
@@ -73,9 +89,8 @@ class LearnScreen(SeasonReport):
             page = lessons_page(lessons, len(seasons), width)
             page.gap()
             if seasons:
-                page.paragraph(
-                    dim(tr("Learned from {titles}.", titles=listed([each.title for each in seasons])))
-                )
+                titles = listed([each.title for each in seasons])
+                page.paragraph(dim(tr("Learned from {titles}.", titles=titles)))
             page.paragraph(dim(tr("Every season in your list counts once you have watched it to the end.")))
             return page
 
@@ -83,25 +98,18 @@ class LearnScreen(SeasonReport):
 
     async def action_write(self) -> None:
         await self.built()
+        if not self.trust:
+            return
         here = self.session.file.path.resolve()
-        running = [
-            each
-            for each in own_seasons()
-            if each.is_own
-            and each.path != here
-            and each.season
-            and not (each.season.reveal or each.season.is_question)
-        ]
+        others = [each for each in own_seasons() if each.is_own and each.path != here]
+        running = [each for each in others if (it := each.season) and not (it.reveal or it.is_question)]
         items = [
             Item("n", tr("a new season"), lambda: NewSeasonForm(self._start)),
             Item("t", tr("this season"), self._write_here),
-            *(
-                Item(letter, each.title, partial(self._write, each.path))
-                for letter, each in zip(_LETTERS, running, strict=False)
-            ),
         ]
-        if self.trust:
-            await self.open(Menu(tr("Write this trust to"), items))
+        for letter, each in zip(_LETTERS, running, strict=False):
+            items.append(Item(letter, each.title, partial(self._write, each.path)))
+        await self.open(Menu(tr("Write this trust to"), items))
 
     def _write_here(self) -> str:
         self.session.apply(tr("Wrote the learned trust"), lambda now: edits.set_trust(now, self.trust))
@@ -117,8 +125,27 @@ class LearnScreen(SeasonReport):
             self.post_message(OpenSeason(path))
 
 
+def ask_about_unwatched(session: Session, on_yes: Callable[[], None]) -> Menu | None:
+    """A menu that asks whether the finished seasons that the viewer has not seen out may count, if any."""
+    seasons = unwatched_seasons(session.file.snapshot)
+
+    def count_them() -> None:
+        for season in seasons:
+            mark_watched(season)
+        on_yes()
+
+    question = trn(
+        "{titles} is left out, as it could be spoilt. Have you watched it to the end?",
+        "{titles} are left out, as they could be spoilt. Have you watched them all to the end?",
+        len(seasons),
+        titles=listed([season.title for season in seasons]),
+    )
+    choices = [Item("y", tr("yes, count that too"), count_them), Item("n", tr("no"))]
+    return Menu(tr("Spoiler"), choices, question) if seasons else None
+
+
 def _without_entries(section: Section) -> Section:
-    """Pooled rows stand for entries of several seasons."""
+    """The section with no rows that lead to the log, as pooled rows are from several seasons."""
 
     def page(width: int) -> Page:
         page = section.page(width)
@@ -126,34 +153,3 @@ def _without_entries(section: Section) -> Section:
         return page
 
     return section._replace(page=page)
-
-
-class ReviewScreen(EntriesReport):
-    BINDINGS = [*keys.REVIEW]
-    own_keys = (*keys.REVIEW, *keys.JUMPING)
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, tr("Review"))
-        self._is_pooled = self._counts_more = self._has_asked = False
-
-    def subject(self) -> object:
-        return self._is_pooled, self._counts_more
-
-    def sections(self, height: int) -> list[Section]:
-        session = self.session
-        seasons = {session.file.path: session.season}
-        if self._is_pooled:
-            seasons |= session.other_finished_seasons()
-        rivals, absent = views.friends_of(seasons)
-        result = review(list(seasons.values()), session.at_face_value, rivals)
-        sections = views.sections(result, height, self.setup.ascii_only, absent)
-        return list(map(_without_entries, sections)) if len(seasons) > 1 else sections
-
-    async def action_all_seasons(self) -> None:
-        self._is_pooled, self._has_asked = not self._is_pooled, True
-        self.heading = tr("All seasons") if self._is_pooled else tr("Review")
-        count_more = partial(setattr, self, "_counts_more", True)
-        await self.open(ask_about_unwatched(self.session, count_more) if self._is_pooled else None)
-
-    def action_learn(self) -> None:
-        self.app.push_screen(LearnScreen(self.session, has_asked=self._has_asked))

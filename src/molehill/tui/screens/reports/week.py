@@ -18,7 +18,6 @@ from molehill.tui.forms.files import export_folder, write_file
 from molehill.tui.forms.form import SimpleForm
 from molehill.tui.forms.menu import Item, Menu
 from molehill.tui.forms.panel import Panel
-from molehill.tui.screens.base import copied
 from molehill.tui.screens.reports.report import SeasonReport
 from molehill.tui.session import Session
 from molehill.views.friends import compare_page
@@ -26,13 +25,14 @@ from molehill.views.page import Section
 from molehill.views.points import game
 from molehill.views.points.game import standings_png, standings_text
 from molehill.views.points.next_out import next_out_page
-from molehill.views.words import episode_title
 
 _FRIENDS_KEYS = ("week_poll", "add_friend", "remove_friend", "take_facts")
 _POINTS_KEYS = ("week_stake", "copy_standings", "export_standings")
 
 
 class WeekScreen(SeasonReport):
+    """Compares with friends, and keeps the points game. The tab "points" is the game's most useful one."""
+
     BINDINGS = [*keys.WEEK]
     own_keys = keys.WEEK
 
@@ -40,7 +40,7 @@ class WeekScreen(SeasonReport):
         if tab == "points":
             # There is advice only while a test is to come.
             tab = "advice" if next_test(session.timeline) else "standings"
-        super().__init__(session, episode_title(session.season, session.episode), tab)
+        super().__init__(session, tab)
 
     def sections(self, height: int) -> list[Section]:
         timeline = self.session.timeline
@@ -109,7 +109,7 @@ class WeekScreen(SeasonReport):
         if len(paths := self.session.season.friends) > 1:
             await self._ask_which_friend(tr("Take over the facts of"), self._take_facts)
             return
-        with self.acting():
+        with self.showing_errors():
             self._take_facts(paths[0])
             self.show_notice(self.session.notice)
 
@@ -125,10 +125,9 @@ class WeekScreen(SeasonReport):
         add_draft(session, label, draft)
 
     async def action_copy_standings(self) -> None:
-        timeline, way_out = self.session.timeline, "molehill export --standings"
+        timeline = self.session.timeline
         text = standings_text(timeline, read_friends(timeline, self.session.file.path))
-        self.show_notice(await copied(self.app, text, way_out))
-        self.redraw()
+        await self.copy(text, "molehill export --standings")
 
     async def action_export_standings(self) -> None:
         session, timeline = self.session, self.session.timeline

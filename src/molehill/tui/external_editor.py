@@ -17,7 +17,7 @@ _TAKE_A_LINE = ("vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "k
 
 
 def edit(app: App[None], path: Path, line: int | None) -> None:
-    """Raises MolehillError if there is no editor, or it fails."""
+    """Opens a file in the editor, and waits for it. Raises MolehillError if there is none, or it fails."""
     setting = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
     if not setting:
         hint = tr("Set $EDITOR, or open {path} yourself: Molehill follows along.", path=path)
@@ -52,7 +52,7 @@ def _found(name: str) -> str | None:
 
 
 def _words(text: str) -> list[str]:
-    """As a shell splits them, but a backslash in a Windows path is no escape."""
+    """Splits as a shell does, except that a backslash in a Windows path is no escape."""
     words = shlex.shlex(text, posix=True)
     words.whitespace_split, words.commenters = True, ""
     if os.name == "nt" or re.search(r"\\\w", text):
@@ -64,7 +64,7 @@ def _words(text: str) -> list[str]:
 
 
 def _run(command: list[str]) -> str | None:
-    """Raises nothing, since an error inside `suspend` would leave the app hanging."""
+    """Runs the editor, and says what went wrong, if anything. An error in `suspend` would hang the app."""
     editor = Path(command[0]).name
     try:
         status = subprocess.run(command, check=False).returncode
