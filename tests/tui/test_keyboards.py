@@ -98,7 +98,7 @@ def test_a_viewers_own_key_wins_over_any_default(private_home):
                 keymap = Keymap({own: key})
                 assert keymap.of(own) == [key] and key not in keymap.of(name)
     (private_home / "config.toml").write_text('[keys]\nclears = "f"')
-    assert Molehill().setup.keymap.shown("face_value") == "ctrl+p"
+    assert Molehill().setup.keymap.keys_for("face_value") == "ctrl+p"
 
 
 async def test_the_cursor_and_the_selection_in_a_field(write):

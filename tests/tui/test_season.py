@@ -232,7 +232,7 @@ def test_a_config_that_cannot_work_says_why(private_home, config, words):
 
 
 def test_no_two_default_keys_clash():
-    assert Keymap({"help": "?"}).shown("help") == "?"
+    assert Keymap({"help": "?"}).keys_for("help") == "?"
 
 
 @needs_real_data

@@ -190,7 +190,7 @@ class Molehill(App[None]):
 
     def action_help_quit(self) -> None:
         """Says how to leave. Textual calls this for ctrl+c."""
-        self.notify(tr("{key} leaves Molehill.", key=self.setup.keymap.shown("quit")), markup=False)
+        self.notify(tr("{key} leaves Molehill.", key=self.setup.keymap.keys_for("quit")), markup=False)
 
     async def action_quit(self) -> None:
         await self.action_leave("app.exit")

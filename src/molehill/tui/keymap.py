@@ -70,7 +70,7 @@ class Keymap:
         """Whether the config file has put an action on this key."""
         return any(key in each for each in self._keys.values())
 
-    def shown(self, *names: str) -> str:
+    def keys_for(self, *names: str) -> str:
         """The keys to press in turn for these actions. An action without a key is in the palette."""
         # With Caps Lock on, a capital counts as its small letter.
         pressed = [min(self.of(name), key=lambda key: self.caps_lock and key.isupper()) for name in names]

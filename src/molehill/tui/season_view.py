@@ -207,7 +207,7 @@ class SeasonView:
 
     @property
     def problems(self) -> list[Problem]:
-        return self.problems_shown_by(self.keymap.shown("later_episode"))
+        return self.problems_shown_by(self.keymap.keys_for("later_episode"))
 
     def problems_shown_by(self, key: str) -> list[Problem]:
         """What is wrong with the file, as far as the viewer has asked to see. That `key` asks for more."""

@@ -78,7 +78,7 @@ class Session(SeasonView):
 
     @property
     def where_versions_are(self) -> str:
-        return tr("{keys} has the file as it was.", keys=self.keymap.shown("menu", "versions"))
+        return tr("{keys} has the file as it was.", keys=self.keymap.keys_for("menu", "versions"))
 
     def _reverse(self, reverse: Callable[[], str], sentence: str, key: str, way_back: str) -> str:
         """Runs the file's undo or redo, and gives `sentence` with the label of that change."""
@@ -89,7 +89,7 @@ class Session(SeasonView):
         except MolehillError as error:
             if not self.file.is_stuck:
                 raise
-            hint = tr("{key} again passes over this step.", key=self.keymap.shown(key))
+            hint = tr("{key} again passes over this step.", key=self.keymap.keys_for(key))
             raise MolehillError(str(error), f"{hint} {self.where_versions_are}") from None
         return message
 
@@ -111,7 +111,7 @@ class Session(SeasonView):
 
     def _announce(self, message: str, way_back: str = "undo") -> None:
         how = tr("{key} undoes it.") if way_back == "undo" else tr("{key} redoes it.")
-        self.notice = line(f"{message}. ", dim(how.format(key=self.keymap.shown(way_back))))
+        self.notice = line(f"{message}. ", dim(how.format(key=self.keymap.keys_for(way_back))))
 
     def _warn(self, words: str) -> None:
         self.notice = line(styled(f"{words} {self.where_versions_are} ", "warn"), self.notice)
@@ -125,7 +125,7 @@ class Session(SeasonView):
     @property
     def _watch_first(self) -> str:
         words = tr("The file has more of this episode than you have seen. {key} shows it; do that first.")
-        return words.format(key=self.keymap.shown("later_episode"))
+        return words.format(key=self.keymap.keys_for("later_episode"))
 
     def _refusal(self, problem: Problem) -> str:
         """Why a change was not made, without a word about what is not on view."""

@@ -27,5 +27,6 @@ FORMS: dict[str, Callable[..., EntryForm]] = {
 
 
 def editor_for(session: Session, step: Step) -> EntryForm:
+    """The form that edits an entry: its kind's own, or else the line."""
     form = _OWN_FORMS.get(step.entry.kind)
     return form(session, step) if form else LineEditor(session, step)

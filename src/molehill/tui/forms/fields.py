@@ -27,28 +27,8 @@ from molehill.tui.widgets.drawing import clickable, strip_of
 _LONGEST_TEXT = 10_000
 
 
-class _Printable(Highlighter):
-    def highlight(self, text: Text) -> None:
-        text.plain = printable(text.plain)
-
-
-class Completer(Suggester):
-    def __init__(self, complete: Callable[[str], str | None]) -> None:
-        super().__init__(use_cache=False, case_sensitive=True)
-        self._complete = complete
-
-    async def get_suggestion(self, value: str) -> str | None:
-        return self._complete(value)
-
-
-def completed_to(value: str, typed: str, matches: Sequence[str]) -> str | None:
-    """`value`, which ends in `typed`, with the rest of the only match. None if there is no such match."""
-    fits = len(matches) == 1 and bare(matches[0][: len(typed)]) == bare(typed)
-    return value + matches[0][len(typed) :] if fits else None
-
-
 class Field(Input):
-    """`hint` shows while it is empty. `columns` is for a field that needs only a few."""
+    """A one-line input with a label. `hint` shows while it is empty, and `columns` keeps it narrow."""
 
     DEFAULT_CSS = """
     Field > .input--placeholder, Field > .input--suggestion {
@@ -60,6 +40,7 @@ class Field(Input):
     }
     """
 
+    # What a line break in a paste becomes.
     line_break = " "
     # An Input has the whole screen laid out again at each letter. A field never changes size.
     virtual_size = reactive(Size(0, 0))
@@ -68,6 +49,8 @@ class Field(Input):
 
     @dataclass
     class Refused(Message):
+        """A paste was not taken."""
+
         reason: str
 
     def __init__(
@@ -86,6 +69,7 @@ class Field(Input):
         return self.value.strip()
 
     def put(self, value: str) -> None:
+        """Sets the text, with the cursor at its end."""
         self.value = value
         self.cursor_position = len(value)
 
@@ -94,6 +78,7 @@ class Field(Input):
         return ""
 
     def explain(self) -> None:
+        """Shows after the text how it is understood, or else the hint."""
         try:
             meaning = self.understood()
             echo = styled(f"→ {meaning}", "accent") if meaning not in ("", self.text) else Text()
@@ -116,6 +101,7 @@ class Field(Input):
         return Strip.join([strip.crop(0, start), strip_of(self, clip(self.echo, room), room, style)])
 
     def pasted(self, text: str) -> str:
+        """What goes into the field of some pasted text."""
         return printable(re.sub(r"\s*[\r\n\t]\s*", self.line_break, text.strip("\r\n")))
 
     def on_paste(self, event: events.Paste) -> None:
@@ -129,7 +115,7 @@ class Field(Input):
 
 
 class WordField(Field):
-    """Stands for the first of `choices` that it starts. A space after it keeps it as typed."""
+    """A field that stands for the first of `choices` that it starts. A space after it keeps it as typed."""
 
     def __init__(self, name: str, label: str, value: str, hint: str, choices: Sequence[str]) -> None:
         super().__init__(name, label, value, hint)
@@ -156,21 +142,7 @@ class WordField(Field):
             self.echo = styled(f"→ {self.text}", "accent")
 
 
-class Selector(Widget, can_focus=True):
-    """A field that is set with keys and clicks, not typed in."""
-
-    columns = None
-
-    class Changed(Message):
-        """The user has set it otherwise."""
-
-    def __init__(self, name: str, label: str) -> None:
-        super().__init__(name=name)
-        self.set_reactive(Widget.auto_links, False)
-        self.label = label
-
-
-class Choice(Selector):
+class Choice(Widget, can_focus=True):
     """A few options on one line, by their ids. Unlike a RadioSet's dots, its brackets need no colour."""
 
     BINDINGS = [
@@ -178,11 +150,16 @@ class Choice(Selector):
         Binding("right,space", "step(1)", id="choose", key_display="←→"),
     ]
 
+    columns = None
     chosen: reactive[str | None] = reactive(None, init=False)
 
+    class Changed(Message):
+        """The user has picked an option."""
+
     def __init__(self, name: str, label: str, options: Mapping[str, str], chosen: str | None) -> None:
-        super().__init__(name, label)
-        self.options, self.chosen = options, chosen
+        super().__init__(name=name)
+        self.set_reactive(Widget.auto_links, False)
+        self.label, self.options, self.chosen = label, options, chosen
 
     def action_pick(self, option: str) -> None:
         self.chosen = option
@@ -190,31 +167,52 @@ class Choice(Selector):
 
     def action_step(self, by: int) -> None:
         ids = list(self.options)
-        at = ids.index(self.chosen) + by if self.chosen else 0 if by > 0 else -1
-        self.action_pick(ids[at % len(ids)])
+        if self.chosen:
+            self.action_pick(ids[(ids.index(self.chosen) + by) % len(ids)])
+        else:
+            self.action_pick(ids[0 if by > 0 else -1])
 
     def on_key(self, event: events.Key) -> None:
-        """An option's first letter picks it, in the viewer's language or else in that of its id."""
+        """Picks an option by its first letter, in the viewer's language or else in that of its id."""
         letter = bare(event.character or "") if event.is_printable else ""
         spellings = (*self.options.items(), *((id, id) for id in self.options), ("yes", "ja"))
-        if letter and (
-            id := next(
-                (id for id, words in spellings if id in self.options and bare(words).startswith(letter)), None
-            )
-        ):
-            self.action_pick(id)
+        matches = [id for id, words in spellings if id in self.options and bare(words).startswith(letter)]
+        if letter and matches:
+            self.action_pick(matches[0])
 
     def render(self) -> Text:
         chosen = "accent bold reverse" if self.has_focus else "accent bold"
         # An open question has no brackets to show the focus on.
         plain = partial(styled, styles="accent bold") if self.has_focus and not self.chosen else dim
-        cells = {
-            id: clickable(
-                styled(f"[{words}]", chosen) if id == self.chosen else plain(words), f"pick('{id}')"
-            )
-            for id, words in self.options.items()
-        }
+        cells = {}
+        for id, words in self.options.items():
+            cell = styled(f"[{words}]", chosen) if id == self.chosen else plain(words)
+            cells[id] = clickable(cell, f"pick('{id}')")
         whole = dim(" · " if " " in "".join(self.options.values()) else " ").join(cells.values())
         if whole.cell_len > self.size.width and self.chosen:
             whole = line(cells[self.chosen], clickable(dim(" …"), "step(1)"))
         return clip(whole, self.size.width)
+
+
+class Completer(Suggester):
+    """Suggests what a function makes of the text."""
+
+    def __init__(self, complete: Callable[[str], str | None]) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self._complete = complete
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return self._complete(value)
+
+
+def completed_to(value: str, typed: str, matches: Sequence[str]) -> str | None:
+    """`value`, which ends in `typed`, with the rest of the only match. None if there is no such match."""
+    fits = len(matches) == 1 and bare(matches[0][: len(typed)]) == bare(typed)
+    return value + matches[0][len(typed) :] if fits else None
+
+
+class _Printable(Highlighter):
+    """Shows control characters in a field as harmless signs."""
+
+    def highlight(self, text: Text) -> None:
+        text.plain = printable(text.plain)

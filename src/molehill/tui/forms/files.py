@@ -15,6 +15,8 @@ from molehill.tui.session import Session
 
 
 class PathField(Field):
+    """A field for the path of a file or a folder."""
+
     def __init__(self, path: Path | None = None, hint: str = "", name: str = "file", label: str = "") -> None:
         super().__init__(name, label or tr("File"), shown_path(path) if path else "", hint)
 
@@ -28,6 +30,7 @@ class PathField(Field):
 def write_file(
     title: str, suggested: Path, content: Callable[[], bytes], show_notice: Callable[[Cell], None]
 ) -> Form:
+    """The form that asks where to write `content`."""
     field = PathField(suggested)
 
     def act() -> None:
@@ -44,6 +47,7 @@ def export_folder(session: Session) -> Path:
 
 
 def export(session: Session, format_name: str) -> Form:
+    """The form that exports the odds on view."""
     from molehill.views.exports import SUFFIXES, export_bytes
 
     wording, episode = session.season.wording, session.episode
@@ -57,6 +61,7 @@ def export(session: Session, format_name: str) -> Form:
 
 
 def save_as(session: Session) -> Form:
+    """The form that goes on in another file. If the seasons folder refuses, it suggests another."""
     file = session.file
     is_refused = file.unsaved and (file.is_example or file.path.absolute().parent == seasons_folder())
     folder = other_folder() if is_refused else seasons_folder()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from rich.cells import cell_len
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
@@ -14,16 +14,18 @@ from textual.widgets import Input, Label
 from molehill.errors import MolehillError
 from molehill.language import N_, tr
 from molehill.text import Cell, dim, line, styled
-from molehill.tui.forms.fields import Field, Selector
+from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.panel import Outcome, Panel
 
-Control: TypeAlias = Field | Selector
+Control: TypeAlias = Field | Choice
 Rows = Sequence[Sequence[Control]]
 
 _WIDEST_ALIGNED_LABEL = 14
 
 
 class Labelled(HorizontalGroup):
+    """A field with its label before it."""
+
     DEFAULT_CSS = """
     Labelled > Label {
         height: 1;
@@ -38,7 +40,7 @@ class Labelled(HorizontalGroup):
         text-style: bold;
     }
 
-    Labelled > Field, Labelled > Field:focus, Labelled > Selector {
+    Labelled > Field, Labelled > Field:focus, Labelled > Choice {
         width: 1fr;
         height: 1;
         margin-right: 1;
@@ -58,25 +60,9 @@ class Labelled(HorizontalGroup):
         self.control.focus()
 
 
-def _row(controls: Sequence[Control], label_width: int) -> HorizontalGroup:
-    first, *others = [Labelled(each, 0 if at else label_width) for at, each in enumerate(controls)]
-    return HorizontalGroup(first, *others) if others else first
-
-
-def show(control: Control, is_shown: bool) -> None:
-    """For a field that only sometimes applies."""
-    assert isinstance(control.parent, Labelled)
-    control.parent.display = is_shown
-
-
-def relabel(control: Control, label: str) -> None:
-    """The label keeps its width."""
-    if label != control.label and isinstance(control.parent, Labelled):
-        control.label = label
-        control.parent.caption.update(line(label), layout=False)
-
-
 class Form(Panel):
+    """A panel of fields. A subclass gives its `rows` and its `submit`, and may give a `preview`."""
+
     DEFAULT_CSS = """
     Form .rows {
         max-height: 60vh;
@@ -92,6 +78,7 @@ class Form(Panel):
         Binding("tab", "next_field(1)", id="next_field", priority=True),
         Binding("shift+tab", "next_field(-1)", priority=True),
     ]
+    # What Enter does, for the footer.
     verb = N_("save")
     # What ↑ and ↓ do, if they do not move between the fields.
     arrows = ""
@@ -105,11 +92,11 @@ class Form(Panel):
         raise NotImplementedError
 
     def submit(self) -> Outcome:
-        """Raises MolehillError, and the form stays as it was typed."""
+        """Acts on what is typed. If it raises MolehillError, the form stays as it is."""
         raise NotImplementedError
 
     def preview(self) -> list[Cell]:
-        """May raise as `submit` does."""
+        """What to show under the fields, at each key. May raise as `submit` does."""
         return []
 
     def align_fields(self) -> None:
@@ -121,7 +108,7 @@ class Form(Panel):
         self.label_width = max((width for width in widths if width <= _WIDEST_ALIGNED_LABEL), default=0)
         with self.body:
             yield from (_row(row, self.label_width) for row in rows)
-        yield self.foot
+        yield self.feedback
 
     def replace_first_rows(self, rows: Rows) -> None:
         """Puts `rows` above the form's own, in place of those that an earlier call put there."""
@@ -142,13 +129,13 @@ class Form(Panel):
 
     @property
     def stops(self) -> list[Control]:
-        """Where Tab goes."""
+        """The fields that Tab goes through."""
         return [each.control for each in self._cells if each.display and each.control.can_focus]
 
     @property
     def focused(self) -> Control | None:
         focused = self.screen.focused
-        return focused if isinstance(focused, Field | Selector) else None
+        return focused if isinstance(focused, Field | Choice) else None
 
     def go_to(self, control: Control) -> None:
         self.starts_at = control
@@ -163,10 +150,14 @@ class Form(Panel):
         labels = {"submit": tr(self.verb)}
         labels |= {"adjust": tr(self.arrows)} if self.arrows else {"choose": tr("choose")}
         labels |= {"next_field": tr("next field")} if len(self.stops) > 1 else {}
-        return labels | super().key_labels()
+        return labels | self.own_key_labels() | super().key_labels()
+
+    def own_key_labels(self) -> dict[str, str]:
+        """What the footer says of the bindings that a subclass adds."""
+        return {}
 
     @on(Input.Changed)
-    @on(Selector.Changed)
+    @on(Choice.Changed)
     def _field_changed(self, event: Message) -> None:
         event.stop()
         self.follow_season()
@@ -178,15 +169,15 @@ class Form(Panel):
         for field in self.fields:
             field.explain()
         try:
-            self.foot.show(self.preview())
+            self.feedback.show(self.preview())
         except MolehillError as error:
-            self.foot.show([line(styled(str(error), "warn"), self.way_out())])
+            self.feedback.show([line(styled(str(error), "warn"), self.refusal_hint())])
 
-    def way_out(self) -> Cell:
+    def refusal_hint(self) -> Cell:
         """What to add to a refusal in the preview."""
         return ""
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+    def on_descendant_focus(self) -> None:
         self.starts_at = self.focused or self.starts_at
         for field in self.fields:
             field.explain()
@@ -202,7 +193,7 @@ class Form(Panel):
         self.go_to(stops[(stops.index(focused) + by) % len(stops) if focused in stops else 0])
 
     def action_adjust(self, by: int) -> None:
-        """↑ is 1 and ↓ is -1."""
+        """Handles ↑, which is 1, and ↓, which is -1. By default they move between the fields."""
         self.action_next_field(-by)
 
 
@@ -230,9 +221,27 @@ class SimpleForm(Form):
         return self._act()
 
 
+def show(control: Control, is_shown: bool) -> None:
+    """Shows or hides a field, with its label."""
+    assert isinstance(control.parent, Labelled)
+    control.parent.display = is_shown
+
+
+def relabel(control: Control, label: str) -> None:
+    """Changes a field's label, which keeps its width."""
+    if label != control.label and isinstance(control.parent, Labelled):
+        control.label = label
+        control.parent.caption.update(line(label), layout=False)
+
+
 def in_pairs(fields: Sequence[Field]) -> Rows:
-    """Their labels are padded to one width, so that the columns line up."""
+    """Fields in rows of two. Their labels are padded to one width, so that the columns line up."""
     widest = min(_WIDEST_ALIGNED_LABEL, max(cell_len(field.label) for field in fields))
     for field in fields:
         field.label += " " * (widest - cell_len(field.label))
     return [fields[at : at + 2] for at in range(0, len(fields), 2)]
+
+
+def _row(controls: Sequence[Control], label_width: int) -> HorizontalGroup:
+    first, *others = [Labelled(each, 0 if at else label_width) for at, each in enumerate(controls)]
+    return HorizontalGroup(first, *others) if others else first

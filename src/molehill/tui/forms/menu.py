@@ -17,7 +17,7 @@ from molehill.tui.widgets.lists import Choices, option
 
 
 class Item(NamedTuple):
-    """`action` is one of the screen's, or a function."""
+    """One choice in a menu. Its `action` is one of the screen's, or a function."""
 
     key: str
     label: str
@@ -25,21 +25,8 @@ class Item(NamedTuple):
     help: str = ""
 
 
-class _MenuColumn(Choices):
-    def __init__(self, items: Sequence[Item]) -> None:
-        rows = (
-            line(styled(" " if key == NO_KEY else shown_key(key), "accent bold"), " ", label)
-            for key, label, _, _ in items
-        )
-        super().__init__(*map(option, rows))
-        self.items, self.highlighted = items, None
-
-    def on_blur(self) -> None:
-        self.highlighted = None
-
-
 class Menu(Panel):
-    """Unless one is `suggested`, nothing is highlighted at first, so that a stray Enter chooses nothing."""
+    """A panel of choices. Nothing is highlighted at first, so that a stray Enter chooses nothing."""
 
     is_menu = True
     BINDINGS = [
@@ -48,17 +35,13 @@ class Menu(Panel):
     ]
 
     def __init__(
-        self,
-        title: str,
-        items: Sequence[Item] | Mapping[str, Sequence[Item]],
-        question: str = "",
-        suggested: bool = False,
+        self, title: str, items: Sequence[Item] | Mapping[str, Sequence[Item]], question: str = ""
     ) -> None:
         super().__init__(title)
         groups = items if isinstance(items, Mapping) else {"": items}
         self._columns = {heading: _MenuColumn(group) for heading, group in groups.items() if group}
         self.items = [item for group in groups.values() for item in group]
-        self._question, self._suggested = question, suggested
+        self._question = question
 
     def compose(self) -> ComposeResult:
         if self._question:
@@ -66,7 +49,7 @@ class Menu(Panel):
         with HorizontalGroup():
             for heading, column in self._columns.items():
                 yield VerticalGroup(*([Label(dim(f" {heading}"))] if heading else []), column)
-        yield self.foot
+        yield self.feedback
 
     def letter_keys(self) -> dict[str, str]:
         return {item.key: item.label for item in self.items}
@@ -74,13 +57,11 @@ class Menu(Panel):
     def take_focus(self) -> None:
         first = next(iter(self._columns.values()))
         self.screen.set_focus(first, scroll_visible=False)
-        first.highlighted = 0 if self._suggested else None
+        first.highlighted = None
 
     def follow_season(self) -> None:
-        if len(self._columns) > 1:
-            self.foot.show([dim(tr("Press a letter, or use the arrows to see what each does."))])
-        else:
-            self.foot.show([])
+        hint = dim(tr("Press a letter, or use the arrows to see what each does."))
+        self.feedback.show([hint] if len(self._columns) > 1 else [])
 
     def key_labels(self) -> dict[str, str]:
         return {"look": tr("look around")} | super().key_labels()
@@ -105,7 +86,7 @@ class Menu(Panel):
         event.stop()
         column = event.option_list
         if isinstance(column, _MenuColumn) and column.highlighted is not None:
-            self.foot.show([dim(column.items[column.highlighted].help)])
+            self.feedback.show([dim(column.items[column.highlighted].help)])
 
     def action_column(self, by: int) -> None:
         columns = list(self._columns.values())
@@ -116,3 +97,18 @@ class Menu(Panel):
             following = columns[(columns.index(now) + by) % len(columns)]
             following.highlighted = now.highlighted
             self.screen.set_focus(following, scroll_visible=False)
+
+
+class _MenuColumn(Choices):
+    """The items under one heading."""
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        rows = (
+            line(styled(" " if key == NO_KEY else shown_key(key), "accent bold"), " ", label)
+            for key, label, _, _ in items
+        )
+        super().__init__(*map(option, rows))
+        self.items, self.highlighted = items, None
+
+    def on_blur(self) -> None:
+        self.highlighted = None

@@ -14,7 +14,7 @@ from molehill.tui.session import Session
 
 
 class NamesField(Field):
-    """The starts of names and sets. The `likely` go first, and with nothing typed it stands for `default`."""
+    """Takes the starts of names and sets. The `likely` go first, and when empty it stands for `default`."""
 
     line_break = ", "
     is_only_names = True
@@ -49,36 +49,33 @@ class NamesField(Field):
 
     @property
     def items(self) -> list[str]:
-        """Names and sets, as they go in the file."""
+        """The names and sets, as they go in the file."""
         return self.read() if self.text else list(self.default)
 
     @property
     def people(self) -> tuple[str, ...]:
+        """The names, with each set replaced by its members."""
         return self.roster.expand(self.items, self.likely or None)
 
     def required(self, question: str) -> list[str]:
+        """The items. Raises BadValue with `question` if there are none."""
         if not (items := self.items):
             raise BadValue(question)
         return items
 
-    def spelt_out(self, items: Sequence[str], pool: Sequence[str] = ()) -> str:
-        """A set is followed by those whom it stands for, of the `pool` or else the likely."""
-        among = pool or self.likely or None
-
-        def shown(item: str) -> str:
-            if not isinstance(item, Reference):
-                return item
-            words = tr("not {set}", set=item.subject) if isinstance(item, Complement) else item
-            people = () if self.roster.waiting_for([item]) else self.roster.expand([item], among)
-            return f"{words} ({', '.join(people) or '?'})"
-
-        return ", ".join(map(shown, items))
+    def _spelt_out(self, item: str) -> str:
+        """A name, or a set followed by those of the likely whom it stands for."""
+        if not isinstance(item, Reference):
+            return item
+        words = tr("not {set}", set=item.subject) if isinstance(item, Complement) else item
+        people = () if self.roster.waiting_for([item]) else self.roster.expand([item], self.likely or None)
+        return f"{words} ({', '.join(people) or '?'})"
 
     def understood(self) -> str:
-        return self.spelt_out(self.items)
+        return ", ".join(map(self._spelt_out, self.items))
 
-    def set_in_mind(self) -> str:
-        """What is typed and is nobody yet, or else the last set that is typed."""
+    def typed_set(self) -> str:
+        """The set that the viewer may want to make or correct: an unknown word, or else the last set."""
         text, last = tidy(self.value), ""
         while text := text.lstrip(", "):
             try:
@@ -91,7 +88,7 @@ class NamesField(Field):
 
 
 class JokersField(NamesField):
-    """Prizes, as their line takes them: "ann 2 bo", or "ann 2 jokers, bo exempt"."""
+    """Takes prizes as their line does: "ann 2 bo", or "ann 2 jokers, bo exempt"."""
 
     is_only_names = False
 
@@ -114,5 +111,5 @@ class JokersField(NamesField):
 
 
 def with_numbers(numbers: dict[str, int]) -> list[str]:
-    """As JokersField takes them."""
+    """Each name with its number, as a JokersField takes them."""
     return [f"{name} {number}" for name, number in numbers.items()]

@@ -20,6 +20,8 @@ Outcome: TypeAlias = "Panel | str | None"
 
 
 class Panel(VerticalGroup):
+    """A form or a menu, in a frame at the foot of the screen."""
+
     BINDINGS = [Binding("escape", "leave", id="leave", priority=True)]
     hides_odds = False
     is_menu = False
@@ -28,12 +30,14 @@ class Panel(VerticalGroup):
 
     @dataclass(eq=False, repr=False)
     class Closed(Message):
+        """Tells the screen that the panel is done, and what follows."""
+
         outcome: Outcome
 
     def __init__(self, title: str) -> None:
         super().__init__(classes="framed")
         self.heading = title
-        self.foot = Paragraphs(shrinks=False)
+        self.feedback = Paragraphs(shrinks=False)
         # A panel that this one was opened from, and that gets the keys back.
         self.opener: Panel | None = None
 
@@ -52,13 +56,13 @@ class Panel(VerticalGroup):
         return {}
 
     def follow_season(self) -> None:
-        """Called when the panel opens, and whenever what it shows may have changed behind it."""
+        """Brings the panel up to date: when it opens, and whenever what it shows may have changed."""
 
     def complain(self, message: str) -> None:
-        self.foot.show([styled(message, "bad bold")])
+        self.feedback.show([styled(message, "bad bold")])
 
     def conclude(self, act: Callable[[], Outcome]) -> None:
-        """If `act` refuses, the panel stays as it is and says why."""
+        """Runs `act`, and goes on to its outcome. If it refuses, the panel stays and says why."""
         try:
             outcome = act()
         except MolehillError as error:
@@ -80,6 +84,8 @@ class EntryPreviewed(Message):
 
 @dataclass
 class EntrySaved(Message):
+    """A new entry is at this place in the log."""
+
     place: int
 
 
@@ -89,4 +95,6 @@ class ViewChanged(Message):
 
 @dataclass
 class EntryMoved(Message):
+    """This entry has gone to another episode."""
+
     entry: Entry

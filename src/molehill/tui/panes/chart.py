@@ -46,10 +46,10 @@ class ChartPane(Drawing):
 
     def _subtitle(self, number: int, count: int) -> Text:
         keymap = self.session.keymap
-        key = keymap.shown("chart" if self._can_zoom else "zoom_chart")
+        key = keymap.keys_for("chart" if self._can_zoom else "zoom_chart")
         which = tr("{key} chart {number}/{count}", key=key, number=number, count=count)
         others = clickable(which, "screen.next_chart")
-        zoom = clickable(tr("{key} zoom", key=keymap.shown("zoom")), "screen.show('zoom')")
+        zoom = clickable(tr("{key} zoom", key=keymap.keys_for("zoom")), "screen.show('zoom')")
         return line(others, " · ", zoom) if self._can_zoom else others
 
 

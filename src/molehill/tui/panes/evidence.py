@@ -79,7 +79,7 @@ class EvidenceWords:
 
     def _key(self, *ids: str) -> Text:
         """The keys for these actions in turn. A click runs the last."""
-        pressed = styled(self.session.keymap.shown(*ids), "accent bold")
+        pressed = styled(self.session.keymap.keys_for(*ids), "accent bold")
         return clickable(pressed, f"screen.{keys.ALL[ids[-1]].action.removeprefix('screen.')}")
 
     def _trouble(self) -> Iterator[Cell]:

@@ -80,7 +80,7 @@ class LogPane(LongList):
             number = sum(isinstance(row, Step) for row in self._rows[self.cursor :])
             hint = tr("{number} of {count}", number=number, count=count)
         else:
-            hint = tr("{key} to edit", key=self.session.keymap.shown("pane")) if step else ""
+            hint = tr("{key} to edit", key=self.session.keymap.keys_for("pane")) if step else ""
         set_titles(self, tr("Log"), hint)
 
     def heading(self, width: int) -> list[Text]:

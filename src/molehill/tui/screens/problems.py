@@ -81,7 +81,9 @@ class ProblemsScreen(_Problems):
         super().__init__(session.setup, session.file.path, session)
 
     def problems(self) -> Sequence[Problem]:
-        return self.session.problems_shown_by(self.setup.keymap.shown("mend")) or self.session.derived.slips
+        return (
+            self.session.problems_shown_by(self.setup.keymap.keys_for("mend")) or self.session.derived.slips
+        )
 
     def show_all(self) -> None:
         self.session.refresh()
@@ -120,7 +122,7 @@ class BrokenFileScreen(_Problems):
 
     def problems(self) -> Sequence[Problem]:
         problems = without_spoilers(self._problems, self._watched, blocks=True)
-        key = self.setup.keymap.shown("mend")
+        key = self.setup.keymap.keys_for("mend")
         return [only_its_line(each, key) if each in self._unwatched else each for each in problems]
 
     def _try_again(self) -> None:

@@ -104,7 +104,7 @@ class RatesScreen(ReportScreen):
         try:
             self._browser = browser = self.browser or Browser(request, self._episodes.get(request.path))
         except MolehillError as error:
-            hint = tr("Press {key} to choose otherwise.", key=self.setup.keymap.shown("rates_options"))
+            hint = tr("Press {key} to choose otherwise.", key=self.setup.keymap.keys_for("rates_options"))
             raise MolehillError(str(error), hint) from None
         ranking = browser.ranking
         return [

@@ -160,7 +160,7 @@ class SeasonScreen(BaseScreen):
 
     def key_groups(self) -> keys.Groups:
         def after(*ids: str) -> str:
-            return tr("After {keys}", keys=self.session.keymap.shown(*ids))
+            return tr("After {keys}", keys=self.session.keymap.keys_for(*ids))
 
         return {
             tr("On the main screen"): [*keys.SEASON, *keys.CANDIDATES],
@@ -312,13 +312,13 @@ class SeasonScreen(BaseScreen):
     async def action_share(self) -> None:
         from molehill.views.exports import chat_text
 
-        export_keys = self.session.keymap.shown("menu", "export", "export_text")
+        export_keys = self.session.keymap.keys_for("menu", "export", "export_text")
         await self.copy(chat_text(self.session.timeline), export_keys)
 
     async def action_copy_lines(self) -> None:
         from molehill.store.lines.facts import facts_as_lines
 
-        export_keys = self.session.keymap.shown("menu", "export", "export_lines")
+        export_keys = self.session.keymap.keys_for("menu", "export", "export_lines")
         await self.copy(facts_as_lines(self.session.timeline.season, self.session.episode), export_keys)
 
     async def action_save_as(self) -> None:
@@ -364,7 +364,7 @@ class SeasonScreen(BaseScreen):
     async def action_review(self) -> None:
         if not self.session.season.reveal:
             words = self.wording.tr("The review needs the mole: log the reveal with {keys}.")
-            self.tell(words.format(keys=self.session.keymap.shown("more", "reveal")))
+            self.tell(words.format(keys=self.session.keymap.keys_for("more", "reveal")))
         elif self.session.timeline.season.reveal:
             self.action_show("review")
         else:

@@ -16,13 +16,8 @@ from molehill.tui.forms.form import Rows, in_pairs
 _EVEN = "50%"
 
 
-def _chances(text: str) -> list[str | float]:
-    """A chance may hold spaces itself, as "1 in 10" does."""
-    return [typed.chance(part[0]) for part in re.finditer(rf"(?i){typed.NUMBER}|\S+", text)]
-
-
 class ObservationForm(EntryForm):
-    """With cases, each candidate gets one chance for each case, separated by spaces."""
+    """A chance for each candidate. With cases, each gets one for each case, with spaces between them."""
 
     kind = "observation"
     label = N_("Observation")
@@ -79,6 +74,8 @@ class ObservationForm(EntryForm):
 
 
 class BeliefForm(EntryForm):
+    """A bet on who the mole is, to check against the viewer's other bets."""
+
     kind = "belief"
     label = N_("Belief")
     arrows = N_("chance")
@@ -102,9 +99,10 @@ class BeliefForm(EntryForm):
         return {"who": who, "chance": typed.chance(self.chance.text or _EVEN), "given": self.given.items}
 
     def summary(self, trial: Trial) -> Cell:
-        return dim(
-            tr(
-                "It moves no chances. {keys} checks your beliefs.",
-                keys=self.session.keymap.shown("menu", "beliefs"),
-            )
-        )
+        keys = self.session.keymap.keys_for("menu", "beliefs")
+        return dim(tr("It moves no chances. {keys} checks your beliefs.", keys=keys))
+
+
+def _chances(text: str) -> list[str | float]:
+    """The chances in a text. One may hold spaces itself, as "1 in 10" does."""
+    return [typed.chance(part[0]) for part in re.finditer(rf"(?i){typed.NUMBER}|\S+", text)]

@@ -28,77 +28,19 @@ from molehill.tui.forms.entries.entry import EntryForm
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.form import Rows, relabel
 from molehill.tui.forms.names import NamesField
-from molehill.tui.session import Session
 from molehill.views.entries import clue_ratio, clue_words, word_label
 from molehill.views.scoring.lessons import is_unsure, worth_words
 from molehill.views.words import times
 
 _WORDS = list(STRENGTHS)
 _NAME_WIDTH = 8
-_PAST_BELIEF = 2
-
-
-def basis_of(situation: Situation) -> str:
-    if not situation.cases:
-        return tr("This strength is a guess: nobody has measured it.")
-    turned = tr("Moles did this less often than others.") + " " if situation.ratio < 1 else ""
-    return turned + tr(
-        "Measured on {cases} cases in the Dutch show: probably between {low} and {high}.",
-        cases=situation.cases,
-        low=times(situation.low),
-        high=times(situation.high),
-    )
-
-
-def in_own_hands(tag: str, lessons: Mapping[str, Lesson]) -> str:
-    if not (lesson := lessons.get(tag)):
-        return ""
-    values = {"tag": word_label(tag), "worth": worth_words(lesson)}
-    if is_unsure(lesson):
-        return trn(
-            "Your {count} earlier clue of “{tag}” cannot tell its worth yet.",
-            "Your {count} earlier clues of “{tag}” cannot tell their worth yet.",
-            lesson.entries,
-            **values,
-        )
-    return tr("Your earlier clues of “{tag}” were worth {worth}, against what you gave them.", **values)
-
-
-def failures_of_others(session: Session, episode: int, task: str, names: Sequence[str]) -> tuple[int, int]:
-    """How many of the attempts that others made in this task failed, and how many they made."""
-    tries = [
-        entry
-        for _, entry in session.timeline.season.entries
-        if isinstance(entry, Attempts) and not entry.off and (entry.episode, entry.task) == (episode, task)
-    ]
-    failed, passed = (
-        sum(count for entry in tries for name, count in getattr(entry, key).items() if name not in names)
-        for key in ("failed", "passed")
-    )
-    return failed, failed + passed
-
-
-class _Subjects(NamesField):
-    """Words after the names are the clue's note."""
-
-    @property
-    def parts(self) -> tuple[list[str], str]:
-        try:
-            return super().read(), ""
-        except BadValue:
-            if parts := names_and_note(self.value, self.session.derived.scene):
-                return parts
-            raise
-
-    def read(self) -> list[str]:
-        return self.parts[0]
-
-    def understood(self) -> str:
-        note = self.parts[1]
-        return tr("{names}, with a note", names=super().understood()) if note else super().understood()
+# A clue that is stronger than this, either way, gets a warning.
+_STRONGEST_LIKELY = 2
 
 
 class ClueForm(EntryForm):
+    """A clue against someone. Its strength is a word, a ratio, two chances, or a common situation."""
+
     kind = "clue"
     label = N_("Suspicious")
     arrows = N_("strength")
@@ -111,37 +53,25 @@ class ClueForm(EntryForm):
         return super()._title(task)
 
     def set_up(self) -> None:
-        label, default = (
-            self.wording.tr("Who"),
-            () if self.old else self.session.chosen,
-        )
+        label, default = self.wording.tr("Who"), () if self.old else self.session.chosen
         self.who = _Subjects("who", label, self.session, self.game.playing, self.was("who", ()), default)
-        self.strength = Choice(
-            "strength", tr("Strength"), {word: strength_label(word) for word in STRENGTHS}, _WORDS[0]
-        )
+        strengths = {word: strength_label(word) for word in STRENGTHS}
+        self.strength = Choice("strength", tr("Strength"), strengths, _WORDS[0])
         self.strength.can_focus = False
         self.ratio = Field("ratio", tr("or ×"), columns=6)
-        self.if_mole = Field(
-            "if_mole", self._question("x" * _NAME_WIDTH), typed.retyped(self.raw.get("if_mole")), columns=6
-        )
-        self.if_not = Field(
-            "if_not",
-            self.wording.tr("Of ten honest ones?"),
-            typed.retyped(self.raw.get("if_not")),
-            columns=6,
-        )
-        situations = {"none": tr("ctrl+n picks a common situation")} | {
-            id: tr(each.label) for id, each in SITUATIONS.items()
-        }
+        if_mole, if_not = (typed.retyped(self.raw.get(key)) for key in ("if_mole", "if_not"))
+        self.if_mole = Field("if_mole", self._question("x" * _NAME_WIDTH), if_mole, columns=6)
+        self.if_not = Field("if_not", self.wording.tr("Of ten honest ones?"), if_not, columns=6)
+        situations = {"none": tr("ctrl+n picks a common situation")}
+        situations |= {id: tr(each.label) for id, each in SITUATIONS.items()}
         self.situation = Choice("situation", tr("Like"), situations, "none")
         self.situation.can_focus = False
         self._word, self._picked = _WORDS[0], "none"
         if self.old:
             ratio = clue_ratio(self.old)
             self.against = ratio >= 1
-            self._word = self.strength.chosen = (
-                strength_of(ratio) if strength_of(ratio) in STRENGTHS else _WORDS[0]
-            )
+            if (word := strength_of(ratio)) in STRENGTHS:
+                self._word = self.strength.chosen = word
             if self.old.ratio is not None and self._worded_ratio() != self.raw["ratio"]:
                 self.ratio.put(str(self.raw["ratio"]))
 
@@ -149,31 +79,29 @@ class ClueForm(EntryForm):
         return self.wording.tr("Of ten moles, how many would do this?", name=who)
 
     def _chance(self, field: Field) -> str | float:
-        """The show's questions are about ten people. Any other number is a chance."""
+        """The chance in a field. The show's questions are about ten people, so 3 is 30% there."""
         text = field.text or field.hint
-        return typed.chance(
-            f"{text}0%" if not self.is_question and text.isdecimal() and 0 < int(text[:9]) <= 10 else text
-        )
+        is_out_of_ten = not self.is_question and text.isdecimal() and 0 < int(text[:9]) <= 10
+        return typed.chance(f"{text}0%" if is_out_of_ten else text)
 
-    @property
-    def _by_the_attempts(self) -> tuple[str, int, int]:
-        """How often the others failed in this task, as a chance and as the counts behind it."""
+    def _attempts_of_others(self) -> tuple[int, int]:
+        """How many of the attempts that the others made in this task failed, and how many they made."""
         try:
-            failed, made = failures_of_others(
-                self.session, self.episode, self.task_field.text, self.who.people
-            )
+            subjects = self.who.people
         except BadValue:
-            failed = made = 0
-        return f"{failed / made:.0%}" if self.against and 0 < failed < made else "", failed, made
+            return 0, 0
+        failed = passed = 0
+        task = self.episode, self.task_field.text
+        for _, entry in self.session.timeline.season.entries:
+            if isinstance(entry, Attempts) and not entry.off and (entry.episode, entry.task) == task:
+                failed += sum(count for name, count in entry.failed.items() if name not in subjects)
+                passed += sum(count for name, count in entry.passed.items() if name not in subjects)
+        return failed, failed + passed
 
     def own_rows(self) -> Rows:
-        return [
-            [self.who],
-            [self.tag_field(), self.note],
-            [self.strength, self.ratio],
-            [self.if_mole, self.if_not],
-            *[[self.situation]] * (not self.is_question),
-        ]
+        about: Rows = [[self.who], [self.tag_field(), self.note]]
+        rows: Rows = [*about, [self.strength, self.ratio], [self.if_mole, self.if_not]]
+        return rows if self.is_question else [*rows, [self.situation]]
 
     def align_fields(self) -> None:
         try:
@@ -181,12 +109,13 @@ class ClueForm(EntryForm):
         except BadValue:
             who = ""
         relabel(self.if_mole, self._question(clip(who or "…", _NAME_WIDTH).plain))
-        self.if_not.hint = self._by_the_attempts[0]
+        failed, made = self._attempts_of_others()
+        self.if_not.hint = f"{failed / made:.0%}" if self.against and 0 < failed < made else ""
         self._word = self.strength.chosen or self._word
         is_overruled = self.ratio.text or self.if_mole.text or self.if_not.text
         self.strength.chosen = None if is_overruled else self._word
 
-    def on_selector_changed(self) -> None:
+    def on_choice_changed(self) -> None:
         for field in (self.ratio, self.if_mole, self.if_not):
             field.put("")
         is_new, self._picked = self.situation.chosen != self._picked, self.situation.chosen or "none"
@@ -203,21 +132,20 @@ class ClueForm(EntryForm):
     def remark(self, trial: Trial) -> Cell:
         clue, session = trial.steps[0].entry, self.session
         assert isinstance(clue, Clue)
-        situation, (_, failed, made) = SITUATIONS.get(self._picked), self._by_the_attempts
         if self.is_question:
             return ""
-        if situation and situation.ratio == clue.ratio:
-            return dim(basis_of(situation))
-        if not 1 / _PAST_BELIEF <= clue_ratio(clue) <= _PAST_BELIEF:
+        if (situation := SITUATIONS.get(self._picked)) and situation.ratio == clue.ratio:
+            return dim(_source_words(situation))
+        if not 1 / _STRONGEST_LIKELY <= clue_ratio(clue) <= _STRONGEST_LIKELY:
             return styled(tr("Real clues have measured between ×0.5 and ×1.8."), "warn")
         if self.if_mole.text and not self.if_not.text:
-            return dim(
-                tr("The others failed {failed} of {all} attempts in this task.", failed=failed, all=made)
-            )
+            failed, made = self._attempts_of_others()
+            words = tr("The others failed {failed} of {all} attempts in this task.", failed=failed, all=made)
+            return dim(words)
         if clue.tag and session.lessons is None:
             session.lessons = {}
             self.screen.run_worker(self._learn())
-        return dim(in_own_hands(clue.word, session.lessons or {}))
+        return dim(_lesson_words(clue.word, session.lessons or {}))
 
     async def _learn(self) -> None:
         """Works out, in a thread, what each tag was worth in the viewer's finished seasons."""
@@ -229,7 +157,7 @@ class ClueForm(EntryForm):
         position = _WORDS.index(self._word) + by
         if position < 0 and self.old:
             self.against = not self.against
-        self.on_selector_changed()
+        self.on_choice_changed()
         self.strength.action_pick(_WORDS[max(0, min(len(_WORDS) - 1, position))])
 
     def _worded_ratio(self) -> str | float:
@@ -258,5 +186,55 @@ class ClueForm(EntryForm):
 
 
 class ClearingForm(ClueForm):
+    """A clue in someone's favour."""
+
     label = N_("Clears")
     against = False
+
+
+class _Subjects(NamesField):
+    """The field for whom a clue is about. Words after the names are the clue's note."""
+
+    @property
+    def parts(self) -> tuple[list[str], str]:
+        try:
+            return super().read(), ""
+        except BadValue:
+            if parts := names_and_note(self.value, self.session.derived.scene):
+                return parts
+            raise
+
+    def read(self) -> list[str]:
+        return self.parts[0]
+
+    def understood(self) -> str:
+        note = self.parts[1]
+        return tr("{names}, with a note", names=super().understood()) if note else super().understood()
+
+
+def _source_words(situation: Situation) -> str:
+    """What a common situation's strength rests on."""
+    if not situation.cases:
+        return tr("This strength is a guess: nobody has measured it.")
+    turned = tr("Moles did this less often than others.") + " " if situation.ratio < 1 else ""
+    return turned + tr(
+        "Measured on {cases} cases in the Dutch show: probably between {low} and {high}.",
+        cases=situation.cases,
+        low=times(situation.low),
+        high=times(situation.high),
+    )
+
+
+def _lesson_words(tag: str, lessons: Mapping[str, Lesson]) -> str:
+    """What the viewer's earlier clues with this tag were worth, if they had any."""
+    if not (lesson := lessons.get(tag)):
+        return ""
+    values = {"tag": word_label(tag), "worth": worth_words(lesson)}
+    if is_unsure(lesson):
+        return trn(
+            "Your {count} earlier clue of “{tag}” cannot tell its worth yet.",
+            "Your {count} earlier clues of “{tag}” cannot tell their worth yet.",
+            lesson.entries,
+            **values,
+        )
+    return tr("Your earlier clues of “{tag}” were worth {worth}, against what you gave them.", **values)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -37,89 +36,33 @@ _WORTH_SAYING = 0.005
 _SHORTEST_SET = 3
 
 
-def _percent(timeline: Timeline, name: str) -> str:
-    return live_percent(timeline.odds, name, timeline.now)
-
-
-def _by_distance(one: Timeline, other: Timeline, least: float) -> list[str]:
-    gaps = {name: abs(odds - one.odds.get(name, 0)) for name, odds in other.odds.items()}
-    return sorted((name for name in gaps if gaps[name] > least), key=lambda name: -round(gaps[name], 9))
-
-
-def changes(now: Timeline, trial: Timeline, about: Sequence[str]) -> Text:
-    """For those whom the entry is `about`, or else for those who move most."""
-    if not (moved := _by_distance(now, trial, 1e-9)):
-        return dim(tr("The chances stay as they are."))
-    names = [name for name in moved if name in about]
-    names = names or [
-        name for name in moved[: _CHANGES_SHOWN * 3] if _percent(now, name) != _percent(trial, name)
-    ]
-    shown = (
-        line(f"{name} {_percent(now, name)} → ", bold(_percent(trial, name)))
-        for name in names[:_CHANGES_SHOWN]
-    )
-    return Text(", ").join(shown) or dim(tr("The chances hardly move."))
-
-
-def _warnings(now: Timeline, trial: Trial) -> Iterator[str]:
-    before, after = now.face_value.now.logs, trial.timeline.face_value.now.logs
-    if cleared := [name for name, value in after.items() if value == IMPOSSIBLE != before.get(name)]:
-        yield tr("This rules out {names} for good: no later clue can bring them back.", names=listed(cleared))
-    step = trial.steps[0]
-    yield from about_leavers(step.entry, step.before.left)
-    if waiting := step.entry.waiting_for:
-        yield tr(
-            "This waits, and counts once you fill {sets}.", sets=listed([f"“{name}”" for name in waiting])
-        )
-    if once := trial.timeline.counted_once(step):
-        yield tr(
-            "A clue and a fact about {names} are one event here: only the stronger counts. "
-            "If they are not, give them different tasks.",
-            names=listed(once),
-        )
-
-
-def if_earlier(trial: Timeline, earlier: Timeline, event: str, about: Sequence[str]) -> Iterator[str]:
-    """`earlier` has the entry before the `event` that it follows in `trial`."""
-    if names := _by_distance(trial, earlier, _WORTH_SAYING):
-        name = next((name for name in names if name in about), names[0])
-        yield tr(
-            "This counts after “{event}”. Moved before that in the log, {name} would be {chance}.",
-            event=event,
-            name=name,
-            chance=_percent(earlier, name),
-        )
-
-
-def most_used(words: Iterable[str]) -> list[str]:
-    return [word for word, _ in Counter(filter(None, words)).most_common()]
-
-
 class TagField(WordField):
-    """It shows the usual tags in the viewer's language, and gives them as they go in the file."""
+    """Shows the usual tags in the viewer's language, and gives them as they go in the file."""
 
     def __init__(self, session: Session, value: str) -> None:
         used = most_used(fold(entry.tag) for _, entry in session.timeline.season.entries if entry.tag)
         self._was, self._used = value, [*used, *session.season.trust]
-        choices = list(
-            dict.fromkeys(map(tag_label, (*self._used, *(() if session.season.is_question else USUAL_TAGS))))
-        )
-        super().__init__(
-            "tag", tr("Tag"), tag_label(value), f"{', '.join(choices[:2])}…" if choices else "", choices
-        )
+        usual = () if session.season.is_question else USUAL_TAGS
+        choices = list(dict.fromkeys(map(tag_label, (*self._used, *usual))))
+        hint = f"{', '.join(choices[:2])}…" if choices else ""
+        super().__init__("tag", tr("Tag"), tag_label(value), hint, choices)
 
     @property
     def tag(self) -> str:
         return self._was if self.value == tag_label(self._was) else tag_of(self.text, self._used)
 
     def doubts(self) -> Iterator[str]:
+        """A warning if the tag is new, and much like one in use."""
         is_new = self.text and fold(self.text) not in map(fold, self.choices)
         if is_new and (usual := nearest(self.text, self.choices, closeness=0.8)):
             yield tr("“{tag}” is a new tag. Did you mean “{usual}”?", tag=self.text, usual=usual)
 
 
 class EntryForm(Form):
-    """Adds an entry to the episode on view or, given a `step`, edits that one's."""
+    """Adds an entry to the episode on view or, given a `step`, edits that one's.
+
+    A subclass makes its fields in `set_up`, lays them out in `own_rows` and reads them in `values`.
+    """
 
     BINDINGS = [Binding("ctrl+l,f2", "make_set", id="make_set", priority=True)]
 
@@ -148,7 +91,7 @@ class EntryForm(Form):
         self.set_up()
 
     def follow_episode(self) -> None:
-        """For a form that stays open while entries are added and the episode turns."""
+        """Takes on the episode and the task on view, for a form that stays open while those change."""
         session = self.session
         self.episode, self.game = session.episode, session.timeline.now.game
         self.heading = self._title(session.task if self.joins_task else "")
@@ -180,19 +123,18 @@ class EntryForm(Form):
         return ""
 
     def remark(self, trial: Trial) -> Cell:
-        """What it has to say under them."""
+        """What the form has to say under the chances."""
         return ""
 
     def rows(self) -> Rows:
         rows = self.own_rows()
         lacks_task = all(self.task_field not in row for row in rows) and not self.is_question
-        return (
-            [*rows, [self.task_field]]
-            if self.old and lacks_task and (self.joins_task or self.old.task)
-            else rows
-        )
+        if self.old and lacks_task and (self.joins_task or self.old.task):
+            return [*rows, [self.task_field]]
+        return rows
 
     def was(self, key: str, otherwise: Any = None) -> Any:
+        """A value of the entry that is being edited."""
         return getattr(self.old, key, otherwise)
 
     def names_field(self, key: str, label: str, default: Sequence[str] = (), hint: str = "") -> NamesField:
@@ -205,14 +147,16 @@ class EntryForm(Form):
         return self.tag
 
     def entry_from(self, values: Raw) -> Raw:
-        """Of this form's kind, unless `values` has another."""
+        """An entry as it goes in the file. It is of this form's kind, unless `values` has another."""
         raw = {"episode": self.episode, "kind": self.kind, "task": self._kept(self.task_field)} | values
         return {key: plain(value) for key, value in raw.items() if value or type(value) in (int, float)}
 
     def _kept(self, field: Field) -> str:
+        """A field's text, which keeps its outer spaces if it is unchanged."""
         return field.value if field.value == self.was(str(field.name)) else field.text
 
     def raws(self) -> list[Raw]:
+        """The entries that the form holds, as they go in the file."""
         common = {
             "tag": self.tag.tag if self.tag else self.was("tag"),
             "note": self._kept(self.note),
@@ -220,12 +164,13 @@ class EntryForm(Form):
         }
         return [self.entry_from(self.values() | common)]
 
+    def edited_place(self) -> int | None:
+        """Where the edited entry is in the log by now. Raises Conflict if it was changed outside."""
+        return self.target.find(self.session.file.snapshot.document) if self.target else None
+
     def tried(self, raws: Sequence[Raw]) -> Trial:
-        if self.target:
-            return tried_out(
-                self.session, raws, self.target.find(self.session.file.snapshot.document), replacing=1
-            )
-        return tried_out(self.session, raws, None)
+        """The odds as these entries would make them. Raises MolehillError."""
+        return tried_out(self.session, raws, self.edited_place(), replacing=1 if self.target else 0)
 
     def preview(self) -> list[Cell]:
         now, shown = self.session.timeline, None
@@ -235,7 +180,7 @@ class EntryForm(Form):
             warnings = [*_warnings(now, trial), *(self.tag.doubts() if self.tag else ())]
             if entry.moves_odds and not (self.session.odds_are_hidden or entry.waiting_for):
                 shown = trial.timeline
-                parts.append(changes(now, shown, self.about(entry)))
+                parts.append(_changes(now, shown, self.about(entry)))
                 warnings += self._if_earlier(raws, trial)
             return [
                 dim("  ·  ").join(line(part) for part in parts if part),
@@ -246,17 +191,27 @@ class EntryForm(Form):
             self.post_message(EntryPreviewed(shown))
 
     def _if_earlier(self, raws: Sequence[Raw], trial: Trial) -> Iterator[str]:
+        """A warning if the entry would count otherwise before tonight's last test, exit or new mole."""
         session, entry = self.session, trial.steps[0].entry
         if self.target or not self._may_depend_on_its_place(entry):
             return
-        if (place := session.timeline.season.earlier_place_for(entry)) is not None:
-            event = clip(session.gist(session.season.log[place]), 24).plain
-            with suppress(MolehillError):
-                earlier = tried_out(session, raws, place).timeline
-                yield from if_earlier(trial.timeline, earlier, event, self.about(entry))
+        if (place := session.timeline.season.earlier_place_for(entry)) is None:
+            return
+        try:
+            earlier = tried_out(session, raws, place).timeline
+        except MolehillError:
+            return
+        if names := _by_distance(trial.timeline, earlier, _WORTH_SAYING):
+            name = next((name for name in names if name in self.about(entry)), names[0])
+            yield tr(
+                "This counts after “{event}”. Moved before that in the log, {name} would be {chance}.",
+                event=clip(session.gist(session.season.log[place]), 24).plain,
+                name=name,
+                chance=_percent(earlier, name),
+            )
 
     def _may_depend_on_its_place(self, entry: Entry) -> bool:
-        """Evidence multiplies in any order, unless the odds were set anew or it is about tonight's leaver."""
+        """Whether order can matter: if the odds were set anew tonight, or it is about tonight's leaver."""
         timeline = self.session.timeline
         tonight = timeline.steps[timeline.steps_through(self.episode - 1) :]
         were_set = any(step.turn and (step.turn.restart or step.turn.arriving) for step in tonight)
@@ -271,8 +226,6 @@ class EntryForm(Form):
         session.refresh()
         try:
             steps = self.tried(raws := self.raws()).steps
-            if not target:
-                refuse_what_cannot_be(steps[0].entry, session.log_place())
             if target:
                 label = tr("Changed to {entry}", entry=session.gist(steps[0].entry))
                 session.apply(label, lambda now: edits.rewrite(now, target, raws))
@@ -280,29 +233,21 @@ class EntryForm(Form):
         except Conflict as conflict:
             self.target = None
             raise MolehillError(str(conflict), tr("Enter adds yours as a new entry.")) from None
+        refuse_what_cannot_be(steps[0].entry, session.log_place())
         add(session, self.done([step.entry for step in steps]), raws)
         self.post_message(EntrySaved(steps[0].place))
         return None
 
-    def key_labels(self) -> dict[str, str]:
-        *labels, leave = super().key_labels().items()
-        return dict(
-            [
-                *labels,
-                *(
-                    [("make_set", tr("set of names"))]
-                    if any(isinstance(field, NamesField) for field in self.fields)
-                    else []
-                ),
-                leave,
-            ]
-        )
+    def own_key_labels(self) -> dict[str, str]:
+        takes_names = any(isinstance(field, NamesField) for field in self.fields)
+        return {"make_set": tr("set of names")} if takes_names else {}
 
-    def set_in_mind(self) -> str:
-        return self.focused.set_in_mind() if isinstance(self.focused, NamesField) else ""
+    def typed_set(self) -> str:
+        """The name to start from for a new or a corrected set."""
+        return self.focused.typed_set() if isinstance(self.focused, NamesField) else ""
 
-    def way_out(self) -> Cell:
-        field, word = self.focused, self.set_in_mind()
+    def refusal_hint(self) -> Cell:
+        field, word = self.focused, self.typed_set()
         if not (isinstance(field, NamesField) and field.is_only_names) or len(word) < _SHORTEST_SET:
             return ""
         if field.roster.means_nobody(word) or nearest(word, (*field.roster.names, *field.roster.sets)):
@@ -310,6 +255,53 @@ class EntryForm(Form):
         return line(" ", dim(tr("{key} makes “{word}” a set of names.", key="ctrl+l", word=word)))
 
     def action_make_set(self) -> None:
-        form = SetForm(self.session, self.set_in_mind())
+        form = SetForm(self.session, self.typed_set())
         form.opener = self
         self.conclude(lambda: form)
+
+
+def most_used(words: Iterable[str]) -> list[str]:
+    """The words without repeats, the most frequent first."""
+    return [word for word, _ in Counter(filter(None, words)).most_common()]
+
+
+def _changes(now: Timeline, trial: Timeline, about: Sequence[str]) -> Text:
+    """How the chances would change: of those whom the entry is `about`, or else of those who move most."""
+    if not (moved := _by_distance(now, trial, 1e-9)):
+        return dim(tr("The chances stay as they are."))
+    names = [name for name in moved if name in about]
+    if not names:
+        names = [name for name in moved[: _CHANGES_SHOWN * 3] if _percent(now, name) != _percent(trial, name)]
+    shown = (
+        line(f"{name} {_percent(now, name)} → ", bold(_percent(trial, name)))
+        for name in names[:_CHANGES_SHOWN]
+    )
+    return Text(", ").join(shown) or dim(tr("The chances hardly move."))
+
+
+def _warnings(now: Timeline, trial: Trial) -> Iterator[str]:
+    """What the viewer may not expect of an entry."""
+    before, after = now.face_value.now.logs, trial.timeline.face_value.now.logs
+    if cleared := [name for name, value in after.items() if value == IMPOSSIBLE != before.get(name)]:
+        yield tr("This rules out {names} for good: no later clue can bring them back.", names=listed(cleared))
+    step = trial.steps[0]
+    yield from about_leavers(step.entry, step.before.left)
+    if waiting := step.entry.waiting_for:
+        sets = listed([f"“{name}”" for name in waiting])
+        yield tr("This waits, and counts once you fill {sets}.", sets=sets)
+    if once := trial.timeline.counted_once(step):
+        yield tr(
+            "A clue and a fact about {names} are one event here: only the stronger counts. "
+            "If they are not, give them different tasks.",
+            names=listed(once),
+        )
+
+
+def _by_distance(one: Timeline, other: Timeline, least: float) -> list[str]:
+    """The names whose chances differ by more than `least`, the largest difference first."""
+    gaps = {name: abs(odds - one.odds.get(name, 0)) for name, odds in other.odds.items()}
+    return sorted((name for name in gaps if gaps[name] > least), key=lambda name: -round(gaps[name], 9))
+
+
+def _percent(timeline: Timeline, name: str) -> str:
+    return live_percent(timeline.odds, name, timeline.now)

@@ -19,6 +19,8 @@ from molehill.views.words import episode_title
 
 
 class MoveForm(Form):
+    """Asks for the episode, and whether the entries that follow go along."""
+
     verb = N_("move")
     arrows = N_("choose")
 
@@ -26,11 +28,8 @@ class MoveForm(Form):
         wording = session.season.wording
         super().__init__(wording.tr("Move to another episode"))
         self.session, self.target, self.entry = session, target_at(session, step.place), step.entry
-        self.episode = Field(
-            "episode",
-            wording.tr("Episode"),
-            hint=tr("now {episode}", episode=step.entry.episode),
-        )
+        hint = tr("now {episode}", episode=step.entry.episode)
+        self.episode = Field("episode", wording.tr("Episode"), hint=hint)
         self._places = edits.following(session.season, step.place)
         # The number that the arrows picked. They leave one that was typed alone, if there is more to choose.
         self._picked = ""
@@ -45,6 +44,7 @@ class MoveForm(Form):
         return [describe(self.entry, self.session.season), styled(self._second_test(), "warn")]
 
     def _second_test(self) -> str:
+        """A warning if the move would give an episode a second test."""
         season, places = self.session.season, self._places[: None if self.extent.chosen == "with" else 1]
         with suppress(BadValue):
             episode = read_episode(self.episode.text)
@@ -74,14 +74,9 @@ class MoveForm(Form):
         what = tr("{entry} and {count} more", entry=what, count=self._followers) if along else what
         # Going on to an episode that held nothing before spoils nothing.
         goes_along = along and episode == session.season.last_episode + 1
-        session.apply(
-            tr(
-                "Moved {entry} to {episode}",
-                entry=what,
-                episode=episode_title(session.season, episode).lower(),
-            ),
-            lambda now: edits.move_to_episode(now, self.target, episode, along),
-        )
+        where = episode_title(session.season, episode).lower()
+        label = tr("Moved {entry} to {episode}", entry=what, episode=where)
+        session.apply(label, lambda now: edits.move_to_episode(now, self.target, episode, along))
         if goes_along:
             session.view(episode)
             session.remember()

@@ -16,10 +16,12 @@ _WIDEST_SHARE = ">99%"
 
 
 class _GroupField(NamesField):
-    """Typed as "Boat: ann bo 60%", with an optional name and chance. The arrows set `lean`."""
+    """A group, typed as "Boat: ann bo 60%", in which the name and the chance are optional."""
 
     is_only_names = False
-    lean = 1.0
+    # How much likelier the arrows have made it than its size alone would.
+    factor = 1.0
+    # Its chance, as last worked out.
     share: float | None = None
 
     @property
@@ -31,8 +33,13 @@ class _GroupField(NamesField):
 
     @property
     def weight(self) -> int:
-        """A set that is not filled yet counts as one person."""
+        """The group's size. A set that is not filled yet counts as one person."""
         return len(self.people) or len(self.items)
+
+    @property
+    def goes_by_size(self) -> bool:
+        """Whether its chance was neither typed nor set with the arrows."""
+        return self.factor == 1 and not self.parts.chance
 
     def understood(self) -> str:
         if not self.text and self.default:
@@ -40,11 +47,9 @@ class _GroupField(NamesField):
         return "" if super().understood() in self.value else super().understood()
 
 
-def _label(number: int, share: str) -> str:
-    return f"{tr('Group {number}', number=number)} {share:>{len(_WIDEST_SHARE)}}"
-
-
 class SplitForm(EntryForm):
+    """A field for each group. The last is everyone left, and their chances add up to one."""
+
     kind = "split"
     label = N_("Groups")
     arrows = N_("this group's chance")
@@ -106,9 +111,9 @@ class SplitForm(EntryForm):
             group.share = read_chance(typed.chance(group.parts.chance)) if group.parts.chance else None
         free = [group for group in filled if group.share is None]
         left = max(0, 1 - sum(group.share or 0 for group in filled))
-        total = sum(group.weight * group.lean for group in free)
+        total = sum(group.weight * group.factor for group in free)
         for group in free:
-            group.share = left * group.weight * group.lean / total
+            group.share = left * group.weight * group.factor / total
 
     def action_adjust(self, by: int) -> None:
         chosen = self.focused
@@ -121,7 +126,7 @@ class SplitForm(EntryForm):
         people = sum(group.weight for group in (chosen, *others))
         for group in (chosen, *others):
             share = wanted if group is chosen else max(group.share or 0, 1e-6) * (1 - wanted) / rest
-            group.lean = share * people / group.weight
+            group.factor = share * people / group.weight
             if chance := group.parts.chance:
                 group.put(group.value.rstrip().removesuffix(chance.rstrip()).rstrip())
         self.follow_season()
@@ -134,15 +139,9 @@ class SplitForm(EntryForm):
         if both := [name for group in filled for name in group.people if name in self.sat_out.people]:
             raise BadValue(tr("{name} is in a group, and also sat out.", name=both[0]))
         people = sum(group.weight for group in filled)
-        for group in filled:
-            if (
-                self.session.derived.roster.waiting_for(group.items)
-                and group.lean == 1
-                and not group.parts.chance
-            ):
-                words = tr("That set is still empty, so type the group's chance after it, such as 60%.")
-                raise BadValue(words)
-        in_proportion = all(group.lean == 1 and not group.parts.chance for group in filled)
+        if any(group.roster.waiting_for(group.items) and group.goes_by_size for group in filled):
+            raise BadValue(tr("That set is still empty, so type the group's chance after it, such as 60%."))
+        in_proportion = all(group.goes_by_size for group in filled)
         groups = []
         for group in filled:
             (name, _, written), size = group.parts, group.weight
@@ -151,15 +150,18 @@ class SplitForm(EntryForm):
                 chance = typed.chance(written)
             elif in_proportion:
                 chance = typed.share(size, people)
-            groups.append(
-                {**({"name": name} if name else {}), "who": self._written(group, filled), "chance": chance}
-            )
+            named: Raw = {"name": name} if name else {}
+            groups.append(named | {"who": self._written(group, filled), "chance": chance})
         return {"groups": groups}
 
     def _written(self, group: _GroupField, filled: list[_GroupField]) -> list[str]:
-        """Everyone left beside one set is "not" that set, so that it follows when the set is corrected."""
+        """Who is in a group. Everyone left beside one set is "not" that set, to follow when it changes."""
         others = [item for other in filled if other is not group for item in other.items]
         is_the_rest = not (group.parts.who or self.sat_out.text) and len(others) == 1
         if is_the_rest and others[0] in self.session.season.sets:
             return [f"not {others[0]}"]
         return group.items
+
+
+def _label(number: int, share: str) -> str:
+    return f"{tr('Group {number}', number=number)} {share:>{len(_WIDEST_SHARE)}}"

@@ -6,8 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from rich.text import Text
-
 from molehill.analysis.friends.compare import poll_odds
 from molehill.analysis.record import has_money
 from molehill.engine.steps import Step
@@ -23,12 +21,9 @@ from molehill.store.lines.scenes import LogPlace
 from molehill.text import Cell, clip, dim, styled
 from molehill.tui.editing import Trial, next_logged_test
 from molehill.tui.forms.entries.entry import EntryForm
-from molehill.tui.forms.line import field
-from molehill.tui.forms.line.field import LineField
+from molehill.tui.forms.line.field import CHOSEN_WORDS, LineField
 from molehill.tui.forms.panel import EntryPreviewed
-from molehill.tui.panes.log import row_of
 from molehill.tui.session import Session
-from molehill.tui.widgets.drawing import Drawing
 from molehill.views.entries import clue_words, sets_in
 from molehill.views.lines import said_in
 from molehill.views.points.stakes import for_which_test, risk_words
@@ -38,95 +33,18 @@ _WIDEST_SUMMARY = 500
 _MOST_STEPS = {"": len(STRENGTHS), "note": len(STRENGTHS), "poll": 9, "gut": 9}
 
 
-class LatestEntries(Drawing):
-    """The last entries of the log, the latest nearest to the line."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
-        self._drawn: tuple[object, list[Text]] = (None, [])
-
-    def on_show(self) -> None:
-        self.refresh()
-
-    def draw(self, width: int, height: int) -> list[Text]:
-        if self._drawn[0] != (basis := (self.session.derived, width, height)):
-            rows = [row_of(self.session, step, width) for step in self.session.timeline.steps[-height:]]
-            self._drawn = basis, [Text()] * (height - len(rows)) + rows
-        return self._drawn[1]
-
-
-def summary(trial: Trial, currency: str, session: Session) -> Cell:
-    """The first amount sets the season's `currency`."""
-    season = trial.timeline.season
-    if currency and not has_money(session.season):
-        season = replace(season, currency=currency)
-    entries = [step.entry for step in trial.steps]
-    if isinstance(first := entries[0], Clue):
-        return tr(
-            "Clue on {names}: {strength}", names=", ".join(first.who), strength=clue_words(first, season)
-        )
-    if first.reveals_mole:
-        return tr("Reveal: {name}", name=first.unmasked)
-    return clip(dim("; ").join(said_in(entry, season) for entry in entries), _WIDEST_SUMMARY)
-
-
-def remark(trial: Trial, spot: LogPlace, session: Session) -> Cell:
-    """What is worth knowing about an entry of this kind."""
-    entry = trial.steps[0].entry
-    if any(isinstance(item, Reference) for item in entry.as_written.named()):
-        return dim("; ".join(sets_in(entry)))
-    match entry:
-        case Stake():
-            desk = spot.staking(entry.by)
-            return dim(f"{for_which_test(spot, desk)} {risk_words(desk, entry.points)}")
-        case Poll() if not poll_odds(entry, spot.scene.playing):
-            return dim(tr("Nobody in the game has any support, so this will not be scored."))
-        case Prize() if next_logged_test(session):
-            return styled(
-                tr("The next test is in the log already: if this was used there, edit that too."), "warn"
-            )
-        case Test() if entry.jokers or entry.exempt:
-            return dim(tr("These jokers and exemptions count as played. To play none, add “nobody exempt”."))
-        case Answer() if not entry.who:
-            return dim(tr("It counts for nothing."))
-        case NewMole():
-            return dim(tr("What came before no longer counts."))
-    if entry.reveals_mole:
-        keys = session.keymap.shown("menu", "review")
-        return dim(tr("After this, {keys} shows how well you did.", keys=keys))
-    return ""
-
-
-def what_next(session: Session) -> Cell:
-    """Once someone's leaving has ended the episode."""
-    season = session.timeline.season
-    if season.is_question or season.reveal or not season.has_ended(session.episode):
-        return ""
-    return styled(
-        tr("{later} goes on to episode {episode}.", later="→", episode=session.episode + 1), "accent"
-    )
-
-
-def trouble(session: Session) -> Cell:
-    """The line stays open, and covers the pane that would say more."""
-    file = session.file
-    if file.damage or file.unsaved or file.clash or session.problems:
-        return styled(tr("There is a problem with your file. Esc shows it."), "bad bold")
-    return styled(tr("The file goes on past where you stopped.") * session.has_unwatched, "warn")
-
-
-class WordedForm(EntryForm):
-    """A form whose field takes a line. `word` is the one that is chosen, if any."""
+class BaseLineForm(EntryForm):
+    """A form whose field takes a line. `word` is the one that a key has chosen, if any."""
 
     def __init__(self, word: str, session: Session, step: Step | None = None) -> None:
-        self.word, self.chosen = word, field.CHOSEN_WORDS[word]
+        self.word, self.chosen = word, CHOSEN_WORDS[word]
         if word == "exit" and session.season.is_question:
             self.chosen = self.chosen._replace(arrows="")
         self.label, self.arrows, self.hides_odds = self.chosen.label, self.chosen.arrows, word == "gut"
         self.joins_task = word in ("", "note", "suspicion", "money", "egoism", "prize", "attempts")
+        # The presses of ↑ less those of ↓.
         self.leaning = 0
-        self._spot: tuple[object, LogPlace] | None = None
+        self._log_place: tuple[object, LogPlace] | None = None
         super().__init__(session, step)
 
     def set_up(self) -> None:
@@ -135,6 +53,7 @@ class WordedForm(EntryForm):
         self.field.put(self.first_text)
 
     def suggested_text(self) -> str:
+        """The text that the field starts with."""
         raise NotImplementedError
 
     def own_words(self, value: str) -> tuple[str, Sequence[str]]:
@@ -142,48 +61,81 @@ class WordedForm(EntryForm):
         return "", ()
 
     @property
-    def spot(self) -> LogPlace:
-        if not self._spot or self._spot[0] is not self.session.derived:
+    def log_place(self) -> LogPlace:
+        """Where the entry is or will go. Kept until the view changes, as each key asks for it."""
+        if not self._log_place or self._log_place[0] is not self.session.derived:
             place = None
             # Saving says so if the entry was changed outside.
             with suppress(Conflict):
-                place = self.target.find(self.session.file.snapshot.document) if self.target else None
-            self._spot = self.session.derived, self.session.log_place(place)
-        return self._spot[1]
+                place = self.edited_place()
+            self._log_place = self.session.derived, self.session.log_place(place)
+        return self._log_place[1]
 
     @property
-    def picks(self) -> dict[str, Any]:
+    def scene_choices(self) -> dict[str, Any]:
         """The keys of the scene that the viewer has set."""
         return {"chosen": self.word, "leaning": self.leaning}
 
     @property
     def scene(self) -> Scene:
-        return replace(self.spot.scene, **self.picks)
+        return replace(self.log_place.scene, **self.scene_choices)
 
     @property
     def typed(self) -> str:
         return self.field.text
 
     def meaning(self) -> Meaning:
+        """What the line says. If it says too little yet, the error is an example."""
         try:
             return read(self.typed, self.scene)
         except MolehillError as error:
             self.post_message(EntryPreviewed(None))
-            raise (
-                BadValue(self.wording.tr(self.chosen.example)) if isinstance(error, Incomplete) else error
-            ) from None
+            if isinstance(error, Incomplete):
+                raise BadValue(self.wording.tr(self.chosen.example)) from None
+            raise
 
     def about(self, entry: Entry) -> Sequence[str]:
-        return entry.named()[entry.kind in ("answer", "suspicion") :]
+        # The first name of an answer or a suspicion is that of whoever gave it.
+        return entry.named()[1:] if entry.kind in ("answer", "suspicion") else entry.named()
 
     def summary(self, trial: Trial) -> Cell:
-        return summary(trial, self.meaning().currency, self.session)
+        season, entries = trial.timeline.season, [step.entry for step in trial.steps]
+        # The first amount sets the season's currency.
+        if (currency := self.meaning().currency) and not has_money(self.session.season):
+            season = replace(season, currency=currency)
+        if isinstance(first := entries[0], Clue):
+            names, strength = ", ".join(first.who), clue_words(first, season)
+            return tr("Clue on {names}: {strength}", names=names, strength=strength)
+        if first.reveals_mole:
+            return tr("Reveal: {name}", name=first.unmasked)
+        return clip(dim("; ").join(said_in(entry, season) for entry in entries), _WIDEST_SUMMARY)
 
     def remark(self, trial: Trial) -> Cell:
-        return remark(trial, self.spot, self.session)
+        entry = trial.steps[0].entry
+        if any(isinstance(item, Reference) for item in entry.as_written.named()):
+            return dim("; ".join(sets_in(entry)))
+        match entry:
+            case Stake():
+                staking = self.log_place.staking(entry.by)
+                return dim(f"{for_which_test(self.log_place, staking)} {risk_words(staking, entry.points)}")
+            case Poll() if not poll_odds(entry, self.log_place.scene.playing):
+                return dim(tr("Nobody in the game has any support, so this will not be scored."))
+            case Prize() if next_logged_test(self.session):
+                words = tr("The next test is in the log already: if this was used there, edit that too.")
+                return styled(words, "warn")
+            case Test() if entry.jokers or entry.exempt:
+                words = tr("These jokers and exemptions count as played. To play none, add “nobody exempt”.")
+                return dim(words)
+            case Answer() if not entry.who:
+                return dim(tr("It counts for nothing."))
+            case NewMole():
+                return dim(tr("What came before no longer counts."))
+        if entry.reveals_mole:
+            keys = self.session.keymap.keys_for("menu", "review")
+            return dim(tr("After this, {keys} shows how well you did.", keys=keys))
+        return ""
 
-    def set_in_mind(self) -> str:
-        """The first word that is nobody yet, or else the last set that is typed."""
+    def typed_set(self) -> str:
         roster, text = self.scene.roster, self.field.value
         tokens = tokens_of(text, roster)
         sets = [roster.starting(each.text, sets=True)[0] for each in tokens if each.kind == "set"]

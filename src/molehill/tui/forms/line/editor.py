@@ -13,12 +13,14 @@ from molehill.store.lines.draft import refuse_what_cannot_be
 from molehill.text import Cell
 from molehill.tui.editing import Trial
 from molehill.tui.forms.form import Rows
-from molehill.tui.forms.line.base import WordedForm
+from molehill.tui.forms.line.base import BaseLineForm
 from molehill.tui.forms.line.field import LineField
 from molehill.tui.session import Session
 
 
-class LineEditor(WordedForm):
+class LineEditor(BaseLineForm):
+    """Starts from the entry written as a line. As long as that is unchanged, so is the entry."""
+
     def __init__(self, session: Session, step: Step) -> None:
         self._edited = step.entry
         super().__init__(step.entry.kind, session, step)
@@ -53,11 +55,11 @@ class LineEditor(WordedForm):
     def tried(self, raws: Sequence[Raw]) -> Trial:
         trial = super().tried(raws)
         for step in () if self._is_as_it_was else trial.steps:
-            refuse_what_cannot_be(step.entry, self.spot, self.old)
+            refuse_what_cannot_be(step.entry, self.log_place, self.old)
         return trial
 
     def remark(self, trial: Trial) -> Cell:
-        """A stake of more than is held may stay as it is."""
+        # A stake of more than is held may stay as it is.
         return "" if self._is_as_it_was and self.word == "stake" else super().remark(trial)
 
     def on_line_field_pasted_rows(self, event: LineField.PastedRows) -> None:

@@ -22,32 +22,35 @@ _LETTERS_FOR_A_WORD = 2
 
 
 class ChosenWord(NamedTuple):
-    """`joints` are what each Tab types in turn, with a word of the vocabulary in {braces}."""
+    """How the line looks and behaves once a key has chosen its word."""
 
     label: str
     example: str
-    joints: tuple[str, ...] = (": ",)
+    # What each Tab types in turn, with a word of the vocabulary in {braces}.
+    separators: tuple[str, ...] = (": ",)
+    # What ↑ and ↓ do.
     arrows: str = ""
-    repeats: bool = False
+    # Whether the line stays open after saving, for the next entry.
+    stays_open: bool = False
 
 
 # fmt: off
 CHOSEN_WORDS = {
     "": ChosenWord(N_("What did you see?"),
         N_("ann suspects bo · bo lost 500 · cy gets a joker · dirk out · or any note"),
-        (), N_("make it a clue"), repeats=True),
+        (), N_("make it a clue"), stays_open=True),
     "note": ChosenWord(N_("Note"), N_("Anything that you saw. It is about whoever it names."),
         (), N_("make it a clue")),
     "task": ChosenWord(N_("Which task is this?"),
         N_("The next entries belong to it, until the test or the next episode. Empty means none."), ()),
     "answer": ChosenWord(N_("Test answer"),
         N_("Who, and whom it fits: ann bo cy · ann not man · ann nobody · ann bo in 2"),
-        (" ", " {in} ", ": "), repeats=True),
+        (" ", " {in} ", ": "), stays_open=True),
     "suspicion": ChosenWord(N_("Says whom they suspect"),
-        N_("Who, and whom they suspect: ann bo · ann bo cy · ann and dirk bo"), (" ", ": "), repeats=True),
+        N_("Who, and whom they suspect: ann bo · ann bo cy · ann and dirk bo"), (" ", ": "), stays_open=True),
     "money": ChosenWord(N_("Money"),
         N_("Who and how much: bo 500 · bo lost 500 with cy · all 2k"),
-        (" ", " {with} ", ": "), N_("won or lost"), repeats=True),
+        (" ", " {with} ", ": "), N_("won or lost"), stays_open=True),
     "egoism": ChosenWord(N_("Takes a prize at the pot's cost"),
         N_("Who and what it cost: bo 500 · bo 500 for 2 jokers · bo 500, suspicious"),
         (" ", " {for} ", ", ×"), N_("prize")),
@@ -76,10 +79,15 @@ CHOSEN_WORDS = {
 
 
 class LineField(Field):
-    """`own_words` gives the tasks, sources or players that the end of a text may be the start of."""
+    """The line's field, which suggests how its last word may end.
+
+    `own_words` gives the tasks, sources or players that the end of a text may be the start of.
+    """
 
     @dataclass
     class PastedRows(Message):
+        """A paste of several rows or from a chat, which is for the form to take."""
+
         text: str
 
     def __init__(
@@ -90,7 +98,7 @@ class LineField(Field):
         self.suggester = Completer(self.suggested)
 
     def with_own_word(self, value: str) -> str | None:
-        """A space after it keeps it as typed."""
+        """`value` with its end completed to a word in use. A space after it keeps it as typed."""
         typed, choices = self._own_words(value)
         if not typed or value.endswith(" ") or bare(typed) in map(bare, choices):
             return None

@@ -26,36 +26,11 @@ _MOST_ROWS, _LONGEST_IN_FULL = 9, 300
 _MOST_LINES_AT_EACH_KEY = 40
 
 
-def _settled_stakes(session: Session) -> list[Stake]:
-    entries = [entry for _, entry in session.timeline.season.entries]
-    last_test = max(
-        (at for at, entry in enumerate(entries) if is_counted_test(entry) and entry.out), default=0
-    )
-    return [entry for entry in entries[:last_test] if isinstance(entry, Stake)]
-
-
-class _Outcomes(Drawing):
-    """A row for each line. One that is `left_out` shows as it was pasted."""
-
-    draft: Draft
-    cursor = 0
-    left_out: dict[int, str]
-
-    def draw(self, width: int, height: int) -> list[Text]:
-        outcomes, season = self.draft.outcomes, self.draft.season
-        top = max(0, min(self.cursor - height // 2, len(outcomes) - height))
-
-        def row(at: int) -> Text:
-            mark = styled(CURSOR if at == self.cursor else " ", "accent")
-            if at in self.left_out:
-                return line(mark, dim(f"· {without_chat_stamp(self.left_out[at])}"))
-            return line(mark, styled("✓ ", "good"), outcome_words(outcomes[at], season))
-
-        return [clip(row(at), width) for at in range(top, min(len(outcomes), top + height))]
-
-
 class PastedLines(Form):
-    """`word` is the one that was chosen for the line. Of a chat with stakes in it, only those are ticked."""
+    """Lists the lines, with a field to correct each. Of a chat with stakes, only those are ticked.
+
+    `word` is the one that was chosen for the line, and `is_late` puts them before the last test.
+    """
 
     BINDINGS = [Binding("ctrl+t", "switch_test", id="switch_test", priority=True)]
     verb = N_("save the ticked")
@@ -63,14 +38,14 @@ class PastedLines(Form):
 
     def __init__(self, session: Session, lines: list[str], word: str, is_late: bool = False) -> None:
         super().__init__(tr("Pasted lines"))
-        spot = session.log_place()
+        log_place = session.log_place()
         self.session, self.is_late, self.word = session, is_late, "" if word == "stake" else word
-        self.lines, talk = sorted_chat(lines, spot.scene, word == "stake", _settled_stakes(session))
-        self._may_be_late = talk is not None and spot.just_before_the_last_test is not None
+        self.lines, talk = sorted_chat(lines, log_place.scene, word == "stake", _settled_stakes(session))
+        self._may_be_late = talk is not None and log_place.just_before_the_last_test is not None
         self._unticked = talk or set()
         self.field, self.list = Field("line", ">"), _Outcomes()
         self.list.styles.height = min(len(self.lines), _MOST_ROWS)
-        self._basis: object = None
+        self._draft_key: object = None
         self._put_cursor(self._first_error() or 0)
 
     def compose(self) -> ComposeResult:
@@ -80,20 +55,19 @@ class PastedLines(Form):
     def rows(self) -> Rows:
         return [[self.field]]
 
-    def key_labels(self) -> dict[str, str]:
-        *first, last = super().key_labels().items()
-        late = [("switch_test", tr("which test"))] * self._may_be_late
-        return dict([*first, ("next_field", tr("tick")), *late, last])
+    def own_key_labels(self) -> dict[str, str]:
+        return {"next_field": tr("tick")} | ({"switch_test": tr("which test")} if self._may_be_late else {})
 
     def _draft(self) -> Draft:
+        """What the ticked lines come to. They are read again only if they or the view have changed."""
         session = self.session
         ticked = ["" if at in self._unticked else each for at, each in enumerate(self.lines)]
         self.list.left_out = {at: self.lines[at] for at, each in enumerate(ticked) if not each.strip()}
-        if self._basis != (basis := (session.derived, ticked, self.is_late)):
+        if self._draft_key != (key := (session.derived, ticked, self.is_late)):
             snapshot, on_view = session.file.snapshot, session.timeline.season
             picks = {"chosen": self.word, "task": session.task}
             self.list.draft = Draft(ticked, snapshot, on_view, session.episode, self.is_late, **picks)
-            self._basis = basis
+            self._draft_key = key
         return self.list.draft
 
     def _first_error(self) -> int | None:
@@ -104,7 +78,7 @@ class PastedLines(Form):
         self.field.put(self.lines[self.list.cursor])
 
     def _take_the_field(self) -> None:
-        """A line that is corrected is meant to count."""
+        """Puts a correction in the list, and ticks that line."""
         if self.lines[at := self.list.cursor] != self.field.value:
             self.lines[at] = self.field.value
             self._unticked.discard(at)
@@ -153,3 +127,30 @@ class PastedLines(Form):
         add_draft(self.session, trn("Logged {count} entry", "Logged {count} entries", count), draft)
         follow_headings(self.session, draft)
         return None
+
+
+class _Outcomes(Drawing):
+    """A row for each line. One that is `left_out` shows as it was pasted."""
+
+    draft: Draft
+    cursor = 0
+    left_out: dict[int, str]
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        outcomes, season = self.draft.outcomes, self.draft.season
+        top = max(0, min(self.cursor - height // 2, len(outcomes) - height))
+
+        def row(at: int) -> Text:
+            mark = styled(CURSOR if at == self.cursor else " ", "accent")
+            if at in self.left_out:
+                return line(mark, dim(f"· {without_chat_stamp(self.left_out[at])}"))
+            return line(mark, styled("✓ ", "good"), outcome_words(outcomes[at], season))
+
+        return [clip(row(at), width) for at in range(top, min(len(outcomes), top + height))]
+
+
+def _settled_stakes(session: Session) -> list[Stake]:
+    """The stakes from before the last test at which someone left."""
+    entries = [entry for _, entry in session.timeline.season.entries]
+    tests = (at for at, entry in enumerate(entries) if is_counted_test(entry) and entry.out)
+    return [entry for entry in entries[: max(tests, default=0)] if isinstance(entry, Stake)]

@@ -20,6 +20,8 @@ Occasion = Literal["next", "the other", "last test"]
 
 
 class StakeLine(LineForm):
+    """The line with "stake" chosen, and with the advice as its first text."""
+
     def __init__(self, session: Session) -> None:
         self._occasion: Occasion = "next"
         super().__init__("stake", session)
@@ -27,7 +29,7 @@ class StakeLine(LineForm):
 
     @cached_property
     def _occasions(self) -> list[Occasion]:
-        """With three or four left, either a test or the reveal may come next."""
+        """What a stake can be for. With three or four left, either a test or the reveal may come next."""
         now = self.session.log_place()
         test = now.staking("").test
         possible: dict[Occasion, bool] = {
@@ -38,40 +40,47 @@ class StakeLine(LineForm):
         return [each for each in possible if possible[each]]
 
     @property
-    def spot(self) -> LogPlace:
-        usual = super().spot
+    def log_place(self) -> LogPlace:
+        usual = super().log_place
         return (self.is_late and usual.just_before_the_last_test) or usual
 
-    def _desk(self, player: str = "") -> Staking:
-        desk = self.spot.staking(player)
+    def _staking(self, player: str = "") -> Staking:
+        staking = self.log_place.staking(player)
         if self._occasion == "next":
-            return desk
-        return desk._replace(is_for_the_reveal=self._occasion == "the other" and not desk.is_for_the_reveal)
+            return staking
+        return staking._replace(
+            is_for_the_reveal=self._occasion == "the other" and not staking.is_for_the_reveal
+        )
 
     def suggested_text(self) -> str:
-        """There is no advice for a test whose result is known."""
-        if self.is_late:
+        """The advice. There is none for a test whose result is known."""
+        if self.is_late or not (advice := self._staking().advice()):
             return ""
-        advice = sorted(self._desk().advice().items(), key=lambda pair: -pair[1])
-        return ", ".join(f"{name} {points}" for name, points in advice if points) or word("nothing") * bool(
-            advice
-        )
+        largest_first = sorted(advice, key=lambda name: -advice[name])
+        stakes = [f"{name} {advice[name]}" for name in largest_first if advice[name]]
+        return ", ".join(stakes) or word("nothing")
 
     def own_words(self, value: str) -> tuple[str, Sequence[str]]:
         entries = self.session.timeline.season.entries
         players = most_used(entry.by for _, entry in entries if isinstance(entry, Stake))
-        return value.partition(f" {word('by')} ")[2], [*players, *(each.name for each in self.spot.friends)]
+        return value.partition(f" {word('by')} ")[2], [
+            *players,
+            *(each.name for each in self.log_place.friends),
+        ]
 
     def preview(self) -> list[Cell]:
-        return [*super().preview(), "" if self.field.text else for_which_test(self.spot, self._desk())]
+        return [
+            *super().preview(),
+            "" if self.field.text else for_which_test(self.log_place, self._staking()),
+        ]
 
     def remark(self, trial: Trial) -> Cell:
         if not isinstance(stake := trial.steps[0].entry, Stake):
             return super().remark(trial)
-        desk = self._desk(stake.by)
-        parts = [for_which_test(self.spot, desk), risk_words(desk, stake.points)]
+        staking = self._staking(stake.by)
+        parts = [for_which_test(self.log_place, staking), risk_words(staking, stake.points)]
         if self.field.value == self.first_text:
-            parts += [tr("This is the advice: type over it if you like."), why_advised(desk)]
+            parts += [tr("This is the advice: type over it if you like."), why_advised(staking)]
         return dim(" ".join(filter(None, parts)))
 
     def action_adjust(self, by: int) -> None:
