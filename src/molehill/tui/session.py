@@ -40,13 +40,13 @@ class Session(SeasonView):
         with self._changing():
             self.file.apply(label, as_watched)
             self._count_as_seen(since=before)
-            self._announce(label)
+            self._set_notice(label)
 
     def restore(self, content: bytes, label: str) -> None:
         """Puts a kept version back, as a change that can be undone."""
         with self._changing():
             self.file.restore(label, content)
-            self._announce(label)
+            self._set_notice(label)
 
     def name_task(self, task: str) -> None:
         """Sets the task of the next entries. Until one follows, that is a step to undo too."""
@@ -85,7 +85,7 @@ class Session(SeasonView):
         try:
             with self._changing():
                 message = sentence.format(change=reverse())
-                self._announce(message, way_back)
+                self._set_notice(message, way_back)
         except MolehillError as error:
             if not self.file.is_stuck:
                 raise
@@ -109,7 +109,7 @@ class Session(SeasonView):
         elif self.progress != self._remembered:
             self.remember()
 
-    def _announce(self, message: str, way_back: str = "undo") -> None:
+    def _set_notice(self, message: str, way_back: str = "undo") -> None:
         how = tr("{key} undoes it.") if way_back == "undo" else tr("{key} redoes it.")
         self.notice = line(f"{message}. ", dim(how.format(key=self.keymap.keys_for(way_back))))
 

@@ -60,7 +60,7 @@ class StrayKeys:
         character = typed.character if typed.is_printable else key.character
         if held:
             if held[1] in _CONFIRMATIONS:
-                screen.tell("")
+                screen.announce("")
             if key.key == "enter" or (not key.is_printable and held[1] in ("quit", "editor")):
                 self._text = ""
                 return held[0]
@@ -90,7 +90,7 @@ class StrayKeys:
         if screen.panel:
             return False
         if action in _CONFIRMATIONS and self._main.log_pane.step:
-            screen.tell(styled(tr(_CONFIRMATIONS[action]), "warn bold"))
+            screen.announce(styled(tr(_CONFIRMATIONS[action]), "warn bold"))
         elif action in ("quit", "editor") and self._session.derived.roster.starting(self._text):
             screen.set_timer(_SECONDS_IN_A_PAUSE, lambda: self._let_go_of(key))
         else:

@@ -47,11 +47,11 @@ class PlainMarks(LineFilter):
 def with_columns_kept(driver: type[Driver]) -> type[Driver]:
     """The driver, with all its output `pinned`."""
 
-    class ColumnKeeping(driver):  # type: ignore[valid-type,misc]
+    class ColumnKeepingDriver(driver):  # type: ignore[valid-type,misc]
         def write(self, data: str) -> None:
             super().write(pinned(data))
 
-    return ColumnKeeping
+    return ColumnKeepingDriver
 
 
 def pinned(output: str) -> str:

@@ -101,7 +101,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def show_notice(self, notice: Cell) -> None:
         self.notice = notice
 
-    def tell(self, notice: Cell) -> None:
+    def announce(self, notice: Cell) -> None:
         """Sets the notice, and redraws."""
         self.show_notice(notice)
         self.redraw()
@@ -111,10 +111,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         # The terminal is asked too, but never says whether it did.
         self.app.copy_to_clipboard(text)
         if await asyncio.to_thread(clipboard.copy_text, text):
-            self.tell(styled(tr("Copied. Paste it in your chat."), "good"))
+            self.announce(styled(tr("Copied. Paste it in your chat."), "good"))
         else:
             words = tr("No clipboard could be reached. If pasting gives nothing, {keys} writes it to a file.")
-            self.tell(styled(words.format(keys=export_keys), "warn"))
+            self.announce(styled(words.format(keys=export_keys), "warn"))
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:

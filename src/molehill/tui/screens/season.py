@@ -207,7 +207,7 @@ class SeasonScreen(BaseScreen):
             session.watch(max(session.episode, session.season.log[event.place].episode))
         self.focus_pane(self.log_pane)
         self.log_pane.show_entry(event.place)
-        self.tell("")
+        self.announce("")
         if event.edit:
             await self.action_edit()
 
@@ -231,7 +231,7 @@ class SeasonScreen(BaseScreen):
         self.session.go_to(self.session.episode + by)
         self.session.remember()
         self.log_pane.cursor = 0
-        self.tell("")
+        self.announce("")
 
     def action_next_chart(self) -> None:
         self.session.next_chart()
@@ -244,7 +244,7 @@ class SeasonScreen(BaseScreen):
         file = self.session.file
         if has_loss := file.damage or file.has_leftovers:
             file.accept_loss()
-        self.tell(self.session.where_versions_are if has_loss else "")
+        self.announce(self.session.where_versions_are if has_loss else "")
 
     def action_undo(self) -> None:
         with self.showing_errors():
@@ -298,11 +298,11 @@ class SeasonScreen(BaseScreen):
 
     def action_flip(self, switch: str) -> None:
         setattr(self.session, switch, not getattr(self.session, switch))
-        self.tell("")
+        self.announce("")
 
     def action_face_value(self) -> None:
         self.session.switch_face_value()
-        self.tell("")
+        self.announce("")
 
     async def action_export_as(self, format_name: str) -> None:
         from molehill.tui.forms.files import export
@@ -364,7 +364,7 @@ class SeasonScreen(BaseScreen):
     async def action_review(self) -> None:
         if not self.session.season.reveal:
             words = self.wording.tr("The review needs the mole: log the reveal with {keys}.")
-            self.tell(words.format(keys=self.session.keymap.keys_for("more", "reveal")))
+            self.announce(words.format(keys=self.session.keymap.keys_for("more", "reveal")))
         elif self.session.timeline.season.reveal:
             self.action_show("review")
         else:
