@@ -94,7 +94,7 @@ def test_a_viewers_own_key_wins_over_any_default():
             if key.isalpha() and len(key) == 1:
                 keymap = keymap_with({own: key})
                 assert keymap.of(own) == [key] and key not in keymap.of(name)
-    assert keymap_with({"clears": "f"}).shown("face_value") == "ctrl+p"
+    assert keymap_with({"clears": "f"}).keys_for("face_value") == "ctrl+p"
 
 
 async def test_the_cursor_and_the_selection_in_a_field(write):

@@ -130,3 +130,8 @@ async def test_borders_stay_in_line_with_any_names(write, names):
 
 def test_what_a_question_leaves_out_or_rewords_exists():
     assert set(keys.ALL) >= keys.ONLY_FOR_THE_SHOW
+
+
+async def test_a_question_has_no_face_value_to_switch_to(write):
+    async with watching(write(toml(clue("Ann", 2), about="question"))) as viewer:
+        assert "face value" not in (await viewer.press("f")).lower()

@@ -7,17 +7,16 @@ from dataclasses import replace
 from molehill.errors import BadValue
 from molehill.language import tr
 from molehill.lines.reading import Incomplete, read
-from molehill.season.names import NOT, bare, tidy
+from molehill.season.names import NOT, tidy
 from molehill.season.reading import Raw
 from molehill.season.roster import Complement, Reference, Roster
 from molehill.season.typed import first_item, name_list
-from molehill.tui.editing import spot_at
-from molehill.tui.forms.fields import Completer, Field
+from molehill.tui.forms.fields import Completer, Field, completed_to
 from molehill.tui.session import Session
 
 
 class NamesField(Field):
-    """The starts of names and sets. The `likely` go first, and with nothing typed it stands for `default`."""
+    """Takes the starts of names and sets. The `likely` go first, and when empty it stands for `default`."""
 
     line_break = ", "
     is_only_names = True
@@ -40,49 +39,45 @@ class NamesField(Field):
 
     @property
     def roster(self) -> Roster:
-        return self.session.sight.roster
+        return self.session.derived.roster
 
     def _completed(self, value: str) -> str | None:
         word = re.split(r"[,;:\s]", value)[-1]
         matches = self.roster.starting(word, self.likely, sets=True) if word else []
-        fits = len(matches) == 1 and bare(matches[0][: len(word)]) == bare(word)
-        return value + matches[0][len(word) :] if fits else None
+        return completed_to(value, word, matches)
 
     def read(self) -> list[str]:
         return name_list(self.value, self.roster, self.likely, self.rest)
 
     @property
     def items(self) -> list[str]:
-        """Names and sets, as they go in the file."""
+        """The names and sets, as they go in the file."""
         return self.read() if self.text else list(self.default)
 
     @property
     def people(self) -> tuple[str, ...]:
+        """The names, with each set replaced by its members."""
         return self.roster.expand(self.items, self.likely or None)
 
     def required(self, question: str) -> list[str]:
+        """The items. Raises BadValue with `question` if there are none."""
         if not (items := self.items):
             raise BadValue(question)
         return items
 
-    def spelt_out(self, items: Sequence[str], pool: Sequence[str] = ()) -> str:
-        """A set is followed by those whom it stands for, of the `pool` or else the likely."""
-        among = pool or self.likely or None
-
-        def shown(item: str) -> str:
-            if not isinstance(item, Reference):
-                return item
-            words = tr("not {set}", set=item.subject) if isinstance(item, Complement) else item
-            people = () if self.roster.waiting_for([item]) else self.roster.expand([item], among)
-            return f"{words} ({', '.join(people) or '?'})"
-
-        return ", ".join(map(shown, items))
+    def _spelt_out(self, item: str) -> str:
+        """A name, or a set followed by those of the likely whom it stands for."""
+        if not isinstance(item, Reference):
+            return item
+        words = tr("not {set}", set=item.subject) if isinstance(item, Complement) else item
+        people = () if self.roster.waiting_for([item]) else self.roster.expand([item], self.likely or None)
+        return f"{words} ({', '.join(people) or '?'})"
 
     def understood(self) -> str:
-        return self.spelt_out(self.items)
+        return ", ".join(map(self._spelt_out, self.items))
 
-    def set_in_mind(self) -> str:
-        """What is typed and is nobody yet, or else the last set that is typed."""
+    def typed_set(self) -> str:
+        """The set that the viewer may want to make or correct: an unknown word, or else the last set."""
         text, last = tidy(self.value), ""
         while text := text.lstrip(", "):
             try:
@@ -95,13 +90,13 @@ class NamesField(Field):
 
 
 class JokersField(NamesField):
-    """Prizes, as their line takes them: "ann 2 bo", or "ann 2 jokers, bo exempt"."""
+    """Takes prizes as their line does: "ann 2 bo", or "ann 2 jokers, bo exempt"."""
 
     is_only_names = False
 
     @property
     def prize(self) -> Raw:
-        scene = replace(spot_at(self.session).scene, chosen="prize")
+        scene = replace(self.session.derived.scene, chosen="prize")
         try:
             entries = read(self.value, scene).entries if self.text else [{"kind": "prize"}]
         except Incomplete:
@@ -111,11 +106,12 @@ class JokersField(NamesField):
         return entries[0]
 
     def understood(self) -> str:
-        jokers, exempt = self.prize.get("jokers", {}), self.prize.get("exempt", ())
-        exempt = tr("exempt: {names}", names=", ".join(exempt)) if exempt else ""
-        return "; ".join(filter(None, (", ".join(with_numbers(jokers)), exempt)))
+        prize = self.prize
+        jokers = ", ".join(with_numbers(prize.get("jokers", {})))
+        exempt = tr("exempt: {names}", names=", ".join(prize["exempt"])) if "exempt" in prize else ""
+        return "; ".join(filter(None, (jokers, exempt)))
 
 
 def with_numbers(numbers: dict[str, int]) -> list[str]:
-    """As JokersField takes them."""
+    """Each name with its number, as a JokersField takes them."""
     return [f"{name} {number}" for name, number in numbers.items()]

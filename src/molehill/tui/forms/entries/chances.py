@@ -16,25 +16,20 @@ from molehill.tui.forms.form import Rows, in_pairs
 _EVEN = "50%"
 
 
-def _chances(text: str) -> list[str | float]:
-    """A chance may hold spaces itself, as "1 in 10" does."""
-    return [typed.chance(part[0]) for part in re.finditer(rf"(?i){typed.NUMBER}|\S+", text)]
-
-
 class ObservationForm(EntryForm):
-    """With cases, each candidate gets one chance for each case, separated by spaces."""
+    """A chance for each candidate. With cases, each gets one for each case, with spaces between them."""
 
     kind = "observation"
     label = N_("Observation")
 
     def set_up(self) -> None:
         cases: list[Raw] = self.raw.get("cases") or [self.raw]
-        find = self.session.sight.roster.find_item
+        find = self.session.derived.roster.find_item
         self._tables = [
             {find(name): chance for name, chance in case.get("likelihoods", {}).items()} for case in cases
         ]
         written = [name for table in self._tables for name in table]
-        in_sets = self.session.sight.roster.expand(name for name in written if name not in self.game.known)
+        in_sets = self.session.derived.roster.expand(name for name in written if name not in self.game.known)
         names = dict.fromkeys((*(name for name in self.game.playing if name not in in_sets), *written))
         self.people = [Field(name, name, self._written(name)) for name in names]
         self.others = Field(
@@ -79,6 +74,8 @@ class ObservationForm(EntryForm):
 
 
 class BeliefForm(EntryForm):
+    """A bet on who the mole is, to check against the viewer's other bets."""
+
     kind = "belief"
     label = N_("Belief")
     arrows = N_("chance")
@@ -102,9 +99,10 @@ class BeliefForm(EntryForm):
         return {"who": who, "chance": typed.chance(self.chance.text or _EVEN), "given": self.given.items}
 
     def summary(self, trial: Trial) -> Cell:
-        return dim(
-            tr(
-                "It moves no chances. {keys} checks your beliefs.",
-                keys=self.session.keymap.shown("menu", "beliefs"),
-            )
-        )
+        keys = self.session.keymap.keys_for("menu", "beliefs")
+        return dim(tr("It moves no chances. {keys} checks your beliefs.", keys=keys))
+
+
+def _chances(text: str) -> list[str | float]:
+    """The chances in a text. One may hold spaces itself, as "1 in 10" does."""
+    return [typed.chance(part[0]) for part in re.finditer(rf"(?i){typed.NUMBER}|\S+", text)]

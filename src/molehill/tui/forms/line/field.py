@@ -8,43 +8,49 @@ from typing import NamedTuple
 from textual import events
 from textual.message import Message
 
+from molehill.errors import MolehillError
 from molehill.language import N_, current
 from molehill.lines.pasting import is_stamped
+from molehill.lines.reading import read
 from molehill.lines.scene import Scene
+from molehill.lines.tokens import tokens_of
 from molehill.lines.vocabulary import WORDS, spellings
 from molehill.season.names import bare
-from molehill.tui.forms.fields import Completer, Field
+from molehill.tui.forms.fields import Completer, Field, completed_to
 
 _LETTERS_FOR_A_WORD = 2
 
 
 class ChosenWord(NamedTuple):
-    """`joints` are what each Tab types in turn, with a word of the vocabulary in {braces}."""
+    """How the line looks and behaves once a key has chosen its word."""
 
     label: str
     example: str
-    joints: tuple[str, ...] = (": ",)
+    # What each Tab types in turn, with a word of the vocabulary in {braces}.
+    separators: tuple[str, ...] = (": ",)
+    # What ↑ and ↓ do.
     arrows: str = ""
-    repeats: bool = False
+    # Whether the line stays open after saving, for the next entry.
+    stays_open: bool = False
 
 
 # fmt: off
 CHOSEN_WORDS = {
     "": ChosenWord(N_("What did you see?"),
         N_("ann suspects bo · bo lost 500 · cy gets a joker · dirk out · or any note"),
-        (), N_("make it a clue"), repeats=True),
+        (), N_("make it a clue"), stays_open=True),
     "note": ChosenWord(N_("Note"), N_("Anything that you saw. It is about whoever it names."),
         (), N_("make it a clue")),
     "task": ChosenWord(N_("Which task is this?"),
         N_("The next entries belong to it, until the test or the next episode. Empty means none."), ()),
     "answer": ChosenWord(N_("Test answer"),
         N_("Who, and whom it fits: ann bo cy · ann not man · ann nobody · ann bo in 2"),
-        (" ", " {in} ", ": "), repeats=True),
+        (" ", " {in} ", ": "), stays_open=True),
     "suspicion": ChosenWord(N_("Says whom they suspect"),
-        N_("Who, and whom they suspect: ann bo · ann bo cy · ann and dirk bo"), (" ", ": "), repeats=True),
+        N_("Who, and whom they suspect: ann bo · ann bo cy · ann and dirk bo"), (" ", ": "), stays_open=True),
     "money": ChosenWord(N_("Money"),
         N_("Who and how much: bo 500 · bo lost 500 with cy · all 2k"),
-        (" ", " {with} ", ": "), N_("won or lost"), repeats=True),
+        (" ", " {with} ", ": "), N_("won or lost"), stays_open=True),
     "egoism": ChosenWord(N_("Takes a prize at the pot's cost"),
         N_("Who and what it cost: bo 500 · bo 500 for 2 jokers · bo 500, suspicious"),
         (" ", " {for} ", ", ×"), N_("prize")),
@@ -73,10 +79,15 @@ CHOSEN_WORDS = {
 
 
 class LineField(Field):
-    """`own_words` gives the tasks, sources or players that the end of a text may be the start of."""
+    """The line's field, which suggests how its last word may end.
+
+    `own_words` gives the tasks, sources or players that the end of a text may be the start of.
+    """
 
     @dataclass
     class PastedRows(Message):
+        """A paste of several rows or from a chat, which is for the form to take."""
+
         text: str
 
     def __init__(
@@ -87,7 +98,7 @@ class LineField(Field):
         self.suggester = Completer(self.suggested)
 
     def with_own_word(self, value: str) -> str | None:
-        """A space after it keeps it as typed."""
+        """`value` with its end completed to a word in use. A space after it keeps it as typed."""
         typed, choices = self._own_words(value)
         if not typed or value.endswith(" ") or bare(typed) in map(bare, choices):
             return None
@@ -95,20 +106,39 @@ class LineField(Field):
         return next((value.removesuffix(typed) + choice for choice in fits), None)
 
     def suggested(self, value: str) -> str | None:
+        """`value` with its last word completed: to a word in use, a name, or a word of the vocabulary."""
         if own := self.with_own_word(value):
             return own
         scene, typed = self._scene(), re.split(r"[,;:\s]", value)[-1]
         if not typed or scene.chosen in ("note", "task", "join"):
             return None
-        choices = scene.roster.starting(typed, scene.playing, sets=True)
-        if not choices and len(typed) >= _LETTERS_FOR_A_WORD:
-            every = [spelling for meaning in WORDS for spelling in spellings(meaning, current())]
-            is_whole = bare(typed) in every
-            choices = [] if is_whole else [each for each in every if each.startswith(bare(typed))][:1]
-        fits = len(choices) == 1 and bare(choices[0][: len(typed)]) == bare(typed)
-        return value + choices[0][len(typed) :] if fits else None
+        names = scene.roster.starting(typed, scene.playing, sets=True)
+        completed = completed_to(value, typed, names or _vocabulary_starting(typed)[:1])
+        return completed if names or (completed and _may_be_a_fact(completed, scene)) else None
 
     def on_paste(self, event: events.Paste) -> None:
         if re.search(r"[\r\n\t]", event.text.strip()) or is_stamped(event.text):
             event.prevent_default().stop()
             self.post_message(self.PastedRows(event.text))
+
+
+def _vocabulary_starting(typed: str) -> list[str]:
+    """The words and phrases that start so, unless `typed` is one itself or is too short to tell."""
+    if len(typed) < _LETTERS_FOR_A_WORD:
+        return []
+    every = [spelling for meaning in WORDS for spelling in spellings(meaning, current())]
+    return [] if bare(typed) in every else [each for each in every if each.startswith(bare(typed))]
+
+
+def _may_be_a_fact(text: str, scene: Scene) -> bool:
+    """Whether the end of a line can be part of a fact. After an unknown word, it is mostly a note."""
+    # What stands before a colon may be the name of a player, a source or a group.
+    tokens = tokens_of(text.rpartition(":")[2], scene.roster, scene.playing)
+    if all(token.kind != "word" for token in tokens):
+        return True
+    # The unknown word may be a newcomer's name.
+    try:
+        entries = read(text, scene).entries
+    except MolehillError:
+        return False
+    return bool(entries) and all("note" not in entry for entry in entries)
