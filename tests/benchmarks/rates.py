@@ -97,8 +97,8 @@ def beside_pymc(python, table, our_seconds):
 
 def growth(folder):
     print(f"\n{'rows':>8}" + "".join(f"{name:>14}" for name in MODELS))
-    for rows in (1_000, 10_000, 100_000, 200_000):
-        table = invent(folder / "growth.csv", rows, 1000, 100)
+    for rows in (500, 5_000):
+        table = invent(folder / "growth.csv", rows, 500, 25)
         times = [timed(rates(table, "--csv", *options))[0] for options in MODELS.values()]
         print(f"{rows:>8,}" + "".join(f"{seconds:12.2f} s" for seconds in times), flush=True)
 
@@ -106,7 +106,7 @@ def growth(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--pymc", metavar="PYTHON", help="a Python that has PyMC")
-    parser.add_argument("--growth", action="store_true", help="also time tables of up to 200,000 rows")
+    parser.add_argument("--growth", action="store_true", help="also time tables of up to 5,000 rows")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         table = SURVIVOR if SURVIVOR.exists() else invent(Path(folder) / "players.csv", 702, 14, 8)

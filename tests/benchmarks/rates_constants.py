@@ -1,94 +1,92 @@
-"""Makes each number marked "Tuned" in rates/models a third smaller and a half larger, and prints what moves.
+"""How far the figures of `molehill rates` move when its tuned constants are all made much finer.
 
     python tests/benchmarks/rates_constants.py
 
-The change is the largest in any rate, end of an interval or chance, over invented tables of six shapes.
+The finer fits come from an edited copy of the package. The tables are invented, in shapes of every kind.
 """
 
-import ast
+import json
+import os
+import re
+import shutil
+import subprocess
 import sys
-import types
-from graphlib import TopologicalSorter
+import tempfile
 from pathlib import Path
 
 import numpy as np
 
-import molehill.rates.models
+import molehill
 
-PACKAGE = "molehill.rates.models"
-SOURCES = {
-    path.stem: path.read_text("utf-8") for path in Path(molehill.rates.models.__path__[0]).glob("[a-z]*.py")
+FINER = {
+    "AXIS_SIZE": "49",
+    "NEGLIGIBLE": "1e-8",
+    "TABULATED": "SinhAxis(-600, 600, 0, 4, size=321)",
+    "POINTS_PER_DEVIATION": "3",
+    "TAIL_POINTS": "4",
+    "CASES": "40_000",
+    "LEAST_CASES": "2000",
+    "BIN_EDGES": "np.linspace(-9, 9, 73)",
+    "LOGIT_STEP": "0.2",
 }
-NEEDS = {
-    name: [other for other in SOURCES if f"{PACKAGE}.{other} " in text] for name, text in SOURCES.items()
-}
-# The model, the players, their most trials and the groups or distinct values.
-SHAPES = [
-    ("one_level", 6, 12, 0),
-    ("one_level", 300, 100_000, 0),
-    ("regression", 8, 12, 2),
-    ("regression", 200, 8, 200),
-    ("two_levels", 15, 14, 3),
-    ("two_levels", 200, 8, 45),
-]
+MODELS = {"one level": [], "two levels": ["--by", "group"], "regression": ["--against", "age"]}
+TABLES = 20
 
 
-def loaded(changed):
-    """The package's modules, with a syntax tree in place of each that is `changed`."""
-    for name in TopologicalSorter(NEEDS).static_order():
-        module = sys.modules[f"{PACKAGE}.{name}"] = types.ModuleType(f"{PACKAGE}.{name}")
-        exec(compile(changed.get(name, SOURCES[name]), name, "exec"), vars(module))
-    return {name: sys.modules[f"{PACKAGE}.{name}"] for name in SOURCES}
+def finer_copy(folder):
+    package = shutil.copytree(Path(molehill.__file__).parent, folder / "molehill")
+    edits = 0
+    for path in (package / "rates").glob("*.py"):
+        constants = rf"(?m)^({'|'.join(FINER)}) = .*"
+        text, count = re.subn(
+            constants, lambda found: f"{found[1]} = {FINER[found[1]]}", path.read_text("utf-8")
+        )
+        path.write_text(text, "utf-8")
+        edits += count
+    assert edits == len(FINER)
 
 
-def figures(modules, model, players, most_trials, values):
-    random = np.random.default_rng(1)
-    trials = random.integers(1, most_trials + 1, players)
-    hits = random.binomial(trials, random.beta(6, 4, players))
-    column = [np.arange(players) % values] if values else []
-    fit = getattr(modules[model], f"fit_{model}")(hits, trials, *column)
-    parts = [fit.mu, fit.players, fit.chance_better(0, 1)]
-    parts += fit.groups[1:] if fit.groups else [fit.slope.chance_positive] if fit.slope else []
-    return np.concatenate([np.ravel(part) for part in parts])
+def invent(path, seed):
+    random = np.random.default_rng(seed)
+    rows, most_trials, kappa, tau = np.exp(
+        random.uniform(np.log([4, 2, 1, 1]), np.log([300, 2000, 1e3, 1e3]))
+    )
+    rows, mu = int(rows), random.uniform(0.05, 0.95)
+    groups = random.integers(random.integers(rows // 2) + 1, size=rows)
+    means = random.beta(mu * tau, (1 - mu) * tau, rows).clip(1e-6, 1 - 1e-6)[groups]
+    trials = random.integers(int(most_trials) + 1, size=rows)
+    hits = random.binomial(trials, random.beta(means * kappa, (1 - means) * kappa))
+    cells = zip(range(rows), groups, random.lognormal(3, 0.5, rows), hits, trials, strict=True)
+    path.write_text(
+        "name,group,age,hits,trials\n" + "".join("P{},{},{},{},{}\n".format(*row) for row in cells)
+    )
 
 
-def tuned_numbers(name, tree):
-    """0, 1 and 2 are structure, and a half is a square root."""
-    lines = ["", *SOURCES[name].split("\n")]
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and type(node.value) in (int, float):
-            is_tuned = "# Tuned" in lines[node.lineno] or lines[node.lineno - 1].strip().startswith("# Tuned")
-            if is_tuned and node.value not in (0, 0.5, 1, 2):
-                yield node
-
-
-def scaled(value, factor):
-    """A whole number stays odd or even, as an axis needs a middle point."""
-    if isinstance(value, float):
-        return value * factor
-    return value + 2 * int(np.sign(factor - 1)) * max(1, round(value * abs(factor - 1) / 2))
+def figures(table, options, **settings):
+    """The medians and interval ends of all rates, and all chances."""
+    command = [sys.executable, "-m", "molehill", "rates", table, "--json", "--compare", "P0", "P1", *options]
+    result = json.loads(subprocess.check_output(command, env=os.environ | settings))
+    groups = [group for _, group in sorted(result["groups"].items())]
+    intervals = [result["mu"], *groups, *sorted(result["players"], key=lambda player: player["name"])]
+    chances = [result["compare"]["chance"], result.get("chance_positive", 0)]
+    return (
+        [each[end] for each in intervals for end in ("median", "lo", "hi")],
+        chances + [group["chance_highest"] for group in groups],
+    )
 
 
 def main():
-    modules = loaded({})
-    usual = {shape: figures(modules, *shape) for shape in SHAPES}
-    for name in sorted(SOURCES):
-        tree = ast.parse(SOURCES[name])
-        only = {"highest": "two_levels", "group_means": "two_levels"}.get(name, name)
-        shapes = [shape for shape in SHAPES if shape[0] == only] or SHAPES
-        for node in tuned_numbers(name, tree):
-            value, changes = node.value, []
-            for factor in (2 / 3, 3 / 2):
-                node.value = scaled(value, factor)
-                modules = loaded({name: tree})
-                try:
-                    changes.append(
-                        max(np.abs(figures(modules, *each) - usual[each]).max() for each in shapes)
-                    )
-                except ArithmeticError:
-                    changes.append(np.nan)
-            node.value = value
-            print(f"{name}.py:{node.lineno:<4} {value:<8g} {changes[0]:.5f} {changes[1]:.5f}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        finer_copy(Path(folder))
+        table = Path(folder) / "table.csv"
+        for name, options in MODELS.items():
+            gaps = []
+            for seed in range(TABLES):
+                invent(table, seed)
+                both = zip(figures(table, options), figures(table, options, PYTHONPATH=folder), strict=True)
+                gaps.append([np.abs(np.subtract(usual, finer)).max() for usual, finer in both])
+            rates, chances = np.max(gaps, axis=0)
+            print(f"{name:<12} rates move by at most {rates:.4f}, and chances by {chances:.4f}", flush=True)
 
 
 if __name__ == "__main__":

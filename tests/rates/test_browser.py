@@ -2,8 +2,7 @@ import pytest
 from places import SEASONS
 
 from molehill.errors import BadValue
-from molehill.rates.browser import Browser, Request
-from molehill.rates.ranking import Options
+from molehill.rates import Browser, Options, Request
 
 EXAMPLE = SEASONS / "hit-rates.csv"
 

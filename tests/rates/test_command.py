@@ -5,17 +5,14 @@ import sys
 
 import pytest
 from places import SEASONS
+from rich.cells import cell_len
 
-from molehill.errors import MolehillError
-from molehill.rates.models import two_levels
-from molehill.rates.ranking import Options, rankings
-from molehill.rates.views import words as views
-from molehill.rates.views.plots import GroupPlot, PlayerPlot
+from molehill.rates import Browser, Request
 from molehill.store import csv_text
 
 EXAMPLE = SEASONS / "hit-rates.csv"
 AWKWARD = """name,season,team,hits,trials
-Chloé,1,A team with a very long name that goes on and on,900000,1000000
+Chloé,1,A team with a very long name that goes on and on,1800,2000
 Chloé,11,B,0,0
 =SUM(A1),1,B,3,4
 李明\x1b[31m with a very long name that goes on and on,2,B,0,14
@@ -87,39 +84,34 @@ def test_groups_can_be_written_as_csv(molehill):
 
 
 @pytest.mark.parametrize("width", [40, 76, 80, 200])
-def test_every_view_fits_its_width(awkward, width):
-    [ranking] = rankings([awkward], Options(by="team"))
-    chart = views.shrinkage(ranking, width, 12)
-    lines = [
-        *views.summary(ranking, width),
-        *views.legend(ranking, width),
-        *PlayerPlot(ranking, width).lines(),
-        *GroupPlot(ranking, width).lines(),
-        *views.head_to_head(ranking, 0, 3, width),
-        *chart,
-    ]
-    assert max(each.cell_len for each in lines) <= width
-    assert 10 <= len(chart) <= 12
-    assert "900000/1000000" in PlayerPlot(ranking, width).row(0).plain
+def test_every_view_fits_its_width(molehill, awkward, monkeypatch, width):
+    monkeypatch.setenv("COLUMNS", str(width))
+    views = [], ["--plot", "shrinkage"], ["--compare", "chloe 1", "李明"]
+    plots, chart, comparison = (molehill("rates", awkward, "--by", "team", *view)[1] for view in views)
+    assert max(map(cell_len, (plots + chart + comparison).splitlines())) <= width
+    assert "1800/2000" in plots and "●" in chart and "1800/2000" in comparison
 
 
-def test_shrunk_rates_lie_nearer_the_middle_than_raw_ones():
-    [ranking] = rankings([EXAMPLE], Options(only=["name=Dirk", "name=Gus"]))
-    rows = [row.plain for row in views.shrinkage(ranking, 76, 22)[1:-1]]
+def test_shrunk_rates_lie_nearer_the_middle_than_raw_ones(molehill):
+    text = molehill("rates", EXAMPLE, "--only", "name=Dirk", "--only", "name=Gus", "--plot", "shrinkage")[1]
+    rows = text.partition("unmoved\n")[2].splitlines()[:-1]
     (high, right), (low, left) = [
         (at, row.index(mark)) for at, row in enumerate(rows) for mark in "○●" if mark in row
     ]
-    assert (left, right) == (5, 75)
+    assert (left, right) == (5, 79)
     assert 2 < high < low < len(rows) - 3
 
 
-def test_namesakes_are_told_apart(awkward):
-    [ranking] = rankings([awkward], Options())
-    assert [ranking.shown[place] for place in ranking.search("CHLOE")] == [0, 1]
-    assert [ranking.find(typed) for typed in ("chloe 1", "Chloé (11)", "bo row 7")] == [0, 1, 5]
-    assert ranking.showing(only=["season=11"]).find("chloe") == 1
-    with pytest.raises(MolehillError, match=r'could be "Chloé \(1\)" or "Chloé \(11\)"'):
-        ranking.find("Chloé")
+def test_namesakes_are_told_apart(molehill, awkward):
+    def meant(typed, *options):
+        text = molehill("rates", awkward, "--json", "--compare", typed, "=SUM", *options)[1]
+        return json.loads(text)["compare"]["first"]
+
+    assert len(Browser(Request(awkward)).places("CHLOE")) == 2
+    assert meant("chloe 1") == "Chloé (1)"
+    assert meant("Chloé (11)") == meant("chloe", "--only", "season=11") == "Chloé (11)"
+    assert meant("bo row 7") == "Bo (2, row 7)"
+    assert 'could be "Chloé (1)" or "Chloé (11)"' in molehill("rates", awkward, "--compare", "Chloé", "Bo")[2]
 
 
 @pytest.mark.parametrize(
@@ -151,15 +143,19 @@ def test_a_constant_column_has_no_slope(molehill, tmp_path):
     assert "Everyone has the same age" in molehill("rates", path, "--by", "age")[1]
 
 
-def test_a_posterior_that_cannot_be_resolved_is_refused(molehill, monkeypatch):
-    monkeypatch.setattr(two_levels, "_MOST_WORK", 0)
-    assert "Use larger groups" in molehill("rates", EXAMPLE, "--by", "name")[2]
-
-
-def test_too_many_groups_of_one_are_refused(molehill, tmp_path):
-    path = tmp_path / "many.csv"
-    path.write_text("name,hits,trials\n" + "".join(f"P{row},1,2\n" for row in range(1001)))
-    assert "Use larger groups" in molehill("rates", path, "--by", "name")[2]
+@pytest.mark.parametrize(
+    ("rows", "options", "message"),
+    [
+        (201, ["--by", "name"], "Use larger groups"),
+        (1001, ["--by", "name"], "name makes 1,001 groups. The limit is 1,000."),
+        (5001, [], "more players than the limit of 5,000"),
+    ],
+)
+def test_a_table_is_refused_just_past_a_limit(molehill, write, rows, options, message):
+    table = write("name,hits,trials\n" + "".join(f"P{row},1,2\n" for row in range(rows)), "many.csv")
+    status, text, error = molehill("rates", table, *options)
+    assert status and not text
+    assert message in error
 
 
 @pytest.mark.parametrize("options", [[], ["--csv"], ["--json"]])

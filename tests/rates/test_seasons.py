@@ -5,8 +5,6 @@ from places import SEASONS
 
 from molehill import load
 from molehill.analysis.review import review
-from molehill.errors import MolehillError
-from molehill.rates.reading.files import read_records
 
 OPENING = """
 { episode = 1, kind = "attempts", failed = { Ann = 2 }, passed = { Ann = 1, Bo = 3 } },
@@ -32,23 +30,26 @@ def season(tmp_path):
     return write
 
 
-def tallies(records):
-    return {
-        name: (hits, trials)
-        for name, hits, trials in zip(records.names, records.hits, records.trials, strict=True)
-        if trials
-    }
+@pytest.fixture
+def read(molehill):
+    return lambda *words: json.loads(molehill("rates", *words, "--json")[1])
 
 
-def test_attempts_are_summed_and_answers_set_against_guessing(season):
-    attempts, answers = read_records([season(OPENING + REVEAL)])
+def tallies(result):
+    return {each["name"]: (each["hits"], each["trials"]) for each in result["players"] if each["trials"]}
+
+
+def test_attempts_are_summed_and_answers_set_against_guessing(season, read):
+    attempts = read(season(OPENING + REVEAL))
+    answers = attempts["answers"]
     assert tallies(attempts) == {"Ann": (1, 3), "Bo": (3, 4)}
     assert tallies(answers) == {"Bo": (1, 1), "Cy": (0, 1), "Dirk": (1, 1)}
     # Cy's answer was given while Eva still played; Dirk's after she left.
-    assert answers.guesses.tolist() == pytest.approx([2 / 4, 1 / 4, 1 / 3])
+    guessing = {player["name"]: player["guessing"] for player in answers["players"]}
+    assert guessing == pytest.approx({"Bo": 2 / 4, "Cy": 1 / 4, "Dirk": 1 / 3})
 
 
-def test_an_answer_that_fits_nobody_or_waits_for_a_set_is_no_trial(season):
+def test_an_answer_that_fits_nobody_or_waits_for_a_set_is_no_trial(season, read):
     more = """
     { episode = 2, kind = "answer", by = "Bo", who = [] },
     { episode = 2, kind = "answer", by = "Bo", who = "has a dog" },
@@ -56,19 +57,23 @@ def test_an_answer_that_fits_nobody_or_waits_for_a_set_is_no_trial(season):
     """
     path = season(OPENING + more + REVEAL)
     path.write_text(path.read_text() + '\n[sets]\n"has a dog" = []\nman = ["Bo", "Dirk"]')
-    assert tallies(read_records([path])[1]) == {"Bo": (1, 1), "Cy": (1, 2), "Dirk": (1, 1)}
+    assert tallies(read(path)["answers"]) == {"Bo": (1, 1), "Cy": (1, 2), "Dirk": (1, 1)}
 
 
-def test_a_sync_tools_copy_is_no_second_season(season):
-    [attempts] = read_records([season(OPENING), season(OPENING, "autumn (conflicted copy 2026-01-05)")])
-    assert len(attempts) == 5
+def test_a_sync_tools_copy_is_no_second_season(season, read):
+    assert read(season(OPENING), season(OPENING, "autumn (conflicted copy 2026-01-05)"))["fitted"] == 5
 
 
-def test_an_episode_hides_later_attempts_and_the_reveal(season):
-    [attempts] = read_records([season(OPENING + REVEAL)], episode=1)
+def test_an_episode_hides_later_attempts_and_the_reveal(season, read, molehill):
+    attempts = read(season(OPENING + REVEAL), "--episode", 1)
+    assert "answers" not in attempts
     assert tallies(attempts) == {"Ann": (1, 3), "Bo": (3, 3)}
-    with pytest.raises(MolehillError, match="nothing to count so far"):
-        read_records([season(OPENING + REVEAL)], episode=0)
+    assert "nothing to count so far" in molehill("rates", season(OPENING + REVEAL), "--episode", 0)[2]
+
+
+def test_a_record_past_the_limit_is_refused(season, molehill):
+    path = season('{ episode = 1, kind = "attempts", passed = { Bo = 700 } },' * 3)
+    assert '"Bo": trials is "2100". The limit is 2,000' in molehill("rates", path)[2]
 
 
 def test_an_episode_hides_a_later_slip_and_a_later_newcomer(season, molehill):
@@ -83,13 +88,13 @@ def test_an_episode_hides_a_later_slip_and_a_later_newcomer(season, molehill):
     ("former", "expected"),
     [(', who = "Dirk"', {"Ann": (0, 1), "Bo": (1, 2), "Cy": (2, 2)}), ("", {"Bo": (1, 1)})],
 )
-def test_answers_are_judged_against_the_mole_of_their_time(season, former, expected):
+def test_answers_are_judged_against_the_mole_of_their_time(season, read, former, expected):
     later = f"""
     {{ episode = 2, kind = "new-mole"{former} }},
     {{ episode = 3, kind = "answer", by = "Bo", who = "Ann" }},
     {{ episode = 3, kind = "answer", by = "Cy", who = "Dirk", given_in = 1 }},
     """
-    assert tallies(read_records([season(OPENING + later + REVEAL)])[1]) == expected
+    assert tallies(read(season(OPENING + later + REVEAL))["answers"]) == expected
 
 
 def test_the_command_shows_both_for_several_seasons(season, molehill):
@@ -103,10 +108,9 @@ def test_the_command_shows_both_for_several_seasons(season, molehill):
     assert len(json.loads(molehill("rates", *paths, "--json", "--only", "season=spring")[1])["players"]) == 5
 
 
-def test_the_review_and_the_rates_agree_on_what_guessing_gives():
+def test_the_review_and_the_rates_agree_on_what_guessing_gives(read):
     path = SEASONS / "lighthouse.toml"
-    answers = read_records([path])[1]
-    lucky = dict(zip(answers.names, answers.guesses * answers.trials, strict=True))
+    lucky = {each["name"]: each["guessing"] * each["trials"] for each in read(path)["answers"]["players"]}
     [found] = review([load(path)]).seasons
     assert {trail.name: trail.by_chance for trail in found.trails} == pytest.approx(lucky)
     # Amira's red screen opened episode 5, so she was no suspect in its test: 3 of 8, and then 2 of 5.

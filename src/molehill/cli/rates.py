@@ -16,9 +16,9 @@ from molehill.cli.output import (
 from molehill.cli.sheet_options import add_sheet_options
 from molehill.errors import MolehillError
 from molehill.language import later, tr
+from molehill.rates.export import all_as_json, group_rows, player_rows
 from molehill.rates.ranking import Options, Pair, Ranking, pairs_in, rankings
-from molehill.rates.views.export import all_as_json, group_rows, player_rows
-from molehill.rates.views.words import report
+from molehill.rates.words import report
 
 EXAMPLES = later("""\
   molehill rates table.csv                       a table with name, hits and trials

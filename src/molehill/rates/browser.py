@@ -8,15 +8,17 @@ from rich.text import Text
 
 from molehill.errors import BadValue
 from molehill.language import tr
+from molehill.rates import words
+from molehill.rates.export import player_rows
 from molehill.rates.ranking import Options, Ranking, rankings
-from molehill.rates.views import words
-from molehill.rates.views.export import player_rows
 from molehill.season.values import quoted
 from molehill.store.csv_text import csv_file
 from molehill.text import bold, dim, fill, styled, wrap
 
 
 class Request(NamedTuple):
+    """A file, and how to rank it."""
+
     path: Path
     options: Options = Options()
 
@@ -33,7 +35,7 @@ class Request(NamedTuple):
         country: str = "",
         seasons: str = "",
     ) -> "Request":
-        """From the texts in a form. `only` has semicolons between its conditions."""
+        """The request that the texts in a form make. `only` has semicolons between its conditions."""
         if by and against:
             raise BadValue(tr("Groups and a trend are different questions."), tr("Choose one of them."))
         conditions = tuple(filter(None, map(str.strip, only.split(";"))))
@@ -58,9 +60,10 @@ def _count(typed: str) -> int | None:
 
 
 class Browser:
-    """Making one reads the file and fits it, which can take seconds and can raise MolehillError.
+    """The rankings that a request gives, and the players in them who are picked to be compared.
 
-    `episode` hides what is later in a season file.
+    Making one reads the file and fits it, which can take seconds and can raise MolehillError. `episode` hides
+    what is later in a season file.
     """
 
     def __init__(self, request: Request, episode: int | None = None) -> None:
@@ -73,7 +76,7 @@ class Browser:
         return self.rankings[0]
 
     def turn(self) -> None:
-        """From a season's attempts to its answers, and back."""
+        """Turns from a season's attempts to its answers, and back."""
         self.rankings.reverse()
         self._picked = []
 
@@ -82,7 +85,7 @@ class Browser:
         return self.ranking.search(search) if search else range(len(self.ranking.shown))
 
     def pick(self, place: int) -> None:
-        """Two picks make a comparison. The same player again calls it off."""
+        """Picks a player. Two picks make a comparison, and the same player again calls it off."""
         player = int(self.ranking.shown[place])
         waiting = self._picked if len(self._picked) == 1 else []
         self._picked = [] if player in waiting else [*waiting, player]

@@ -12,14 +12,11 @@ import numpy as np
 
 from molehill.errors import MolehillError
 from molehill.language import either, listed, tr
-from molehill.rates.models.fit import Fit
-from molehill.rates.models.one_level import fit_one_level
-from molehill.rates.models.posterior import Unresolved
-from molehill.rates.models.regression import fit_regression
-from molehill.rates.models.special import Ints
-from molehill.rates.models.two_levels import fit_two_levels
-from molehill.rates.reading.files import read_records
+from molehill.rates.models import Estimates, fit_one_level, fit_regression
+from molehill.rates.quadrature import Ints, Unresolved
+from molehill.rates.reading import read_records
 from molehill.rates.records import Records
+from molehill.rates.two_levels import GroupsTooSmall, fit_two_levels
 from molehill.season.names import bare, suggestion
 from molehill.season.values import quoted
 
@@ -27,7 +24,7 @@ Pair = tuple[int, int]
 
 
 class Options(NamedTuple):
-    """`only` holds texts of the form COLUMN=VALUE."""
+    """What to read, fit and show, named as on the command line. `only` holds COLUMN=VALUE texts."""
 
     by: str | None = None
     against: str | None = None
@@ -41,7 +38,9 @@ class Options(NamedTuple):
     encoding: str | None = None
 
 
-class Group(NamedTuple):
+class GroupRate(NamedTuple):
+    """One group's record and its estimated rate."""
+
     name: str
     players: int
     hits: int
@@ -54,13 +53,16 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True)
 class Ranking:
-    """A player is an index into `records`. `shown` lists those on show, the best first; so does `groups`."""
+    """Fitted records, and the players who are on show.
+
+    A player is an index into `records`. Both `shown` and `groups` have the best first.
+    """
 
     records: Records
-    fit: Fit
+    fit: Estimates
     by: str | None
     against: str | None
-    groups: list[Group]
+    groups: list[GroupRate]
     shown: Ints
 
     @property
@@ -129,7 +131,7 @@ class Ranking:
         )
         if not matches:
             cause = tr("{typed} is not a player.", typed=quoted(typed))
-            raise MolehillError(cause, suggestion(typed, names[:2000]))
+            raise MolehillError(cause, suggestion(typed, names))
         matches = np.intersect1d(matches, self.shown).tolist() or matches
         if len(matches) > 1:
             choices = [quoted(self.label(player)) for player in matches[:8]]
@@ -180,7 +182,7 @@ def rankings(paths: Sequence[Path], options: Options) -> list[Ranking]:
     reading = options.country, options.seasons, options.episode, options.tab, options.encoding
     for records in read_records(paths, *reading):
         try:
-            ranking = rank(records, options.by, options.against)
+            ranking = _rank(records, options.by, options.against)
             found.append(ranking.showing(options.only, options.top, options.bottom))
         except MolehillError as fault:
             # An option may suit the answers and not the attempts, or the other way round.
@@ -203,16 +205,16 @@ def pairs_in(found: list[Ranking], names: Sequence[str] | None) -> list[Pair | N
     return pairs
 
 
-def rank(records: Records, by: str | None = None, against: str | None = None) -> Ranking:
+def _rank(records: Records, by: str | None, against: str | None) -> Ranking:
     """Fits one level, two levels `by` a column, or a regression `against` one."""
     if by is not None and against is not None:
         raise MolehillError(tr("Groups and a trend are different questions."), tr("Choose one of them."))
     try:
         return _fitted(records, by, against)
+    except GroupsTooSmall:
+        cause = tr("the groups are too many and too small to tell a good group from a good player.")
+        raise records.fault(cause, tr("Use larger groups, or none.")) from None
     except Unresolved:
-        if by:
-            cause = tr("the groups are too many and too small to tell a good group from a good player.")
-            raise records.fault(cause, tr("Use larger groups, or none.")) from None
         cause = tr("these records fit two very different stories, and no figures would be reliable.")
         raise records.fault(cause) from None
 
@@ -229,7 +231,7 @@ def _fitted(records: Records, by: str | None, against: str | None) -> Ranking:
             for counts in (None, records.hits, records.trials)
         ]
         figures = [*fit.groups.intervals.T.tolist(), fit.groups.chances_highest.tolist()]
-        groups = sorted(map(Group, names, *sums, *figures), key=lambda group: -round(group.median, 9))
+        groups = sorted(map(GroupRate, names, *sums, *figures), key=lambda group: -round(group.median, 9))
     elif against is not None:
         against = records.column_named(against)
         fit = fit_regression(records.hits, records.trials, records.numbers(against))

@@ -8,9 +8,8 @@ from textual.widget import Widget
 
 from molehill.errors import MolehillError
 from molehill.language import later, tr
-from molehill.rates.browser import Browser, Request
-from molehill.rates.views import words
-from molehill.rates.views.plots import PlayerPlot
+from molehill.rates import Browser, Request, words
+from molehill.rates.plots import PlayerPlot
 from molehill.store.places import examples_folder, seasons_folder, unused_path
 from molehill.text import Cell, line
 from molehill.tui import keys

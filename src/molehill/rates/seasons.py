@@ -12,7 +12,6 @@ from molehill.analysis.answers import guesses
 from molehill.engine.timeline import Timeline
 from molehill.errors import MolehillError
 from molehill.language import tr
-from molehill.rates.reading.numbers import MOST_TRIALS
 from molehill.rates.records import Records
 from molehill.season.entries import Attempts
 from molehill.store.copies import without_copies
@@ -20,8 +19,8 @@ from molehill.store.loading import load_snapshot
 from molehill.store.spoilers import later_problem
 
 
-class _Tally(NamedTuple):
-    """`lucky` is the number of hits that guessing would give."""
+class _CandidateRecord(NamedTuple):
+    """One candidate's hits and trials in one season. `lucky` is the hits that guessing would give."""
 
     name: str
     hits: int
@@ -56,15 +55,8 @@ def read_seasons(paths: Sequence[Path], episode: int | None) -> list[Records]:
     return found
 
 
-def _records(source: str, counts: str, rows: list[tuple[str, _Tally]]) -> Records:
-    tallies = [tally for _, tally in rows]
-    for tally in tallies:
-        if tally.trials > MOST_TRIALS:
-            cause = tr(
-                "the record of {name} is past the limit of {most:,}.", name=tally.name, most=MOST_TRIALS
-            )
-            raise MolehillError(f"{source}: {cause}")
-    names, hits, trials, lucky = zip(*tallies, strict=True)
+def _records(source: str, counts: str, rows: list[tuple[str, _CandidateRecord]]) -> Records:
+    names, hits, trials, lucky = zip(*(tally for _, tally in rows), strict=True)
     columns = {"season": [title for title, _ in rows]}
     by_chance = np.array(lucky) / np.array(trials) if counts == "answers" else None
     if by_chance is not None:
@@ -72,7 +64,7 @@ def _records(source: str, counts: str, rows: list[tuple[str, _Tally]]) -> Record
     return Records(source, counts, list(names), np.array(hits), np.array(trials), columns, guesses=by_chance)
 
 
-def _attempts(timeline: Timeline) -> list[_Tally]:
+def _attempts(timeline: Timeline) -> list[_CandidateRecord]:
     passed: Counter[str] = Counter()
     failed: Counter[str] = Counter()
     for step in timeline.steps:
@@ -81,12 +73,12 @@ def _attempts(timeline: Timeline) -> list[_Tally]:
             failed.update(step.entry.failed)
     if not passed.total() + failed.total():
         return []
-    return [_Tally(name, passed[name], passed[name] + failed[name]) for name in timeline.odds]
+    return [_CandidateRecord(name, passed[name], passed[name] + failed[name]) for name in timeline.odds]
 
 
-def _answers(timeline: Timeline) -> list[_Tally]:
-    tallies = {name: _Tally(name, 0, 0) for name in timeline.season.names}
+def _answers(timeline: Timeline) -> list[_CandidateRecord]:
+    tallies = {name: _CandidateRecord(name, 0, 0) for name in timeline.season.names}
     for guess in guesses(timeline):
         name, hits, trials, lucky = tallies[guess.by]
-        tallies[name] = _Tally(name, hits + guess.is_hit, trials + 1, lucky + guess.by_chance)
+        tallies[name] = _CandidateRecord(name, hits + guess.is_hit, trials + 1, lucky + guess.by_chance)
     return [tally for tally in tallies.values() if tally.trials]

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from rich.cells import cell_len
@@ -10,7 +11,7 @@ from rich.text import Text
 
 from molehill.charts.forest import Scale, round_step
 from molehill.language import number, tr
-from molehill.rates.models.special import Floats
+from molehill.rates.quadrature import Floats
 from molehill.rates.ranking import Ranking
 from molehill.text import Cell, bold, clip, dim, fit, line
 
@@ -19,7 +20,7 @@ _LEAST_NAME = 10
 
 
 def percent(value: float, decimals: int = 0, sign: str = "%") -> str:
-    """Never 0 or 100 through rounding."""
+    """A share as a percentage, which rounding never makes 0 or 100."""
     least = 10.0**-decimals
     beyond = "<" if value * 100 < least / 2 else ">" if value * 100 >= 100 - least / 2 else ""
     return beyond + number(min(max(value * 100, least), 100 - least), f".{decimals}f") + sign
@@ -53,7 +54,7 @@ def axis_label(value: float) -> str:
 
 
 class _Forest(ABC):
-    """A rank, a name, some figures and an interval, a line each."""
+    """A forest plot: each line has a rank, a name, some figures and an interval."""
 
     def __init__(
         self,
@@ -64,8 +65,10 @@ class _Forest(ABC):
         figures: Sequence[tuple[str, int]],
         width: int,
     ) -> None:
-        """`name` and each of `figures` are a heading and a width. The first figure goes before the rate."""
+        """Lays out the columns, from a heading and a width for the name and for each of the figures."""
         self._intervals, self._references, self._width = intervals, references, width
+        # Many players have the same record, and drawing takes longer than fitting.
+        self._figures = cache(self._draw_figures)
         self.decimals = decimals = decimals_for(intervals)
         least, most = intervals.min(axis=0).tolist(), intervals.max(axis=0).tolist()
         rate_width, lo_width, hi_width = (
@@ -84,7 +87,7 @@ class _Forest(ABC):
             self._name_width = max(4, room)
         ruler = self._scale.ruler(axis_label) if self._has_plot else Text()
         headings = self._padded([heading for heading, _ in columns])
-        self.header = self._line("", dim(name[0]), [dim("".join(headings))], ruler)
+        self.header = self._line("", dim(name[0]), line(dim("".join(headings)), "  " if ruler else "", ruler))
 
     def __len__(self) -> int:
         return len(self._intervals)
@@ -96,35 +99,39 @@ class _Forest(ABC):
         return [self.header, *map(self.row, range(len(self)))]
 
     def _row(self, place: int, rank: int, name: Cell, figures: Sequence[str]) -> Text:
-        median, lo, hi = self._intervals[place].tolist()
-        reference = float(self._references[place])
+        interval, reference = self._intervals[place].tolist(), float(self._references[place])
+        return self._line(str(rank), name, self._figures(*interval, reference, *figures))
+
+    def _draw_figures(self, median: float, lo: float, hi: float, reference: float, *figures: str) -> Text:
+        """All that follows the name. The first of `figures` goes before the rate."""
         style = "good" if lo > reference else "bad" if hi < reference else "accent"
         texts = [figures[0], percent(median, self.decimals), between(lo, hi, self.decimals), *figures[1:]]
         record, rate, *others = self._padded(texts)
-        plot = self._scale.interval(lo, median, hi, style, reference) if self._has_plot else Text()
-        return self._line(str(rank), name, [record, bold(rate), "".join(others)], plot)
+        plot: list[Cell] = (
+            ["  ", self._scale.interval(lo, median, hi, style, reference)] if self._has_plot else []
+        )
+        return line(record, bold(rate), *others, *plot)
 
     def _padded(self, figures: Sequence[str]) -> list[str]:
         return [text.rjust(size + 2) for text, size in zip(figures, self._sizes, strict=True)]
 
-    def _line(self, rank: str, name: Cell, figures: Sequence[Cell], plot: Text) -> Text:
-        start = dim(f"{rank:>{self._rank_width}} "), fit(name, self._name_width), *figures
-        return line(*start, "  ", plot) if plot else clip(line(*start), self._width)
+    def _line(self, rank: str, name: Cell, figures: Text) -> Text:
+        text = line(dim(f"{rank:>{self._rank_width}} "), fit(name, self._name_width), figures)
+        return text if self._has_plot else clip(text, self._width)
 
 
 class PlayerPlot(_Forest):
-    """`row(place)` draws the player `ranking.shown[place]`."""
+    """The forest plot of players. `row(place)` draws `ranking.shown[place]`."""
 
     def __init__(self, ranking: Ranking, width: int) -> None:
         self._ranking = ranking
         records, shown = ranking.records, ranking.shown
         guesses = records.guesses
-        some = shown[:: len(shown) // 1000 + 1].tolist()
         super().__init__(
             ranking.fit.players[shown],
             np.full(len(shown), ranking.fit.mu.median) if guesses is None else guesses[shown],
             int(ranking.ranks[shown].max()),
-            (tr("name"), max(cell_len(ranking.label(player)) for player in some)),
+            (tr("name"), max(cell_len(ranking.label(player)) for player in shown.tolist())),
             [
                 (tr("record"), len(f"{records.hits[shown].max()}/{records.trials[shown].max()}")),
                 *([] if guesses is None else [(tr("guess"), 4)]),
@@ -148,7 +155,7 @@ class PlayerPlot(_Forest):
 
 
 class GroupPlot(_Forest):
-    """`row(place)` draws `ranking.groups[place]`. There are groups only if `ranking.by` is set."""
+    """The forest plot of groups. `row(place)` draws `ranking.groups[place]`."""
 
     def __init__(self, ranking: Ranking, width: int) -> None:
         self._groups = groups = ranking.groups

@@ -9,7 +9,7 @@ import numpy as np
 
 from molehill.errors import BadValue, MolehillError
 from molehill.language import either, tr
-from molehill.rates.records import MOST_ROWS, Records, in_row, value_key
+from molehill.rates.records import Records, in_row, value_key
 from molehill.season.names import tidy
 from molehill.season.values import quoted
 
@@ -20,7 +20,7 @@ Ballot = dict[str, Any]
 
 
 def read_votes(text: str, source: str, country: str, seasons: str | None) -> Records:
-    """One trial for each council at which a player cast a ballot, and a hit if any of those was right."""
+    """The records, with a trial for each council at which a player voted, and a hit if a ballot was right."""
     is_wanted = _season_filter(seasons)
     ballots = _ballots(text)
     codes = {written: value_key(written).upper() for written in {str(each["version"]) for each in ballots}}
@@ -42,8 +42,6 @@ def read_votes(text: str, source: str, country: str, seasons: str | None) -> Rec
     if not councils:
         hint = tr("They run from {first} to {last}.", first=ballots[0]["season"], last=ballots[-1]["season"])
         raise BadValue(tr("there are no votes in seasons {seasons}.", seasons=seasons), hint)
-    if len(councils) > MOST_ROWS:
-        raise BadValue(tr("there are more players than the limit of {most:,}.", most=MOST_ROWS))
     players = sorted(firsts, key=lambda player: (firsts[player]["season"], str(firsts[player]["castaway"])))
 
     def column(key: str) -> list[str]:

@@ -7,9 +7,8 @@ import numpy as np
 from rich.text import Text
 
 from molehill.language import later, number, tr, trn
-from molehill.rates.models.special import rate
-from molehill.rates.ranking import Pair, Ranking
-from molehill.rates.views.plots import (
+from molehill.rates.beta_binomial import rate
+from molehill.rates.plots import (
     GroupPlot,
     PlayerPlot,
     axis_label,
@@ -18,6 +17,7 @@ from molehill.rates.views.plots import (
     percent,
     rate_range,
 )
+from molehill.rates.ranking import Pair, Ranking
 from molehill.text import Cell, bold, dim, fill, line, styled, wrap
 
 _CHART_HEIGHT = 22
@@ -70,7 +70,7 @@ def _average(ranking: Ranking) -> list[Cell]:
     if fit.groups:
         average = tr("In the long run an average group would score {rate} (very likely {range}).")
         pull = tr("A short record may be luck, so each is pulled towards its group's rate.")
-    elif fit.slope:
+    elif fit.regression:
         average = tr("In the long run a player of average {column} would score {rate} (very likely {range}).")
         pull = tr("A short record may be luck, so each is pulled towards what is usual for its {column}.")
     else:
@@ -89,7 +89,7 @@ def _average(ranking: Ranking) -> list[Cell]:
 
 
 def _slope(ranking: Ranking) -> list[Cell]:
-    if not (found := ranking.fit.slope):
+    if not (found := ranking.fit.regression):
         return []
     if found.chance_positive >= 0.5:
         verdict = tr("The chance that the rate truly rises with {column} is {chance}.")

@@ -1,19 +1,21 @@
-"""A sheet of names, hits and trials."""
+"""Reading records from whichever files were named, and above all from a table of names, hits and trials."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
-from molehill.errors import BadValue
+from molehill.errors import BadValue, MolehillError
 from molehill.language import either, tr
-from molehill.rates.models.special import Ints
-from molehill.rates.reading.numbers import BadCell, read_counts
-from molehill.rates.records import MOST_ROWS, Records, in_row
+from molehill.rates.quadrature import Ints
+from molehill.rates.records import BadCell, Records, in_row, read_counts
+from molehill.rates.votes import read_votes
 from molehill.season.names import fold
 from molehill.season.values import quoted
+from molehill.store.sheets.reading import decoded, file_bytes, read_sheets
 from molehill.store.sheets.sheet import Sheet
 
-MOST_TRIALS_IN_ALL = 10**12
 _NEEDED = {
     "name": ("name", "names", "player", "candidate", "naam", "speler", "kandidaat"),
     "hits": ("hits", "hit", "successes", "raak", "treffers"),
@@ -22,10 +24,45 @@ _NEEDED = {
 _TOTALS = {"", "total", "totals", "totaal", "grand total", "eindtotaal", "sum", "som"}
 _MOST_ROWS_ABOVE = 200
 
-Row = tuple[int, list[str]]
+
+def read_records(
+    paths: Sequence[Path],
+    country: str | None = None,
+    seasons: str | None = None,
+    episode: int | None = None,
+    tab: str | None = None,
+    encoding: str | None = None,
+) -> list[Records]:
+    """One set of records; or, from season files, one of attempts and one of answers, where there are any."""
+    kinds = {path.suffix.lower() for path in paths}
+    if kinds != {".json"} and (country is not None or seasons is not None):
+        raise MolehillError(
+            tr("--country and --seasons are for survivoR's vote_history.json."),
+            tr("To show a part of another file, use --only COLUMN=VALUE."),
+        )
+    if kinds == {".toml"}:
+        # Seasons need pydantic, which takes longer to import than a table does to fit.
+        from molehill.rates.seasons import read_seasons
+
+        return read_seasons(paths, episode)
+    if len(paths) != 1:
+        raise MolehillError(
+            tr("Name one table, one vote_history.json, or any number of season files (.toml).")
+        )
+    if episode is not None:
+        raise MolehillError(tr("--episode is for season files (.toml)."))
+    [path] = paths
+    try:
+        if kinds == {".json"}:
+            text, doubt = decoded(file_bytes(path), encoding)
+            votes = read_votes(text, str(path), "US" if country is None else country, seasons)
+            return [replace(votes, doubt=doubt)]
+        return [_read_table(read_sheets(path, tab, encoding), str(path))]
+    except BadValue as fault:
+        raise MolehillError(f"{path}: {fault.cause}", fault.hint) from None
 
 
-def read_table(sheets: Sequence[Sheet], source: str) -> Records:
+def _read_table(sheets: Sequence[Sheet], source: str) -> Records:
     sheet, top = _header(sheets)
     header = sheet.rows[top]
     places, body = _places(header, top + 1), _body(sheet.rows, top)
@@ -46,8 +83,6 @@ def read_table(sheets: Sequence[Sheet], source: str) -> Records:
         record = {"name": quoted(names[index]), "hits": int(hits[index]), "trials": int(trials[index])}
         cause = tr("{name} has more hits ({hits}) than trials ({trials}).", **record)
         raise in_row(numbers[index], cause, tr("Trials count the hits and the misses together."))
-    if trials[kept].sum() > MOST_TRIALS_IN_ALL:
-        raise BadValue(tr("the trials add up to more than the limit of {most:,}.", most=MOST_TRIALS_IN_ALL))
     tab = tr("This is the tab {tab}. Choose another with --tab.", tab=quoted(sheet.tab))
     return Records(
         source,
@@ -103,9 +138,10 @@ def _places(header: list[str], row: int) -> dict[str, int]:
     return places
 
 
-def _body(rows: list[list[str]], top: int) -> list[Row]:
+def _body(rows: list[list[str]], top: int) -> list[tuple[int, list[str]]]:
+    """The rows under the header that hold a record, each with its row number."""
     header = rows[top]
-    body: list[Row] = []
+    body = []
     for number, cells in enumerate(rows[top + 1 :], top + 2):
         is_comment = cells and cells[0].startswith("#") and not any(map(str.isdecimal, cells[1:]))
         if not any(cells) or cells == header or is_comment:
@@ -113,8 +149,6 @@ def _body(rows: list[list[str]], top: int) -> list[Row]:
         if any(cells[len(header) :]):
             cause = tr("there are more cells than the header's {count}.", count=len(header))
             raise in_row(number, cause, tr("Put quotation marks around a cell that holds the separator."))
-        if len(body) == MOST_ROWS:
-            raise BadValue(tr("the table is past the limit of {most:,} rows.", most=MOST_ROWS))
         body.append((number, cells + [""] * (len(header) - len(cells))))
     return body
 

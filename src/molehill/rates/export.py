@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from molehill.rates.ranking import Group, Pair, Ranking
+from molehill.rates.ranking import GroupRate, Pair, Ranking
 
-Row = list[str | int | float | None]
+CsvRow = list[str | int | float | None]
 _FIGURES = ("rank", "name", "hits", "trials", "median", "lo", "hi")
 
 
-def _figures(ranking: Ranking) -> Iterator[tuple[int, Row]]:
+def _figures(ranking: Ranking) -> Iterator[tuple[int, CsvRow]]:
     records, shown = ranking.records, ranking.shown
     numbers = (part[shown].tolist() for part in (ranking.ranks, records.hits, records.trials))
     for player, rank, hits, trials, interval in zip(
@@ -19,31 +19,31 @@ def _figures(ranking: Ranking) -> Iterator[tuple[int, Row]]:
 
 
 def all_as_json(rankings: Sequence[Ranking], pairs: Sequence[Pair | None]) -> dict[str, object]:
-    first, *others = map(as_json, rankings, pairs)
+    first, *others = map(_as_json, rankings, pairs)
     return first | {str(other["counts"]): other for other in others}
 
 
-def as_json(ranking: Ranking, pair: Pair | None = None) -> dict[str, object]:
+def _as_json(ranking: Ranking, pair: Pair | None) -> dict[str, object]:
     records, fit = ranking.records, ranking.fit
     result: dict[str, object] = {
-        "model": "two levels" if fit.groups else "regression" if fit.slope else "one level",
+        "model": "two levels" if fit.groups else "regression" if fit.regression else "one level",
         "counts": records.counts,
         "fitted": len(records),
         "mu": fit.mu._asdict(),
         "kappa": fit.kappa._asdict(),
-        "slope": fit.slope.slope._asdict() if fit.slope else None,
+        "slope": fit.regression.slope._asdict() if fit.regression else None,
     }
-    if fit.slope:
+    if regression := fit.regression:
         result |= {
-            "chance_positive": fit.slope.chance_positive,
-            "intercept": fit.slope.intercept._asdict(),
-            "against": {"column": ranking.against, "mean": fit.slope.mean, "sd": fit.slope.deviation},
+            "chance_positive": regression.chance_positive,
+            "intercept": regression.intercept._asdict(),
+            "against": {"column": ranking.against, "mean": regression.mean, "sd": regression.deviation},
             "confounded": ranking.confounding,
         }
     if fit.groups:
         result |= {"by": ranking.by, "tau": fit.groups.tau._asdict()}
     result["groups"] = {
-        group.name: dict(zip(Group._fields[1:], group[1:], strict=True)) for group in ranking.groups
+        group.name: dict(zip(GroupRate._fields[1:], group[1:], strict=True)) for group in ranking.groups
     }
     result["players"] = [
         {
@@ -59,7 +59,7 @@ def as_json(ranking: Ranking, pair: Pair | None = None) -> dict[str, object]:
     return result
 
 
-def player_rows(rankings: Sequence[Ranking]) -> Iterator[Row]:
+def player_rows(rankings: Sequence[Ranking]) -> Iterator[CsvRow]:
     """A header, and those on show with their other columns."""
     titles = list(dict.fromkeys(title for ranking in rankings for title in ranking.records.columns))
     several = len(rankings) > 1
@@ -72,15 +72,15 @@ def player_rows(rankings: Sequence[Ranking]) -> Iterator[Row]:
             yield [*figures, *cells, *[ranking.records.counts] * several]
 
 
-def group_rows(rankings: Sequence[Ranking]) -> Iterator[Row]:
+def group_rows(rankings: Sequence[Ranking]) -> Iterator[CsvRow]:
     several = len(rankings) > 1
-    yield [*Group._fields, *["counts"] * several]
+    yield [*GroupRate._fields, *["counts"] * several]
     for ranking in rankings:
         for group in ranking.groups:
             yield [*group, *[ranking.records.counts] * several]
 
 
-class _Written(float):
+class _Verbatim(float):
     """A number that keeps its digits. Text would keep its point in any region, and have its minus guarded."""
 
     def __init__(self, digits: str) -> None:
@@ -92,4 +92,4 @@ class _Written(float):
 
 def _as_written(cell: str, ranking: Ranking) -> str | float:
     is_number = re.fullmatch(r"-?\d+(\.\d+)?", cell) and (ranking.records.point_is_decimal or cell[0] == "-")
-    return _Written(cell) if is_number else cell
+    return _Verbatim(cell) if is_number else cell

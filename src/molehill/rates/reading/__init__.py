@@ -1,1 +1,0 @@
-"""Records from a table, from survivoR's votes, or from season files."""

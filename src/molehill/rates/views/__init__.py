@@ -1,1 +1,0 @@
-"""A ranking in words, in pictures and for other programs."""
