@@ -1,4 +1,4 @@
-"""How far the figures of `molehill rates` move when its tuned constants are all made much finer.
+"""How far the figures of `molehill rates` move when the constants that set its resolution are made finer.
 
     python tests/benchmarks/rates_constants.py
 

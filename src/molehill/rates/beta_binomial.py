@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from molehill.rates.quadrature import NEGLIGIBLE, Floats, Ints, SinhAxis, quantiles, relative, resample
+from molehill.rates.quadrature import NEGLIGIBLE, Floats, Ints, SinhAxis, quantiles, resample, to_shares
 
 # Tuned: the two axes that zooming starts from. The first is for kappa and tau, and the second for a mean.
 LOG_CONCENTRATION = SinhAxis(-9, 16, math.log(10), 6)
@@ -97,7 +97,7 @@ class RateAxis(NamedTuple):
 
     def betas(self, a: Floats, b: Floats) -> Floats:
         """The masses (Beta, point) of each Beta(a, b)."""
-        masses = relative(np.stack([a, b, np.ones_like(a)], axis=1) @ self.terms, axis=1)
+        masses = to_shares(np.stack([a, b, np.ones_like(a)], axis=1) @ self.terms, axis=1)
         masses /= masses.sum(axis=1, keepdims=True)
         return masses
 

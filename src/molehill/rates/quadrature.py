@@ -39,12 +39,13 @@ class CredibleInterval(NamedTuple):
     hi: float
 
 
-def relative(logs: Floats, axis: int | None = None) -> Floats:
-    """The numbers with these logs, as shares of the largest along `axis`."""
-    logs = logs - logs.max(axis, keepdims=True)
+def to_shares(logs: Floats, axis: int | None = None) -> Floats:
+    """Turns logs, in place, into the numbers that they stand for, as shares of the largest along `axis`."""
+    logs -= logs.max(axis, keepdims=True)
     # Below this the result is all but 0, and numpy takes several times as long to find that out.
-    shares: Floats = np.exp(logs, where=logs > -700, out=np.zeros_like(logs))
-    return shares
+    np.exp(logs, where=logs > -700, out=logs)
+    np.maximum(logs, 0, out=logs)
+    return logs
 
 
 def stencil(places: Floats, size: int) -> tuple[Ints, Floats]:
@@ -152,7 +153,7 @@ class GridPosterior:
         self.axes = axes
         logs = log_density(axes)
         self._logs = logs - logs.max()
-        masses = relative(logs) * math.prod(np.ix_(*(axis.widths for axis in axes)))
+        masses = to_shares(logs) * math.prod(np.ix_(*(axis.widths for axis in axes)))
         self.masses: Floats = masses / masses.sum()
 
     def _others(self, dimension: int) -> tuple[int, ...]:

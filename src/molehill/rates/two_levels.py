@@ -34,10 +34,10 @@ from molehill.rates.quadrature import (
     Unresolved,
     interpolate,
     quantiles,
-    relative,
     resample,
     resolve,
     stencil,
+    to_shares,
 )
 
 LEAST_CONCENTRATION = 500  # Tuned: the axis of the means resolves this, however little the groups tell.
@@ -101,7 +101,8 @@ class _GroupMeans:
     def _likelihoods(self, kappa: float) -> tuple[Floats, float]:
         """The likelihoods (group, mean), each group's scaled to a top of 1, and the log of all the scales."""
         logs = interpolate(self._records.log_likelihood(kappa, TABULATED.points), *self._stencil)
-        return relative(logs, axis=0).T, logs.max(axis=0).sum()
+        log_scale = logs.max(axis=0).sum()
+        return to_shares(logs, axis=0).T, log_scale
 
     def log_density(self) -> Floats:
         """The log posterior (kappa, tau, mu), with the means integrated out."""
