@@ -21,7 +21,7 @@ import molehill
 FINER = {
     "AXIS_SIZE": "49",
     "NEGLIGIBLE": "1e-8",
-    "TABULATED": "SinhAxis(-600, 600, 0, 4, size=321)",
+    "TABULATED": "SinhAxis(-600, 600, 0, 4, size=401)",
     "POINTS_PER_DEVIATION": "3",
     "TAIL_POINTS": "4",
     "CASES": "40_000",

@@ -16,7 +16,7 @@ from molehill.rates.quadrature import NEGLIGIBLE, Floats, Ints, SinhAxis, quanti
 LOG_CONCENTRATION = SinhAxis(-9, 16, math.log(10), 6)
 LOGIT = SinhAxis(-16, 16, 0, 1.5)
 # Where a likelihood is worked out, to be interpolated from. Not far past these ends, a rate rounds to 0.
-TABULATED = SinhAxis(-600, 600, 0, 4, size=161)  # Tuned.
+TABULATED = SinhAxis(-600, 600, 0, 4, size=201)  # Tuned.
 
 POINTS_PER_DEVIATION = 1.5  # Tuned: on a `RateAxis`, for the narrowest Beta that it must resolve.
 COMPARING_FINER = 2  # Tuned: how much finer a `RateAxis` is made to compare two rates or means on.

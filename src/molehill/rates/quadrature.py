@@ -17,7 +17,7 @@ Ints = NDArray[np.int64]
 
 LEVELS = (0.5, 0.025, 0.975)
 AXIS_SIZE = 25  # Tuned: the points that a parameter starts with.
-STENCIL = 6  # Tuned: the points that an interpolating polynomial goes through.
+STENCIL = 8  # Tuned: the points that an interpolating polynomial goes through.
 FINER = 16  # Tuned: how much finer an axis is made to read quantiles from.
 NEGLIGIBLE = 1e-6  # Tuned: the share of the mass, or of the highest density, that may be left out.
 TIGHT = 0.7  # Tuned: zooming stops when the posterior fills this share of every axis.
