@@ -2,6 +2,7 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 
 import pytest
@@ -52,20 +53,7 @@ FACES = {
 }
 # What the tests in one folder import besides.
 ALSO_IN = {
-    "rates": [
-        "rates.browser",
-        "rates.models.likelihood",
-        "rates.models.one_level",
-        "rates.models.regression",
-        "rates.models.two_levels",
-        "rates.ranking",
-        "rates.reading.files",
-        "rates.reading.table",
-        "rates.views.export",
-        "rates.views.plots",
-        "rates.views.words",
-        "sheets.writing",
-    ],
+    "rates": ["rates", "sheets.writing"],
     "importing": ["importing.season", "sheets.reading", "sheets.workbooks"],
 }
 
@@ -160,3 +148,11 @@ def test_tests_import_only_the_faces_of_the_packages():
         if folder not in ("benchmarks", "test_architecture.py"):
             allowed = faces | {f"molehill.{name}" for name in ALSO_IN.get(folder, ())}
             assert not set(modules_named_in(path, modules)) - allowed, path
+
+
+def test_no_two_classes_share_a_name():
+    trees = (ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py"))
+    names = Counter(
+        node.name.lstrip("_") for tree in trees for node in tree.body if type(node) is ast.ClassDef
+    )
+    assert [name for name, uses in names.items() if uses > 1] == []
