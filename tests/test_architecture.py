@@ -45,7 +45,7 @@ FACES = {
     "molehill.analysis.points": ["game", "staking"],
     "molehill.analysis.scoring": ["learn", "review"],
     "molehill.charts": ["lines", "scatter"],
-    "molehill.store": ["library", "loading", "spoilers", "lines.draft", "text.edits"],
+    "molehill.store": ["library", "loading", "spoilers", "lines.draft", "text.edits", "text.merge"],
     "molehill.store.saving": ["season_file", "versions"],
     "molehill.views": ["entries", "explaining.insight", "odds.charts", "odds.table", "scoring.review"],
     "molehill.tui": ["app", "keys", "terminal"],

@@ -42,8 +42,8 @@ def test_every_kind_command_and_key_is_documented():
     assert all(f"`molehill {command}" in text_of("docs/commands.md") for command in COMMANDS)
     usual = keymap_with({})
     for name in keys.ALL:
-        others = (keymap_with({name: key}).shown(name) for key in usual.of(name)[1:])
-        shown = " ".join(f"`{each}`" for each in (usual.shown(name), *others))
+        others = (keymap_with({name: key}).keys_for(name) for key in usual.of(name)[1:])
+        shown = " ".join(f"`{each}`" for each in (usual.keys_for(name), *others))
         assert re.search(rf"\| {re.escape(shown)} \|.*\| `{name}` \|", text_of("docs/keys.md")), name
 
 

@@ -153,3 +153,9 @@ def test_the_order_within_a_task_or_among_an_episode_s_tasks_changes_nothing(see
     log = [raw for deeds, ending in episodes for raw in deeds + ending]
     shuffled = [raw for deeds, ending in episodes for raw in random.sample(deeds, len(deeds)) + ending]
     assert list(both_ways(*shuffled, **settings)) == alike(both_ways(*log, **settings))
+
+
+@pytest.mark.parametrize("fact", [LOSS, FAILURES])
+def test_a_clue_overlaps_alike_as_two_chances_and_as_their_ratio(fact):
+    as_chances = entry("clue", who="Bo", if_mole="60%", if_not="20%")
+    assert bo(fact, as_chances) == pytest.approx(bo(fact, clue("Bo", 3)))

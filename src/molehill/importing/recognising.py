@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from molehill.errors import BadValue, MolehillError
 from molehill.importing import labels
+from molehill.importing.candidates import without_leavers
 from molehill.importing.cells import Mark, SheetCell
 from molehill.importing.layout import (
     CandidateTable,
@@ -16,7 +17,6 @@ from molehill.importing.layout import (
     find_tasks,
     turned,
 )
-from molehill.importing.leavers import without_leavers
 from molehill.importing.weekly_tables import find_chart, find_standings, find_suspicions
 from molehill.language import tr
 from molehill.season.names import bare

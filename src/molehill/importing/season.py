@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from molehill.errors import BadValue, MolehillError, SeasonError
-from molehill.importing.cast import cast_of
+from molehill.importing.candidates import cast_of, stated_exits
 from molehill.importing.labels import episodes_of, weeks_of
 from molehill.importing.layout import CandidateTable
-from molehill.importing.leavers import stated_exits
 from molehill.importing.log import SMALL_CHANCE, ImportedLog
 from molehill.importing.recognising import Recognised, no_table, recognise, settled
 from molehill.importing.tasks import TaskLog

@@ -175,8 +175,7 @@ async def test_the_systems_clipboard_is_used_and_a_failed_copy_does_not_say_copi
         ("Sam: alles op bo, 50 punt", "Sam: alles op bo, 50 punten "),
     ],
 )
-async def test_a_note_is_offered_names_but_no_words_of_the_vocabulary(path, monkeypatch, typed, after_tab):
-    monkeypatch.setattr("molehill.tui.forms.line.field.current", lambda: "nl")
+async def test_a_note_is_offered_names_but_no_words_of_the_vocabulary(path, in_dutch, typed, after_tab):
     async with watching(path) as viewer:
         await viewer.press(ENTER, typed, TAB)
         assert viewer.app.screen.panel.field.value == after_tab

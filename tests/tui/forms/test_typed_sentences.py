@@ -86,3 +86,11 @@ async def test_a_pasted_cast_is_a_list_to_correct():
         assert "4 candidates" in screen and "Ann ✕ (imker)" in screen
         await viewer.press("Di", UP, UP, CLEAR, UP, CLEAR, "Bo", ENTER)
         assert list(viewer.odds) == ["Ann", "Bo", "Cy", "Di"]
+
+
+@pytest.mark.parametrize("typed", ["bo 500", "bo did not"])
+async def test_a_number_or_a_not_after_a_clues_names_is_no_note(write, typed):
+    async with watching(write(toml())) as viewer:
+        await viewer.press("s")
+        await viewer.press(typed, ENTER)
+        assert viewer.log == ()

@@ -1,7 +1,8 @@
 """Hit rates: a ranked forest plot to scroll through, search and compare in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from rich.text import Text
 from textual.widget import Widget
@@ -9,14 +10,14 @@ from textual.widget import Widget
 from molehill.errors import MolehillError
 from molehill.language import N_, tr
 from molehill.rates import Browser, Request, words
+from molehill.rates.browser import holds_votes
 from molehill.rates.plots import PlayerPlot
 from molehill.system.folders import examples_folder, seasons_folder, unused_path
-from molehill.text import Cell, line
+from molehill.text import Cell, dim, line
 from molehill.tui import keys
-from molehill.tui.forms.fields import Field
-from molehill.tui.forms.files import write_file
-from molehill.tui.forms.form import SimpleForm
-from molehill.tui.forms.rates import RatesForm
+from molehill.tui.forms.fields import Field, WordField
+from molehill.tui.forms.files import PathField, write_file
+from molehill.tui.forms.form import Form, Rows, SimpleForm, show
 from molehill.tui.keymap import Setup
 from molehill.tui.screens.reports.report import ReportScreen
 from molehill.tui.session import Session
@@ -185,3 +186,43 @@ class RatesScreen(ReportScreen):
         if browser := await self._fitted():
             suggested = unused_path(seasons_folder(), f"{self.request.path.stem} ranked", ".csv")
             await self.open(write_file(tr("Export as CSV"), suggested, browser.csv, self.show_notice))
+
+
+class RatesForm(Form):
+    verb = N_("show")
+
+    def __init__(self, request: Request, browser: Browser | None, ask: Callable[[Request], None]) -> None:
+        super().__init__(tr("Hit rates"))
+        self._ask, options = ask, request.options
+        groupings, numbers = browser.ranking.records.usable_columns()[:2] if browser else ([], [])
+        self.file = PathField(request.path)
+        self.options = [
+            WordField(
+                "by", tr("Groups by"), options.by or "", ", ".join(groupings) or tr("a column"), groupings
+            ),
+            WordField(
+                "against",
+                tr("Against"),
+                options.against or "",
+                ", ".join(numbers) or tr("a column of numbers"),
+                numbers,
+            ),
+            Field("only", tr("Only"), "; ".join(options.only), tr("column=value; …")),
+            Field("top", tr("Top"), str(options.top or ""), columns=5),
+            Field("bottom", tr("Bottom"), str(options.bottom or ""), columns=5),
+            Field("country", tr("Country"), options.country or "", tr("for survivoR's votes")),
+            Field("seasons", tr("Seasons"), options.seasons or "", tr("such as 1-39")),
+        ]
+
+    def rows(self) -> Rows:
+        return [[self.file], self.options[:2], self.options[2:5], self.options[5:]]
+
+    def align_fields(self) -> None:
+        for field in self.options[5:]:
+            show(field, holds_votes(Path(self.file.text.strip("'\""))))
+
+    def preview(self) -> list[Cell]:
+        return [dim(tr("A table, a season or vote_history.json. ctrl+u empties a field."))]
+
+    def submit(self) -> None:
+        self._ask(Request.typed(self.file.path, **{str(field.name): field.text for field in self.options}))
