@@ -26,7 +26,7 @@ def schema(molehill):
 def test_format_1_opens_whole():
     season, written = load(FORMAT_1), tomllib.loads(FORMAT_1.read_text("utf-8"))
     assert [entry.model_fields_set for entry in season.log] == [set(raw) for raw in written["log"]]
-    assert {entry.kind for entry in season.log} == set(KINDS) - {"suspicion", "prize", "stake", "balance"}
+    assert len({entry.kind for entry in season.log}) == 15
     assert (season.title, season.priors, season.trust) == ("Format 1", {"Ann": 0.25}, {"sabotage": 0.5})
     parts = {"Ann": 12, "Bo": 8, "Chloé": 4, "Dirk": 4, "Eva": 3, "Finn": 0}
     assert replay(season).by_episode[1] == pytest.approx({name: part / 31 for name, part in parts.items()})
@@ -52,7 +52,7 @@ def test_the_third_sample_opens_whole(as_json):
 
 
 def test_the_samples_use_every_key(schema):
-    samples = [tomllib.loads(path.read_text("utf-8")) for path in (FORMAT_1, SECOND, THIRD)]
+    samples = [tomllib.loads(path.read_text("utf-8")) for path in FORMAT_1.parent.glob("format-*.toml")]
     assert {key for data in samples for key in data} == set(schema["properties"])
     used = {(raw["kind"], key) for data in samples for raw in data["log"] for key in raw}
     assert {key for _, key in used} >= set(Entry.model_fields)

@@ -4,7 +4,7 @@ import pytest
 from faces import KINDS, describe
 from made_up import clue, entry, season, toml
 
-from molehill.views.entries import details, gist
+from molehill.views.entries import details, gist, word_label
 
 GROUPS = [{"who": ["Ann"], "chance": "30%", "name": "Shore"}, {"who": ["Bo", "Cy", "Di"], "chance": "70%"}]
 CASES = [{"chance": 0.5, "likelihoods": {"Ann": 0.9}}, {"chance": 0.5, "likelihoods": {"Bo": 0.2}}]
@@ -99,3 +99,8 @@ def test_money_is_in_the_seasons_currency(molehill, write):
     for amount, currency, shown in ((-6250, "€", "−€6,250"), (500, "kr", "500 kr"), (500, "", "500")):
         path = write(toml(entry("money", amount=amount), currency=currency))
         assert molehill("odds", path)[1].splitlines()[0].endswith(f" · pot {shown}")
+
+
+def test_every_kind_with_a_trust_has_a_label(in_dutch):
+    kinds = [kind for kind, model in KINDS.items() if model.role in ("judgement", "fact")]
+    assert kinds and [kind for kind in kinds if word_label(kind) == kind] == []

@@ -28,7 +28,6 @@ _FROM_A_CHAT = re.compile(rf"(?i)\s*(?:\[(?:{_STAMP}|{_TIME})\]|{_STAMP} -) (?:~
 _BULLET = re.compile(r"\s*(?:(?:[-–—*]|#+|\d+[.)])\s+|[•·▪◦]\s*)?")
 _BREAKS = ("stop", "comma", "and")
 _NAMES = ("name", "set")
-_IN_A_TASK = ("clue", "split", "money", "prize", "attempts", "suspicion", "note")
 _MOST_TOKENS_IN_CLAUSES, _MOST_TOKENS_IN_A_NEAR_MISS = 300, 12
 
 _Clauses = list[tuple[re.Match[str], Pattern[list[Raw]]]]
@@ -223,7 +222,8 @@ class _Reader:
 def _filed(entry: Raw, tag: str, scene: Scene) -> Raw:
     """An entry with its episode, task and tag, and without the keys that say nothing."""
     kind = entry["kind"]
-    whole = {"episode": scene.episode, "kind": kind, "task": scene.task if kind in _IN_A_TASK else ""} | entry
+    task = scene.task if KINDS[kind].joins_task else ""
+    whole = {"episode": scene.episode, "kind": kind, "task": task} | entry
     whole |= {"tag": entry.get("tag") or tag, "note": whole.pop("note", "")}
     needed = [key for key, field in KINDS[kind].model_fields.items() if field.is_required()]
     return {

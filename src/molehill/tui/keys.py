@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from textual.binding import Binding
 
 from molehill.language import N_
+from molehill.season.entries import KINDS
 
 # Bindings under their headings.
 Groups = Mapping[str, list[Binding]]
@@ -350,8 +351,8 @@ ALL = {str(binding.id): binding for bindings in TOGETHER for binding in bindings
 
 # These make no sense for a question that is not about the show.
 ONLY_FOR_THE_SHOW = {
-    "split", "test", "task", "answer", "suspicion", "money", "egoism", "prize", "attempts", "stake", "recap",
-    "return", "join", "new-mole", "next_out", "purses", "points", "rates", "learn", "review_learn",
+    *(kind for kind, model in KINDS.items() if kind in ALL and not model.suits_question),
+    "task", "egoism", "join", "recap", "next_out", "purses", "points", "rates", "learn", "review_learn",
     "all_seasons", "week_stake", "copy_lines", "copy_standings", "export_standings", "take_facts",
     "copy_recap", "face_value", "why_face_value", "zoom_face_value",
 }  # fmt: skip

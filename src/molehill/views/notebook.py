@@ -45,7 +45,7 @@ def candidate_page(timeline: Timeline, name: str, width: int, shows_chance: bool
             page.paragraph(dim(f"{label}: "), words)
     named = [(at, entry) for at, entry in entries_naming(season, name) if not entry.reveals_mole]
     own = [(at, entry) for at, entry in named if entry.role == "judgement" or entry.kind == "note"]
-    seen = [(at, entry) for at, entry in named if entry.role in ("fact", "rule") or entry.kind == "prize"]
+    seen = [(at, entry) for at, entry in named if entry.is_seen_by_all]
     for title, entries in ((tr("Your clues and notes"), own), (tr("Seen on screen"), seen)):
         if entries:
             page.heading(title)

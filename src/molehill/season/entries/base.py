@@ -63,6 +63,8 @@ class Entry(Model):
     # What supplies its numbers: the viewer, the rules or a fitted model. A comparison moves no odds.
     role: ClassVar[Literal["judgement", "rule", "fact", "comparison"]]
     suits_question: ClassVar[bool] = False
+    # Whether a new one belongs to the task that is going on.
+    joins_task: ClassVar[bool] = False
     closes_episode: ClassVar[bool] = False
     restarts_odds: ClassVar[bool] = False
     reveals_mole: ClassVar[bool] = False
@@ -81,6 +83,11 @@ class Entry(Model):
     def trust_key(self) -> str:
         """What this counts under in `[trust]`: its tag, or else its kind."""
         return fold(self.tag) or self.kind
+
+    @property
+    def is_seen_by_all(self) -> bool:
+        """Whether it tells what the show showed, and so goes to a friend with the facts."""
+        return self.role in ("fact", "rule")
 
     @property
     def moves_odds(self) -> bool:

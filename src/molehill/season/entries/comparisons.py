@@ -18,10 +18,15 @@ class Prize(Entry):
     """Jokers or an exemption, won and held until a test uses them. It moves no odds."""
 
     role = "comparison"
+    joins_task = True
     kind: Literal["prize"] = "prize"
     jokers: WholeEach = Field(default_factory=dict, description="a number below 0 gives jokers up")
     exempt: Names = ()
     not_exempt: Names = Field(default=(), description="these give up an exemption that they hold")
+
+    @property
+    def is_seen_by_all(self) -> bool:
+        return True
 
     def faults(self) -> Faults:
         if not (self.jokers or self.exempt or self.not_exempt):
@@ -89,6 +94,7 @@ class Note(AboutAnyone):
     """Something seen, to be weighed later."""
 
     role = "comparison"
+    joins_task = True
     kind: Literal["note"] = "note"
     note: Text
     who: Names = ()

@@ -39,6 +39,7 @@ class Answer(Opinion):
 class Suspicion(Opinion):
     """`by` said on screen that they suspect `who`."""
 
+    joins_task = True
     kind: Literal["suspicion"] = "suspicion"
     who: SomeNames
 
@@ -47,6 +48,7 @@ class Money(Entry):
     """Money won, or lost if below 0: by `who` directly, by `helpers` indirectly, or else by the group."""
 
     role = "fact"
+    joins_task = True
     kind: Literal["money"] = "money"
     amount: Whole
     who: Names = ()
@@ -65,6 +67,7 @@ class Attempts(Entry):
     """How often each person failed and succeeded at something."""
 
     role = "fact"
+    joins_task = True
     kind: Literal["attempts"] = "attempts"
     failed: CountEach = Field(default_factory=dict)
     passed: CountEach = Field(default_factory=dict)

@@ -15,6 +15,7 @@ class Clue(AboutAnyone):
     """Something that is more, or less, likely if one of `who` is the mole."""
 
     role = "judgement"
+    joins_task = True
     kind: Literal["clue"] = "clue"
     who: SomeNames
     if_mole: Chance | None = Field(default=None, description="how often this happens if they are the mole")
@@ -45,6 +46,7 @@ class Split(Entry):
     """The candidates split into groups, and the mole had a preference."""
 
     role = "judgement"
+    joins_task = True
     kind: Literal["split"] = "split"
     groups: tuple[Group, ...]
 
@@ -70,6 +72,7 @@ class Observation(AboutAnyone):
     """Something with a likelihood of its own for each candidate."""
 
     role = "judgement"
+    joins_task = True
     kind: Literal["observation"] = "observation"
     likelihoods: ChanceEach | None = None
     cases: tuple[Case, ...] | None = Field(default=None, description="when it depends on something unsure")

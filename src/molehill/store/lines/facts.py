@@ -10,7 +10,7 @@ from molehill.engine.replay import replay
 from molehill.errors import MolehillError
 from molehill.language import listed, tr
 from molehill.lines.writing import Writer
-from molehill.season.entries import Entry, Prize, Test
+from molehill.season.entries import Entry, Test
 from molehill.season.events import events_in, first_unseen
 from molehill.season.model import Season
 from molehill.season.names import bare, without
@@ -108,8 +108,7 @@ def _fact_lines(season: Season, only: int | None = None, own_sets: Sets | None =
 
 
 def _is_a_fact(entry: Entry) -> bool:
-    is_seen_by_all = entry.role in ("fact", "rule") or isinstance(entry, Prize)
-    return is_seen_by_all and not entry.reveals_mole and (not entry.off or bool(entry.waiting_for))
+    return entry.is_seen_by_all and not entry.reveals_mole and (not entry.off or bool(entry.waiting_for))
 
 
 def _refuse_other_leavers(friend: str, theirs: Season, ours: Season, spelling: dict[str, str]) -> None:

@@ -79,7 +79,6 @@ class BeliefForm(EntryForm):
     kind = "belief"
     label = N_("Belief")
     arrows = N_("chance")
-    joins_task = False
 
     def set_up(self) -> None:
         self.who = self.names_field("who", self.wording.tr("The mole is"), self.session.chosen)

@@ -12,7 +12,7 @@ from molehill.engine.timeline import Timeline
 from molehill.errors import Conflict, MolehillError
 from molehill.language import listed, tr
 from molehill.logarithms import IMPOSSIBLE
-from molehill.season.entries import Entry
+from molehill.season.entries import KINDS, Entry
 from molehill.season.names import fold, nearest
 from molehill.season.reading import Raw, plain
 from molehill.season.strengths import USUAL_TAGS, tag_label, tag_of
@@ -69,8 +69,6 @@ class EntryForm(Form):
     kind: ClassVar[str]
     label: str
     expects = "names"
-    # Whether a new entry belongs to the task that is going on.
-    joins_task = True
 
     def __init__(self, session: Session, step: Step | None = None) -> None:
         self.session, self.is_question = session, session.season.is_question
@@ -89,6 +87,11 @@ class EntryForm(Form):
         if step:
             self.expects = "nothing"
         self.set_up()
+
+    @property
+    def joins_task(self) -> bool:
+        """Whether a new entry belongs to the task that is going on."""
+        return KINDS[self.kind].joins_task
 
     def follow_episode(self) -> None:
         """Takes on the episode and the task on view, for a form that stays open while those change."""

@@ -8,7 +8,7 @@ from molehill.analysis.record import holdings
 from molehill.errors import BadValue, MolehillError
 from molehill.language import N_, listed, tr, trn
 from molehill.season import typed
-from molehill.season.entries import Entry, Prize, Test
+from molehill.season.entries import Entry, Test
 from molehill.season.entries.game import is_counted_test
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.reading import Raw
@@ -33,7 +33,6 @@ class TestForm(EntryForm):
     kind = "test"
     label = N_("Test")
     arrows = N_("choose")
-    joins_task = False
 
     def set_up(self) -> None:
         held = {} if self.old else holdings(self.session.timeline.season)
@@ -266,4 +265,4 @@ class _Unclear(BadValue):
 
 def _is_on_screen(entry: Entry) -> bool:
     """Whether an entry is from the episode itself. A note, a poll or a stake may be from the week after."""
-    return entry.role in ("judgement", "fact") or isinstance(entry, Prize) or bool(entry.task)
+    return entry.role == "judgement" or (entry.is_seen_by_all and entry.role != "rule") or bool(entry.task)

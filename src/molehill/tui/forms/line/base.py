@@ -13,7 +13,7 @@ from molehill.language import tr
 from molehill.lines.reading import Incomplete, read
 from molehill.lines.scene import Meaning, Scene
 from molehill.lines.tokens import tokens_of
-from molehill.season.entries import Answer, Clue, Entry, NewMole, Poll, Prize, Stake, Test
+from molehill.season.entries import KINDS, Answer, Clue, Entry, NewMole, Poll, Prize, Stake, Test
 from molehill.season.roster import Reference
 from molehill.season.strengths import STRENGTHS
 from molehill.store.lines.draft import with_currency_of
@@ -41,11 +41,14 @@ class BaseLineForm(EntryForm):
         if word == "exit" and session.season.is_question:
             self.chosen = self.chosen._replace(arrows="")
         self.label, self.arrows, self.hides_odds = self.chosen.label, self.chosen.arrows, word == "gut"
-        self.joins_task = word in ("", "note", "suspicion", "money", "egoism", "prize", "attempts")
         # The presses of ↑ less those of ↓.
         self.leaning = 0
         self._log_place: tuple[object, LogPlace] | None = None
         super().__init__(session, step)
+
+    @property
+    def joins_task(self) -> bool:
+        return KINDS[self.word].joins_task if self.word in KINDS else self.word in ("", "egoism")
 
     def set_up(self) -> None:
         self.field = LineField(lambda: self.scene, self.own_words)
