@@ -54,7 +54,7 @@ async def shoot(path: Path, size: tuple[int, int], theme: str, episode: int | No
                 await pilot.pause(0.1)
                 await app.workers.wait_for_complete()
             await pilot.pause(0.3)
-            svg = app.export_screenshot()
+            svg = app.export_screenshot(title=" ")
     path.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg, monospace_family="Fira Code")))
 
 

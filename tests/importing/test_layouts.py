@@ -277,7 +277,7 @@ def test_points_on_a_few_favourites_send_nobody_home(imported):
 
 
 def test_weekly_numbers_that_do_not_add_up_are_asked_about(imported):
-    votes = "Naam,Afl 1,Afl 2\nAnn,5,12\nBo,3,6\nCy,4,2"
+    votes = "Naam,Afl 1,Afl 2\nAnn,5,12\nBo,3,7\nCy,0,1"
     with pytest.raises(MolehillError, match="Add --as standings"):
         imported(votes)
     assert replay(imported(votes, "--as", "standings")[0]).odds["Ann"] == pytest.approx(0.6)

@@ -159,6 +159,7 @@ def _players(body: list[Line], at: int) -> tuple[list[Line], Line]:
     only_moles = not any(
         cell.meaning in (Mark.OTHER_GROUP, Mark.NOTHING) for row in body for cell in row[at + 1 :]
     )
+    only_numbers = only_moles and not any(cell.meaning is Mark.MOLE_GROUP for row in body for cell in row)
     players: list[Line] = []
     skipped: Line = []
     is_over = False
@@ -176,7 +177,7 @@ def _players(body: list[Line], at: int) -> tuple[list[Line], Line]:
         elif marks(row) > 1 or letters:
             is_player = marks(row) > 1 or fullest < 4 or not is_apart or only_moles
         elif numbers and not name.is_letter:
-            is_player = fullest <= 1 or marks(row) == numbers
+            is_player = only_numbers or fullest <= 1 or marks(row) == numbers
         else:
             is_player = (only_moles or marks(row) > 0) and not is_apart and not name.is_letter
             is_player = is_player and any(map(str.isalnum, name.text))

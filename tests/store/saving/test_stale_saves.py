@@ -297,7 +297,7 @@ def test_a_partners_entries_in_the_place_of_yours_are_no_edits(write, count, tes
     alike = [entry("test", 1 + at, out=TWELVE[~at]) for at in range(tests)]
     for raw in ours + alike:
         log(file, raw)
-    file.path.write_text("\n".join([start, *(block(raw) for raw in theirs + alike)]))
+    file.path.write_text("\n".join([start, *(block(raw) for raw in theirs + alike)]), "utf-8")
     file = SeasonFile(file.path) if is_closed else file
     file.refresh()
     assert f"replaced {count} entr" in SeasonFile(file.path).undo()
