@@ -15,8 +15,8 @@ from molehill.cli.main import COMMANDS
 from molehill.engine.replay import chance_of
 from molehill.errors import MolehillError
 from molehill.lines.pasting import poll_in
-from molehill.season.cast import split_cast
 from molehill.season.entries import KINDS
+from molehill.season.lists import split_cast
 from molehill.season.roster import Roster
 from molehill.store import library
 from molehill.store.loading import load_snapshot

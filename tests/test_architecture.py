@@ -36,7 +36,7 @@ HOMES = {
 # What tests may import, by package. The rest of the source may change as long as it behaves the same.
 FACES = {
     "molehill": ["errors", "language", "text", "wording"],
-    "molehill.season": ["cast", "entries", "roster", "typed"],
+    "molehill.season": ["cast", "entries", "lists", "roster", "typed"],
     "molehill.system": ["folders", "region"],
     "molehill.lines": ["pasting", "vocabulary"],
     "molehill.engine": ["replay"],

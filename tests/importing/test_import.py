@@ -1,6 +1,7 @@
 """The cast and the sheets here are invented."""
 
 import random
+import re
 import tomllib
 from contextlib import suppress
 
@@ -69,9 +70,7 @@ LAYOUTS = {
     "dashes for leavers": CLEAN.replace(",x", ",-"),
     "only m and x": CLEAN.replace(",k", ",").replace(",o,", ",,"),
     "an o dragged down": beside("o41,o,o,o,o,o"),
-    "marks after names": CLEAN.replace("Bo", "Bo (x?)")
-    .replace("Dirk", "Dirk - uit")
-    .replace("Ann", "Ann* †"),
+    "marks after names": CLEAN.replace("Bo", "Bo (x?)").replace("Dirk", "Dirk - uit").replace("Ann", "Ann*"),
     "numbered names": "".join(f"{at or '#'},{row}\n" for at, row in enumerate(CLEAN.splitlines())),
     "newest first": "".join(",".join(row.split(",")[::-1]) + "\n" for row in CLEAN.splitlines()),
     "no header": BODY,
@@ -89,6 +88,13 @@ LAYOUTS = {
     "a row of task names": headed(HEADER.strip(), ",Boats,Maze,Quiz,Tower,,,,,"),
     "totals": beside("Totaal,3,1,3,1,1", "Score,0.4,0,0.4,0,0.2", ",3,1,3,1,1")
     + "\nAantal m,2,0,2,2,2,0,1,0,0",
+    "its own odds": beside("Mol%,40%,0%,40%,0%,20%"),
+    "exemptions": beside("Vrijstelling,ja,nee,nee,ja,nee", "Joker,,,1,,2"),
+    "remarks that end like an exit": beside("Opmerking,gaf zijn joker weg,,viel bijna af,,2x")
+    + "\nAnn liep weg",
+    "a row of money": CLEAN + "geld,500,0,1250,750,0,300,100",
+    "a word of its own for leavers": CLEAN.replace("m,x,x,x,x,x,x", "m,RIP").replace("o,x,x,x", "o,RIP"),
+    "three letters in a cell": "Naam,Afl 1,Afl 2,Afl 3\n" + re.sub(r",(\w),(\w),(\w)", r",\1 \2 \3", BODY),
     "facts": beside("Geslacht,v,m,v,m,m", "Leeftijd,30,41,52,28,33", "Beroep,actor,chef,singer,poet,pilot"),
     "notes": beside("Opmerking,too keen,,,left early,")
     + "\n\nAnn was the treasurer in the first two episodes",
@@ -214,10 +220,9 @@ def test_a_sheet_of_chances_alone_marks_its_leavers_with_zeros(imported, save):
         (CLEAN.replace("o23", "o13"), 'cell G1: "o13" is in episode 1, but follows episode 2'),
         (CLEAN.replace("o33", "Afl. 999"), "cell J1"),
         ("Name,o11\nAnn,0.5\nBo,\nCy,0.2\nDirk,0.1", "cell B3"),
-        ("Name,o11\nAnn,3\nBo,1\nCy,2", 'cell B2: "3" is not a chance'),
-        ("Name,o11\nAnn,1\nBo,0\nCy,0", "cell B2: a task of ones and zeros"),
+        ("Name,o11,o12\nAnn,m,3\nBo,k,1\nCy,k,2", 'cell C2: "3" is not a chance'),
+        ("Name,o11,o12\nAnn,m,1\nBo,k,0\nCy,k,0", "cell C2: a task of ones and zeros"),
         ("Name,o11\n" + "".join(f"P{row},m\n" for row in range(101)), "cell A102"),
-        ("name,hits,trials\nAnn,10,20\nBo,30,40", "no table of candidates and tasks"),
         ("o11,o12,o13\nm,k,o\nk,m,o\nk,k,o", "no table of candidates and tasks"),
         ("Name,Task4,Task1,Task2\nAnn,m,k,o\nBo,k,m,o", "cell C1"),
         ("", "no table of candidates and tasks"),
@@ -311,7 +316,7 @@ def test_dates_without_a_year_are_no_episodes(imported, days):
     assert log_of(imported(headed("Naam" + "".join(f",{day}" * 3 for day in days.split())))) == LOG
 
 
-@pytest.mark.parametrize("mark", ["(x) afl 2", "X2", "- uit in afl. 2", "x", "- de Mol", "= winnaar"])
+@pytest.mark.parametrize("mark", ["(x) afl 1", "X1", "- uit in afl. 1", "†", "x", "- de Mol", "= winnaar"])
 def test_more_marks_after_a_name(imported, mark):
     assert log_of(imported(CLEAN.replace("Bo,", f"Bo {mark},"))) == LOG
 

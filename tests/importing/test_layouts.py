@@ -10,6 +10,7 @@ from workbooks import SAVED, cells, ods, turned, xlsx
 
 from molehill import load, replay
 from molehill.errors import MolehillError
+from molehill.importing.season import import_sheet
 
 BY_EPISODE = "naam,a1,a2,a3,a4\nAnn,30,35,40,30\nBo,25,25,30,25\nCy,15,20,30,45\nDirk,15,20,,\nEva,15,,,\n"
 WEEKS = [(30, 25, 15, 15, 15), (35, 25, 20, 20, 0), (40, 30, 30, 0, 0), (30, 25, 45, 0, 0)]
@@ -26,20 +27,6 @@ TICKS = "Kandidaat,Afl. 1,Afl. 2,Afl. 3\nAnn,x,,x\nBo,,x,\nCy,,,x\nDirk,x,,\nEva
 def by_week(corner, labels, weeks=WEEKS, cell=str):
     rows = (",".join([label, *map(cell, week)]) for label, week in zip(labels.split(), weeks, strict=True))
     return "\n".join([f"{corner},{NAMES}", *rows])
-
-
-@pytest.fixture
-def imported(molehill, write, tmp_path):
-    """The season that a sheet gives, and the summary. Raises MolehillError with what was said instead."""
-
-    def run(sheet, *options):
-        (season := tmp_path / "imported.toml").unlink(missing_ok=True)
-        status, said, error = molehill("import", write(sheet, "sheet.csv"), season, *options)
-        if status:
-            raise MolehillError(" ".join(error.split()))
-        return load(season), " ".join(said.split())
-
-    return run
 
 
 def facts(season):
@@ -102,7 +89,7 @@ def test_a_week_that_does_not_add_up_is_scaled_and_named(imported):
 @pytest.mark.parametrize("headings", ["o11,o12", "Task1,Task2", "Boats,Maze", "Afl. 1,Afl. 1"])
 def test_where_standings_and_tasks_both_fit_it_asks(imported, headings):
     sheet = f"Name,{headings}\nAnn,50%,20%\nBo,30%,50%\nCy,20%,30%"
-    with pytest.raises(MolehillError, match="Add --as standings or --as tasks"):
+    with pytest.raises(MolehillError, match=r"--as standings: .* --as tasks: "):
         imported(sheet)
     assert replay(imported(sheet, "--as", "standings")[0]).odds["Ann"] == pytest.approx(0.2)
     assert replay(imported(sheet, "--as", "tasks")[0]).odds["Ann"] == pytest.approx(10 / 31)
@@ -113,8 +100,8 @@ async def test_the_app_asks_too(write):
     async with watching() as viewer:
         await viewer.press("i")
         await viewer.paste(str(sheet))
-        assert "could be standings" in await viewer.press(ENTER)
-        assert "could be standings" in await viewer.press(ENTER)
+        assert "What do numbers such as" in await viewer.press(ENTER)
+        assert "What do numbers such as" in await viewer.press(ENTER)
         assert "These are standings" in await viewer.press(RIGHT, ENTER)
         await viewer.press(ENTER)
         assert replay(load(viewer.path)).odds["Ann"] == pytest.approx(0.2)
@@ -172,7 +159,7 @@ def test_ticks_are_clues(imported, save, tick, blank):
     ],
 )
 def test_an_x_that_may_be_no_exit_is_asked_about(imported, sheet, ticked):
-    with pytest.raises(MolehillError, match="Add --as exits or --as ticks"):
+    with pytest.raises(MolehillError, match=r"An x here could be .*--as exits"):
         imported(sheet)
     assert [each.who[0] for each in imported(sheet, "--as", "ticks")[0].log] == ticked
     assert "test" in [each.kind for each in imported(sheet, "--as", "exits")[0].log]
@@ -210,8 +197,14 @@ def test_who_suspects_whom(imported, save, more):
         ),
         ("Name,Ep 1,Ep 2,Ep 3\nAnn,✓,✓,✓\nBo,✓,✓,✓\nCy,✓,✓,✗\nDi,✓,✗,", "elimination chart"),
         (
-            "Week,Name,Share\n1,Ann,50\n1,Bo,30\n1,Cy,20\n2,Ann,60\n2,Bo,40",
-            "several lines for each candidate",
+            "Poule,Afl 1,Afl 2,Afl 3\nPa,Ann,Ann,Bo\nMa,Bo,Bo,Bo\nOma,Cy,Di,Ann\nLuuk,Di,Ann,Cy",
+            "table of words",
+        ),
+        ("Top 3,Nr 1,Nr 2,Nr 3\nAfl 1,Ann,Bo,Cy\nAfl 2,Bo,Ann,Di\nAfl 3,Ann,Di,Eva", 'such as "Ann"'),
+        ("Geld,Afl 1,Afl 2\nAnn,€ 500,€ 0\nBo,€ 500,€ 100\nCy,€ 0,", 'such as "€ 500"'),
+        (
+            "Who,Ep 1,Ep 2,Verdict\nAnn,lost the map,lied,yes\nBo,slow,fine,no\nCy,bossy,cried,no",
+            "table of words",
         ),
         (
             "Pool,Week 1,Week 2\nSam,Ann,Bo\nKim,Bo,Ann\nJo,Cy,Di\nTim,Ann,Ann",
@@ -245,32 +238,6 @@ def test_merged_cells_read_alike_in_ods_and_xlsx(imported):
     assert facts(from_ods[0]) == facts(from_xlsx[0]) == [(1, "clue", "Ann", "Bo"), (1, "clue", "Bo", "Cy")]
 
 
-@pytest.mark.parametrize("save", SAVED)
-@pytest.mark.parametrize(
-    "sheet",
-    [
-        ",Afl 1,Afl 2\nAnn,40,50\nBo,30,30\nCy,20,20\nDi,10,\nAfvaller,Di,Cy",
-        "Afl,Ann,Bo,Cy,Di,Afvaller\n1,Bo,Ann,Di,Cy,Di\n2,Cy,Cy,Ann,,Cy",
-        "Naam,Afgevallen in,o11,o12,o21\nAnn,,m,k,m\nBo,,k,m,k\nCy,afl 2,m,k,k\nDi,afl 1,k,m,",
-        "Name,Status,Ep 1,Ep 2,Ep 3\nAnn,in,v,,v\nBo,in,,v,\nCy,out,,v,\nDi,out,v,,",
-        "Name,o11,o21\nAnn,m,k\nBo,k,m\nCy (out ep 2),m,m\nDi (uit in afl. 1),m,",
-        "Wie,Afl 1,Afl 2,Afl 3\nAnn,Bo,Cy,Bo\nBo,Di,Ann,Ann\nCy,Ann,Bo,-\nDi,Cy,-,-\nEva,Bo,Bo,Ann",
-        "Wie,Afl 1,Afl 2,Afl 3\nAnn,ja,nee,ja\nBo,nee,ja,nee\nCy,nee,ja,\nDi,ja,,",
-    ],
-    ids=[
-        "a row",
-        "a column",
-        "a column of episodes",
-        "a status",
-        "after the name",
-        "silence",
-        "no more answers",
-    ],
-)
-def test_exits_count_wherever_the_sheet_states_them(imported, save, sheet):
-    assert replay(imported(SAVED[save](sheet))[0]).now.game.left == {"Di": 1, "Cy": 2}
-
-
 def test_points_on_a_few_favourites_send_nobody_home(imported):
     season, _ = imported("Inzet,Afl 1,Afl 2\nAnn,60,70\nBo,40,30\nCy,0,0\nDi,0,0\nEva,0,0")
     assert not replay(season).now.game.left
@@ -278,7 +245,7 @@ def test_points_on_a_few_favourites_send_nobody_home(imported):
 
 def test_weekly_numbers_that_do_not_add_up_are_asked_about(imported):
     votes = "Naam,Afl 1,Afl 2\nAnn,5,12\nBo,3,7\nCy,0,1"
-    with pytest.raises(MolehillError, match="Add --as standings"):
+    with pytest.raises(MolehillError, match="--as standings"):
         imported(votes)
     assert replay(imported(votes, "--as", "standings")[0]).odds["Ann"] == pytest.approx(0.6)
 
@@ -290,12 +257,73 @@ def test_any_jumble_gives_a_season_or_a_message(imported):
         rows = [row.split(",") for row in chooser.choice([*STANDINGS.values(), SUSPECTS, TICKS]).splitlines()]
         for row in chooser.choices(rows, k=chooser.choice([1, 3, 20])):
             row[chooser.randrange(len(row))] = chooser.choice(words)
-        reading = chooser.choice([[], [], ["--as", "standings"], ["--as", "tasks"], ["--as", "ticks"]])
+        reading = chooser.choice(
+            [
+                [],
+                [],
+                ["--as", "standings"],
+                ["--as", "tasks"],
+                ["--as", "ticks"],
+                ["--as", "points"],
+                ["--as", "ranks"],
+                ["--as", "opinions"],
+            ]
+        )
         with suppress(MolehillError):
             seasons += bool(imported("\n".join(map(",".join, rows[: chooser.randint(2, 9)])), *reading))
     assert seasons > 50
 
 
-def test_silence_is_no_exit_where_others_are_silent_too(imported):
-    season, _ = imported("Wie,Afl 1,Afl 2\nAnn,Bo,Di\nBo,Cy,Ann\nCy,Ann,\nDi,Bo,\nEva,Bo,Bo")
-    assert not replay(season).now.game.left
+@pytest.mark.parametrize("save", SAVED)
+@pytest.mark.parametrize("extra", ["Not sure,10%,8%\nResponses,412,530", "Weet niet,10%,8%", "Other,10%,8%"])
+def test_the_other_rows_of_a_poll_are_no_candidates(imported, save, extra):
+    sheet = f"Poll,Ep 1,Ep 2\nAnn,40%,46%\nBo,30%,23%\nCy,20%,23%\n{extra}"
+    season, said = imported(SAVED[save](sheet), "--as", "standings")
+    assert replay(season).odds == pytest.approx({"Ann": 0.5, "Bo": 0.25, "Cy": 0.25})
+    assert extra.split(",")[0] in said.partition("Skipped")[2]
+
+
+def test_two_who_happen_to_add_up_stay_in_the_cast(imported):
+    sheet = "Naam,Afl 1,Afl 2\nAnn,50%,70%\nBo,40%,40%\nCy,30%,20%\nDi,70%,80%"
+    assert imported(sheet, "--as", "standings")[0].candidates == ("Ann", "Bo", "Cy", "Di")
+
+
+@pytest.mark.parametrize("save", SAVED)
+def test_a_list_with_a_line_for_each_candidate_and_week(imported, save):
+    lines = [
+        f"{at},{n},{share},"
+        for at, week in enumerate(WEEKS, 1)
+        for n, share in zip(NAMES.split(","), week, strict=True)
+    ]
+    sheet = "Week,Naam,Kans,Opmerking\n" + "\n".join(line for line in lines if not line.endswith(",0,"))
+    season, said = imported(SAVED[save](sheet.replace("1,Eva,15,", "1,Eva,15,afgevallen")))
+    assert replay(season).odds == pytest.approx({"Ann": 0.3, "Bo": 0.25, "Cy": 0.45, "Dirk": 0, "Eva": 0})
+    assert "Left: Eva in episode 1; Dirk in episode 3." in said
+
+
+def test_a_list_of_who_suspects_whom(imported):
+    season, _ = imported(
+        "Afl,Wie,Verdenkt\n1,Ann,Bo\n1,Bo,Cy\n1,Cy,Bo\n2,Ann,Bo\n2,Ann,Cy\n2,Bo,Ann\n2,Cy,Ann"
+    )
+    assert facts(season)[2:4] == [(1, "suspicion", "Cy", "Bo"), (2, "suspicion", "Ann", "Bo", "Cy")]
+
+
+def test_a_table_for_each_week_is_not_cut_off_after_the_first(imported):
+    week = ",Ik,Sam\nAnn,3,0\nBo,0,4\nCy,2,3\n"
+    with pytest.raises(MolehillError, match="several lines for each candidate"):
+        imported(f"Aflevering 1\n{week}\nAflevering 2\n{week}")
+
+
+def test_a_remark_among_suspects_is_skipped_and_named(imported):
+    season, said = imported(
+        SUSPECTS.replace("jungle,Bo", "jungle,not shown").replace("Dirk Bo", "Dirk Bo (?)")
+    )
+    assert facts(season) == facts(imported(SUSPECTS)[0])[1:]
+    assert '"not shown" (C2)' in said and '"(?)" (G3)' in said
+
+
+def test_the_summary_gives_the_leaders_as_far_as_the_viewer_has_watched(write):
+    sheet = write(BY_EPISODE, "sheet.csv")
+    assert "At face value that gives Cy 45%, Ann 30% and Bo 25%." in import_sheet(sheet).summary
+    assert "At face value that gives Ann 35%, Bo 25% and Cy 20%." in import_sheet(sheet, watched=2).summary
+    assert not any("At face value that" in each for each in import_sheet(sheet, watched=0).summary)

@@ -52,6 +52,17 @@ ROSTER = Roster(["Ann", "Bo", "Cy", "Eva de Wit"])
         "**Ann**\nBo*\nCy¹",
         "Kandidaten[bewerken | brontekst bewerken]\nAnn\nBo\nCy",
         "| Leeftijd | Naam |\n|---|:--|\n| 37 | Ann |\n| 52 | Bo |\n| 30 | Cy |",
+        "Meet the cast: Ann, 28; Bo, 45; and Cy, 51.",
+        "The players are Ann, a 34-year-old rancher; Bo, 29, a chef; and Cy, 25, a magician.",
+        "Kandidaten 2027\nAnn (Utrecht, 1988), acteur\nBo (Breda, 1995), rapper\nCy (Assen, 1979), model",
+        "ok dit zijn ze 👇\nAnn 🎤\nBo\nCy\nWie vertrouw jij niet?",
+        "Actrice Ann, zanger Bo en oud-voetballer Cy",
+        "[02-01, 19:43] Sam: Ann, Bo en Cy\n[02-01, 19:45] Kim: merci!",
+        "Kandidaten\nAnn\n42 jaar\nArts\nLees meer\nBo\n29 jaar\nKok\nLees meer\nCy\n35 jaar\nDj\nLees meer",
+        "Foto van Ann\nAnn\nArts\n\nFoto van Bo\nBo\nKok\n\nFoto van Cy\nCy\nDj",
+        "V.l.n.r.: Ann, Bo en Cy (dj). Foto: AVROTROS",
+        "Ann @ann_m\nBo @bo.smit\nCy @cy\n#widm",
+        "Ann: Actrice, Gent\nBo: Zanger, Mol\nCy: Kok, Lier",
         "Naam;Leeftijd;Beroep\nAnn;37;arts\nBo;52;kok\nCy;30;leraar",
     ],
 )
@@ -113,6 +124,26 @@ def test_any_jumble_gives_no_empty_name():
 def test_lines_that_alternate_can_be_read_as_every_other_one():
     readings = readings_of("Ann\nActrice\nBo\nKok\nCy\nZanger")
     assert [person.name for person in readings["other"]] == ["Ann", "Bo", "Cy"]
+
+
+def test_a_job_with_a_capital_can_be_taken_off_every_name():
+    jobs = "Acteur Ann{}\nKok Bo{}\nZanger Cy{}\nArts Di{}"
+    assert [person.name for person in readings_of(jobs.format(*[""] * 4))["job"]] == ["Ann", "Bo", "Cy", "Di"]
+    assert people_in(jobs.format(*[" Smit"] * 4)) == ["Ann Smit", "Bo Smit", "Cy Smit", "Di Smit"]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", ", ", "; "])
+def test_a_plain_cast_loses_nobody(between):
+    random = Random(1)
+    firsts = ["Ann", "Bo", "Cy", "Di", "Eva", "Fay", "Gus", "Hal", "Ida", "Jan-Jaap", "Özlem", "Kim"]
+    for _ in range(300):
+        names = [name + random.choice(["", "", " Smit", " de Wit"]) for name in random.sample(firsts, 9)]
+        assert people_in(between.join(name + random.choice(["", "", " (34)"]) for name in names)) == names
+
+
+def test_the_command_says_which_lines_it_left_out(molehill, tmp_path):
+    said = molehill("new", tmp_path / "new.toml", "Kandidaten 2027\nAnn\nBo\nCy")[1]
+    assert "3 candidates: Ann, Bo and Cy." in said and 'Left out: "Kandidaten 2027".' in said
 
 
 def test_each_name_may_be_an_argument_with_its_job(molehill, tmp_path):

@@ -11,27 +11,47 @@ from molehill.season.names import bare
 from molehill.season.values import read_chance
 from molehill.sheets.sheet import cell_name
 
+EPISODE_WORD = r"aflevering(?:en)?|afl|episodes?|ep|week|wk|ronde|round"
+_CROSS = "[x×✗✘✕✖❌]"
+_LEFT = (
+    rf"{_CROSS}|[†✝☠💀]|out|exit|eliminated|executed|"
+    r"(?:er)?uit|af|weg|afgevallen|afvallers?|naar huis|rood scherm"
+)
+# How a cell, a heading or the end of a name says that someone left. The group is the episode, if it is given.
+LEAVING = rf"(?:{_LEFT})(?:\W+(?:in|na|after))?(?:\W*(?:{EPISODE_WORD}|[ae]))?\W*(\d{{1,3}})?\W*"
+
 
 class Mark(Enum):
-    """A sign that a cell can hold, with the ways in which it is written."""
+    """A sign that a cell can hold, with a pattern for the ways in which it is written."""
 
-    MOLE_GROUP = ("m", "mol", "mole")
-    OTHER_GROUP = ("k", "p")
-    NOTHING = ("o",)
-    GONE = ("x", "×", "✗", "✕", "❌", "†", "out", "uit", "eruit", "af", "afgevallen")
-    UNSEEN = ("a",)
-    BLANK = ("", "-", "–", "—", "?", "/", "nvt", "n.v.t", "n/a")
+    MOLE_GROUP = "m|mole?"
+    OTHER_GROUP = "[kp]"
+    NOTHING = "o"
+    UNSEEN = "a"
+    TICKED = "[vjy✓✔✅☑√]|true|waar|ja|yes"
+    UNTICKED = "[n☐]|false|onwaar|nee|no"
+    GONE = LEAVING
+    BLANK = r"|[-?/]|nvt|n\.v\.t|n/a"
 
 
-_MARKS = {spelling: mark for mark in Mark for spelling in mark.value}
-_NUMBER = re.compile(r"-?\d{1,15}(?:[.,]\d+)?(?:e-\d+|e\+\d\d?)?")
+LETTERS = (Mark.MOLE_GROUP, Mark.OTHER_GROUP, Mark.NOTHING, Mark.UNSEEN)
+TICKS = (Mark.TICKED, Mark.UNTICKED)
+
+_MARK = re.compile("|".join(f"(?P<{mark.name}>{mark.value})" for mark in Mark))
+_NUMBER = re.compile(r"[-+]?\d{1,15}(?:[.,]\d+)?(?:e-\d+|e\+\d\d?)?")
+_TALLY = re.compile(r"([-+|i*★⭐●•xv✓✔✅])\1{0,19}")
 
 
 @lru_cache(maxsize=4096)
 def _meaning(text: str) -> Mark | float | None:
-    text = bare(text).strip(" .'\"\u200b\ufe0f") if not re.match(r"\.\d", text) else text
-    if text in _MARKS:
-        return _MARKS[text]
+    text = re.sub("[\u200b\ufe0f]", "", bare(text)).replace("−", "-")
+    text = text if re.match(r"\.\d", text) else text.strip(" .'\"")
+    if found := _MARK.fullmatch(text[:100]):
+        return Mark[found.lastgroup or ""]
+    if text in ("+/-", "+-", "±"):
+        return 0.0
+    if _TALLY.fullmatch(text):
+        return float(-len(text) if text[0] == "-" else len(text))
     try:
         return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else read_chance(text)
     except ValueError:
@@ -47,7 +67,7 @@ class SheetCell(NamedTuple):
 
     @property
     def meaning(self) -> Mark | float | None:
-        """The sign or number that it holds, or None for any other text."""
+        """The sign or number that it holds, or None for any other text. A tally such as ||| is a number."""
         return _meaning(self.text)
 
     @property
@@ -55,7 +75,16 @@ class SheetCell(NamedTuple):
         return self.meaning is Mark.BLANK
 
     @property
-    def is_letter(self) -> bool:
+    def is_gone(self) -> bool:
+        return self.meaning is Mark.GONE
+
+    @property
+    def is_cross(self) -> bool:
+        """Whether it is an x or the like, which can be a tick too. A word or a dagger is always an exit."""
+        return self.is_gone and bool(re.fullmatch(_CROSS, self.text.lower().strip("\ufe0f")))
+
+    @property
+    def is_mark(self) -> bool:
         return isinstance(self.meaning, Mark) and not self.is_blank
 
     @property
@@ -78,12 +107,16 @@ class SheetCell(NamedTuple):
 
     @property
     def is_label(self) -> bool:
-        """Whether it could head a task: words, or a number from 1 up."""
-        return self.meaning is None or (isinstance(self.meaning, float) and self.meaning >= 1)
+        """Whether it could head a task: words, or figures from 1 up."""
+        return self.meaning is None or (self.number >= 1 and self.text[0].isdecimal())
 
     @property
     def name(self) -> str:
         return cell_name(self.row, self.column)
+
+    def saying(self, value: str | float) -> "SheetCell":
+        """A cell in the same place that holds `value`."""
+        return self._replace(text=value if isinstance(value, str) else f"{value:.12g}")
 
     def touches(self, other: "SheetCell") -> bool:
         return abs(self.row - other.row) + abs(self.column - other.column) == 1

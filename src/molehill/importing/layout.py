@@ -1,90 +1,66 @@
-"""Finding the candidates and the tasks on a sheet, among its titles, totals, remarks and legend."""
+"""Finding a table of marks or numbers on a sheet, among its titles, totals, remarks and legend."""
 
 import re
+from collections import Counter
+from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
 
-from molehill.errors import BadValue
 from molehill.importing import labels
-from molehill.importing.cells import Mark, SheetCell
-from molehill.importing.labels import Heading
-from molehill.language import tr
-from molehill.sheets.sheet import Sheet
+from molehill.importing.cells import LETTERS, Mark, SheetCell
+from molehill.importing.columns import tasks_among
+from molehill.importing.table import (
+    FIGURES,
+    CandidateTable,
+    Line,
+    are_shares,
+    contents_of,
+    is_worked_out,
+    table_of,
+    turned,
+)
 
-MOST_LINES = 1000
-MOST_CELLS = 100_000
 _MOST_LINES_ABOVE = 50
-
-Line = list[SheetCell]
-
-
-class TableColumn(NamedTuple):
-    """A task or a week: its heading, and a cell for each candidate."""
-
-    heading: Heading
-    cells: Line
-
-
-class CandidateTable(NamedTuple):
-    """The table on a sheet. `skipped` has a cell of each row and column that is no part of it."""
-
-    names: Line
-    tasks: list[TableColumn]
-    skipped: Line
-
-
-def cells_of(table: CandidateTable | None) -> Line:
-    return [cell for task in table.tasks for cell in task.cells] if table else []
 
 
 def find_tasks(rows: list[Line]) -> CandidateTable | None:
-    """The table of letters and chances. The sheet is turned, if need be, so that a row is a candidate."""
-    ways = [rows, turned(rows)] if rows else []
-    return next(filter(None, map(_table, sorted(ways, key=_uprightness, reverse=True))), None)
+    """The table, whichever way up makes the more sense. One that is only a corner of the other does not."""
+    tables = list(filter(None, map(_table, (rows, turned(rows)))))
+    sizes = [sum(not cell.is_blank for cell in table.cells) for table in tables]
+    whole = [table for table, size in zip(tables, sizes, strict=True) if 2 * size >= max(sizes)]
+    return max(whole, key=_uprightness, default=None)
 
 
-def filled_rows(sheet: Sheet) -> list[Line]:
-    """The sheet without its empty rows and columns."""
-    rows = [(number, row) for number, row in enumerate(sheet.rows) if any(row)]
-    columns = sorted({column for _, row in rows for column, text in enumerate(row) if text})
-    if len(rows) * len(columns) > MOST_CELLS or max(len(rows), len(columns)) > MOST_LINES:
-        cause = tr(
-            "the sheet is past the limit of {cells:,} cells, or {lines:,} rows or columns.",
-            cells=MOST_CELLS,
-            lines=MOST_LINES,
-        )
-        raise BadValue(cause, tr("Copy the table to a new workbook."))
-    return [
-        [SheetCell(row[at] if at < len(row) else "", number, at) for at in columns] for number, row in rows
-    ]
+def _uprightness(table: CandidateTable) -> tuple[int, ...]:
+    """How likely it is that the rows are candidates, as a key to sort by.
 
-
-def turned(lines: list[Line]) -> list[Line]:
-    return list(map(list, zip(*lines, strict=True)))
-
-
-def _uprightness(rows: list[Line]) -> tuple[int, int, int, int]:
-    """How likely it is that a row is a candidate, as a key to sort by.
-
-    Tasks are named along a row. Failing that, few return, and a task says nothing of all or of none.
+    Their names are names, and tasks are numbered. Failing that, shares add up down a column, few return, a
+    task says nothing of all or of none, and its name is a phrase.
     """
-    named = max(sum(map(labels.names_a_task, row)) for row in rows[:_MOST_LINES_ABOVE])
+    people = sum(name.is_words and not labels.names_a_task(name) for name in table.names)
+    has_episodes = len({heading.episode for heading in table.headings} - {None}) > 1
+    numbered = sum(labels.is_numbered(heading.label) for heading in table.headings)
+    shares = sum(are_shares(cells) for _, cells in table.tasks)
     returns = sum(
-        one.meaning is Mark.GONE and other.is_letter and other.meaning is not Mark.GONE
-        for row in rows
-        for one, other in pairwise(row)
+        one.is_gone and other.meaning in LETTERS for row in table.rows for one, other in pairwise(row)
     )
     mixed = sum(
         Mark.MOLE_GROUP in (one.meaning, other.meaning)
         and (Mark.NOTHING in (one.meaning, other.meaning) or one.is_chance or other.is_chance)
-        for column in turned(rows)
-        for one, other in pairwise(column)
+        for _, cells in table.tasks
+        for one, other in pairwise(cells)
     )
-    corners = [cell for row in rows[:5] for cell in row[:5]]
-    is_turned = rows[0][0].column != rows[-1][0].column
-    has_task_heading = is_turned and any(map(labels.heads_tasks, corners))
-    phrases = max(sum(map(labels.is_phrase, row)) for row in rows[:_MOST_LINES_ABOVE])
-    return named if named > 1 else 0, -returns - mixed, has_task_heading, phrases if phrases > 1 else 0
+    corner = [cell for row in table.above for cell in row[:3]]
+    is_headed_by_tasks = table.names[0].column == table.names[1].column and any(
+        map(labels.heads_tasks, corner)
+    )
+    return (
+        2 * people > len(table.names),
+        has_episodes or 2 * numbered > len(table.tasks),
+        2 * shares > len(table.tasks),
+        -returns - mixed,
+        not is_headed_by_tasks,
+        -max(1, sum(map(labels.is_phrase, table.names))),
+    )
 
 
 def _table(rows: list[Line]) -> CandidateTable | None:
@@ -95,28 +71,27 @@ def _table(rows: list[Line]) -> CandidateTable | None:
         return None
     while body and _continues_header(body[0], at):
         header.append(body.pop(0))
-    body = [row for row in body if not header or [c.text for c in row] != [c.text for c in header[-1]]]
-    players, skipped = _players(body, at)
+    repeats = [row for row in body if header and [c.text for c in row] == [c.text for c in header[-1]]]
+    body = [row for row in body if row not in repeats]
+    players = _players(body, at)
     if sum(bool(row[at].text) and not labels.names_a_task(row[at]) for row in players) < 2:
         return None
-    columns = list(map(TableColumn, headings_of(header, at, players[0]), turned(players)))
-    tasks: list[TableColumn] = []
-    for number, column in enumerate(columns):
-        if number != at and _is_task(column, tasks, columns[number + 1 : number + 2], number < at):
-            tasks.append(column)
-        elif number != at and any(cell.text for cell in column.cells):
-            skipped.append(next(cell for cell in (column.heading.label, *column.cells) if cell.text))
-    if labels.are_newest_first([task.heading for task in tasks]):
-        tasks.reverse()
-    return CandidateTable(columns[at].cells, tasks, skipped) if tasks else None
+
+    def table_with(players: list[Line]) -> CandidateTable | None:
+        others = [row for row in body if row not in players]
+        return table_of([*header, *players, *others], at, players, partial(tasks_among, at))
+
+    table = table_with(players)
+    people = _people_in(table) if table else range(len(players))
+    return table if len(people) == len(players) else table_with(players[people.start : people.stop])
 
 
 def _is_header(row: Line) -> bool:
-    return sum(cell.is_label for cell in row) > sum(cell.is_letter or cell.is_chance for cell in row)
+    return sum(cell.is_label for cell in row) > sum(cell.is_mark or cell.is_chance for cell in row)
 
 
 def _first_below_header(rows: list[Line]) -> int:
-    """The row after the header, which is the row whose labels have the most letters and numbers below."""
+    """The row after the header, which is the row whose labels have the most marks and numbers below."""
     below, best = [0] * len(rows[0]), (0, 0)
     for number, row in reversed(list(enumerate(rows))):
         if number < _MOST_LINES_ABOVE and _is_header(row):
@@ -129,7 +104,11 @@ def _first_below_header(rows: list[Line]) -> int:
 
 def _continues_header(row: Line, at: int) -> bool:
     corner = row[at]
-    return _is_header(row) and (not corner.text or labels.heads_names(corner) or labels.heads_tasks(corner))
+    is_of_labels = sum(map(labels.names_a_task, row)) > 1 or not any(c.is_number or c.is_mark for c in row)
+    has_no_name = not corner.text or labels.heads_names(corner) or labels.heads_tasks(corner)
+    return _is_header(row) and (
+        has_no_name or (is_of_labels and 2 * sum(c.is_label for c in row) > len(row) + 2)
+    )
 
 
 def _name_column(header: list[Line], body: list[Line]) -> int | None:
@@ -144,48 +123,40 @@ def _name_column(header: list[Line], body: list[Line]) -> int | None:
     return next((at for at in (*named, *unlettered) if words and words[at] > 1), None)
 
 
-def _players(body: list[Line], at: int) -> tuple[list[Line], Line]:
-    """The candidates' rows, and a cell of each other row."""
+def _players(body: list[Line], at: int) -> list[Line]:
+    """The rows that may be candidates'."""
 
     def marks(row: Line) -> int:
-        """How many letters and chances a row has. A short unknown word counts, so that it is reported."""
+        """How many marks and chances a row has. A short unknown word counts, so that it is reported."""
         others = row[:at] + row[at + 1 :]
-        return sum(
-            cell.is_letter or cell.is_chance or (cell.text.isalpha() and len(cell.text) < 3)
-            for cell in others
-        )
+        return sum(c.is_mark or c.is_chance or (c.text.isalpha() and len(c.text) < 3) for c in others)
 
     fullest = max(map(marks, body), default=0)
-    only_moles = not any(
-        cell.meaning in (Mark.OTHER_GROUP, Mark.NOTHING) for row in body for cell in row[at + 1 :]
-    )
-    only_numbers = only_moles and not any(cell.meaning is Mark.MOLE_GROUP for row in body for cell in row)
+    meanings = Counter(cell.meaning for row in body for cell in row[at + 1 :])
+    is_sparse = not any(meanings[mark] for mark in (Mark.OTHER_GROUP, Mark.NOTHING, Mark.UNTICKED))
+    is_of_numbers = contents_of([cell for row in body for cell in row if cell.meaning]) in FIGURES
     players: list[Line] = []
-    skipped: Line = []
-    is_over = False
     for row in body:
-        name, letters = row[at], sum(cell.is_letter for cell in row[at + 1 :])
-        numbers = sum(isinstance(cell.meaning, float) for cell in row[at + 1 :])
+        name, others = row[at], row[:at] + row[at + 1 :]
+        letters, numbers = sum(cell.is_mark for cell in others), sum(cell.is_number for cell in others)
         is_apart = bool(players) and not name.touches(players[-1][at])
         # A second table, of figures that were worked out, repeats the names.
         is_repeat = not letters and bool(name.text) and any(name.text == each[at].text for each in players)
-        is_over = is_over or (bool(players) and (is_repeat or labels.heads_legend(name)))
-        if is_over or (letters < 2 and (labels.is_aside(name) or _is_remark(name))):
+        if players and (is_repeat or labels.heads_legend(name)):
+            break
+        if labels.heads_exits(name) or (letters < 2 and (labels.is_aside(name) or _is_remark(name))):
             is_player = False
         elif not name.text:
             is_player = letters > 1 and not is_apart
         elif marks(row) > 1 or letters:
-            is_player = marks(row) > 1 or fullest < 4 or not is_apart or only_moles
-        elif numbers and not name.is_letter:
-            is_player = only_numbers or fullest <= 1 or marks(row) == numbers
+            is_player = marks(row) > 1 or fullest < 4 or not is_apart or is_sparse
+        elif numbers and not name.is_mark:
+            is_player = is_of_numbers or marks(row) == numbers or (is_sparse and not is_apart)
         else:
-            is_player = (only_moles or marks(row) > 0) and not is_apart and not name.is_letter
+            is_player = (is_sparse or marks(row) > 0) and not is_apart and not name.is_mark
             is_player = is_player and any(map(str.isalnum, name.text))
-        if is_player:
-            players.append(row)
-        else:
-            skipped += [cell for cell in (name, *row) if cell.text][:1]
-    return players, skipped
+        players += [row] * is_player
+    return players
 
 
 def _is_remark(name: SheetCell) -> bool:
@@ -193,56 +164,26 @@ def _is_remark(name: SheetCell) -> bool:
     return len(words.split()) > 5 or "=" in words or ":" in words or words.startswith("#")
 
 
-def headings_of(header: list[Line], at: int, first: Line) -> list[Heading]:
-    """The heading of each column, where the names are in column `at`. A title, with one label, is none."""
-    rows = [row for row in header[-4:-1] if sum(cell.is_label for cell in row) > 1] + header[-1:]
-    blanks = [cell._replace(text="") for cell in first]
-    own = map(labels.label_among, turned(rows or [blanks]))
-    found = (labels.episodes_along(row[at + 1 :], row[: at + 1]) for row in header[-4:])
-    episodes = next(filter(any, found), [None] * (len(first) - at - 1))
-    return list(map(Heading, own, [None] * (at + 1) + episodes))
+def _people_in(table: CandidateTable) -> range:
+    """The rows that are people. At either end there may be totals, words, or an answer such as "Not sure"."""
+    rows, is_of_numbers = table.rows, contents_of(table.cells) in FIGURES
+    names = {name.text for name in table.names}
+    names_are_phrases = 2 * sum(map(labels.is_phrase, table.names)) >= len(rows)
 
+    def is_no_person(at: int, others: range) -> bool:
+        own, filled = contents_of(rows[at]), {cell.text for cell in rows[at] if not cell.is_blank}
+        if own == "words":
+            return filled <= names or (len(filled) > 1 and min(map(len, filled)) > 2)
+        if own == "numbers" and not is_of_numbers:
+            return True
+        if own in FIGURES and is_worked_out(rows[at], rows[others.start : others.stop]):
+            return True
+        is_unmarked = not any(cell.is_gone or cell.meaning in LETTERS for cell in rows[at])
+        return is_unmarked and labels.is_phrase(table.names[at]) and not names_are_phrases
 
-def _is_task(
-    column: TableColumn, tasks: list[TableColumn], after: list[TableColumn], is_before_names: bool
-) -> bool:
-    label, filled = column.heading.label, [cell for cell in column.cells if not cell.is_blank]
-    letters = [cell.meaning for cell in filled if cell.is_letter]
-    texts = {cell.text.lower() for cell in filled}
-    is_sex = bool(texts & {"v", "f"}) and texts <= {"m", "v", "f"} and not labels.names_a_task(label)
-    if (
-        is_sex
-        or labels.heads_legend(label)
-        or (is_before_names and not letters and not labels.names_a_task(label))
-    ):
-        return False
-    if labels.is_aside(label) and set(letters) <= {Mark.GONE}:
-        return False
-    if labels.names_a_task(label):
-        return (
-            bool(letters)
-            or not filled
-            or any(cell.meaning is not None or len(cell.text) < 4 for cell in filled)
-        )
-    if not label.text:
-        is_apart = bool(tasks) and not column.cells[0].touches(tasks[-1].cells[0])
-        beside = [cell.meaning for each in after for cell in each.cells if not cell.is_blank]
-        is_legend = len(set(letters)) == len(letters) == len(beside) and not any(beside)
-        is_sum = not letters and not column.heading.episode and any(task.heading.label.text for task in tasks)
-        if is_legend or is_sum or (is_apart and not column.heading.episode):
-            return False
-    return (
-        not filled or in_percent(filled) or 2 * sum(c.is_letter or c.is_chance for c in filled) > len(filled)
-    )
-
-
-def in_percent(cells: Line) -> bool:
-    """Whether these are percentages without their sign: together they make 100, but for rounding."""
-    numbers = [cell.meaning for cell in cells if isinstance(cell.meaning, float)]
-    return abs(sum(numbers) - 100) <= 2 and min(numbers) >= 0
-
-
-def adds_up(cells: Line, slack: float = 0.02) -> bool:
-    """Whether the numbers make 100%, with or without their sign. Each may have been rounded."""
-    total, slack = sum(cell.number for cell in cells), max(slack, 0.0025 * len(cells))
-    return any(round(abs(total / whole - 1), 9) <= slack for whole in (1, 100))
+    people = range(len(rows))
+    while len(people) > 2 and is_no_person(people[-1], people[:-1]):
+        people = people[:-1]
+    while len(people) > 2 and is_no_person(people[0], people[1:]):
+        people = people[1:]
+    return people

@@ -1,6 +1,5 @@
 """What an import makes of a table, whatever its layout."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from molehill.importing.cells import SheetCell
@@ -32,21 +31,28 @@ class ImportedLog:
         self.scaled: list[SheetCell] = []
         # How many columns were dropped, as they are still to come.
         self.unaired = 0
+        # The cells beside the table that were read.
+        self.beside: set[SheetCell] = set()
+        # The cells of a table of suspicions that name nobody.
+        self.remarks: list[SheetCell] = []
 
     def add(self, episode: int, kind: str, cell: SheetCell, **keys: object) -> None:
         self.made.append(SourcedEntry({"episode": episode, "kind": kind, **keys}, cell))
 
-    def leave_as_stated(self, exits: Mapping[str, int], cells: Mapping[str, SheetCell]) -> None:
-        """Has each leave at the end of that episode, in place of an exit that was only inferred."""
-        for name, episode in exits.items():
-            tests = [made for made in self.made if name in as_list(made.entry.get("out", []))]
-            if tests and name not in self.unmarked:
-                continue
-            for made in tests:
-                if others := [other for other in as_list(made.entry["out"]) if other != name]:
-                    made.entry["out"] = one_or_list(others)
-                else:
-                    self.made.remove(made)
-            self.unmarked = [other for other in self.unmarked if other != name]
-            self.add(episode, "test", cells[name], out=name)
+    def leave_as_stated(self, name: str, episode: int | None, last_seen: int, cell: SheetCell) -> None:
+        """Has someone leave at the end of `episode`, in place of an exit that the cells gave.
+
+        Without an episode that exit stays, and if there is none they leave where they were `last_seen`.
+        """
+        tests = [made for made in self.made if name in as_list(made.entry.get("out", []))]
+        self.unmarked = [other for other in self.unmarked if other != name]
+        has_returned = any(name in as_list(each["who"]) for each, _ in self.made if each["kind"] == "return")
+        if has_returned or (tests and (episode is None or tests[-1].entry.get("settles"))):
+            return
+        for made in tests:
+            if others := [other for other in as_list(made.entry["out"]) if other != name]:
+                made.entry["out"] = one_or_list(others)
+            else:
+                self.made.remove(made)
+        self.add(last_seen if episode is None else episode, "test", cell, out=name)
         self.made.sort(key=lambda made: made.entry["episode"])

@@ -1,198 +1,133 @@
-"""Telling a sheet's layout from its cells."""
+"""Telling which table a sheet holds, or what it holds instead."""
 
 import re
 from collections import Counter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from molehill.errors import BadValue, MolehillError
+from molehill.errors import BadValue
 from molehill.importing import labels
-from molehill.importing.candidates import without_leavers
-from molehill.importing.cells import Mark, SheetCell
-from molehill.importing.layout import (
+from molehill.importing.candidates import cast_of
+from molehill.importing.cells import Mark
+from molehill.importing.episodes import episodes_of
+from molehill.importing.exits import StatedExits, with_own_signs
+from molehill.importing.layout import find_tasks
+from molehill.importing.reshaping import reshaped
+from molehill.importing.table import (
     CandidateTable,
+    Contents,
     Line,
-    TableColumn,
-    cells_of,
+    contents_of,
     filled_rows,
-    find_tasks,
+    table_of,
     turned,
 )
-from molehill.importing.weekly_tables import find_chart, find_standings, find_suspicions
-from molehill.language import tr
+from molehill.importing.word_tables import find_chart, find_suspicions
+from molehill.language import listed, tr
 from molehill.season.names import bare
 from molehill.season.values import quoted
 from molehill.sheets.sheet import Sheet
 
-READINGS = ("standings", "tasks", "ticks", "exits")
-
-_TICKS = ("v", "✓", "✔", "✅", "☑", "true", "waar", "ja", "yes")
-_UNTICKED = ("false", "onwaar", "nee", "no", "☐")
-_JUDGED = (Mark.MOLE_GROUP, Mark.OTHER_GROUP)
+_JUDGED = (Mark.MOLE_GROUP, Mark.OTHER_GROUP, Mark.TICKED)
 
 
 class Recognised(NamedTuple):
-    """A table and its layout. `tick` is the sign that was read as an m."""
+    """A table, its candidates, and what most of its cells hold. Words are the names of suspects."""
 
-    layout: Literal["tasks", "standings", "suspicions"]
     table: CandidateTable
+    names: list[str]
+    contents: Contents
     is_export: bool = False
-    tick: str = ""
-    x_says_nothing: bool = False
-    leavers: Line | None = None
 
 
-class TwoReadings(MolehillError):
-    """A sheet that fits two of the READINGS. `options` has each with a few words for it."""
-
-    def __init__(self, cause: str, options: dict[str, str]) -> None:
-        one, other = options
-        super().__init__(cause, tr("Add --as {one} or --as {other}.", one=one, other=other))
-        self.options = options
-
-
-def no_table() -> BadValue:
-    return BadValue(
-        tr("there is no table of candidates and tasks here whose cells Molehill can read."), _what_is_read()
-    )
-
-
-def _what_is_read() -> str:
+def what_is_read() -> str:
     return tr(
-        "Molehill reads a line for each candidate, with m, k, o and x, ticks or chances for each task, "
-        "standings for each week, or whom they suspect in each week."
+        "Molehill reads a line for each candidate, with m, k, o and x, ticks or numbers for each task or "
+        "week, or whom they suspect in each week."
     )
+
+
+def recognise(sheet: Sheet) -> Recognised:
+    """The table on a sheet. Raises BadValue, which says what the sheet was taken for instead."""
+    if not (rows := reshaped(filled_rows(sheet))):
+        raise _no_table(rows)
+    if [row[0].text for row in rows[:2]] in (["episode", "0"], ["step", "0"]):
+        lines = turned(rows)
+        if table := table_of(lines, 0, lines[1:], lambda columns: list(range(len(columns)))):
+            return Recognised(table, [name.text for name in table.names], "chances", is_export=True)
+    tasks = find_tasks(rows)
+    judged = sum(cell.meaning in _JUDGED or cell.is_number for cell in tasks.cells) if tasks else 0
+
+    def outweighs(table: CandidateTable) -> bool:
+        return sum(cell.is_words for cell in table.cells) > judged
+
+    if (table := find_suspicions(rows)) and outweighs(table):
+        return _suspicions(table)
+    if (table := find_chart(rows)) and outweighs(table):
+        raise _a_chart(Counter(cell.text for cell in table.cells if cell.is_words).most_common(1)[0][0])
+    if not tasks or _is_mostly_words(tasks):
+        raise _no_table(rows)
+    _refuse_lookalikes(tasks)
+    table = _with_tallies(with_own_signs(tasks, names := cast_of(tasks)))
+    return Recognised(table, names, contents_of(table.cells))
+
+
+def _is_mostly_words(table: CandidateTable) -> bool:
+    """Whether the table has words, or is only an unnumbered scrap among them."""
+    around = sum(cell.is_words for _, cells in table.beside for cell in cells)
+    weeks = sum(labels.is_numbered(heading.label) for heading, _ in table.beside)
+    is_a_scrap = weeks > len(table.tasks) or around > 3 * sum(not cell.is_blank for cell in table.cells)
+    is_numbered = any(labels.is_numbered(heading.label) for heading in table.headings)
+    return contents_of(table.cells) == "words" or (is_a_scrap and not is_numbered)
+
+
+def _with_tallies(table: CandidateTable) -> CandidateTable:
+    """The table with a lone x as 1 if it also has xx, and a lone - as -1 if it also has a +."""
+    tallied = {
+        cell.text[0].lower() for cell in table.cells if cell.is_number and not cell.text[-1].isdecimal()
+    }
+    values = dict.fromkeys(tallied - {"-"}, "+1") | dict.fromkeys("-–" * ("+" in tallied), "-1")
+    return table.with_cells(lambda c: c.saying(values.get(c.text.lower(), c.text)) if not c.is_number else c)
+
+
+def _suspicions(table: CandidateTable) -> Recognised:
+    names = cast_of(table)
+    if StatedExits(table, names, episodes_of(table.headings, tasks=1)[0]).is_last_row_of_leavers:
+        table, names = table.without_last(), names[:-1]
+    return Recognised(with_own_signs(table, names), names, "words")
+
+
+def _refuse_lookalikes(table: CandidateTable) -> None:
+    """Raises BadValue for a table that has the right cells, and is about something else."""
+    names = {bare(name.text) for name in table.names} - {""}
+    if 2 * sum(bare(heading.label.text) in names for heading in table.headings) > len(table.tasks):
+        cause = tr("this sets the candidates against each other, and does not say who did what when.")
+        raise BadValue(cause, what_is_read())
+    again = [row for row in table.below if any(bare(cell.text) in names for cell in row[:3])]
+    width = sum(any(not cell.is_blank for cell in task.cells) for task in table.tasks)
+    alike = [row for row in again if sum(cell.is_number for cell in row) >= width]
+    if 2 * len(alike) > len(names) and not any(cell.meaning in _JUDGED for cell in table.cells):
+        raise BadValue(tr("this has several lines for each candidate."), what_is_read())
+    ticks = [cell.text for cell in table.cells if cell.meaning is Mark.TICKED]
+    signs = ["".join("v" if cell.meaning is Mark.TICKED else "-" for cell in row) for row in table.rows]
+    is_unbroken = all(re.fullmatch("v*-*", row) for row in signs)
+    if len(table.tasks) > 2 and is_unbroken and 2 * len(ticks) > sum(not c.is_blank for c in table.cells):
+        raise _a_chart(ticks[0])
+
+
+def _no_table(rows: list[Line]) -> BadValue:
+    unknown = Counter(cell.text for row in rows[1:] for cell in row[1:] if cell.meaning is None)
+    if unknown.total() < 3:
+        cause = tr("there is no table of candidates and tasks here.")
+    else:
+        cause = tr(
+            "this is a table of words such as {words}. "
+            "They are no marks or numbers, nor the names of those who stand beside them.",
+            words=listed([quoted(text) for text, _ in unknown.most_common(3)]),
+        )
+    return BadValue(cause, what_is_read())
 
 
 def _a_chart(word: str) -> BadValue:
     cause = tr("this looks like an elimination chart, with {word} in its cells.", word=quoted(word))
     advice = tr("It has no clues: start a new season, and name those who are already out.")
-    return BadValue(cause, f"{advice} {_what_is_read()}")
-
-
-def _ticks_all_who_are_in(table: CandidateTable) -> bool:
-    rows = ["".join(map(_mark_of, row)) for row in turned([task.cells for task in table.tasks])]
-    return len(table.tasks) > 2 and all(re.fullmatch("m+ *|m*x[x ]*", row) for row in rows)
-
-
-def _mark_of(cell: SheetCell) -> str:
-    """x, a space for a blank, m, or else k."""
-    if cell.is_blank:
-        return " "
-    return "x" if cell.meaning is Mark.GONE else "m" if cell.meaning is Mark.MOLE_GROUP else "k"
-
-
-def recognise(sheet: Sheet) -> Recognised | None:
-    """The table on a sheet. Raises BadValue for a layout that Molehill knows and does not read."""
-    rows = filled_rows(sheet)
-    rows, leavers = without_leavers(rows)
-    if not (rows and (found := _layout_of(rows))):
-        return None
-    names, tasks = found.table.names, found.table.tasks
-    if found.layout != "suspicions" and len(tasks) == 1:
-        written = {name.text for name in names}
-        if 2 * sum(cell.text in written for row in rows for cell in row) > 3 * len(names):
-            raise BadValue(tr("this has several lines for each candidate."), _what_is_read())
-    return found._replace(leavers=leavers)
-
-
-def _layout_of(rows: list[Line]) -> Recognised | None:
-    tick, ticked = _with_ticks(rows)
-    tasks = find_tasks(ticked)
-    lettered = sum(cell.meaning in _JUDGED for cell in cells_of(tasks))
-
-    def outweighs_letters(table: CandidateTable | None) -> bool:
-        return sum(not cell.is_blank for cell in cells_of(table)) > 3 * lettered
-
-    if (table := find_suspicions(rows)) and outweighs_letters(table):
-        return Recognised("suspicions", table)
-    if not _has_letters(tasks) and (table := find_standings(rows)):
-        is_export = rows[0][0].text in ("episode", "step") and table.tasks[0].heading.label.text == "0"
-        return Recognised("standings", table, is_export)
-    if (table := find_chart(rows)) and outweighs_letters(table):
-        raise _a_chart(Counter(cell.text for cell in cells_of(table)).most_common(1)[0][0])
-    if tick and tasks and _ticks_all_who_are_in(tasks):
-        raise _a_chart(tick)
-    if tasks and 2 * sum(_names_of(tasks.names, task.heading.label) for task in tasks.tasks) > len(
-        tasks.tasks
-    ):
-        cause = tr("this sets the candidates against each other, and does not say who did what when.")
-        raise BadValue(cause, _what_is_read())
-    return Recognised("tasks", tasks, tick=tick) if tasks else None
-
-
-def settled(found: Recognised, read_as: str | None) -> Recognised:
-    """`found`, by the one reading that fits or by the one asked for. Raises TwoReadings."""
-    if found.layout == "suspicions":
-        return found
-    if read_as == "standings":
-        return found._replace(layout="standings", table=_numbered_weeks(found.table))
-    if read_as == "tasks":
-        return _with_x_settled(found._replace(layout="tasks"), read_as)
-    numbered = [task.heading for task in found.table.tasks if any(cell.number for cell in task.cells)]
-    is_of_numbers = len(numbered) > 1 and not _has_letters(found.table)
-    # Standings both add up and are weekly, and the chances of tasks are neither.
-    if is_of_numbers and (found.layout == "standings") != labels.weeks_of(numbered)[1]:
-        cause = tr(
-            "These numbers could be standings, of which the last counts, "
-            "or the chances of separate tasks, which all count."
-        )
-        raise TwoReadings(cause, {"standings": tr("standings"), "tasks": tr("tasks")})
-    return found if found.layout == "standings" else _with_x_settled(found, read_as)
-
-
-def _has_letters(table: CandidateTable | None) -> bool:
-    return any(cell.is_letter and cell.meaning is not Mark.GONE for cell in cells_of(table))
-
-
-def _with_x_settled(found: Recognised, read_as: str | None) -> Recognised:
-    """An x is someone who left, unless it is all that the sheet has or hardly anyone stays away."""
-    # A column with one sign for everyone was dragged down, or is still to come.
-    rows = turned([cells for _, cells in found.table.tasks if len({cell.meaning for cell in cells}) > 1])
-    meanings = {cell.meaning for cell in cells_of(found.table) if not cell.is_blank}
-    if read_as == "exits" or Mark.GONE not in meanings:
-        return found
-    is_only_x = meanings <= {Mark.GONE, Mark.NOTHING}
-    signs = ["".join(map(_mark_of, row)) for row in rows]
-    back = sum(bool(re.search("x +x|x *k" if is_only_x else "x *[mk]", row)) for row in signs)
-    many_return = back > 1 and 2 * back >= len(rows)
-    is_no_exit = read_as == "ticks" or (bool(back) and (is_only_x or bool(found.tick)))
-    if not is_no_exit and (is_only_x or many_return):
-        cause = tr("An x here could be someone who has left, or a mark like any other.")
-        other = tr("a tick") if is_only_x else tr("says nothing")
-        raise TwoReadings(cause, {"exits": tr("has left"), "ticks": other})
-    if not is_no_exit:
-        return found
-    instead = "m" if is_only_x else "k"
-    tasks = [
-        TableColumn(
-            heading, [cell._replace(text=instead) if cell.meaning is Mark.GONE else cell for cell in cells]
-        )
-        for heading, cells in found.table.tasks
-    ]
-    table = found.table._replace(tasks=tasks)
-    x = next(cell.text for cell in cells_of(found.table) if cell.meaning is Mark.GONE)
-    return found._replace(table=table, tick=x if is_only_x else found.tick, x_says_nothing=not is_only_x)
-
-
-def _with_ticks(rows: list[Line]) -> tuple[str, list[Line]]:
-    """The sign that the sheet ticks with, if it has more ticks than letters, and its rows with m for it."""
-    signs = Counter(cell.text for row in rows for cell in row if _sign(cell) in _TICKS)
-    if signs.total() <= sum(cell.meaning in _JUDGED for row in rows for cell in row):
-        return "", rows
-    instead = dict.fromkeys(_TICKS, "m") | dict.fromkeys(_UNTICKED, "k")
-    ticked = [[cell._replace(text=instead.get(_sign(cell), cell.text)) for cell in row] for row in rows]
-    return signs.most_common(1)[0][0], ticked
-
-
-def _sign(cell: SheetCell) -> str:
-    return cell.text.lower().strip("\ufe0f")
-
-
-def _names_of(names: Line, cell: SheetCell) -> bool:
-    return bool(cell.text) and any(bare(name.text) == bare(cell.text) for name in names)
-
-
-def _numbered_weeks(table: CandidateTable) -> CandidateTable:
-    if not (weeks := [task for task in table.tasks if any(cell.number for cell in task.cells)]):
-        raise BadValue(tr("there are no standings here."), _what_is_read())
-    return table._replace(tasks=weeks)
+    return BadValue(cause, f"{advice} {what_is_read()}")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from molehill.importing.cells import Mark, SheetCell
-from molehill.importing.layout import TableColumn, in_percent
+from molehill.importing.cells import TICKS, Mark, SheetCell
 from molehill.importing.log import SMALL_CHANCE, ImportedLog
+from molehill.importing.table import TableColumn, whole_of
 from molehill.language import tr
 from molehill.season.names import one_or_list
 from molehill.season.values import quoted
@@ -28,9 +28,11 @@ class _TaskColumn(NamedTuple):
 class TaskLog(ImportedLog):
     """A clue or an observation for each task, and a test where an x appears."""
 
-    def __init__(self, names: list[str], tasks: list[TableColumn], episodes: list[int], ratio: float) -> None:
+    def __init__(
+        self, names: list[str], tasks: list[TableColumn], episodes: list[int], ratio: float, tag: str
+    ) -> None:
         super().__init__(names)
-        self._names, self._ratio = names, ratio
+        self._names, self._ratio, self._tag = names, ratio, tag
         self._gone: set[str] = set()
         self._unseen: list[str] = []
         self._tasks_since_unseen = 0
@@ -87,7 +89,7 @@ class TaskLog(ImportedLog):
             self.add(column.episode, "return", column.cells[back[0]], who=one_or_list(back))
 
     def _judge(self, column: _TaskColumn, later: list[_TaskColumn]) -> None:
-        about = {"tag": "group choice", **({"task": column.label.text} if column.label.text else {})}
+        about = {"tag": self._tag, **({"task": column.label.text} if column.label.text else {})}
         playing = {name: cell for name, cell in column.cells.items() if name not in self._gone}
         if chances := _chances(playing):
             for name in [name for name, chance in chances.items() if not chance]:
@@ -111,7 +113,7 @@ class TaskLog(ImportedLog):
 
 def _refuse_unknown(column: _TaskColumn) -> None:
     for cell in column.cells.values():
-        if cell.meaning is None:
+        if cell.meaning is None or cell.meaning in TICKS:
             cause = tr("{text} is neither a letter that Molehill knows nor a chance.", text=quoted(cell.text))
             hint = tr(
                 "Write m (the mole's group), k (another group), o (says nothing), x (has left), "
@@ -151,7 +153,7 @@ def _chances(cells: dict[str, SheetCell]) -> dict[str, float]:
     if any(cell.meaning in (Mark.MOLE_GROUP, Mark.OTHER_GROUP) for cell in cells.values()):
         cause = tr("{text} is a number in a task that has letters.", text=quoted(first.text))
         raise first.fault(cause, tr("Give one task either letters or chances."))
-    whole = 100 if in_percent(list(cells.values())) else 1
+    whole = whole_of(list(cells.values())) or 1
     for name, cell in cells.items():
         if cell.is_blank:
             cause = tr("{name} has no chance in a task where others do.", name=name)

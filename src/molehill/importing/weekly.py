@@ -4,14 +4,44 @@ import math
 from collections.abc import Mapping
 
 from molehill.errors import BadValue
-from molehill.importing.cells import Mark, SheetCell
-from molehill.importing.layout import TableColumn, adds_up
+from molehill.importing.cells import SheetCell
 from molehill.importing.log import SMALL_CHANCE, ImportedLog
+from molehill.importing.table import Line, TableColumn, whole_of
 from molehill.language import tr
-from molehill.season.names import one_or_list
+from molehill.season.name_runs import BRACKET
+from molehill.season.names import nearest, one_or_list
 from molehill.season.roster import Roster
 from molehill.season.typed import name_list
 from molehill.season.values import quoted
+
+
+def _who_plays(
+    rows: list[Line], episodes: list[int], is_export: bool, zeros_may_be_exits: bool
+) -> list[list[bool]]:
+    """For each cell of standings, whether its candidate is in the game.
+
+    A sheet shows its leavers in one way. An x says most, then an empty cell, and then a 0.
+    """
+    ends = [max((at + 1 for at, cell in enumerate(row) if cell.number), default=0) for row in rows]
+    exits = [next((at for at, cell in enumerate(row) if cell.is_gone), None) for row in rows]
+    zeros_are_exits = zeros_may_be_exits and all(
+        row[-1].is_number and all(cell.number for cell in row[:end])
+        for row, end in zip(rows, ends, strict=True)
+    )
+    # About one leaves in a week. Where far more have no share, the viewer just gave them none.
+    unmarked = [end for end, gone in zip(ends, exits, strict=True) if gone is None]
+    has_only_favourites = any(
+        sum(end <= at for end in unmarked) > each + 1 for at, each in enumerate(episodes)
+    )
+
+    def is_in(row: Line, end: int, gone: int | None, at: int) -> bool:
+        if is_export or row[at].is_gone or row[at].number:
+            return row[at].number > 0
+        if at < end or gone is not None:
+            return at < end or at < (gone or 0)
+        return has_only_favourites or (not zeros_are_exits and any(cell.is_number for cell in row[at:]))
+
+    return [[is_in(*each, at) for at in range(len(episodes))] for each in zip(rows, ends, exits, strict=True)]
 
 
 class StandingsLog(ImportedLog):
@@ -22,30 +52,25 @@ class StandingsLog(ImportedLog):
     """
 
     def __init__(
-        self, names: list[str], weeks: list[TableColumn], episodes: list[int], is_export: bool
+        self,
+        names: list[str],
+        weeks: list[TableColumn],
+        episodes: list[int],
+        is_export: bool,
+        zeros_may_be_exits: bool,
     ) -> None:
         rows = {name: [week.cells[at] for week in weeks] for at, name in enumerate(names)}
         super().__init__([name for name in names if not (is_export and rows[name][0].is_blank)])
         self._odds = dict.fromkeys(self.cast, 1 / len(self.cast))
         self._gone: set[str] = set()
-        # Where leavers have an x or an empty cell, a 0 is someone who is still in.
-        marks_leavers = not all(row[-1].is_number for row in rows.values())
-        # About one leaves in a week. Where far more have no share, the viewer just gave them none.
-        has_only_favourites = any(
-            sum(not any(cell.number for cell in row[at:]) for row in rows.values()) > episode + 1
-            for at, episode in enumerate(episodes)
-        )
-
-        def is_in(row: list[SheetCell]) -> bool:
-            if is_export or row[0].meaning is Mark.GONE:
-                return row[0].number > 0
-            if has_only_favourites and row[0].is_number:
-                return True
-            return any(cell.number > 0 for cell in row) or (marks_leavers and row[-1].is_number)
-
+        self._are_shares = 2 * sum(bool(whole_of(week.cells)) for week in weeks) > len(weeks)
+        playing = _who_plays(list(rows.values()), episodes, is_export, zeros_may_be_exits)
         for at, (week, episode) in enumerate(zip(weeks, episodes, strict=True)):
             cells = {name: row[at] for name, row in rows.items()}
-            shares = self._shares(week, {name: cells[name] for name in names if is_in(rows[name][at:])})
+            shares = self._shares(
+                week,
+                {name: cell for (name, cell), row in zip(cells.items(), playing, strict=True) if row[at]},
+            )
             self._arrive(episode, shares, cells)
             self._move(episode, shares, week.heading.label)
             self._leave(episode, shares, cells)
@@ -53,10 +78,10 @@ class StandingsLog(ImportedLog):
 
     def _shares(self, week: TableColumn, playing: Mapping[str, SheetCell]) -> dict[str, float]:
         for cell in week.cells:
-            if cell.number < 0 or not (cell.is_number or cell.is_blank or cell.meaning is Mark.GONE):
+            if cell.number < 0 or not (cell.is_number or cell.is_blank or cell.is_gone):
                 cause = tr("{text} is not a chance.", text=quoted(cell.text))
                 raise cell.fault(cause, tr("Write it as 60% or 0.6."))
-        if not adds_up(week.cells):
+        if self._are_shares and not whole_of(week.cells):
             for name, cell in playing.items():
                 if cell.is_blank:
                     raise cell.fault(
@@ -89,7 +114,7 @@ class StandingsLog(ImportedLog):
     def _leave(self, episode: int, shares: Mapping[str, float], cells: Mapping[str, SheetCell]) -> None:
         if out := [name for name in self._odds if name not in shares]:
             self._gone.update(out)
-            self.unmarked += [name for name in out if cells[name].meaning is not Mark.GONE]
+            self.unmarked += [name for name in out if not cells[name].is_gone]
             self.add(episode, "test", cells[out[0]], out=one_or_list(out))
 
 
@@ -100,12 +125,12 @@ class SuspicionLog(ImportedLog):
         super().__init__(names)
         roster, gone = Roster(names), set[str]()
         cells = [dict(zip(names, week.cells, strict=True)) for week in weeks]
-        suspects = [{name: _suspects(cell, roster) for name, cell in week.items()} for week in cells]
+        suspects = [{name: self._suspects(cell, roster) for name, cell in week.items()} for week in cells]
         last_seen = {
             name: at
             for at, week in enumerate(cells)
             for by, cell in week.items()
-            if suspects[at][by] or cell.text == "?"
+            if suspects[at][by] or cell.text == "?" or cell in self.remarks
             for name in (by, *suspects[at][by])
         }
         for at, (week, episode) in enumerate(zip(cells, episodes, strict=True)):
@@ -113,7 +138,7 @@ class SuspicionLog(ImportedLog):
             going_on = [name for name in names if last_seen.get(name, -1) >= at]
             is_complete = len(going_on) > 1 and all(week[name].text for name in going_on)
             vanished = [name for name in names if is_complete and last_seen.get(name) == at - 1]
-            marked = [name for name in names if week[name].meaning is Mark.GONE]
+            marked = [name for name in names if week[name].is_gone]
             if out := [name for name in names if name in marked + vanished and name not in gone]:
                 gone.update(out)
                 self.unmarked += [name for name in out if name not in marked]
@@ -122,11 +147,19 @@ class SuspicionLog(ImportedLog):
                 if who:
                     self.add(episode, "suspicion", week[name], by=name, who=one_or_list(who))
 
-
-def _suspects(cell: SheetCell, roster: Roster) -> list[str]:
-    if cell.is_blank or cell.meaning is Mark.GONE:
-        return []
-    try:
-        return name_list(cell.text.replace("/", ",").replace("?", "").rstrip(".!"), roster)
-    except BadValue as fault:
-        raise cell.fault(fault.cause, fault.hint) from None
+    def _suspects(self, cell: SheetCell, roster: Roster) -> list[str]:
+        if cell.is_blank or cell.is_gone:
+            return []
+        asides = [] if cell.text in self.cast else BRACKET.findall(cell.text)
+        self.remarks += map(cell.saying, asides)
+        text = BRACKET.sub("", cell.text) if asides else cell.text
+        try:
+            return name_list(text.replace("/", ",").replace("?", "").rstrip(".! "), roster)
+        except BadValue as fault:
+            # Words such as "not shown" are a remark, unless one of them is much like a name.
+            firsts = [name.split()[0] for name in self.cast]
+            is_like_a_name = any(nearest(word, firsts, 0.7) for word in text.split())
+            if (text.islower() or " " in text) and not is_like_a_name:
+                self.remarks.append(cell)
+                return []
+            raise cell.fault(fault.cause, fault.hint) from None

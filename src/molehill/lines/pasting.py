@@ -9,8 +9,8 @@ from molehill.errors import MolehillError
 from molehill.lines.reading import read, without_chat_stamp
 from molehill.lines.scene import Scene
 from molehill.lines.tokens import tokens_of
-from molehill.season.cast import BULLET, FOOTNOTE, visible
 from molehill.season.entries import Stake
+from molehill.season.lists import BULLET, FOOTNOTE, visible
 from molehill.season.names import bare
 from molehill.season.reading import Raw
 from molehill.season.roster import Roster

@@ -14,8 +14,8 @@ from molehill.lines.scene import Meaning, Scene
 from molehill.lines.sentences import SENTENCES, SHORT_SENTENCES
 from molehill.lines.tokens import FILLERS, Token, readings_of, tokens_of
 from molehill.lines.vocabulary import CURRENCIES, MEANINGS
-from molehill.season.cast import visible
 from molehill.season.entries import KINDS
+from molehill.season.lists import visible
 from molehill.season.names import nearest, one_or_list, tidy
 from molehill.season.reading import Raw, plain
 from molehill.season.strengths import tag_of, worded_ratio

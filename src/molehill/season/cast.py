@@ -1,176 +1,155 @@
-"""A cast as people type or paste it.
+"""The names in a cast as people type or paste it.
 
-A few general rules find the names, and the viewer is shown the result to correct:
-- A bracket is an aside, and so is whatever follows the name where each person has a line.
-- Words before a colon introduce a list. In a table, or in cards of a few lines, the name comes first.
+A few general rules find them, and the viewer is shown the result to correct:
+- A name is a run of capitalised words. A bracket, or whatever else stands with it, is an aside.
+- People are listed alike. So a line that is unlike the rest is a heading or a caption, and a word that only
+  one name has is part of that name.
 - An aside stays where it tells namesakes apart, and a name in quotes stays whole.
 """
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from statistics import median_low
 from typing import NamedTuple
 
-from molehill.language import current
+from molehill.season.lists import NAMES_HEADING, QUOTED, split_cast
+from molehill.season.name_runs import BRACKET, after_name, is_a_list, is_a_name, names_in
 from molehill.season.names import AND, fold, tidy
+from molehill.season.pasted_page import SEVERAL, lines_of
 
-BULLET = re.compile(r"^\s*(?:[-–—*]\s|[•·▪◦]|\d+[.)](?!\d))\s*")
-FOOTNOTE = re.compile(r"(?<=[\w)])(?:\s?\[[^][]{1,40}\]|[¹²³⁴-⁹†‡])+")
-_EMOJI = "[\u2600-\u27bf\U0001f000-\U0001faff\u200d\ufe0f]+"
-_AROUND_A_LINE = re.compile(rf"(?m)^\[[^]]*\d\] |^{_EMOJI} (?=\w)|(?<=\w) {_EMOJI}$")
-_STARS = re.compile(r"(?<=\w)\*+(?!\w)|(?<!\w)\*+(?=\w)")
-_HEADING = re.compile(
-    r"(?i)(?:de |the )?(?:(?:voor)?naam|names?|kandida(?:at|ten)|candidates?|deelnemers?|cast)"
-)
-_AND = "|".join(map(re.escape, AND))
-_BETWEEN_NAMES = re.compile(r"[,;•·|]| / ")
-_JOINER = re.compile(rf"(?i)(?:^|\s)(?:{_AND})(?=\s|$)|(?<=\w\w)&(?=\w\w)")
-_QUOTED = re.compile(rf'(?i)(?:^|[,;]|\s(?:{_AND}))\s*["“]([^"“”]+)["”](?=\s*(?:[,;]|$|(?:{_AND})\s))')
-_LEAD_IN = re.compile(r"^[^,;:(\"“\n]+[:=](?=\s*\[|\s*$|\s+[^\W\d][^\n]*(?:[,;/]| (?:en|and) )\s*[^\W\d])")
-# A word in lower case ends a name too, unless it leads up to a capital as "van der" does.
-_END_OF_NAME = re.compile(
-    r"\s*[,;:(|\t]|\s[-–—/]\s|\s(?=\d|uit |[a-zà-ÿ-]+(?![\w'’]))(?!(?!uit )(?:[a-z]{1,3} ){1,3}[A-ZÀ-Þ'’])"
-)
-_BRACKET = re.compile(r"\([^()]*\)?(?: [a-z]+ .*)?")
-_JOB_FIRST = re.compile(r"^(?:[a-zà-ÿ\d-]+ )+(?=[A-ZÀ-Þ])")
-_AGE_OR_TOWN = (re.compile(r"[:\s]+\d.*"), re.compile(r" uit [A-Z].*"))
-_SENTENCE_FIRST = re.compile(r".* [a-z]{4,} (?:[a-z]{3,} )+(?=[A-ZÀ-Þ])")
-_MOST_LINES_ON_A_CARD = 5
+_START_OF_ASIDE = re.compile(r"[,;:|\t(]|\s[-–—/=]\s|(?<=\w{3})\. ")
 
 
 class Person(NamedTuple):
-    """A name, and all the words that it was found in."""
+    """A name, and all the words that it was found in. A line that was taken for no person has no name."""
 
     name: str
     written: str
 
 
-def visible(pasted: str) -> str:
-    """`pasted` without the unseen marks that a chat app or a web page puts in a list."""
-    return re.sub("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]", "", pasted)
-
-
 def people_in(text: str) -> list[str]:
     """The names in a list of people, by its likeliest reading."""
-    return [person.name for person in next(iter(readings_of(text).values()))]
+    return _names(likeliest_reading(text))
+
+
+def likeliest_reading(text: str) -> list[Person]:
+    return next(iter(readings_of(text).values()))
 
 
 def readings_of(text: str) -> dict[str, list[Person]]:
     """The ways to read a list of people, the likeliest first.
 
-    They are "one" person to a line, "several", and one to every "other" line. Those that agree stand once.
+    They are "one" person to a line, "several", one to every "other" line, and one after their "job".
     """
-    lines = _lines_about_people(text)
-    several = _told_apart(_in_a_list("\n".join(lines)))
-    if len(lines) < 2:
-        return {"several": several}
-    one = _told_apart([Person(_name_in(line) or tidy(line), line) for line in lines])
-    readings, is_one_each = {"one": one}, _are_about_one_each(lines)
-    if [person.name for person in several] != [person.name for person in one]:
-        readings = {"one": one, "several": several} if is_one_each else {"several": several, "one": one}
-    if len(lines) > 3 and len(lines) % 2 == 0 and not is_one_each:
-        readings["other"] = one[::2]
-    return readings
+    lines = lines_of(text)
+    readings = {"several": _in_lists(lines)}
+    if lines[1:]:
+        one = _one_to_a_line(lines)
+        capitals = [sum(word[0].isupper() for word in name.split()) for name in _names(one)]
+        if _names(one) == _names(readings["several"]):
+            readings = {}
+        readings = readings | {"one": one} if _are_lists(lines) else {"one": one} | readings
+        if lines[SEVERAL:] and len(lines) % 2 == 0 and _names(one) == lines:
+            readings["other"] = one[::2]
+        if capitals[SEVERAL:] and min(capitals) > 1:
+            job = {"job": [person._replace(name=person.name.partition(" ")[2]) for person in one]}
+            # Hardly any cast has three names each.
+            readings = job | readings if min(capitals) > 2 else readings | job
+    return {reading: _told_apart(people) for reading, people in readings.items()}
 
 
 def is_in_pairs(text: str) -> bool:
     """Whether every line is like "Ann, Gent", which may be one person as well as two."""
-    lines = _lines_about_people(text)
-    if len(lines) < 3 or _are_about_one_each(lines):
-        return False
-    has_two_each = all(len(_in_a_list(f"{line},")) == 2 for line in lines)
-    return has_two_each and len(_in_a_list("\n".join(lines))) == 2 * len(lines)
+    lines = lines_of(text)
+    return len(lines) >= SEVERAL and _are_pairs(lines) and _are_lists(lines)
 
 
-def _lines_about_people(text: str) -> list[str]:
-    """The lines without headings, bullets and footnotes. A card of several lines becomes one."""
-    text = _name_column(re.sub(" +", " ", visible(text)))
-    text = _AROUND_A_LINE.sub("", _STARS.sub("", FOOTNOTE.sub("", text)))
-    groups = text.strip(" ,;\n").split(";")
-    if "\n" not in text.strip() and len(groups) > 2 and all("," in group for group in groups):
-        text = "\n".join(groups)
-    lines = [_LEAD_IN.sub("", BULLET.sub("", line)).strip() for line in text.strip().splitlines()]
-    blocks = [list(block) for is_filled, block in groupby(lines, bool) if is_filled]
-    filled = [line for block in blocks for line in block]
-    has_a_title = len(blocks) == 2 and len(blocks[0]) == 1 and len(blocks[1]) > 2
-    if has_a_title or (filled[1:] and _HEADING.fullmatch(filled[0])):
-        del filled[0], blocks[0][0]
-    if (step := _lines_to_a_card(filled, [len(block) for block in blocks if block])) > 1:
-        return [" | ".join(filled[at : at + step]) for at in range(0, len(filled), step)]
-    # Among bare names, a line such as "Photo: Ann Smit" is about the page.
-    labelled = [line for line in filled if re.match(r"[^,(]*: *[^\W\d]", line)]
-    return [line for line in filled if line not in labelled] if 2 * len(labelled) < len(filled) else filled
+def _names(people: list[Person]) -> list[str]:
+    return [person.name for person in people if person.name]
 
 
-def _lines_to_a_card(lines: list[str], block_sizes: list[int]) -> int:
-    """How many lines each person has, going by equal blocks or else by evenly spaced numbers."""
-    numbered = [at for at, line in enumerate(lines) if re.search(r"\d", line)]
-    step = len(lines) // max(1, len(numbered))
-    if len(block_sizes) > 2 and len(set(block_sizes)) == 1 and block_sizes[0] > 1:
-        step = block_sizes[0]
-    elif len(numbered) < 2 or numbered != list(range(numbered[0], len(lines), step)):
-        return 1
-    return step if step <= _MOST_LINES_ON_A_CARD and len(lines) % step == 0 else 1
+def _are_pairs(lines: list[str]) -> bool:
+    return all(is_a_list(line) and len(split_cast(f"{line},")) == 2 for line in lines)
 
 
-def _name_column(text: str) -> str:
-    """The names in a table with a heading over them, or numbers beside them. Other text stays."""
-    lines = [line for line in text.splitlines() if line.strip(" |:-\t")]
-    for mark in "\t|;,":
-        rows = [[cell.strip(' *"') for cell in line.strip(" |").split(mark)] for line in lines]
-        headed = [at for at, cell in enumerate(rows[0]) if _HEADING.fullmatch(cell)] if rows[1:] else []
-        if headed and (rows[0][1:] or not _BETWEEN_NAMES.search(text)):
-            return "\n".join(row[headed[0]] for row in rows[1:] if row[headed[0] :])
-    columns = list(zip(*(line.split("\t") for line in lines), strict=False)) if lines[1:] else []
-    worded = [column for column in columns if not all(cell[:1].isdecimal() for cell in column)]
-    return "\n".join(worded[0]) if worded and worded != columns else text
+def _are_lists(lines: list[str]) -> bool:
+    """Whether the people stand several to a line. Many lines of a few names each are a person each."""
+    if _are_pairs(lines):
+        return all("," in line for line in lines)
+    lengths = [len(split_cast(f"{line},")) for line in lines if is_a_list(line)]
+    others = sum(not is_a_list(line) and not is_a_name(line) for line in lines)
+    return bool(lengths) and (
+        max(lengths) > len(lines) or (len(lengths) >= others and not lines[SEVERAL + 1 :])
+    )
 
 
-def _are_about_one_each(lines: list[str]) -> bool:
-    """Whether most lines go on after a name with something that is no list of names."""
+def _one_to_a_line(lines: list[str]) -> list[Person]:
+    """The person on each line. Prose is about something else, if most lines go on in another way."""
+    looks = list(map(_look_of, lines))
+    usual, count = Counter(looks).most_common(1)[0]
+    # A sentence may lead up to the first name.
+    if usual in ("(", ",") and usual in (_look_of(lines[0][lines[0].find(n) :]) for n in names_in(lines[0])):
+        looks[0] = usual
 
-    def tells_more(line: str) -> bool:
-        parts = split_cast(f"{line},")
-        is_list = len(parts) > 1 and all(map(_starts_a_name, parts)) and not re.search(r"[\t|]", line)
-        return _name_in(line) != line.rstrip(",;") and not is_list
+    def is_prose(at: int) -> bool:
+        is_at_an_end = usual not in looks[:at] or usual not in looks[at:]
+        is_unlike = looks[at] != usual and looks[at] in ("a", ":", *(None, "0", "!", "?") * is_at_an_end)
+        is_heading = at == 0 and bool(NAMES_HEADING.fullmatch(lines[at]))
+        return is_heading or (count >= SEVERAL and is_unlike and not lines[at].isalpha())
 
-    has_capitals = any(line[0].isupper() for line in lines)
-    return has_capitals and 2 * sum(map(tells_more, lines)) > len(lines)
-
-
-def _starts_a_name(words: str) -> bool:
-    """Whether they start with a capital, or with short words such as "van" and then one."""
-    first = next((word for word in words.split() if len(word) > 3 or not word.islower()), "")
-    return first.lstrip("\"'“‘")[:1].isupper()
-
-
-def _name_in(line: str) -> str:
-    if quoted := _QUOTED.match(line):
-        return tidy(quoted[1])
-    return tidy(_END_OF_NAME.split(line, maxsplit=1)[0])
+    people = iter(_named([line for at, line in enumerate(lines) if not is_prose(at)]))
+    return [Person("", line) if is_prose(at) else next(people) for at, line in enumerate(lines)]
 
 
-def _in_a_list(text: str) -> list[Person]:
-    """The people in a list with commas. A number or a job beside a name is an aside if several have one."""
-    text = re.sub(r"\) (?=[A-ZÀ-Þ][^,()\n]*\()", "), ", text)
-    parts = split_cast(text)
-    without_ages = [part for part in parts if not (part[0].isdecimal() and part == part.lower())]
-    parts = without_ages if len(without_ages) > 1 else parts
-    names = [tidy(_BRACKET.sub(" ", part)) or part for part in parts]
-    jobs = [found[0] for name in names if (found := _JOB_FIRST.match(name))]
-    # "van" and "de" are too short to be jobs.
-    if sum(max(map(len, job.split())) > 3 for job in jobs) > 1:
-        names = [_JOB_FIRST.sub("", name) for name in names]
-    for aside in _AGE_OR_TOWN:
-        if sum(bool(aside.search(name)) for name in names) > 1:
-            names = [aside.sub("", name) or name for name in names]
-    if len(names) > 2 and _starts_a_name(names[1]):
-        names[0] = _SENTENCE_FIRST.sub("", names[0])
+def _look_of(line: str) -> str | None:
+    """The character after the name that a line starts with: "a" for any letter, and "0" for any digit."""
+    follows = after_name(line)
+    return follows and ("a" if follows[0].isalpha() else "0" if follows[0].isdecimal() else follows[0])
+
+
+def _in_lists(lines: list[str]) -> list[Person]:
+    """The people in lines with commas. Beside a list of names, a line of prose is about something else."""
+    if any(map(is_a_list, lines)) and any(map(names_in, lines)):
+        lines = [line for line in lines if is_a_list(line) or is_a_name(line) or line.endswith(",")]
+    text = re.sub(r"\) (?=[A-ZÀ-Þ][^,()\n]*\()", "), ", "\n".join(lines))
+    items = split_cast(text)
+    named = list(filter(names_in, items))
+    # What has no capital is an age or a job if it stands beside each name, and else a name that was typed so.
+    are_asides = len(named) > 1 and len(items) >= max(2 * len(named) - 1, SEVERAL + 1)
+    kept = [item for item in items if item in named or not (are_asides or item[0].isdecimal())]
     return [
-        Person(part if re.search(f'["“]{re.escape(part)}["”]', text) else name, part)
-        for name, part in zip(names, parts, strict=True)
+        person._replace(name=person.written)
+        if re.search(f'["“]{re.escape(person.written)}["”]', text)
+        else person
+        for person in _named(kept if kept[1:] else items)
     ]
+
+
+def _named(items: list[str]) -> list[Person]:
+    """The name in each item. Words that run on from it go if others have them too, or if they are many."""
+    starts = [
+        tidy(_START_OF_ASIDE.split(item, maxsplit=1)[0]) or tidy(BRACKET.sub("", item)) for item in items
+    ]
+    runs = list(map(names_in, starts))
+    if not any(runs) and all(re.search(r" \d", start) for start in starts):
+        starts = [re.sub(r" \d.*", "", start) for start in starts]
+    is_usual = sum(bool(found) and found != [start] for found, start in zip(runs, starts, strict=True)) > 1
+    people = []
+    for at, (item, start, found) in enumerate(zip(items, starts, runs, strict=True)):
+        # A sentence that leads up to the first name has capitals of its own.
+        name = found[-max(1, median_low(map(len, runs))) if at == 0 else 0 :][0] if found else start
+        is_a_couple = start in (f" {joiner} ".join(found) for joiner in AND)
+        if is_a_couple or not (is_usual or len(start.split()) > len(name.split()) + 1):
+            name = start
+        people.append(Person(tidy(quoted[1]) if (quoted := QUOTED.match(item)) else name or tidy(item), item))
+    # So has a job at its start, where the other names follow theirs.
+    after_a_job = [name for name, written in people if not written.startswith(name)]
+    if 2 * len(after_a_job) > len(people) and people[0].written.startswith(people[0].name):
+        rest = people[0].name.partition(" ")[2]
+        if rest[:1].isupper() and rest.count(" ") >= min(name.count(" ") for name in after_a_job):
+            people[0] = people[0]._replace(name=rest)
+    return people
 
 
 def _told_apart(people: list[Person]) -> list[Person]:
@@ -179,7 +158,7 @@ def _told_apart(people: list[Person]) -> list[Person]:
     longer = {
         name: _longer_names([each for each in people if fold(each.name) == name])
         for name in uses
-        if uses[name] > 1
+        if name and uses[name] > 1
     }
     return [
         person._replace(name=longer[fold(person.name)].pop(0)) if fold(person.name) in longer else person
@@ -193,41 +172,4 @@ def _longer_names(namesakes: Sequence[Person]) -> list[str]:
         names = [tidy(re.sub("[,;]", "", " ".join(each[:count]))) for each in parts]
         if len(set(map(fold, names))) == len(names):
             break
-    return names
-
-
-def split_cast(text: str) -> list[str]:
-    """The names in a typed or pasted list: by lines, commas, tabs and "and", or else by spaces.
-
-    A name in quotes stays whole, as do the couples of a list that has one on each line.
-    """
-    # Within brackets nothing separates.
-    text = _name_column(visible(text))
-    text = re.sub(r"\([^()\n]*\)", lambda aside: re.sub("[,;]", "", aside[0]).replace(" ", "\0"), text)
-    lines = [
-        line for line in re.split(r"[\n\r\t]", _LEAD_IN.sub("", text).strip().strip("[]")) if line.strip()
-    ]
-    has_couples = any(
-        _JOINER.search(line.rstrip() + ".") for line in lines[:-1] if not re.search("[,;]", line)
-    )
-    parts: list[str] = []
-    for line in lines:
-        for at, stretch in enumerate(_QUOTED.split(BULLET.sub("", line))):
-            for part in [stretch] if at % 2 else _BETWEEN_NAMES.split(stretch):
-                parts += [part] if at % 2 or has_couples else _JOINER.split(part)
-    names = [name for part in parts if (name := tidy(BULLET.sub("", part).replace("\0", " ")))]
-    if names and re.search(r"\w{3}\.$|^\w\w\.$", names[-1]) and not any("." in name for name in names[:-1]):
-        names[-1] = names[-1].removesuffix(".")
-    if len(lines) == 1 and not re.search(r'[,"”]\s*$', text) and names:
-        # In English, "back of the car" is one possibility.
-        names[-1:] = filter(None, re.split(rf"(?:^| )(?:or{'|of' if current() == 'nl' else ''}) ", names[-1]))
-    words = " ".join(names).split()
-    # "Jan Willem" and "Jan van Dijk" are one name each, as are both halves of "Ann Smit and Bo Peeters".
-    may_be_spaced = (
-        len(lines) == 1
-        and not re.search(f'["“]|{_BETWEEN_NAMES.pattern}', text)
-        and (len(names) == 1 or names[1:] == words[-1:])
-    )
-    if may_be_spaced and len(words) > 2 and len({word[0].isupper() for word in words}) == 1:
-        return words
     return names

@@ -208,7 +208,7 @@ def refuse_past_limits(data: Mapping[str, Any]) -> None:
 def _read_settings(data: Mapping[str, Any], title: str, roster: Roster, problems: list[Problem]) -> Season:
     """A season without its log. What is wrong with the settings is added to `problems`."""
     if isinstance(cast := data.get("candidates"), str) and "," in cast:
-        from molehill.season.cast import split_cast
+        from molehill.season.lists import split_cast
 
         hint = tr("Write {text}.", text=f"[{', '.join(map(quoted, split_cast(cast)))}]")
         raise SeasonError([Problem(tr("the cast is one long name."), ("candidates",), hint=hint)])

@@ -6,7 +6,7 @@ from pathlib import Path
 from molehill.cli.arguments import add_file, add_sheet_options, whole_number
 from molehill.cli.commands.new import how_to_open
 from molehill.cli.output import print_lines, terminal_width
-from molehill.importing.recognising import READINGS
+from molehill.importing.readings import READINGS
 from molehill.importing.season import RATIO, TASKS, import_sheet
 from molehill.language import N_, tr
 from molehill.season.values import read_ratio
@@ -24,8 +24,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     ratio = tr("how many times as suspect an m makes someone; by default {ratio:g}", ratio=RATIO)
     parser.add_argument("--ratio", default=RATIO, metavar="N", help=ratio)
     tasks = tr("tasks to an episode, where the headings do not say; by default {tasks}", tasks=TASKS)
-    parser.add_argument("--tasks", type=whole_number, default=TASKS, metavar="N", help=tasks)
-    read_as = tr("how to read a sheet that fits two layouts")
+    parser.add_argument("--tasks", type=whole_number, metavar="N", help=tasks)
+    read_as = tr("what the cells mean, if Molehill asks")
     parser.add_argument("--as", dest="read_as", choices=READINGS, help=read_as)
     add_sheet_options(parser)
 

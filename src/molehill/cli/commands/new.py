@@ -12,9 +12,11 @@ from molehill.cli.arguments import add_episode, add_file, add_flag
 from molehill.cli.output import print_lines
 from molehill.errors import MolehillError
 from molehill.language import N_, listed, tr
-from molehill.season.cast import is_in_pairs, people_in, split_cast
+from molehill.season.cast import is_in_pairs, likeliest_reading, people_in
+from molehill.season.lists import split_cast
 from molehill.season.roster import Roster
 from molehill.season.typed import name_list
+from molehill.season.values import quoted
 from molehill.store.new_season import create_season, late_start
 from molehill.text import line
 from molehill.wording import Wording
@@ -46,7 +48,11 @@ def run(arguments: argparse.Namespace) -> None:
     log = late_start(len(gone) + 1 if arguments.episode is None else arguments.episode, gone)
     create_season(arguments.file, names, arguments.title, wording, log)
     started = wording.tr("Started with {count} candidates: {names}.", count=len(names), names=listed(names))
-    print_lines([line(started), how_to_open(arguments.file)])
+    others = [quoted(each.written) for each in likeliest_reading(text) if not each.name]
+    left_out = (
+        [line(tr("Left out: {lines}.", lines=listed(others)))] if others and not arguments.question else []
+    )
+    print_lines([line(started), *left_out, how_to_open(arguments.file)])
 
 
 def how_to_open(path: Path) -> Text:

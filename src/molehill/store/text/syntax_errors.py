@@ -10,7 +10,7 @@ import tomli
 
 from molehill.errors import Problem
 from molehill.language import N_, listed, tr
-from molehill.season.cast import split_cast
+from molehill.season.lists import split_cast
 from molehill.season.places import list_keys
 from molehill.store.text.document import cut_into_pieces
 from molehill.store.toml.nodes import COMMENT, STRING, STRING_OR_COMMENT

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from molehill.importing.recognising import TwoReadings
+from molehill.importing.readings import READINGS, SeveralReadings
 from molehill.importing.season import RATIO, TASKS, import_sheet
 from molehill.language import N_, number, tr
 from molehill.season import typed
@@ -11,7 +11,7 @@ from molehill.season.fields import read_episode
 from molehill.season.values import read_ratio
 from molehill.store.loading import load
 from molehill.store.spoilers import Progress, remember_progress
-from molehill.text import Cell, dim, styled
+from molehill.text import Cell, bold, dim, line, styled
 from molehill.tui.forms.fields import Choice, Field
 from molehill.tui.forms.files import PathField
 from molehill.tui.forms.form import Rows, show
@@ -32,8 +32,9 @@ class ImportForm(StartsASeason):
         self.tab = Field("tab", tr("Sheet"), hint=tr("if there are several"))
         self.watched = Field("watched", tr("Watched up to episode"))
         self.reading = Choice("reading", tr("Read as"), {}, None)
-        # The sheet that fits two readings, and why.
-        self._in_doubt: tuple[object, str] = (None, "")
+        # The sheet that fits several readings, and why.
+        self._in_doubt: tuple[object, SeveralReadings | None] = (None, None)
+        self._answer: str | None = None
         self._may_spoil = False
         self._understood: tuple[object, list[str]] = (None, [])
 
@@ -64,17 +65,23 @@ class ImportForm(StartsASeason):
     def preview(self) -> list[Cell]:
         if self._understood[0] == self._asked:
             return [*self._understood[1], styled(tr("Enter again starts this season."), "accent")]
-        if self.reading in self.stops and not self.reading.chosen:
-            return [self._in_doubt[1], styled(tr("Choose with ← and →, and press Enter."), "accent")]
+        is_open = self.reading.chosen is None or self.reading.chosen != self._answer
+        if self.reading in self.stops and is_open and (doubt := self._in_doubt[1]):
+            meanings = [self._meaning_of(option, meaning) for option, meaning in doubt.options.items()]
+            advice = tr("Choose with ← and →. If none fits, Molehill cannot read this sheet.")
+            return [doubt.cause, *meanings, styled(advice, "accent")]
         if self._may_spoil:
             return [tr("The sheet says who left. Type the last episode that you have watched, or 0.")]
-        return [dim(tr("Candidates by tasks with m, k and x, weekly standings, or who suspects whom."))]
+        return [dim(tr("Candidates with m, k and x, ticks, points, standings, or whom they suspect."))]
+
+    def _meaning_of(self, option: str, meaning: str) -> Cell:
+        word = self.reading.options[option]
+        is_open = self.reading.chosen in (None, option)
+        return line(bold(word), ": ", meaning) if is_open else dim(f"{word}: {meaning}")
 
     def submit(self) -> Outcome:
-        ratio, tasks = (
-            read_ratio(self.ratio.text or self.ratio.hint),
-            typed.whole(self.tasks.text or self.tasks.hint),
-        )
+        ratio = read_ratio(self.ratio.text or self.ratio.hint)
+        tasks = typed.whole(self.tasks.text) if self.tasks.text else None
         watched = read_episode(self.watched.text) if self.watched.text else None
         try:
             imported = import_sheet(
@@ -85,12 +92,13 @@ class ImportForm(StartsASeason):
                 watched=watched,
                 read_as=self.reading.chosen,
             )
-        except TwoReadings as doubt:
-            self._in_doubt, self.reading.options = (self._sheet, doubt.cause), doubt.options
+        except SeveralReadings as doubt:
+            self._in_doubt = self._sheet, doubt
+            self.reading.options = {option: tr(READINGS[option][0]) for option in doubt.options}
             self.follow_season()
             self.go_to(self.reading)
             return self
-        self._may_spoil = imported.has_events
+        self._answer, self._may_spoil = self.reading.chosen, imported.has_events
         if self._may_spoil and watched is None:
             self.follow_season()
             self.go_to(self.watched)

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from molehill.errors import BadValue
 from molehill.language import N_, tr
-from molehill.season.cast import Person, is_in_pairs, people_in, readings_of, split_cast
+from molehill.season.cast import Person, is_in_pairs, people_in, readings_of
 from molehill.season.fields import read_episode
 from molehill.season.limits import MOST_CANDIDATES
+from molehill.season.lists import split_cast
 from molehill.season.names import tidy
 from molehill.season.reading import Raw
 from molehill.season.roster import Roster
@@ -136,13 +137,14 @@ class NewSeasonForm(StartsASeason):
         """Lists the people in a paste, if there are several."""
         readings = readings_of(pasted)
         likeliest = next(iter(readings))
-        if not 1 < len(readings[likeliest]) <= 2 * MOST_CANDIDATES:
+        if not 1 < sum(bool(person.name) for person in readings[likeliest]) <= 2 * MOST_CANDIDATES:
             return False
         self._listed_earlier = [Person(name, name) for name in self._names]
         self.cast.put("")
         words = {
             "one": tr("one name"),
             "several": tr("several"),
+            "job": tr("a job and a name"),
             "other": tr("a name, and the next does not"),
         }
         self._readings = readings
@@ -154,7 +156,8 @@ class NewSeasonForm(StartsASeason):
 
     def _list_names(self, reading: str) -> None:
         self._shown_reading = reading
-        people = [*self._listed_earlier, *self._readings[reading]][: 2 * MOST_CANDIDATES]
+        found = sorted(self._readings[reading], key=lambda person: not person.name)
+        people = [*self._listed_earlier, *found][: 2 * MOST_CANDIDATES]
         self._listed = [_Name(number, person) for number, person in enumerate(people, 1)]
         self.cast.hint = tr("any more; ↑ goes to the list")
         self.replace_first_rows(in_pairs(self._listed))

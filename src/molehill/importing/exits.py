@@ -1,0 +1,176 @@
+"""Who left and when, where a sheet says so in its own way: in its table, beside it or after a name.
+
+A line states exits if its heading has a word for leaving, or else if it fits the table: it names different
+people, whose cells stop in the episode that it gives them.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from molehill.importing import labels
+from molehill.importing.cells import Mark, SheetCell
+from molehill.importing.table import CandidateTable, Line
+from molehill.season.names import bare, holds_word
+
+_SAY_NOTHING = (Mark.BLANK, Mark.GONE, Mark.NOTHING, Mark.UNTICKED, 0)
+_MOST_IN_AN_EPISODE = 2
+# One leaver whose cells stop could be a coincidence.
+_LEAST_TO_FIT = 2
+
+
+def with_own_signs(table: CandidateTable, names: Sequence[str]) -> CandidateTable:
+    """The table with a † for each unknown word that stands only where a row ends, as "RIP" would."""
+    rows = table.rows
+    has_gaps = any(cell.is_blank for row in rows for cell in row[: _end_of(row)])
+    last = max(map(_end_of, rows))
+    ends = defaultdict[str, list[Line]](list)
+    for row in rows:
+        for text in dict.fromkeys(cell.text for cell in row if cell.meaning is None):
+            ends[text].append(row[[cell.text for cell in row].index(text) :])
+
+    def is_a_sign(text: str, ends: list[Line]) -> bool:
+        if any(cell.text != text for end in ends for cell in end[: _end_of(end)]) or _named(text, names):
+            return False
+        others_go_on = any(len(table.tasks) - len(end) + 1 < last for end in ends)
+        may_be_a_slip = bool(re.search(r"^#|\d|^[ -~]{1,2}$", text)) or (has_gaps and len(ends) == 1)
+        return labels.says_left(ends[0][0]) or (others_go_on and not may_be_a_slip)
+
+    signs = {text for text in ends if is_a_sign(text, ends[text])}
+    return table.with_cells(lambda cell: cell.saying("†") if cell.text in signs else cell) if signs else table
+
+
+def _end_of(row: Line) -> int:
+    return max((at + 1 for at, cell in enumerate(row) if not cell.is_blank and not cell.is_gone), default=0)
+
+
+class _Statement(NamedTuple):
+    """What a cell would mean, if it is about leaving."""
+
+    name: str
+    episode: int | None
+    cell: SheetCell
+
+
+class StatedExits:
+    """The episode in which each left, or None if the sheet does not say when, and the `cells` that say so.
+
+    `last` has the last episode in which someone's row says anything, or else 0.
+    """
+
+    def __init__(self, table: CandidateTable, names: Sequence[str], episodes: Sequence[int]) -> None:
+        self._table, self._names, self._episodes = table, names, episodes
+        self.last = {
+            name: max(
+                (e for e, cell in zip(episodes, row, strict=True) if cell.meaning not in _SAY_NOTHING),
+                default=0,
+            )
+            for name, row in zip(names, table.rows, strict=True)
+        }
+        self.episodes: dict[str, int | None] = {}
+        self.cells: set[SheetCell] = set()
+        for name, episode, cell in (*self._in_table(), *self._in_columns(), *self._in_rows()):
+            if episode is not None or name not in self.episodes:
+                self.episodes[name] = episode and max(episode, self.last[name])
+            self.cells.add(cell)
+
+    @property
+    def is_last_row_of_leavers(self) -> bool:
+        """Whether the last row of a table of suspicions is no speaker's, but names each week's leaver."""
+        if any(self._names[-1] in _named(cell.text, self._names) for cell in self._table.cells):
+            return False
+        cells = zip(self._table.rows[-1], self._episodes, strict=True)
+        return self._fit([each for cell, episode in cells for each in self._about_whom(cell, episode)])
+
+    def _in_table(self) -> Iterator[_Statement]:
+        """A word such as "out" that stands once in a row, and a note after a name."""
+        is_weekly = len(set(self._episodes)) == len(self._episodes)
+        for name, written, row in zip(self._names, self._table.names, self._table.rows, strict=True):
+            if len(marks := [at for at, cell in enumerate(row) if cell.is_gone and not cell.is_cross]) == 1:
+                week = self._episodes[marks[0]] if is_weekly else None
+                yield _Statement(name, _episode_in(row[marks[0]]) or week, row[marks[0]])
+            note = written.saying(written.text.partition(name)[2])
+            # "Bo (from episode 3)" has cells after that.
+            is_dated = labels.EPISODE.search(labels.words_of(note)) and self.last[name] <= (
+                _episode_in(note) or 0
+            )
+            if is_dated or labels.says_left(note) or written.text[:1] in "†✝☠💀❌":
+                yield _Statement(name, _episode_in(note), written)
+
+    def _in_columns(self) -> Iterator[_Statement]:
+        for (heading, _), cells in self._table.beside:
+            about = [_Statement(name, _episode_in(c), c) for name, c in zip(self._names, cells, strict=True)]
+            if labels.heads_who_is_in(heading):
+                yield from (each for each in about if _answer_in(each.cell) in (Mark.UNTICKED, Mark.GONE))
+            elif labels.says_left(heading):
+                yield from (e for e in about if e.episode or _answer_in(e.cell) in (Mark.TICKED, Mark.GONE))
+            elif not labels.is_a_total(heading) and not any(cell.meaning == 0 for cell in cells):
+                yield from self._those_that_hold([each for each in about if not each.cell.is_cross])
+
+    def _in_rows(self) -> Iterator[_Statement]:
+        """A row with names under the episodes, and a list that has a row for each leaver."""
+        episodes = dict(zip(self._table.places, self._episodes, strict=True))
+        listed, is_headed = list[_Statement](), False
+        for row in (*self._table.above, *self._table.below):
+            if not (filled := {place: cell for place, cell in enumerate(row) if not cell.is_blank}):
+                continue
+            found = [each for at, cell in filled.items() for each in self._about_whom(cell, episodes.get(at))]
+            own = next(filter(None, map(_episode_in, filled.values())), None)
+            first = next(iter(filled.values()))
+            heading = first.saying(first.text.partition(":")[0])
+            says_left = labels.says_left(heading) and not _named(heading.text, self._names)
+            if own and len(found) == 1 and len(filled) < 4:
+                listed.append(found[0]._replace(episode=own))
+                is_headed |= says_left
+            elif found:
+                yield from found if says_left else self._those_that_hold(found)
+            elif not listed:
+                is_headed = any(map(labels.says_left, filled.values()))
+        yield from listed if is_headed else self._those_that_hold(listed)
+
+    def _those_that_hold(self, statements: list[_Statement]) -> list[_Statement]:
+        """The exits in a line of any heading. A remark that ends in "weg" is one only if their cells stop."""
+        do_fit, now = self._fit(statements), max(self.last.values())
+        return [
+            _Statement(name, episode, cell)
+            for name, episode, cell in statements
+            if (do_fit and episode)
+            or cell.is_gone
+            or (labels.says_left(cell) and self.last[name] <= (episode or now - 1))
+        ]
+
+    def _fit(self, statements: list[_Statement]) -> bool:
+        dated = [(each.name, each.episode) for each in statements if each.episode]
+        now = max(self.last.values())
+        return (
+            len(dict(dated)) == len(dated) <= len(self._names) - 2
+            and all(self.last[name] <= episode <= now + 1 for name, episode in dated)
+            and sum(episode < now for _, episode in dated) >= _LEAST_TO_FIT
+            and max(Counter(episode for _, episode in dated).values()) <= _MOST_IN_AN_EPISODE
+        )
+
+    def _about_whom(self, cell: SheetCell, episode: int | None) -> Iterator[_Statement]:
+        """The people in a cell, each with the episode that stands by their name or else `episode`."""
+        for part in re.split(r"[,;]|(?<=\)) ", cell.text[:400]) if cell.is_words else ():
+            for name in _named(part, self._names):
+                yield _Statement(name, _episode_in(cell.saying(part)) or episode, cell)
+
+
+def _named(text: str, names: Sequence[str]) -> list[str]:
+    """Those who are named in full, or else the one whose first name stands there."""
+    words = bare(text[:200])
+    found = [name for name in names if bare(name).split()[0] in words and holds_word(words, name.split()[0])]
+    return [name for name in found if holds_word(words, name)] or found * (len(found) == 1)
+
+
+def _answer_in(cell: SheetCell) -> Mark | float | None:
+    """The yes or no that a cell starts with, or that it says that someone left."""
+    return Mark.GONE if labels.says_left(cell) else cell.saying(re.split("[ ,]", cell.text)[0]).meaning
+
+
+def _episode_in(cell: SheetCell) -> int | None:
+    """The episode that a cell names, or the only number in it if that comes last."""
+    words = labels.words_of(cell)
+    found = labels.EPISODE.search(words) or re.fullmatch(r"(?![-+])(?:\D*\W)?x?(\d\d?)\)?", words)
+    return int(found[found.lastindex or 1]) if found else None

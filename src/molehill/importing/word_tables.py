@@ -1,0 +1,132 @@
+"""Finding a table whose cells hold words: who suspects whom, or who was safe."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from molehill.importing import labels
+from molehill.importing.cells import SheetCell
+from molehill.importing.table import CandidateTable, Line, TableColumn, table_of, turned
+from molehill.season.limits import MOST_CANDIDATES
+from molehill.season.names import bare
+
+# How far from the left the names may stand, and how many rows of headings may look like a candidate's.
+_MOST_COLUMNS_BEFORE = _MOST_ROWS_ABOVE = 4
+
+
+def find_suspicions(rows: list[Line]) -> CandidateTable | None:
+    return _largest(rows, _suspicions)
+
+
+def find_chart(rows: list[Line]) -> CandidateTable | None:
+    return _largest(rows, _chart)
+
+
+def _largest(
+    rows: list[Line], find: Callable[[list[Line], int], CandidateTable | None]
+) -> CandidateTable | None:
+    """The fullest table that `find` gives, with the names down the side or across the top."""
+    tables = [
+        find(lines, at)
+        for lines in (rows, turned(rows))
+        for at in range(min(_MOST_COLUMNS_BEFORE, len(lines[0]) - 1))
+    ]
+    return max(filter(None, tables), key=lambda table: sum(not c.is_blank for c in table.cells), default=None)
+
+
+def _named(rows: list[Line], at: int, fits: Callable[[SheetCell], bool]) -> list[Line]:
+    """The rows with a name in column `at` and a cell after it that fits, up to the first name that recurs."""
+    found: dict[str, Line] = {}
+    for row in rows:
+        if row[at].is_words and any(map(fits, row[at + 1 :])):
+            if row[at].text in found or len(found) > MOST_CANDIDATES + _MOST_ROWS_ABOVE:
+                break
+            found[row[at].text] = row
+    return list(found.values())
+
+
+def _suspicions(rows: list[Line], at: int) -> CandidateTable | None:
+    """A table whose cells hold the names that stand beside it."""
+    firsts = {_words(row[at])[0] for row in rows if row[at].is_words and not labels.names_a_task(row[at])}
+
+    def has_names(cell: SheetCell) -> bool:
+        return cell.is_words and len(cell.text) < 100 and _words(cell)[0] in firsts
+
+    def weeks_among(columns: list[TableColumn]) -> list[int]:
+        numbered = [labels.is_numbered(heading.label) for heading, _ in columns]
+        # Names under a week's heading, or beside one, are that week's picks and no speakers.
+        if numbered[at] or any(
+            labels.heads_tasks(head.label) or all(map(labels.names_a_task, cells))
+            for head, cells in columns[:at]
+        ):
+            return []
+        return [
+            place
+            for place, (_, cells) in enumerate(columns)
+            if place > at
+            and any(cell.is_words or cell.is_gone for cell in cells)
+            and (
+                numbered[place]
+                if sum(numbered) > 1
+                else 2 * sum(map(has_names, cells)) > sum(cell.is_words for cell in cells)
+            )
+        ]
+
+    speakers = _named(rows, at, has_names)
+    suspected = {
+        word for row in speakers for cell in row[at + 1 :] if has_names(cell) for word in _words(cell)
+    }
+
+    def is_a_person(row: Line) -> bool:
+        """Whether it is no row such as "Most named", which nobody suspects."""
+        return _words(row[at])[0] in suspected or not (
+            labels.is_phrase(row[at]) or labels.is_aside(row[at]) or labels.heads_exits(row[at])
+        )
+
+    speakers = list(filter(is_a_person, speakers))
+    if len(speakers) < 3:
+        return None
+    start, end = rows.index(speakers[0]), rows.index(speakers[-1])
+    column = [row[at].text for row in rows[start : end + 2] if row[at].is_words]
+    if len(set(column)) < len(column):
+        return None
+
+    def is_silent(number: int, row: Line) -> bool:
+        """Whether it is the row of a candidate who names nobody."""
+        is_empty = all(cell.is_blank or cell.is_gone for cell in row[at + 1 :])
+        is_next = number > end and row[at].touches(rows[number - 1][at]) and len(_words(row[at])) < 4
+        is_among = is_empty and is_a_person(row) and (start < number < end or is_next)
+        is_named = (
+            _words(row[at])[0] in suspected and row[at].text not in column[:1] and len(row[at].text) < 30
+        )
+        is_new = start < number < end or _words(row[at])[0] not in {_words(each[at])[0] for each in speakers}
+        return row[at].is_words and is_new and (is_among or (is_named and number >= start - _MOST_ROWS_ABOVE))
+
+    players = [row for number, row in enumerate(rows) if row in speakers or is_silent(number, row)]
+    if not (table := table_of(rows, at, players, weeks_among)):
+        return None
+    named = sum(map(has_names, table.cells))
+    own = sum(_words(c)[0] == _words(row[at])[0] for row in players for c in row[at + 1 :] if has_names(c))
+    return table if 2 * own < named > 0.7 * sum(cell.is_words for cell in table.cells) else None
+
+
+def _words(cell: SheetCell) -> list[str]:
+    return re.findall(r"[^\W\d]+", bare(cell.text[:200])) or [""]
+
+
+def _chart(rows: list[Line], at: int) -> CandidateTable | None:
+    """A table of words, one of them far the most common, whose rows stop one after another."""
+    counts = Counter(cell.text for row in rows for cell in row[at + 1 :] if cell.is_words)
+    if not counts:
+        return None
+    common = counts.most_common(1)[0][0]
+
+    def weeks_among(columns: list[TableColumn]) -> list[int]:
+        return [place for place, (_, cells) in enumerate(columns) if common in (cell.text for cell in cells)]
+
+    table = table_of(rows, at, _named(rows, at, lambda cell: cell.text == common), weeks_among)
+    if not table or len(table.tasks) < 2:
+        return None
+    below = [row for row in rows[len(table.above) :] if row[at].is_words]
+    is_usual_at_first = 5 * sum(cell.text == common for cell in table.tasks[0].cells) >= 3 * len(below)
+    return table if is_usual_at_first and len({sum(bool(c.text) for c in row) for row in below}) > 1 else None
