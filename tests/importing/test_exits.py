@@ -113,13 +113,25 @@ def test_a_mark_at_a_name_counts_though_the_row_goes_on(imported, name, episode)
 
 
 @pytest.mark.parametrize("word", ["eliminated", "went home", "🔴", "ligt eruit"])
-def test_a_word_in_a_row_of_weeks_is_that_weeks_exit(imported, word):
-    sheet = f"Name,Ep 1,Ep 2,Ep 3\nAnn,✓,✗,✓\nBo,✗,✓,✗\nCy,✗,✓,{word}\nDi,✓,{word},\nEva,✗,✗,✓"
-    assert left(imported(sheet)[0]) == {"Di": 2, "Cy": 3}
+@pytest.mark.parametrize(("first", "gone"), [("✓", {"Di": 1, "Cy": 2}), ("{}", {"Fay": 1, "Di": 2, "Cy": 3})])
+def test_a_mark_in_the_first_week_shows_that_marks_stand_in_the_week_of_the_exit(imported, word, first, gone):
+    sheet = f"Name,Ep 1,Ep 2,Ep 3\nAnn,✓,✗,✓\nBo,✗,✓,✗\nCy,✗,✓,{word}\nDi,✓,{word},\nEva,✗,✗,✓\nFay,"
+    assert left(imported(sheet + first.format(word) + ",✓,✓" * (first == "✓"))[0]) == gone
+
+
+def test_an_empty_last_cell_is_no_exit_where_leavers_are_marked(imported):
+    sheet = "Naam,Afl 1,Afl 2,Afl 3\nAnn,40,50,70\nBo,20,30,30\nCy,20,20,\nDi,20,eruit,"
+    assert left(imported(sheet)[0]) == {"Di": 1}
+
+
+def test_a_legend_beside_the_table_is_no_task_and_sends_nobody_home(imported):
+    rows = ["Wie,Boot,Quiz,Bus,Trein,,m,molgroep", "Ann,m,k,x,x,,k,andere groep", "Bo,k,m,k,m,,x,naar huis"]
+    season, _ = imported("\n".join([",Afl 1,,Afl 2,", *rows, "Cy,m,k,m,k"]))
+    assert [each.kind for each in season.log] == ["clue", "clue", "test", "clue", "clue"]
 
 
 @pytest.mark.parametrize(
-    ("row", "gone"), [("20,0,0,†", {"Cy": 4}), ("20,0,10,0", {}), ("20,0,,", {"Cy": 3}), ("0,0,0,0", {})]
+    ("row", "gone"), [("20,0,0,†", {"Cy": 3}), ("20,0,10,0", {}), ("20,0,,", {"Cy": 2}), ("0,0,0,0", {})]
 )
 def test_no_points_is_no_exit(imported, row, gone):
     sheet = f"Inzet,Afl 1,Afl 2,Afl 3,Afl 4\nAnn,40,100,200,500\nBo,40,40,80,140\nCy,{row}"

@@ -53,9 +53,17 @@ STANDINGS = {
 @pytest.mark.parametrize("layout", STANDINGS)
 def test_face_value_follows_weekly_standings(imported, layout, save):
     season, said = imported(SAVED[save](STANDINGS[layout]))
-    for odds, week in zip(replay(season).by_episode[1:], WEEKS, strict=True):
-        assert [100 * odds.get(name, 0) for name in NAMES.split(",")] == pytest.approx(week)
-    assert "These are standings" in said and "Left: Eva in episode 2; Dirk in episode 3." in said
+    # Each episode ends on its week's shares, without whoever has none in the next.
+    for odds, week, after in zip(replay(season).by_episode[1:], WEEKS, [*WEEKS[1:], WEEKS[-1]], strict=True):
+        staying = [share * bool(later) for share, later in zip(week, after, strict=True)]
+        assert [sum(staying) * odds.get(name, 0) for name in NAMES.split(",")] == pytest.approx(staying)
+    assert "These are standings" in said and "Left: Eva in episode 1; Dirk in episode 2." in said
+
+
+def test_standings_that_lack_someone_from_the_start_are_from_after_each_test(imported):
+    season, said = imported("Naam,a1,a2\nAnn,50,60\nBo,30,40\nCy,20,\nDi,,")
+    assert "Left: Di in episode 1; Cy in episode 2." in said
+    assert replay(season).by_episode[1] == pytest.approx({"Ann": 0.5, "Bo": 0.3, "Cy": 0.2, "Di": 0})
 
 
 def test_several_standings_in_a_week_are_one_episode(imported):
@@ -298,7 +306,7 @@ def test_a_list_with_a_line_for_each_candidate_and_week(imported, save):
     sheet = "Week,Naam,Kans,Opmerking\n" + "\n".join(line for line in lines if not line.endswith(",0,"))
     season, said = imported(SAVED[save](sheet.replace("1,Eva,15,", "1,Eva,15,afgevallen")))
     assert replay(season).odds == pytest.approx({"Ann": 0.3, "Bo": 0.25, "Cy": 0.45, "Dirk": 0, "Eva": 0})
-    assert "Left: Eva in episode 1; Dirk in episode 3." in said
+    assert "Left: Eva in episode 1; Dirk in episode 2." in said
 
 
 def test_a_list_of_who_suspects_whom(imported):
@@ -325,5 +333,5 @@ def test_a_remark_among_suspects_is_skipped_and_named(imported):
 def test_the_summary_gives_the_leaders_as_far_as_the_viewer_has_watched(write):
     sheet = write(BY_EPISODE, "sheet.csv")
     assert "At face value that gives Cy 45%, Ann 30% and Bo 25%." in import_sheet(sheet).summary
-    assert "At face value that gives Ann 35%, Bo 25% and Cy 20%." in import_sheet(sheet, watched=2).summary
+    assert "At face value that gives Ann 44%, Bo 31% and Cy 25%." in import_sheet(sheet, watched=2).summary
     assert not any("At face value that" in each for each in import_sheet(sheet, watched=0).summary)

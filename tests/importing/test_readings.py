@@ -71,6 +71,12 @@ def test_a_reading_that_does_not_fit_is_not_forced_on_a_sheet(imported):
     assert options_in(str(question.value)) == ["standings", "points", "ranks"]
 
 
+@pytest.mark.parametrize("reading", [[], ["--as", "opinions"]])
+def test_a_cell_that_cannot_be_read_is_named_before_any_question(imported, reading):
+    with pytest.raises(MolehillError, match='cell B3: "#REF!"'):
+        imported(SHEETS["friends"].replace("30", "#REF!"), *reading)
+
+
 def test_a_question_about_ticks_quotes_the_sheet(imported):
     with pytest.raises(MolehillError, match='The sheet says "v = zeker niet de mol"'):
         imported(SHEETS["a legend"])

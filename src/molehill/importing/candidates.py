@@ -11,7 +11,8 @@ from molehill.season.names import fold, tidy
 from molehill.season.values import quoted
 
 _BRACKETS = r"(?i)\(x\W*\).*|\([^()]*\)?|\[[^][]*\]"
-_SIGNS = r"^\d+[.)]\s*|^[^\w'’\"(]+|[^\w.'’\")]+$"
+_SIGN = r"(?:[^\w!-~’‘“”]|[*?!])"
+_SIGNS = rf"^\d+[.)]\s*|^{_SIGN}+|{_SIGN}+$"
 # A capital X may be a name's, as in Malcolm X.
 _ASIDE = rf"(?:\s[-–=:]|\s*[†✝]|,)\s*\S.*|\s(?!X$)(?i:{LEAVING})$"
 

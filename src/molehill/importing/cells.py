@@ -14,7 +14,7 @@ from molehill.sheets.sheet import cell_name
 EPISODE_WORD = r"aflevering(?:en)?|afl|episodes?|ep|week|wk|ronde|round"
 _CROSS = "[x×✗✘✕✖❌]"
 _LEFT = (
-    rf"{_CROSS}|[†✝☠💀]|out|exit|eliminated|executed|"
+    rf"{_CROSS}|[†✝☠💀]|out|left|exit|eliminated|executed|"
     r"(?:er)?uit|af|weg|afgevallen|afvallers?|naar huis|rood scherm"
 )
 # How a cell, a heading or the end of a name says that someone left. The group is the episode, if it is given.

@@ -63,12 +63,12 @@ def _may_be_task(columns: list[TableColumn], place: int, contents: Contents, at:
     is_sex = texts in ({"m", "v"}, {"m", "f"})
     if is_sex or contents == "words" or (place < at and contents != "letters"):
         return False
-    if label.text or episode:
-        return True
-    is_apart = place > 0 and not cells[0].touches(columns[place - 1].cells[0])
-    after = [
-        cell.meaning for each in columns[place + 1 : place + 2] for cell in each.cells if not cell.is_blank
-    ]
-    is_legend = len(texts) == len(filled) == len(after) and not any(after)
-    is_sum = contents in FIGURES and any(c.heading.label.text for c in columns[at + 1 : place])
-    return not (is_legend or is_sum or (is_apart and place > at + 1))
+    is_apart = place > at + 1 and not cells[0].touches(columns[place - 1].cells[0])
+    after = [cell for _, each in columns[place + 1 : place + 2] for cell in each if not cell.is_blank]
+    is_legend = len(texts) == len(filled) == len(after) and all(
+        cell.text[2:] and not cell.is_number for cell in after
+    )
+    if is_legend and (is_apart or not label.is_label):
+        return False
+    is_sum = contents in FIGURES and any(heading.label.text for heading, _ in columns[at + 1 : place])
+    return bool(label.text or episode) or not (is_sum or is_apart)

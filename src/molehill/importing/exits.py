@@ -84,12 +84,14 @@ class StatedExits:
         return self._fit([each for cell, episode in cells for each in self._about_whom(cell, episode)])
 
     def _in_table(self) -> Iterator[_Statement]:
-        """A word such as "out" that stands once in a row, and a note after a name."""
+        """A mark in a row that gives its episode, and a note after a name."""
+        # Nobody leaves before the first week, so a mark there shows that each stands in the week of its exit.
         is_weekly = len(set(self._episodes)) == len(self._episodes)
+        are_prompt = is_weekly and any(cell.is_gone for cell in self._table.tasks[0].cells)
         for name, written, row in zip(self._names, self._table.names, self._table.rows, strict=True):
-            if len(marks := [at for at, cell in enumerate(row) if cell.is_gone and not cell.is_cross]) == 1:
-                week = self._episodes[marks[0]] if is_weekly else None
-                yield _Statement(name, _episode_in(row[marks[0]]) or week, row[marks[0]])
+            for mark, week in list(zip(row, self._episodes, strict=True))[_end_of(row) :][:1]:
+                if mark.is_gone and (episode := _episode_in(mark) or are_prompt * week):
+                    yield _Statement(name, episode, mark)
             note = written.saying(written.text.partition(name)[2])
             # "Bo (from episode 3)" has cells after that.
             is_dated = labels.EPISODE.search(labels.words_of(note)) and self.last[name] <= (
@@ -99,13 +101,18 @@ class StatedExits:
                 yield _Statement(name, _episode_in(note), written)
 
     def _in_columns(self) -> Iterator[_Statement]:
+        read = [self._table.names[0], *self._table.rows[0], *(cells[0] for _, cells in self._table.beside)]
         for (heading, _), cells in self._table.beside:
             about = [_Statement(name, _episode_in(c), c) for name, c in zip(self._names, cells, strict=True)]
             if labels.heads_who_is_in(heading):
                 yield from (each for each in about if _answer_in(each.cell) in (Mark.UNTICKED, Mark.GONE))
             elif labels.says_left(heading):
                 yield from (e for e in about if e.episode or _answer_in(e.cell) in (Mark.TICKED, Mark.GONE))
-            elif not labels.is_a_total(heading) and not any(cell.meaning == 0 for cell in cells):
+            elif (
+                _adjoins(cells[0], self._table.names[0], read)
+                and not labels.is_a_total(heading)
+                and not any(cell.meaning == 0 for cell in cells)
+            ):
                 yield from self._those_that_hold([each for each in about if not each.cell.is_cross])
 
     def _in_rows(self) -> Iterator[_Statement]:
@@ -143,10 +150,14 @@ class StatedExits:
     def _fit(self, statements: list[_Statement]) -> bool:
         dated = [(each.name, each.episode) for each in statements if each.episode]
         now = max(self.last.values())
+        named = sorted(
+            each.episode or 0 for each in statements if labels.EPISODE.search(labels.words_of(each.cell))
+        )
+        is_a_series = len(named) > _LEAST_TO_FIT and named == list(range(1, len(dated) + 1))
         return (
             len(dict(dated)) == len(dated) <= len(self._names) - 2
-            and all(self.last[name] <= episode <= now + 1 for name, episode in dated)
-            and sum(episode < now for _, episode in dated) >= _LEAST_TO_FIT
+            and all(self.last[name] <= episode <= max(now + 1, len(dated)) for name, episode in dated)
+            and (is_a_series or sum(episode < now for _, episode in dated) >= _LEAST_TO_FIT)
             and max(Counter(episode for _, episode in dated).values()) <= _MOST_IN_AN_EPISODE
         )
 
@@ -155,6 +166,12 @@ class StatedExits:
         for part in re.split(r"[,;]|(?<=\)) ", cell.text[:400]) if cell.is_words else ():
             for name in _named(part, self._names):
                 yield _Statement(name, _episode_in(cell.saying(part)) or episode, cell)
+
+
+def _adjoins(cell: SheetCell, name: SheetCell, row: Line) -> bool:
+    """Whether no empty cell of the sheet parts `cell` from `name`, as it would a legend or another list."""
+    low, high = sorted(each.row + each.column for each in (cell, name))
+    return sum(low < each.row + each.column <= high for each in row) >= high - low
 
 
 def _named(text: str, names: Sequence[str]) -> list[str]:

@@ -165,7 +165,7 @@ def _is_remark(name: SheetCell) -> bool:
 
 
 def _people_in(table: CandidateTable) -> range:
-    """The rows that are people. At either end there may be totals, words, or an answer such as "Not sure"."""
+    """The rows that are people. There may be totals or words at either end, and "Not sure" at the last."""
     rows, is_of_numbers = table.rows, contents_of(table.cells) in FIGURES
     names = {name.text for name in table.names}
     names_are_phrases = 2 * sum(map(labels.is_phrase, table.names)) >= len(rows)
@@ -179,7 +179,7 @@ def _people_in(table: CandidateTable) -> range:
         if own in FIGURES and is_worked_out(rows[at], rows[others.start : others.stop]):
             return True
         is_unmarked = not any(cell.is_gone or cell.meaning in LETTERS for cell in rows[at])
-        return is_unmarked and labels.is_phrase(table.names[at]) and not names_are_phrases
+        return at > others[0] and is_unmarked and labels.is_phrase(table.names[at]) and not names_are_phrases
 
     people = range(len(rows))
     while len(people) > 2 and is_no_person(people[-1], people[:-1]):

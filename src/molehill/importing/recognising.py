@@ -115,7 +115,12 @@ def _refuse_lookalikes(table: CandidateTable) -> None:
 
 
 def _no_table(rows: list[Line]) -> BadValue:
-    unknown = Counter(cell.text for row in rows[1:] for cell in row[1:] if cell.meaning is None)
+    unknown = Counter(
+        cell.text
+        for row in rows[1:]
+        for cell in row[1:]
+        if cell.meaning is None and not labels.is_usual(cell)
+    )
     if unknown.total() < 3:
         cause = tr("there is no table of candidates and tasks here.")
     else:

@@ -6,6 +6,7 @@ from itertools import groupby
 from molehill.importing import labels
 from molehill.importing.cells import SheetCell
 from molehill.importing.table import Line, contents_of, turned
+from molehill.season.names import fold
 
 _MOST_LINES_ABOVE = _MOST_COLUMNS_BEFORE = 4
 # Fewer could be names, such as Mo.
@@ -57,7 +58,7 @@ def _spread(column: Line) -> list[Line]:
 
 
 def _recur(names: Line) -> bool:
-    different = len({name.text for name in names})
+    different = len({fold(name.text) for name in names})
     return all(name.is_words for name in names) and 2 < different < 0.75 * len(names)
 
 
@@ -74,14 +75,19 @@ def _widened(header: Line, body: list[Line], at: int, last_key: int) -> list[Lin
     values = [place for place in held if held[place] not in ("words", "crosses", "nothing")] or list(held)[:1]
     if not values or len(weeks) < 2 or 2 * len(weeks) > len(body):
         return []
-    names = list({row[at].text: row[at] for row in body}.values())
+    names = list({fold(row[at].text): row[at] for row in body}.values())
     notes = [place for place in held if place not in values]
+    # A cast that stands beside the list has people whom the list leaves out.
+    cast = {name.text for name in names}
+    if any(cast < {row[place].text for row in body} - {""} for place in notes):
+        return []
     columns = [[*(header[place] for place in keys), *names, header[at].saying("out")]]
     for week in weeks:
         out = ", ".join(row[at].text for row in week if any(labels.says_left(row[place]) for place in notes))
         for place in values:
             cells = [
-                _joined([row[place] for row in week if row[at].text == name.text], name) for name in names
+                _joined([row[place] for row in week if fold(row[at].text) == fold(name.text)], name)
+                for name in names
             ]
             columns.append([*(week[0][key] for key in keys), *cells, week[0][place].saying(out)])
     return turned(

@@ -1,5 +1,6 @@
 """A fan's sheet as the text of a season, with an account of what was understood."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +10,10 @@ from molehill.importing import summary
 from molehill.importing.episodes import are_counted, episodes_of
 from molehill.importing.exits import StatedExits
 from molehill.importing.log import ImportedLog
-from molehill.importing.readings import ReadTable, read_table
+from molehill.importing.readings import SeveralReadings, read_table
 from molehill.importing.recognising import Recognised, recognise
+from molehill.importing.rewriting import ReadTable
+from molehill.importing.table import CandidateTable, TableColumn
 from molehill.importing.tasks import TaskLog
 from molehill.importing.weekly import StandingsLog, SuspicionLog
 from molehill.language import listed, tr
@@ -40,6 +43,13 @@ class Imported(NamedTuple):
         start_file(path, self.text.encode())
 
 
+class _Attempt(NamedTuple):
+    log: ImportedLog
+    understood: list[str]
+    text: str
+    timeline: Timeline
+
+
 def import_sheet(
     path: Path,
     ratio: float = RATIO,
@@ -60,8 +70,12 @@ def import_sheet(
     try:
         sheets = read_sheets(path, tab, encoding, MOST_TEXT_BYTES)
         sheet, found = _chosen(sheets)
-        log, understood = _read(found, read_table(found, read_as, ratio), tasks)
-        text, timeline = _season_of(log, path)
+
+        def attempt(read_as: str | None) -> _Attempt:
+            log, understood = _read(found, read_table(found, read_as, ratio), tasks)
+            return _Attempt(log, understood, *_season_of(log, path))
+
+        log, understood, text, timeline = _only_asking_what_works(attempt, read_as)
     except BadValue as fault:
         raise MolehillError(f"{path}: {fault.cause}", fault.hint) from None
     sentences = [
@@ -74,6 +88,23 @@ def import_sheet(
         *summary.source(sheet, sheets),
     ]
     return Imported(text, sentences, any(made.entry["kind"] in _EVENTS for made in log.made))
+
+
+def _only_asking_what_works(attempt: Callable[[str | None], _Attempt], read_as: str | None) -> _Attempt:
+    """The attempt's result. A question offers only what gives a season, and a bad cell comes before it."""
+    try:
+        return attempt(read_as)
+    except SeveralReadings as question:
+        faults = {}
+        for option in question.options:
+            try:
+                attempt(option)
+            except BadValue as fault:
+                faults[option] = fault
+        if len(faults) == len(question.options):
+            raise next(iter(faults.values())) from None
+        working = {option: meaning for option, meaning in question.options.items() if option not in faults}
+        raise SeveralReadings(question.cause, working) from None
 
 
 def _chosen(sheets: list[Sheet]) -> tuple[Sheet, Recognised]:
@@ -97,9 +128,7 @@ def _read(found: Recognised, read: ReadTable, tasks: int | None) -> tuple[Import
     is_by_episode = found.contents not in ("letters", "chances") and are_counted(table.headings)
     tasks = tasks or (1 if is_by_episode else TASKS)
     episodes, are_stated = episodes_of(table.headings, tasks if read.layout == "tasks" else 1)
-    written = dict(zip(found.table.places, found.table.tasks, strict=True))
-    as_written = table._replace(tasks=[written[place] for place in table.places])
-    exits = StatedExits(as_written, names, episodes)
+    exits = StatedExits(_as_written(table, found.table), names, episodes)
     understood = [read.understood] * bool(read.understood)
     log: ImportedLog
     if read.layout == "standings":
@@ -115,6 +144,18 @@ def _read(found: Recognised, read: ReadTable, tasks: int | None) -> tuple[Import
             log.leave_as_stated(name, exits.episodes[name], exits.last[name] or episodes[0], cell)
     log.beside = exits.cells
     return log, understood
+
+
+def _as_written(read: CandidateTable, written: CandidateTable) -> CandidateTable:
+    """The columns that were read, with the sheet's own cells. Only for an x does the reading count."""
+    own = dict(zip(written.places, written.tasks, strict=True))
+    tasks = [
+        TableColumn(
+            heading, [new if old.is_cross else old for old, new in zip(own[place].cells, cells, strict=True)]
+        )
+        for place, (heading, cells) in zip(read.places, read.tasks, strict=True)
+    ]
+    return read._replace(tasks=tasks)
 
 
 def _season_of(log: ImportedLog, path: Path) -> tuple[str, Timeline]:

@@ -8,7 +8,7 @@ from molehill.importing.cells import SheetCell
 from molehill.importing.log import SMALL_CHANCE, ImportedLog
 from molehill.importing.table import Line, TableColumn, whole_of
 from molehill.language import tr
-from molehill.season.name_runs import BRACKET
+from molehill.season.name_runs import BRACKET, is_a_name
 from molehill.season.names import nearest, one_or_list
 from molehill.season.roster import Roster
 from molehill.season.typed import name_list
@@ -28,6 +28,9 @@ def _who_plays(
         row[-1].is_number and all(cell.number for cell in row[:end])
         for row, end in zip(rows, ends, strict=True)
     )
+    blanks_are_zeros = any(gone is not None for gone in exits) or any(
+        cell.is_blank for row, end in zip(rows, ends, strict=True) for cell in row[:end]
+    )
     # About one leaves in a week. Where far more have no share, the viewer just gave them none.
     unmarked = [end for end, gone in zip(ends, exits, strict=True) if gone is None]
     has_only_favourites = any(
@@ -39,7 +42,12 @@ def _who_plays(
             return row[at].number > 0
         if at < end or gone is not None:
             return at < end or at < (gone or 0)
-        return has_only_favourites or (not zeros_are_exits and any(cell.is_number for cell in row[at:]))
+        is_a_gap = blanks_are_zeros and end >= len(row) - 1
+        return (
+            has_only_favourites
+            or is_a_gap
+            or (not zeros_are_exits and any(cell.is_number for cell in row[at:]))
+        )
 
     return [[is_in(*each, at) for at in range(len(episodes))] for each in zip(rows, ends, exits, strict=True)]
 
@@ -65,12 +73,16 @@ class StandingsLog(ImportedLog):
         self._gone: set[str] = set()
         self._are_shares = 2 * sum(bool(whole_of(week.cells)) for week in weeks) > len(weeks)
         playing = _who_plays(list(rows.values()), episodes, is_export, zeros_may_be_exits)
+        # Someone leaves in nearly every first episode. If all have a share in it, shares precede the test.
+        is_after_the_test = is_export or not all(row[0] for row in playing)
         for at, (week, episode) in enumerate(zip(weeks, episodes, strict=True)):
             cells = {name: row[at] for name, row in rows.items()}
             shares = self._shares(
                 week,
                 {name: cell for (name, cell), row in zip(cells.items(), playing, strict=True) if row[at]},
             )
+            if not is_after_the_test:
+                self._leave(episodes[max(0, at - 1)], shares, cells)
             self._arrive(episode, shares, cells)
             self._move(episode, shares, week.heading.label)
             self._leave(episode, shares, cells)
@@ -116,6 +128,7 @@ class StandingsLog(ImportedLog):
             self._gone.update(out)
             self.unmarked += [name for name in out if not cells[name].is_gone]
             self.add(episode, "test", cells[out[0]], out=one_or_list(out))
+            self._odds = {name: odds for name, odds in self._odds.items() if name in shares}
 
 
 class SuspicionLog(ImportedLog):
@@ -159,7 +172,7 @@ class SuspicionLog(ImportedLog):
             # Words such as "not shown" are a remark, unless one of them is much like a name.
             firsts = [name.split()[0] for name in self.cast]
             is_like_a_name = any(nearest(word, firsts, 0.7) for word in text.split())
-            if (text.islower() or " " in text) and not is_like_a_name:
+            if not is_a_name(text) and not is_like_a_name:
                 self.remarks.append(cell)
                 return []
             raise cell.fault(fault.cause, fault.hint) from None

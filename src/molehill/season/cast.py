@@ -8,7 +8,7 @@ A few general rules find them, and the viewer is shown the result to correct:
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import median_low
 from typing import NamedTuple
@@ -92,8 +92,10 @@ def _one_to_a_line(lines: list[str]) -> list[Person]:
     if usual in ("(", ",") and usual in (_look_of(lines[0][lines[0].find(n) :]) for n in names_in(lines[0])):
         looks[0] = usual
 
+    places = [at for at, look in enumerate(looks) if look == usual]
+
     def is_prose(at: int) -> bool:
-        is_at_an_end = usual not in looks[:at] or usual not in looks[at:]
+        is_at_an_end = not places[0] < at < places[-1]
         is_unlike = looks[at] != usual and looks[at] in ("a", ":", *(None, "0", "!", "?") * is_at_an_end)
         is_heading = at == 0 and bool(NAMES_HEADING.fullmatch(lines[at]))
         return is_heading or (count >= SEVERAL and is_unlike and not lines[at].isalpha())
@@ -114,16 +116,13 @@ def _in_lists(lines: list[str]) -> list[Person]:
         lines = [line for line in lines if is_a_list(line) or is_a_name(line) or line.endswith(",")]
     text = re.sub(r"\) (?=[A-ZÀ-Þ][^,()\n]*\()", "), ", "\n".join(lines))
     items = split_cast(text)
-    named = list(filter(names_in, items))
+    named = [item for item in items if names_in(item)]
     # What has no capital is an age or a job if it stands beside each name, and else a name that was typed so.
     are_asides = len(named) > 1 and len(items) >= max(2 * len(named) - 1, SEVERAL + 1)
-    kept = [item for item in items if item in named or not (are_asides or item[0].isdecimal())]
-    return [
-        person._replace(name=person.written)
-        if re.search(f'["“]{re.escape(person.written)}["”]', text)
-        else person
-        for person in _named(kept if kept[1:] else items)
-    ]
+    kept = [item for item in items if names_in(item) or not (are_asides or item[0].isdecimal())]
+    in_quotes = set(QUOTED.findall(text.replace("\n", ",")))
+    people = _named(kept if kept[1:] else items)
+    return [each._replace(name=each.written) if each.written in in_quotes else each for each in people]
 
 
 def _named(items: list[str]) -> list[Person]:
@@ -154,14 +153,12 @@ def _named(items: list[str]) -> list[Person]:
 
 def _told_apart(people: list[Person]) -> list[Person]:
     """`people`, with as many of a namesake's other words as it takes to tell them from the rest."""
-    uses = Counter(fold(person.name) for person in people)
-    longer = {
-        name: _longer_names([each for each in people if fold(each.name) == name])
-        for name in uses
-        if name and uses[name] > 1
-    }
+    namesakes = defaultdict[str, list[Person]](list)
+    for person in people:
+        namesakes[fold(person.name)].append(person)
+    longer = {name: iter(_longer_names(each)) for name, each in namesakes.items() if name and each[1:]}
     return [
-        person._replace(name=longer[fold(person.name)].pop(0)) if fold(person.name) in longer else person
+        person._replace(name=next(longer[fold(person.name)])) if fold(person.name) in longer else person
         for person in people
     ]
 
