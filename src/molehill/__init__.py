@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from molehill.season.reading import read_season
     from molehill.store.loading import load
 
-__version__ = "2.4.0"
+__version__ = "2.5.0"
 __all__ = ["SeasonError", "cautious_odds", "load", "read_season", "replay"]
 
 _HOMES = {

@@ -112,11 +112,26 @@ def test_a_mark_at_a_name_counts_though_the_row_goes_on(imported, name, episode)
     assert left(imported(SHARES.replace("Eva", name))[0]).get("Eva") == episode
 
 
-@pytest.mark.parametrize("word", ["eliminated", "went home", "🔴", "ligt eruit"])
+@pytest.mark.parametrize("word", ["eliminated", "bye now", "🔴", "ligt eruit"])
 @pytest.mark.parametrize(("first", "gone"), [("✓", {"Di": 1, "Cy": 2}), ("{}", {"Fay": 1, "Di": 2, "Cy": 3})])
 def test_a_mark_in_the_first_week_shows_that_marks_stand_in_the_week_of_the_exit(imported, word, first, gone):
     sheet = f"Name,Ep 1,Ep 2,Ep 3\nAnn,✓,✗,✓\nBo,✗,✓,✗\nCy,✗,✓,{word}\nDi,✓,{word},\nEva,✗,✗,✓\nFay,"
     assert left(imported(sheet + first.format(word) + ",✓,✓" * (first == "✓"))[0]) == gone
+
+
+def test_dashes_at_the_end_of_rows_are_exits_where_empty_cells_say_nothing(imported):
+    sheet = "Naam,Afl 1,Afl 2,Afl 3\nAnn,v,,v\nBo,,v,\nCy,,v,-\nDi,v,-,-"
+    assert left(imported(sheet)[0]) == {"Di": 1, "Cy": 2}
+
+
+def test_a_list_of_leavers_beside_the_table(imported):
+    sheet = "Naam,o11,o21,,Afl,Naar huis\nAnn,m,k,,1,Di\nBo,k,m,,2,Cy\nCy,m,k\nDi,k,x"
+    assert left(imported(sheet)[0]) == {"Di": 1, "Cy": 2}
+
+
+def test_silence_is_no_exit_where_the_sheet_lists_its_leavers(imported):
+    sheet = "Wie,Afl 1,Afl 2,Afl 3\nAnn,Bo,Cy,Bo\nBo,Di,Ann,Ann\nCy,Ann,Bo\nDi,Cy\nEva,Bo\nFay,Bo,Bo,Ann"
+    assert left(imported(sheet + "\nAfvaller,Di,Cy")[0]) == {"Di": 1, "Cy": 2}
 
 
 def test_an_empty_last_cell_is_no_exit_where_leavers_are_marked(imported):

@@ -57,6 +57,7 @@ def log_of(found):
 
 
 NINE = range(9)
+ROWS = [row.split(",") for row in BODY.splitlines()]
 LAYOUTS = {
     "clean": CLEAN,
     "upper case": HEADER.upper() + BODY.replace(",m", ",M").replace(",k", ",P").replace(",x", ",X"),
@@ -88,6 +89,14 @@ LAYOUTS = {
     "a row of task names": headed(HEADER.strip(), ",Boats,Maze,Quiz,Tower,,,,,"),
     "totals": beside("Totaal,3,1,3,1,1", "Score,0.4,0,0.4,0,0.2", ",3,1,3,1,1")
     + "\nAantal m,2,0,2,2,2,0,1,0,0",
+    "Excel's hint": "sep=,\n" + CLEAN,
+    "a table for each episode": "\n".join(
+        f"Aflevering {at + 1},Boot,Quiz,Bus\n"
+        + "".join(",".join([row[0], *row[1 + 3 * at : 4 + 3 * at]]) + "\n" for row in ROWS)
+        for at in range(3)
+    ),
+    "a line for each cell": "afl,opdracht,naam,code\n"
+    + "".join(f"{at // 3 + 1},{'ABC'[at % 3]},{row[0]},{row[at + 1]}\n" for at in NINE for row in ROWS),
     "its own odds": beside("Mol%,40%,0%,40%,0%,20%"),
     "exemptions": beside("Vrijstelling,ja,nee,nee,ja,nee", "Joker,,,1,,2"),
     "remarks that end like an exit": beside("Opmerking,gaf zijn joker weg,,viel bijna af,,2x")

@@ -1,6 +1,7 @@
 """Standings, ticks and suspicions, and the layouts that are refused. The casts are invented."""
 
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -209,6 +210,7 @@ def test_who_suspects_whom(imported, save, more):
             "table of words",
         ),
         ("Top 3,Nr 1,Nr 2,Nr 3\nAfl 1,Ann,Bo,Cy\nAfl 2,Bo,Ann,Di\nAfl 3,Ann,Di,Eva", 'such as "Ann"'),
+        ("Wie,Ep 1,Ep 2,Ep 3\nAnn,Low,High,Low\nBo,Low,Low,High\nCy,High,Low,\nDi,Low,,", "table of words"),
         ("Geld,Afl 1,Afl 2\nAnn,€ 500,€ 0\nBo,€ 500,€ 100\nCy,€ 0,", 'such as "€ 500"'),
         (
             "Who,Ep 1,Ep 2,Verdict\nAnn,lost the map,lied,yes\nBo,slow,fine,no\nCy,bossy,cried,no",
@@ -310,16 +312,23 @@ def test_a_list_with_a_line_for_each_candidate_and_week(imported, save):
 
 
 def test_a_list_of_who_suspects_whom(imported):
-    season, _ = imported(
-        "Afl,Wie,Verdenkt\n1,Ann,Bo\n1,Bo,Cy\n1,Cy,Bo\n2,Ann,Bo\n2,Ann,Cy\n2,Bo,Ann\n2,Cy,Ann"
-    )
+    sheet = "Afl,Wie,Verdenkt\n1,Ann,Bo\n1,Bo,Cy\n1,Cy,Bo\n2,Ann,Bo\n2,Ann,Cy\n2,Bo,Ann\n2,Cy,Ann"
+    season, _ = imported(sheet)
+    assert "Left: Cy in episode 2." in imported(f"{sheet}\n\nAfvallers: Cy (2)")[1]
     assert facts(season)[2:4] == [(1, "suspicion", "Cy", "Bo"), (2, "suspicion", "Ann", "Bo", "Cy")]
 
 
-def test_a_table_for_each_week_is_not_cut_off_after_the_first(imported):
-    week = ",Ik,Sam\nAnn,3,0\nBo,0,4\nCy,2,3\n"
+def test_a_table_for_each_friend_is_not_cut_off_after_the_first(imported):
+    table = ",Afl 1,Afl 2\nAnn,3,0\nBo,0,4\nCy,2,3\n"
     with pytest.raises(MolehillError, match="several lines for each candidate"):
-        imported(f"Aflevering 1\n{week}\nAflevering 2\n{week}")
+        imported(f"Sam{table}\nKim{table}")
+
+
+@pytest.mark.parametrize("cell", ["suspects {}", "→ {}"])
+def test_a_word_that_every_cell_has_is_no_part_of_it(imported, cell):
+    sheet = "Wie,Afl 1,Afl 2,Afl 3\nAnn,Bo,Cy,Bo\nBo,Di,Ann,Ann\nCy,Ann,Bo,Di\nDi,Cy,Bo,Bo"
+    wordy = re.sub(r"(?<=,)\w+\b(?! )", lambda name: cell.format(name[0]), sheet)
+    assert facts(imported(wordy)[0]) == facts(imported(sheet)[0])
 
 
 def test_a_remark_among_suspects_is_skipped_and_named(imported):

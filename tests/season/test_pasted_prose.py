@@ -63,6 +63,8 @@ ROSTER = Roster(["Ann", "Bo", "Cy", "Eva de Wit"])
         "V.l.n.r.: Ann, Bo en Cy (dj). Foto: AVROTROS",
         "Ann @ann_m\nBo @bo.smit\nCy @cy\n#widm",
         "Ann: Actrice, Gent\nBo: Zanger, Mol\nCy: Kok, Lier",
+        "Kandidaat 1: Ann, 34, arts\nKandidaat 2: Bo, 26, kok\nKandidaat 3: Cy, 58, dj",
+        "12-01-2026 21:47 - Mam: Nog over zijn Ann, Bo en Cy\n12-01-2026 21:48 - Mam: <Media weggelaten>",
         "Naam;Leeftijd;Beroep\nAnn;37;arts\nBo;52;kok\nCy;30;leraar",
     ],
 )
@@ -124,6 +126,21 @@ def test_any_jumble_gives_no_empty_name():
 def test_lines_that_alternate_can_be_read_as_every_other_one():
     readings = readings_of("Ann\nActrice\nBo\nKok\nCy\nZanger")
     assert [person.name for person in readings["other"]] == ["Ann", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Now see vet Ann (39), Bo (33) and chef Cy (28).\n\nThey meet dj Di (21), Eva (40) and Fay (52).",
+        "Ann - Bo - Cy - Di - Eva - Fay",
+        "Ann (Gent)   Bo (Mol)   Cy (Lier)\nDi (Halle)   Eva (Ukkel)   Fay (Deinze)",
+        "Steph — Today at 8:02 PM\nAnn\nBo\nCy\nDi\nEva\nFay\nGreg — Today at 8:04 PM\ndibs on first pick",
+        "Hoi allemaal,\n\nAnn\nBo\nCy\nDi\nEva\nFay\n\nGroetjes,\nVeerle",
+        "".join(f"Vlag van België {name}\t30\n" for name in ["Ann", "Bo", "Cy", "Di", "Eva", "Fay"]),
+    ],
+)
+def test_what_stands_out_only_in_a_whole_cast(pasted):
+    assert people_in(pasted) == ["Ann", "Bo", "Cy", "Di", "Eva", "Fay"]
 
 
 def test_a_job_with_a_capital_can_be_taken_off_every_name():

@@ -14,8 +14,8 @@ from molehill.sheets.sheet import cell_name
 EPISODE_WORD = r"aflevering(?:en)?|afl|episodes?|ep|week|wk|ronde|round"
 _CROSS = "[x×✗✘✕✖❌]"
 _LEFT = (
-    rf"{_CROSS}|[†✝☠💀]|out|left|exit|eliminated|executed|"
-    r"(?:er)?uit|af|weg|afgevallen|afvallers?|naar huis|rood scherm"
+    rf"{_CROSS}|[†✝☠💀]|out|left|exit|went home|eliminated|executed|"
+    r"(?:er)?uit|af|weg|geelimineerd|afgevallen|afvallers?|naar huis|rood scherm"
 )
 # How a cell, a heading or the end of a name says that someone left. The group is the episode, if it is given.
 LEAVING = rf"(?:{_LEFT})(?:\W+(?:in|na|after))?(?:\W*(?:{EPISODE_WORD}|[ae]))?\W*(\d{{1,3}})?\W*"
@@ -39,7 +39,7 @@ TICKS = (Mark.TICKED, Mark.UNTICKED)
 
 _MARK = re.compile("|".join(f"(?P<{mark.name}>{mark.value})" for mark in Mark))
 _NUMBER = re.compile(r"[-+]?\d{1,15}(?:[.,]\d+)?(?:e-\d+|e\+\d\d?)?")
-_TALLY = re.compile(r"([-+|i*★⭐●•xv✓✔✅])\1{0,19}")
+_TALLY = re.compile(r"([-+|i*★⭐])\1{0,19}|([xv]|[^\w -~])\2{1,19}")
 
 
 @lru_cache(maxsize=4096)

@@ -5,44 +5,18 @@ people, whose cells stop in the episode that it gives them.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from molehill.importing import labels
 from molehill.importing.cells import Mark, SheetCell
-from molehill.importing.table import CandidateTable, Line
-from molehill.season.names import bare, holds_word
+from molehill.importing.table import CandidateTable, Line, end_of
 
 _SAY_NOTHING = (Mark.BLANK, Mark.GONE, Mark.NOTHING, Mark.UNTICKED, 0)
 _MOST_IN_AN_EPISODE = 2
 # One leaver whose cells stop could be a coincidence.
 _LEAST_TO_FIT = 2
-
-
-def with_own_signs(table: CandidateTable, names: Sequence[str]) -> CandidateTable:
-    """The table with a † for each unknown word that stands only where a row ends, as "RIP" would."""
-    rows = table.rows
-    has_gaps = any(cell.is_blank for row in rows for cell in row[: _end_of(row)])
-    last = max(map(_end_of, rows))
-    ends = defaultdict[str, list[Line]](list)
-    for row in rows:
-        for text in dict.fromkeys(cell.text for cell in row if cell.meaning is None):
-            ends[text].append(row[[cell.text for cell in row].index(text) :])
-
-    def is_a_sign(text: str, ends: list[Line]) -> bool:
-        if any(cell.text != text for end in ends for cell in end[: _end_of(end)]) or _named(text, names):
-            return False
-        others_go_on = any(len(table.tasks) - len(end) + 1 < last for end in ends)
-        may_be_a_slip = bool(re.search(r"^#|\d|^[ -~]{1,2}$", text)) or (has_gaps and len(ends) == 1)
-        return labels.says_left(ends[0][0]) or (others_go_on and not may_be_a_slip)
-
-    signs = {text for text in ends if is_a_sign(text, ends[text])}
-    return table.with_cells(lambda cell: cell.saying("†") if cell.text in signs else cell) if signs else table
-
-
-def _end_of(row: Line) -> int:
-    return max((at + 1 for at, cell in enumerate(row) if not cell.is_blank and not cell.is_gone), default=0)
 
 
 class _Statement(NamedTuple):
@@ -78,7 +52,7 @@ class StatedExits:
     @property
     def is_last_row_of_leavers(self) -> bool:
         """Whether the last row of a table of suspicions is no speaker's, but names each week's leaver."""
-        if any(self._names[-1] in _named(cell.text, self._names) for cell in self._table.cells):
+        if any(self._names[-1] in labels.named_in(cell.text, self._names) for cell in self._table.cells):
             return False
         cells = zip(self._table.rows[-1], self._episodes, strict=True)
         return self._fit([each for cell, episode in cells for each in self._about_whom(cell, episode)])
@@ -89,7 +63,7 @@ class StatedExits:
         is_weekly = len(set(self._episodes)) == len(self._episodes)
         are_prompt = is_weekly and any(cell.is_gone for cell in self._table.tasks[0].cells)
         for name, written, row in zip(self._names, self._table.names, self._table.rows, strict=True):
-            for mark, week in list(zip(row, self._episodes, strict=True))[_end_of(row) :][:1]:
+            for mark, week in list(zip(row, self._episodes, strict=True))[end_of(row) :][:1]:
                 if mark.is_gone and (episode := _episode_in(mark) or are_prompt * week):
                     yield _Statement(name, episode, mark)
             note = written.saying(written.text.partition(name)[2])
@@ -107,7 +81,10 @@ class StatedExits:
             if labels.heads_who_is_in(heading):
                 yield from (each for each in about if _answer_in(each.cell) in (Mark.UNTICKED, Mark.GONE))
             elif labels.says_left(heading):
-                yield from (e for e in about if e.episode or _answer_in(e.cell) in (Mark.TICKED, Mark.GONE))
+                named = [each for cell in cells for each in self._about_whom(cell, None)]
+                yield from named or (
+                    e for e in about if e.episode or _answer_in(e.cell) in (Mark.TICKED, Mark.GONE)
+                )
             elif (
                 _adjoins(cells[0], self._table.names[0], read)
                 and not labels.is_a_total(heading)
@@ -126,7 +103,7 @@ class StatedExits:
             own = next(filter(None, map(_episode_in, filled.values())), None)
             first = next(iter(filled.values()))
             heading = first.saying(first.text.partition(":")[0])
-            says_left = labels.says_left(heading) and not _named(heading.text, self._names)
+            says_left = labels.says_left(heading) and not labels.named_in(heading.text, self._names)
             if own and len(found) == 1 and len(filled) < 4:
                 listed.append(found[0]._replace(episode=own))
                 is_headed |= says_left
@@ -164,7 +141,7 @@ class StatedExits:
     def _about_whom(self, cell: SheetCell, episode: int | None) -> Iterator[_Statement]:
         """The people in a cell, each with the episode that stands by their name or else `episode`."""
         for part in re.split(r"[,;]|(?<=\)) ", cell.text[:400]) if cell.is_words else ():
-            for name in _named(part, self._names):
+            for name in labels.named_in(part, self._names):
                 yield _Statement(name, _episode_in(cell.saying(part)) or episode, cell)
 
 
@@ -172,13 +149,6 @@ def _adjoins(cell: SheetCell, name: SheetCell, row: Line) -> bool:
     """Whether no empty cell of the sheet parts `cell` from `name`, as it would a legend or another list."""
     low, high = sorted(each.row + each.column for each in (cell, name))
     return sum(low < each.row + each.column <= high for each in row) >= high - low
-
-
-def _named(text: str, names: Sequence[str]) -> list[str]:
-    """Those who are named in full, or else the one whose first name stands there."""
-    words = bare(text[:200])
-    found = [name for name in names if bare(name).split()[0] in words and holds_word(words, name.split()[0])]
-    return [name for name in found if holds_word(words, name)] or found * (len(found) == 1)
 
 
 def _answer_in(cell: SheetCell) -> Mark | float | None:

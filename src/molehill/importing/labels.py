@@ -1,11 +1,12 @@
 """The words that fans put above their columns and beside their rows, in Dutch and in English."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from molehill.importing.cells import EPISODE_WORD, LEAVING, SheetCell
 from molehill.season.lists import NAMES_HEADING
-from molehill.season.names import bare
+from molehill.season.names import bare, holds_word
 
 _TASK_WORD = r"opdracht(?:en)?|opdr?|tasks?|taak|proef|challenge|missie|mission|spel"
 _BETWEEN = r"[\W_]*(?:n[or]\W*)?"
@@ -110,3 +111,10 @@ def label_among(cells: list[SheetCell]) -> SheetCell:
     """A task's label: of the cells above it, the one that numbers it, or else the lowest."""
     numbered = (cell for cell in cells if (found := TASK.match(words_of(cell))) and found[1])
     return next(numbered, None) or next((cell for cell in reversed(cells) if cell.text), cells[-1])
+
+
+def named_in(text: str, names: Sequence[str]) -> list[str]:
+    """Those who are named in full, or else the one whose first name stands there."""
+    words = bare(text[:200])
+    found = [name for name in names if bare(name).split()[0] in words and holds_word(words, name.split()[0])]
+    return [name for name in found if holds_word(words, name)] or found * (len(found) == 1)

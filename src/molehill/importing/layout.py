@@ -174,7 +174,7 @@ def _people_in(table: CandidateTable) -> range:
         own, filled = contents_of(rows[at]), {cell.text for cell in rows[at] if not cell.is_blank}
         if own == "words":
             return filled <= names or (len(filled) > 1 and min(map(len, filled)) > 2)
-        if own == "numbers" and not is_of_numbers:
+        if own == "numbers" and not is_of_numbers and all(text[0] not in "+-" for text in filled):
             return True
         if own in FIGURES and is_worked_out(rows[at], rows[others.start : others.stop]):
             return True

@@ -9,8 +9,9 @@ from molehill.importing import labels
 from molehill.importing.candidates import cast_of
 from molehill.importing.cells import Mark
 from molehill.importing.episodes import episodes_of
-from molehill.importing.exits import StatedExits, with_own_signs
+from molehill.importing.exits import StatedExits
 from molehill.importing.layout import find_tasks
+from molehill.importing.notation import in_plain_notation, with_own_signs
 from molehill.importing.reshaping import reshaped
 from molehill.importing.table import (
     CandidateTable,
@@ -48,8 +49,14 @@ def what_is_read() -> str:
 
 def recognise(sheet: Sheet) -> Recognised:
     """The table on a sheet. Raises BadValue, which says what the sheet was taken for instead."""
-    if not (rows := reshaped(filled_rows(sheet))):
+    if not (rows := filled_rows(sheet)):
         raise _no_table(rows)
+    rows, rest = reshaped(in_plain_notation(rows))
+    found = _table_in(rows)
+    return found._replace(table=found.table._replace(below=found.table.below + rest))
+
+
+def _table_in(rows: list[Line]) -> Recognised:
     if [row[0].text for row in rows[:2]] in (["episode", "0"], ["step", "0"]):
         lines = turned(rows)
         if table := table_of(lines, 0, lines[1:], lambda columns: list(range(len(columns)))):
@@ -67,7 +74,7 @@ def recognise(sheet: Sheet) -> Recognised:
     if not tasks or _is_mostly_words(tasks):
         raise _no_table(rows)
     _refuse_lookalikes(tasks)
-    table = _with_tallies(with_own_signs(tasks, names := cast_of(tasks)))
+    table = with_own_signs(tasks, names := cast_of(tasks))
     return Recognised(table, names, contents_of(table.cells))
 
 
@@ -78,15 +85,6 @@ def _is_mostly_words(table: CandidateTable) -> bool:
     is_a_scrap = weeks > len(table.tasks) or around > 3 * sum(not cell.is_blank for cell in table.cells)
     is_numbered = any(labels.is_numbered(heading.label) for heading in table.headings)
     return contents_of(table.cells) == "words" or (is_a_scrap and not is_numbered)
-
-
-def _with_tallies(table: CandidateTable) -> CandidateTable:
-    """The table with a lone x as 1 if it also has xx, and a lone - as -1 if it also has a +."""
-    tallied = {
-        cell.text[0].lower() for cell in table.cells if cell.is_number and not cell.text[-1].isdecimal()
-    }
-    values = dict.fromkeys(tallied - {"-"}, "+1") | dict.fromkeys("-–" * ("+" in tallied), "-1")
-    return table.with_cells(lambda c: c.saying(values.get(c.text.lower(), c.text)) if not c.is_number else c)
 
 
 def _suspicions(table: CandidateTable) -> Recognised:
@@ -119,7 +117,7 @@ def _no_table(rows: list[Line]) -> BadValue:
         cell.text
         for row in rows[1:]
         for cell in row[1:]
-        if cell.meaning is None and not labels.is_usual(cell)
+        if cell.meaning is None and not (cell.is_words and labels.is_usual(cell))
     )
     if unknown.total() < 3:
         cause = tr("there is no table of candidates and tasks here.")

@@ -1,7 +1,7 @@
-"""Giving each task or week a column of its own, on a sheet that has them as lines or within one cell."""
+"""Giving each task or week a column of its own, on a sheet that has lines or a table for each."""
 
 import re
-from itertools import groupby
+from typing import NamedTuple
 
 from molehill.importing import labels
 from molehill.importing.cells import SheetCell
@@ -9,26 +9,113 @@ from molehill.importing.table import Line, contents_of, turned
 from molehill.season.names import fold
 
 _MOST_LINES_ABOVE = _MOST_COLUMNS_BEFORE = 4
+_LEAST_IN_A_BLOCK = 4
 # Fewer could be names, such as Mo.
 _LEAST_WITH_SEVERAL_LETTERS = 4
 _SEVERAL_LETTERS = re.compile(r"(?i)[mkopx](?:[ ,/-]*[mkopx]){1,9}")
 
 
-def reshaped(rows: list[Line]) -> list[Line]:
-    """The rows as those of a table. Most sheets stay as they are."""
-    return _from_a_list(rows) or _from_a_list(turned(rows)) or _with_one_letter_each(rows)
+class Reshaped(NamedTuple):
+    """The `rows` of one table, and the lines of the sheet that have no place in it."""
+
+    rows: list[Line]
+    rest: list[Line]
 
 
-def _from_a_list(rows: list[Line]) -> list[Line]:
-    """The table in a list that has a column for the week and one in which names recur. Else nothing."""
+def reshaped(rows: list[Line]) -> Reshaped:
+    """Most sheets stay as they are."""
+    ways = (way(lines) for way in (_from_a_list, _from_blocks) for lines in (rows, turned(rows)))
+    return next(filter(None, ways), None) or Reshaped(_with_one_letter_each(rows), [])
+
+
+def _from_a_list(rows: list[Line]) -> Reshaped | None:
+    """The table in a list that has a column for the week and one in which names recur."""
     for start, header in enumerate(rows[:_MOST_LINES_ABOVE]):
-        if (when := next((at for at, cell in enumerate(header) if labels.heads_tasks(cell)), None)) is None:
-            continue
-        body = [row for row in rows[start + 1 :] if row[when].text]
-        for at, names in enumerate(turned(body)[:_MOST_COLUMNS_BEFORE]):
-            if at != when and _recur(names) and (table := _widened(header, body, at, max(when, at - 1))):
-                return table
-    return []
+        when = [at for at, cell in enumerate(header) if labels.heads_tasks(cell)]
+        for at in range(min(_MOST_COLUMNS_BEFORE, len(header)) if when else 0):
+            body = [row for row in rows[start + 1 :] if row[at].text and sum(bool(c.text) for c in row) > 1]
+            names = {fold(row[at].text) for row in body}
+            do_recur = all(row[at].is_words for row in body) and 2 < len(names) < 0.75 * len(body)
+            if (
+                at not in when
+                and do_recur
+                and (found := _widened(header, body, at, sorted({*when, *range(at)})))
+            ):
+                return Reshaped(
+                    found.rows, found.rest + [row for row in rows[start + 1 :] if row not in body]
+                )
+    return None
+
+
+def _widened(header: Line, body: list[Line], at: int, keys: list[int]) -> Reshaped | None:
+    """A list as a table, with a last row for those who left.
+
+    The names are in column `at`. The `keys` say which week or task it is, if only on its first line.
+    """
+    weeks: list[list[Line]] = []
+    for row in body:
+        if not weeks or any(row[key].text not in ("", weeks[-1][0][key].text) for key in keys):
+            weeks.append([])
+        weeks[-1].append(row)
+    names = {fold(row[at].text): row[at] for row in body}
+    others = {place: cells for place, cells in enumerate(turned(body)) if place not in (at, *keys)}
+    named = [
+        place for place, cells in others.items() if 2 * sum(fold(c.text) in names for c in cells) > len(cells)
+    ]
+    held = [
+        place for place, cells in others.items() if contents_of(cells) not in ("words", "crosses", "nothing")
+    ]
+    values = named[:1] or held or list(others)[:1]
+    notes = [place for place in others if place not in values]
+    # A cast that stands beside the list has people whom the list leaves out.
+    has_a_cast = any(set(names) < {fold(cell.text) for cell in others[place]} - {""} for place in notes)
+    if not values or has_a_cast or not 1 < len(weeks) <= len(body) / 2:
+        return None
+    columns = [[*(header[key] for key in keys), *names.values(), header[at].saying("out")]]
+    for week in weeks:
+        out = ", ".join(row[at].text for row in week if any(labels.says_left(row[place]) for place in notes))
+        for place in values:
+            cells = [
+                _joined([row[place] for row in week if fold(row[at].text) == name], names[name])
+                for name in names
+            ]
+            columns.append([*(week[0][key] for key in keys), *cells, week[0][place].saying(out)])
+    table = turned(columns)
+    has_leavers = any(cell.text for cell in table[-1][1:])
+    return Reshaped(table if has_leavers else table[:-1], [[header[place]] for place in notes])
+
+
+def _joined(cells: Line, name: SheetCell) -> SheetCell:
+    """One cell for all that a week has about someone: the sum of their points, or all their suspects."""
+    if not (filled := [cell for cell in cells if not cell.is_blank] or cells):
+        return name.saying("")
+    if filled[1:] and all(cell.is_number for cell in filled):
+        return filled[0].saying(sum(cell.number for cell in filled))
+    return filled[0].saying(", ".join(cell.text for cell in filled))
+
+
+def _from_blocks(rows: list[Line]) -> Reshaped | None:
+    """Tables below each other, each headed by its own episode, side by side."""
+    starts = [at for at, row in enumerate(rows) if labels.EPISODE.match(labels.words_of(row[0]))]
+    blocks = [rows[start:stop] for start, stop in zip(starts, [*starts[1:], len(rows)], strict=False)]
+    if len(blocks) < 2 or min(map(len, blocks)) < _LEAST_IN_A_BLOCK:
+        return None
+    columns, rest = list[Line](), list[Line]()
+    bodies = [[row for row in block[1:] if contents_of(row[1:]) != "words"] for block in blocks]
+    names = {fold(row[0].text): row[0] for body in bodies for row in body if row[0].is_words}
+    if sum(map(len, bodies)) < 1.5 * len(names):
+        return None
+    for block, body in zip(blocks, bodies, strict=True):
+        header = block[1] if block[1] not in body else block[0]
+        lines = {fold(row[0].text): row for row in body}
+        for at in range(1, len(header)):
+            cells = [lines[name][at] if name in lines else header[at].saying("") for name in names]
+            if not labels.is_aside(header[at]) and contents_of(cells) not in ("words", "nothing"):
+                columns.append([block[0][0], header[at], *cells])
+            else:
+                rest.append([header[at]])
+    corner = rows[starts[0]][0].saying("")
+    return Reshaped(turned([[corner, corner, *names.values()], *columns]), rest) if columns else None
 
 
 def _with_one_letter_each(rows: list[Line]) -> list[Line]:
@@ -55,50 +142,3 @@ def _spread(column: Line) -> list[Line]:
         ]
         for at in range(max(map(len, parts)))
     ]
-
-
-def _recur(names: Line) -> bool:
-    different = len({fold(name.text) for name in names})
-    return all(name.is_words for name in names) and 2 < different < 0.75 * len(names)
-
-
-def _widened(header: Line, body: list[Line], at: int, last_key: int) -> list[Line]:
-    """A list with a line for each candidate and week as a table, with a last row for those who left.
-
-    The names are in column `at`. The other columns up to `last_key` say which week or task a line is about.
-    """
-    keys = [place for place in range(last_key + 1) if place != at]
-    weeks = [list(lines) for _, lines in groupby(body, lambda row: [row[place].text for place in keys])]
-    held = {
-        place: contents_of(cells) for place, cells in enumerate(turned(body)) if place > max(at, last_key)
-    }
-    values = [place for place in held if held[place] not in ("words", "crosses", "nothing")] or list(held)[:1]
-    if not values or len(weeks) < 2 or 2 * len(weeks) > len(body):
-        return []
-    names = list({fold(row[at].text): row[at] for row in body}.values())
-    notes = [place for place in held if place not in values]
-    # A cast that stands beside the list has people whom the list leaves out.
-    cast = {name.text for name in names}
-    if any(cast < {row[place].text for row in body} - {""} for place in notes):
-        return []
-    columns = [[*(header[place] for place in keys), *names, header[at].saying("out")]]
-    for week in weeks:
-        out = ", ".join(row[at].text for row in week if any(labels.says_left(row[place]) for place in notes))
-        for place in values:
-            cells = [
-                _joined([row[place] for row in week if fold(row[at].text) == fold(name.text)], name)
-                for name in names
-            ]
-            columns.append([*(week[0][key] for key in keys), *cells, week[0][place].saying(out)])
-    return turned(
-        columns if any(column[-1].text for column in columns[1:]) else [each[:-1] for each in columns]
-    )
-
-
-def _joined(cells: Line, name: SheetCell) -> SheetCell:
-    """One cell for all that a week has about someone: the sum of their points, or all their suspects."""
-    if not (filled := [cell for cell in cells if not cell.is_blank] or cells):
-        return name.saying("")
-    if filled[1:] and all(cell.is_number for cell in filled):
-        return filled[0].saying(sum(cell.number for cell in filled))
-    return filled[0].saying(", ".join(cell.text for cell in filled))

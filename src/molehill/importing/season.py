@@ -134,7 +134,7 @@ def _read(found: Recognised, read: ReadTable, tasks: int | None) -> tuple[Import
     if read.layout == "standings":
         log = StandingsLog(names, table.tasks, episodes, found.is_export, read.zeros_may_be_exits)
     elif read.layout == "suspicions":
-        log = SuspicionLog(names, table.tasks, episodes)
+        log = SuspicionLog(names, table.tasks, episodes, lists_leavers=len(exits.episodes) > 1)
         understood.append(summary.suspicions(log, episodes[-1]))
     else:
         log = TaskLog(names, table.tasks, episodes, read.ratio, read.tag)

@@ -94,6 +94,11 @@ def turned(lines: list[Line]) -> list[Line]:
     return list(map(list, zip(*lines, strict=True)))
 
 
+def end_of(row: Line) -> int:
+    """The place after a row's last cell that is neither blank nor an exit."""
+    return max((at + 1 for at, cell in enumerate(row) if not cell.is_blank and not cell.is_gone), default=0)
+
+
 def table_of(
     rows: list[Line], at: int, players: list[Line], tasks_among: Callable[[list[TableColumn]], list[int]]
 ) -> CandidateTable | None:

@@ -132,9 +132,14 @@ class StandingsLog(ImportedLog):
 
 
 class SuspicionLog(ImportedLog):
-    """A suspicion for each cell with names. Someone has left at an x, or where they vanish from the sheet."""
+    """A suspicion for each cell with names.
 
-    def __init__(self, names: list[str], weeks: list[TableColumn], episodes: list[int]) -> None:
+    Someone has left at an x or, unless the sheet `lists_leavers`, where they vanish from it.
+    """
+
+    def __init__(
+        self, names: list[str], weeks: list[TableColumn], episodes: list[int], lists_leavers: bool
+    ) -> None:
         super().__init__(names)
         roster, gone = Roster(names), set[str]()
         cells = [dict(zip(names, week.cells, strict=True)) for week in weeks]
@@ -149,7 +154,9 @@ class SuspicionLog(ImportedLog):
         for at, (week, episode) in enumerate(zip(cells, episodes, strict=True)):
             # An empty cell only tells of an exit in a week for which everyone who goes on has one filled in.
             going_on = [name for name in names if last_seen.get(name, -1) >= at]
-            is_complete = len(going_on) > 1 and all(week[name].text for name in going_on)
+            is_complete = (
+                not lists_leavers and len(going_on) > 1 and all(week[name].text for name in going_on)
+            )
             vanished = [name for name in names if is_complete and last_seen.get(name) == at - 1]
             marked = [name for name in names if week[name].is_gone]
             if out := [name for name in names if name in marked + vanished and name not in gone]:

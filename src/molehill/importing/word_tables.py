@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from molehill.importing import labels
 from molehill.importing.cells import SheetCell
-from molehill.importing.table import CandidateTable, Line, TableColumn, table_of, turned
+from molehill.importing.table import CandidateTable, Line, TableColumn, end_of, table_of, turned
 from molehill.season.limits import MOST_CANDIDATES
 from molehill.season.names import bare
 
@@ -119,14 +119,18 @@ def _chart(rows: list[Line], at: int) -> CandidateTable | None:
     counts = Counter(cell.text for row in rows for cell in row[at + 1 :] if cell.is_words)
     if not counts:
         return None
-    common = counts.most_common(1)[0][0]
+    common, count = counts.most_common(1)[0]
 
     def weeks_among(columns: list[TableColumn]) -> list[int]:
         return [place for place, (_, cells) in enumerate(columns) if common in (cell.text for cell in cells)]
 
     table = table_of(rows, at, _named(rows, at, lambda cell: cell.text == common), weeks_among)
-    if not table or len(table.tasks) < 2:
+    if not table or len(table.tasks) < 2 or 3 * count < counts.total():
         return None
     below = [row for row in rows[len(table.above) :] if row[at].is_words]
-    is_usual_at_first = 5 * sum(cell.text == common for cell in table.tasks[0].cells) >= 3 * len(below)
-    return table if is_usual_at_first and len({sum(bool(c.text) for c in row) for row in below}) > 1 else None
+    earlier = [cell for row in table.rows for cell in row[: end_of(row) - 1] if cell.text]
+    is_usual = 10 * sum(cell.text == common for cell in earlier) >= 7 * len(earlier)
+    has_all_at_first = 5 * len(table.names) >= 3 * len(below) and table.tasks[0].cells[0].text
+    do_stop = len({sum(bool(cell.text) for cell in row) for row in below}) > 1
+    is_one_each = len({row[at].text for row in below}) == len(below)
+    return table if is_usual and is_one_each and has_all_at_first and do_stop else None

@@ -54,8 +54,9 @@ def readings_of(text: str) -> dict[str, list[Person]]:
             readings["other"] = one[::2]
         if capitals[SEVERAL:] and min(capitals) > 1:
             job = {"job": [person._replace(name=person.name.partition(" ")[2]) for person in one]}
+            are_jobs = 2 * len({name.split()[0] for name in _names(one)}) > len(capitals)
             # Hardly any cast has three names each.
-            readings = job | readings if min(capitals) > 2 else readings | job
+            readings = job | readings if min(capitals) > 2 and are_jobs else readings | job
     return {reading: _told_apart(people) for reading, people in readings.items()}
 
 
@@ -96,7 +97,9 @@ def _one_to_a_line(lines: list[str]) -> list[Person]:
 
     def is_prose(at: int) -> bool:
         is_at_an_end = not places[0] < at < places[-1]
-        is_unlike = looks[at] != usual and looks[at] in ("a", ":", *(None, "0", "!", "?") * is_at_an_end)
+        is_unlike = looks[at] != usual and (
+            looks[at] in ("a", ":") or (is_at_an_end and looks[at] not in ("", "(", ","))
+        )
         is_heading = at == 0 and bool(NAMES_HEADING.fullmatch(lines[at]))
         return is_heading or (count >= SEVERAL and is_unlike and not lines[at].isalpha())
 
@@ -114,8 +117,7 @@ def _in_lists(lines: list[str]) -> list[Person]:
     """The people in lines with commas. Beside a list of names, a line of prose is about something else."""
     if any(map(is_a_list, lines)) and any(map(names_in, lines)):
         lines = [line for line in lines if is_a_list(line) or is_a_name(line) or line.endswith(",")]
-    text = re.sub(r"\) (?=[A-ZÀ-Þ][^,()\n]*\()", "), ", "\n".join(lines))
-    items = split_cast(text)
+    items = split_cast(text := "\n".join(lines))
     named = [item for item in items if names_in(item)]
     # What has no capital is an age or a job if it stands beside each name, and else a name that was typed so.
     are_asides = len(named) > 1 and len(items) >= max(2 * len(named) - 1, SEVERAL + 1)
@@ -130,14 +132,18 @@ def _named(items: list[str]) -> list[Person]:
     starts = [
         tidy(_START_OF_ASIDE.split(item, maxsplit=1)[0]) or tidy(BRACKET.sub("", item)) for item in items
     ]
+    # Words that most items start with, as in "Flag of Belgium Ann Smit", are nobody's name.
+    while all(names_in(start.partition(" ")[2]) for start in starts) and _do_start_alike(starts):
+        starts = [start.partition(" ")[2] for start in starts]
     runs = list(map(names_in, starts))
     if not any(runs) and all(re.search(r" \d", start) for start in starts):
         starts = [re.sub(r" \d.*", "", start) for start in starts]
     is_usual = sum(bool(found) and found != [start] for found, start in zip(runs, starts, strict=True)) > 1
+    runs_each = max(1, median_low(map(len, runs or [[]])))
     people = []
     for at, (item, start, found) in enumerate(zip(items, starts, runs, strict=True)):
-        # A sentence that leads up to the first name has capitals of its own.
-        name = found[-max(1, median_low(map(len, runs))) if at == 0 else 0 :][0] if found else start
+        # A sentence that leads up to a name has capitals of its own.
+        name = found[-runs_each if at == 0 or "(" in item else 0 :][0] if found else start
         is_a_couple = start in (f" {joiner} ".join(found) for joiner in AND)
         if is_a_couple or not (is_usual or len(start.split()) > len(name.split()) + 1):
             name = start
@@ -149,6 +155,11 @@ def _named(items: list[str]) -> list[Person]:
         if rest[:1].isupper() and rest.count(" ") >= min(name.count(" ") for name in after_a_job):
             people[0] = people[0]._replace(name=rest)
     return people
+
+
+def _do_start_alike(items: list[str]) -> bool:
+    uses = Counter(item.split()[0] for item in items)
+    return max(uses.values(), default=0) > max(SEVERAL, len(items) // 2)
 
 
 def _told_apart(people: list[Person]) -> list[Person]:

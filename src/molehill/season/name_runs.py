@@ -32,7 +32,7 @@ def is_a_name(words: str) -> bool:
 
 
 def is_a_list(line: str) -> bool:
-    """Whether a line has several items, nearly all of them names. In a long list a job may come first."""
+    """Whether a line has several items, nearly all of them names. In a longer list a job may come first."""
     items = split_cast(f"{line},")
-    named = sum(after_name(item) is not None or bool(items[3:] and names_in(item)) for item in items)
+    named = sum(after_name(item) is not None or bool(items[2:] and names_in(item)) for item in items)
     return len(items) > 1 and not re.match("[^,(]*:", line) and (4 * named > 3 * len(items) or line.islower())

@@ -16,11 +16,12 @@ from molehill.season.name_runs import after_name, is_a_list, is_a_name, names_in
 # So many lines that are alike make a pattern.
 SEVERAL = 3
 _MOST_LINES_ON_A_CARD = 6
-_SENDER = r"^\[[^]\n]*\d\] [^:\n]*:"
+_SENDER = r"^\[?[\d ,./-]*\d:\d\d[^]\n-]{0,14}(?:\]| -) [^:\n]*:"
 _PICTURES = "\\d?[\u2190-\u21ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\u200d\ufe0f\u20e3]+"
 _TAGS = r"(?<!\S)#\w+|(?<=[a-z]) @[\w.]+ *$|@"
 _STARS = r"(?<=\w)\*+(?!\w)|(?<!\w)\*+(?=\w)"
 _DECORATION = re.compile("|".join([_SENDER, _PICTURES, _TAGS, _STARS]), re.MULTILINE)
+_BETWEEN_PEOPLE = re.compile(r"(?<=\)) (?=[A-ZÀ-Þ][^,()\t|]*\()")
 _BETWEEN_SENTENCES = re.compile(r";(?![^()]*\)) *(?:(?:and|en) )?|(?<=[a-z)]{3})\. ")
 
 Rows = list[list[str]]
@@ -28,7 +29,9 @@ Rows = list[list[str]]
 
 def lines_of(pasted: str) -> list[str]:
     text = named_column(_DECORATION.sub(" ", FOOTNOTE.sub("", visible(pasted))))
-    lines = [re.sub("[ \xa0]+", " ", line).strip(" ") for line in text.splitlines()]
+    lines = [
+        _BETWEEN_PEOPLE.sub(", ", re.sub("[ \xa0]+", " ", line).strip(" ")) for line in text.splitlines()
+    ]
     bulleted = list(filter(BULLET.match, lines))
     lines = _without_lead_ins([BULLET.sub("", line) for line in (bulleted if bulleted[SEVERAL:] else lines)])
     blocks = [list(block) for is_filled, block in groupby(lines, _is_filled) if is_filled]
@@ -38,6 +41,8 @@ def lines_of(pasted: str) -> list[str]:
     # One long block stands among short ones as a list does in a letter.
     if len(long := [block for block in blocks if len(block) >= SEVERAL]) == 1 and long[0][SEVERAL + 1 :]:
         return long[0]
+    if len(lines) == 1 and "," not in lines[0] and len(parts := re.split(" [-–—] ", lines[0])) > SEVERAL:
+        return parts
     sentences = [part for line in lines for part in _BETWEEN_SENTENCES.split(line) if part]
     return sentences if len(lines) <= SEVERAL + 1 and len(sentences) > len(lines) + 1 else lines
 
@@ -49,11 +54,15 @@ def _is_filled(line: str) -> bool:
 def _without_lead_ins(lines: list[str]) -> list[str]:
     """The lines without the words before a colon, where those recur or introduce a list."""
     found = [re.match(r"([^:\"“]+):(?!\d)\s*(.*)", line) for line in lines]
-    uses = Counter(each[1] for each in found if each and each[2])
+    uses = Counter(each[1].rstrip(" 0123456789") for each in found if each and each[2])
 
     def is_lead_in(label: str, rest: str) -> bool:
         is_for_a_list = uses.total() < SEVERAL and (is_a_list(rest) or bool(names_in(rest)[1:]))
-        return not rest or uses[label] >= SEVERAL or (is_for_a_list and not is_a_list(label))
+        return (
+            not rest
+            or uses[label.rstrip(" 0123456789")] >= SEVERAL
+            or (is_for_a_list and not is_a_list(label))
+        )
 
     return [
         each[2] if each and is_lead_in(*each.groups()) else line

@@ -44,6 +44,8 @@ def read_sheets(
         return named
     _refuse_past(most_text_bytes, content)
     text, doubt = decoded(content, encoding)
+    # Excel does not show a first line such as "sep=;".
+    text = re.sub(r'\A"?sep=."?\r?\n', "", text)
     lines = list(islice(io.StringIO(text, newline=None), MOST_LINES + 1))
     if len(lines) > MOST_LINES:
         raise BadValue(tr("the file is past the limit of {most:,} lines.", most=MOST_LINES))
