@@ -26,6 +26,7 @@ def schema(molehill):
 def test_format_1_opens_whole():
     season, written = load(FORMAT_1), tomllib.loads(FORMAT_1.read_text("utf-8"))
     assert [entry.model_fields_set for entry in season.log] == [set(raw) for raw in written["log"]]
+    assert [entry.kind for entry in season.log] == [raw["kind"] for raw in written["log"]]
     assert len({entry.kind for entry in season.log}) == 15
     assert (season.title, season.priors, season.trust) == ("Format 1", {"Ann": 0.25}, {"sabotage": 0.5})
     parts = {"Ann": 12, "Bo": 8, "Chloé": 4, "Dirk": 4, "Eva": 3, "Finn": 0}

@@ -84,7 +84,10 @@ def test_leavers_below_the_table_count_up_to_the_last_week(imported, save, below
     assert left(imported(SAVED[save](SHARES + below))[0]) == {"Di": 1, "Cy": 2, "Eva": 3}
 
 
-@pytest.mark.parametrize("row", ["Mijn mol,Di,Ann,Bo", "Penningmeester,Ann,Cy,Eva", "Koploper,Ann,Ann,Ann"])
+@pytest.mark.parametrize(
+    "row",
+    ["Mijn mol,Di,Ann,Bo", "Gok afvaller,Di,Ann,Bo", "Penningmeester,Ann,Cy,Eva", "Koploper,Ann,Ann,Ann"],
+)
 def test_a_row_of_other_names_sends_nobody_home(imported, row):
     season, said = imported(SHARES + row)
     assert set(left(season)) == {"Di", "Cy"} and row.split(",")[0] in said.partition("Skipped")[2]

@@ -97,6 +97,10 @@ LAYOUTS = {
     ),
     "a line for each cell": "afl,opdracht,naam,code\n"
     + "".join(f"{at // 3 + 1},{'ABC'[at % 3]},{row[0]},{row[at + 1]}\n" for at in NINE for row in ROWS),
+    "kisses and a plus": beside("Opmerking,xx,,+,,"),
+    "a kind for each task": turned(headed("Aflevering,1,1,1,2,2,2,3,3,3", "Soort" + ",Geld,Joker,Quiz" * 3)),
+    "a list by name": "naam,afl,opdracht,code\n"
+    + "".join(f"{row[0]},{at // 3 + 1},{at % 3 + 1},{row[at + 1]}\n" for row in ROWS for at in NINE),
     "its own odds": beside("Mol%,40%,0%,40%,0%,20%"),
     "exemptions": beside("Vrijstelling,ja,nee,nee,ja,nee", "Joker,,,1,,2"),
     "remarks that end like an exit": beside("Opmerking,gaf zijn joker weg,,viel bijna af,,2x")

@@ -46,6 +46,7 @@ STANDINGS = {
     "a title and a total": "De Mol 2027\n\n" + BY_EPISODE + "Totaal,100,100,100,100\n",
     "an average and ages": turned(turned(BY_EPISODE) + "\nGemiddeld,34,26,27,9,4\nLeeftijd,30,41,52,28,33"),
     "names on the right": "\n".join(",".join(row.split(",")[::-1]) for row in BY_EPISODE.splitlines()),
+    "dashes and a change": turned(turned(BY_EPISODE.replace(",,", ",-,-")) + "\n+/-,-10,-5,+15"),
     "weeks to come": turned(turned(BY_EPISODE) + "\na5\na6,0,0,0,0,0"),
 }
 

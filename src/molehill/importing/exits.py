@@ -95,6 +95,7 @@ class StatedExits:
     def _in_rows(self) -> Iterator[_Statement]:
         """A row with names under the episodes, and a list that has a row for each leaver."""
         episodes = dict(zip(self._table.places, self._episodes, strict=True))
+        now = max(self.last.values())
         listed, is_headed = list[_Statement](), False
         for row in (*self._table.above, *self._table.below):
             if not (filled := {place: cell for place, cell in enumerate(row) if not cell.is_blank}):
@@ -108,7 +109,11 @@ class StatedExits:
                 listed.append(found[0]._replace(episode=own))
                 is_headed |= says_left
             elif found:
-                yield from found if says_left else self._those_that_hold(found)
+                # Under "Afvaller (mijn gok)" stands someone who plays on.
+                is_a_guess = any(
+                    each.episode and each.episode < self.last[each.name] == now for each in found
+                )
+                yield from found if says_left and not is_a_guess else self._those_that_hold(found)
             elif not listed:
                 is_headed = any(map(labels.says_left, filled.values()))
         yield from listed if is_headed else self._those_that_hold(listed)

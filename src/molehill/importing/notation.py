@@ -5,16 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from molehill.importing import labels
-from molehill.importing.cells import SheetCell
+from molehill.importing.cells import LETTERS, SheetCell
 from molehill.importing.table import CandidateTable, Line, end_of
+
+_MOST_OTHERS_TO_A_TALLY = 4
 
 
 def in_plain_notation(rows: list[Line]) -> list[Line]:
     """The rows without a unit that most cells have, and with a lone sign as a number where it is tallied."""
     cells = [cell for row in rows for cell in row if cell.text]
     unit = _unit_of(cells)
-    tallied = {cell.text[0].lower() for cell in cells if cell.is_number and not re.search(r"\d", cell.text)}
-    lone = dict.fromkeys(tallied - {"-"}, "+1") | dict.fromkeys("-–" * ("+" in tallied), "-1")
+    lone = _lone_signs(cells)
 
     def plain(cell: SheetCell) -> SheetCell:
         if unit and unit in (words := cell.text.split()) and words[1:]:
@@ -22,6 +23,16 @@ def in_plain_notation(rows: list[Line]) -> list[Line]:
         return cell if cell.is_number else cell.saying(lone.get(cell.text.lower().strip("\ufe0f"), cell.text))
 
     return [list(map(plain, row)) for row in rows] if unit or lone else rows
+
+
+def _lone_signs(cells: Line) -> dict[str, str]:
+    """The number for an x if the sheet tallies with xx, and for a dash if it scores with a plus."""
+    tallies = [cell for cell in cells if cell.is_number and not re.search(r"\d", cell.text)]
+    signs = {cell.text[0].lower() for cell in tallies}
+    lone = dict.fromkeys(signs - {"-"}, "+1") | dict.fromkeys("-–" * ("+" in signs), "-1")
+    # One "xx" or "+" among letters or figures is only a remark.
+    others = sum(cell.meaning in LETTERS or cell.text[0].isdecimal() for cell in cells)
+    return lone if _MOST_OTHERS_TO_A_TALLY * len(tallies) > others else {}
 
 
 def _unit_of(cells: Line) -> str:

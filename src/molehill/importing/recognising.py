@@ -51,16 +51,16 @@ def recognise(sheet: Sheet) -> Recognised:
     """The table on a sheet. Raises BadValue, which says what the sheet was taken for instead."""
     if not (rows := filled_rows(sheet)):
         raise _no_table(rows)
+    if [row[0].text for row in rows[:2]] in (["episode", "0"], ["step", "0"]):
+        lines = turned(rows)
+        if table := table_of(lines, 0, lines[1:], lambda columns: list(range(len(columns)))):
+            return Recognised(table, [name.text for name in table.names], "chances", is_export=True)
     rows, rest = reshaped(in_plain_notation(rows))
     found = _table_in(rows)
     return found._replace(table=found.table._replace(below=found.table.below + rest))
 
 
 def _table_in(rows: list[Line]) -> Recognised:
-    if [row[0].text for row in rows[:2]] in (["episode", "0"], ["step", "0"]):
-        lines = turned(rows)
-        if table := table_of(lines, 0, lines[1:], lambda columns: list(range(len(columns)))):
-            return Recognised(table, [name.text for name in table.names], "chances", is_export=True)
     tasks = find_tasks(rows)
     judged = sum(cell.meaning in _JUDGED or cell.is_number for cell in tasks.cells) if tasks else 0
 

@@ -9,6 +9,7 @@ from molehill.importing.table import Line, contents_of, turned
 from molehill.season.names import fold
 
 _MOST_LINES_ABOVE = _MOST_COLUMNS_BEFORE = 4
+_MOST_COLUMNS_IN_A_LIST = 6
 _LEAST_IN_A_BLOCK = 4
 # Fewer could be names, such as Mo.
 _LEAST_WITH_SEVERAL_LETTERS = 4
@@ -32,53 +33,56 @@ def _from_a_list(rows: list[Line]) -> Reshaped | None:
     """The table in a list that has a column for the week and one in which names recur."""
     for start, header in enumerate(rows[:_MOST_LINES_ABOVE]):
         when = [at for at, cell in enumerate(header) if labels.heads_tasks(cell)]
-        for at in range(min(_MOST_COLUMNS_BEFORE, len(header)) if when else 0):
+        places = range(min(_MOST_COLUMNS_BEFORE, len(header)) if when else 0)
+        for at in [at for at in places if labels.heads_names(header[at])] or places:
             body = [row for row in rows[start + 1 :] if row[at].text and sum(bool(c.text) for c in row) > 1]
-            names = {fold(row[at].text) for row in body}
-            do_recur = all(row[at].is_words for row in body) and 2 < len(names) < 0.75 * len(body)
-            if (
-                at not in when
-                and do_recur
-                and (found := _widened(header, body, at, sorted({*when, *range(at)})))
-            ):
-                return Reshaped(
-                    found.rows, found.rest + [row for row in rows[start + 1 :] if row not in body]
-                )
+            if at in when or not _are_recurring_names(header[at], [row[at] for row in body], len(header)):
+                continue
+            if found := _widened(header, body, at, sorted({*when, *range(at)})):
+                listed = {row[at] for row in body}
+                others = [row for row in rows[start + 1 :] if row[at] not in listed]
+                return Reshaped(found.rows, found.rest + others)
     return None
 
 
-def _widened(header: Line, body: list[Line], at: int, keys: list[int]) -> Reshaped | None:
-    """A list as a table, with a last row for those who left.
+def _are_recurring_names(heading: SheetCell, cells: Line, width: int) -> bool:
+    """Whether a column has a list's names. In a sheet as wide as a cast, it has to be headed as theirs."""
+    do_recur = all(cell.is_words for cell in cells) and 2 < len({fold(c.text) for c in cells}) < 0.75 * len(
+        cells
+    )
+    return do_recur and (width <= _MOST_COLUMNS_IN_A_LIST or labels.heads_names(heading))
 
-    The names are in column `at`. The `keys` say which week or task it is, if only on its first line.
-    """
-    weeks: list[list[Line]] = []
+
+def _weeks(body: list[Line], keys: list[int]) -> list[list[Line]]:
+    """The lines that have the same `keys`, each of which may stand on its first line only."""
+    weeks: dict[tuple[str, ...], list[Line]] = {}
+    week = ("",) * len(keys)
     for row in body:
-        if not weeks or any(row[key].text not in ("", weeks[-1][0][key].text) for key in keys):
-            weeks.append([])
-        weeks[-1].append(row)
-    names = {fold(row[at].text): row[at] for row in body}
+        week = tuple(row[key].text or before for key, before in zip(keys, week, strict=True))
+        weeks.setdefault(week, []).append(row)
+    return list(weeks.values())
+
+
+def _widened(header: Line, body: list[Line], at: int, keys: list[int]) -> Reshaped | None:
+    """A list whose names are in column `at` as a table, with a last row for those who left."""
+    weeks, names = _weeks(body, keys), {fold(row[at].text): row[at] for row in body}
     others = {place: cells for place, cells in enumerate(turned(body)) if place not in (at, *keys)}
-    named = [
-        place for place, cells in others.items() if 2 * sum(fold(c.text) in names for c in cells) > len(cells)
-    ]
-    held = [
-        place for place, cells in others.items() if contents_of(cells) not in ("words", "crosses", "nothing")
-    ]
-    values = named[:1] or held or list(others)[:1]
+    texts = {place: [fold(cell.text) for cell in cells] for place, cells in others.items()}
+    suspects = [place for place in others if 2 * sum(text in names for text in texts[place]) > len(body)]
+    marks = [place for place in others if contents_of(others[place]) not in ("words", "crosses", "nothing")]
+    values = suspects[:1] or marks or list(others)[:1]
     notes = [place for place in others if place not in values]
     # A cast that stands beside the list has people whom the list leaves out.
-    has_a_cast = any(set(names) < {fold(cell.text) for cell in others[place]} - {""} for place in notes)
-    if not values or has_a_cast or not 1 < len(weeks) <= len(body) / 2:
+    has_a_cast = any(set(names) < set(texts[place]) - {""} for place in notes)
+    is_someones = any(fold(header[at].text) in each for each in texts.values())
+    if not values or has_a_cast or is_someones or not 1 < len(weeks) <= len(body) / 2:
         return None
     columns = [[*(header[key] for key in keys), *names.values(), header[at].saying("out")]]
     for week in weeks:
         out = ", ".join(row[at].text for row in week if any(labels.says_left(row[place]) for place in notes))
+        lines = {name: [row for row in week if fold(row[at].text) == name] for name in names}
         for place in values:
-            cells = [
-                _joined([row[place] for row in week if fold(row[at].text) == name], names[name])
-                for name in names
-            ]
+            cells = [_joined([row[place] for row in lines[name]], names[name]) for name in names]
             columns.append([*(week[0][key] for key in keys), *cells, week[0][place].saying(out)])
     table = turned(columns)
     has_leavers = any(cell.text for cell in table[-1][1:])

@@ -12,6 +12,7 @@ from molehill.season.names import bare
 
 # How far from the left the names may stand, and how many rows of headings may look like a candidate's.
 _MOST_COLUMNS_BEFORE = _MOST_ROWS_ABOVE = 4
+_MOST_WORDS_IN_A_NAME = 5
 
 
 def find_suspicions(rows: list[Line]) -> CandidateTable | None:
@@ -55,22 +56,16 @@ def _suspicions(rows: list[Line], at: int) -> CandidateTable | None:
     def weeks_among(columns: list[TableColumn]) -> list[int]:
         numbered = [labels.is_numbered(heading.label) for heading, _ in columns]
         # Names under a week's heading, or beside one, are that week's picks and no speakers.
-        if numbered[at] or any(
-            labels.heads_tasks(head.label) or all(map(labels.names_a_task, cells))
-            for head, cells in columns[:at]
-        ):
+        are_weeks = (labels.heads_tasks(h.label) or all(map(labels.names_a_task, c)) for h, c in columns[:at])
+        if numbered[at] or any(are_weeks):
             return []
-        return [
-            place
-            for place, (_, cells) in enumerate(columns)
-            if place > at
-            and any(cell.is_words or cell.is_gone for cell in cells)
-            and (
-                numbered[place]
-                if sum(numbered) > 1
-                else 2 * sum(map(has_names, cells)) > sum(cell.is_words for cell in cells)
-            )
-        ]
+
+        def is_a_week(place: int, cells: Line) -> bool:
+            if sum(numbered) > 1:
+                return numbered[place] and any(cell.is_words or cell.is_gone for cell in cells)
+            return 2 * sum(map(has_names, cells)) > sum(cell.is_words for cell in cells)
+
+        return [place for place, (_, cells) in enumerate(columns) if place > at and is_a_week(place, cells)]
 
     speakers = _named(rows, at, has_names)
     suspected = {
@@ -93,14 +88,13 @@ def _suspicions(rows: list[Line], at: int) -> CandidateTable | None:
 
     def is_silent(number: int, row: Line) -> bool:
         """Whether it is the row of a candidate who names nobody."""
-        is_empty = all(cell.is_blank or cell.is_gone for cell in row[at + 1 :])
-        is_next = number > end and row[at].touches(rows[number - 1][at]) and len(_words(row[at])) < 4
-        is_among = is_empty and is_a_person(row) and (start < number < end or is_next)
-        is_named = (
-            _words(row[at])[0] in suspected and row[at].text not in column[:1] and len(row[at].text) < 30
-        )
-        is_new = start < number < end or _words(row[at])[0] not in {_words(each[at])[0] for each in speakers}
-        return row[at].is_words and is_new and (is_among or (is_named and number >= start - _MOST_ROWS_ABOVE))
+        words, is_among = _words(row[at]), start < number < end
+        if not row[at].is_words or len(words) > _MOST_WORDS_IN_A_NAME or number < start - _MOST_ROWS_ABOVE:
+            return False
+        if words[0] in suspected:
+            return is_among or all(words[0] != _words(each[at])[0] for each in speakers)
+        is_next = number > end and row[at].touches(rows[number - 1][at])
+        return (is_among or is_next) and is_a_person(row) and not end_of(row[at + 1 :])
 
     players = [row for number, row in enumerate(rows) if row in speakers or is_silent(number, row)]
     if not (table := table_of(rows, at, players, weeks_among)):
@@ -130,7 +124,7 @@ def _chart(rows: list[Line], at: int) -> CandidateTable | None:
     below = [row for row in rows[len(table.above) :] if row[at].is_words]
     earlier = [cell for row in table.rows for cell in row[: end_of(row) - 1] if cell.text]
     is_usual = 10 * sum(cell.text == common for cell in earlier) >= 7 * len(earlier)
-    has_all_at_first = 5 * len(table.names) >= 3 * len(below) and table.tasks[0].cells[0].text
+    has_most = 5 * len(table.names) >= 3 * len(below)
     do_stop = len({sum(bool(cell.text) for cell in row) for row in below}) > 1
     is_one_each = len({row[at].text for row in below}) == len(below)
-    return table if is_usual and is_one_each and has_all_at_first and do_stop else None
+    return table if is_usual and is_one_each and has_most and do_stop else None
