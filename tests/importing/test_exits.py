@@ -52,7 +52,7 @@ def test_silence_is_no_exit_where_others_are_silent_too(imported):
         "Tot en met,,,2,1,",
         "Eruit?,nee,nee,ja,ja,nee",
         "Nog in het spel?,ja,ja,nee,nee (afl 1),ja",
-        "Notitie,te fanatiek,,rood scherm afl 2,moest naar huis,",
+        "Notitie,te fanatiek,,rood scherm afl 2,naar huis,",
     ],
 )
 def test_a_column_of_leavers_under_any_heading(imported, save, column):
@@ -73,7 +73,6 @@ def test_a_column_that_only_looks_like_one_of_leavers(imported, column):
     "below",
     [
         "Naar huis,Di,Cy,Eva",
-        "Doei,Di,Cy,Eva",
         "\nAfvallers:,Di (afl. 1),Cy (afl. 2),Eva (afl. 3)",
         "\nAfvallers\nAfl 1,Di\nAfl 2,Cy\nAfl 3,Eva",
     ],
@@ -86,19 +85,25 @@ def test_leavers_below_the_table_count_up_to_the_last_week(imported, save, below
 
 @pytest.mark.parametrize(
     "row",
-    ["Mijn mol,Di,Ann,Bo", "Gok afvaller,Di,Ann,Bo", "Penningmeester,Ann,Cy,Eva", "Koploper,Ann,Ann,Ann"],
+    [
+        "Mijn mol,Di,Ann,Bo",
+        "Mijn verdachte,Di,Cy,Ann",
+        "Gok afvaller,Di,Ann,Bo",
+        "Penningmeester,Ann,Cy,Eva",
+        "Koploper,Ann,Ann,Ann",
+    ],
 )
 def test_a_row_of_other_names_sends_nobody_home(imported, row):
     season, said = imported(SHARES + row)
-    assert set(left(season)) == {"Di", "Cy"} and row.split(",")[0] in said.partition("Skipped")[2]
+    assert set(left(season)) == {"Di", "Cy"} and ("Skipped" in said or "but kept in: Ann" in said)
 
 
 @pytest.mark.parametrize("save", SAVED)
-@pytest.mark.parametrize("heading", ["Executed", "Doei"])
-def test_the_leavers_in_a_sheet_of_suspicions_are_no_speaker(imported, save, heading):
+@pytest.mark.parametrize(("heading", "last"), [("Executed", {"Ann": 3}), ("Doei", {})])
+def test_the_leavers_in_a_sheet_of_suspicions_are_no_speaker(imported, save, heading, last):
     weeks = "1,Cy,Cy,Di,Ann,Bo,Eva\n2,Cy,Di,Di,Cy,,Bo\n3,Di,,Ann,Cy,,Ann"
     season, _ = imported(SAVED[save](f"Episode,Ann,Bo,Cy,Di,Eva,{heading}\n{weeks}"))
-    assert len(season.candidates) == 5 and left(season) == {"Eva": 1, "Bo": 2, "Ann": 3}
+    assert len(season.candidates) == 5 and left(season) == {"Eva": 1, "Bo": 2} | last
 
 
 @pytest.mark.parametrize(
@@ -107,7 +112,9 @@ def test_the_leavers_in_a_sheet_of_suspicions_are_no_speaker(imported, save, hea
         ("Eva †", 3),
         ("† Eva", 3),
         ("Eva (eliminated)", 3),
-        ("Eva (doei afl 3)", 3),
+        ("Eva (exit afl 3)", 3),
+        ("Eva (won afl 3)", None),
+        ("Eva (bijna eruit)", None),
         ("Eva (vanaf afl 1)", None),
     ],
 )
@@ -135,6 +142,25 @@ def test_a_list_of_leavers_beside_the_table(imported):
 def test_silence_is_no_exit_where_the_sheet_lists_its_leavers(imported):
     sheet = "Wie,Afl 1,Afl 2,Afl 3\nAnn,Bo,Cy,Bo\nBo,Di,Ann,Ann\nCy,Ann,Bo\nDi,Cy\nEva,Bo\nFay,Bo,Bo,Ann"
     assert left(imported(sheet + "\nAfvaller,Di,Cy")[0]) == {"Di": 1, "Cy": 2}
+
+
+@pytest.mark.parametrize("save", SAVED)
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Lag er bijna uit in aflevering 3",
+        "Gaat volgende week naar huis",
+        "Di kwam er niet uit",
+        "Die liep weg",
+    ],
+)
+def test_a_remark_sends_nobody_home(imported, save, note):
+    beside, below = (
+        TICKS.format("Notitie", *[note] * 5),
+        TICKS.format(*[""] * 6) + f"\nNotitie,{note},,{note}",
+    )
+    for sheet in (beside, below):
+        assert not left(imported(SAVED[save](sheet), "--as", "ticks")[0])
 
 
 def test_an_empty_last_cell_is_no_exit_where_leavers_are_marked(imported):

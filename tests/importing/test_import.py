@@ -85,6 +85,8 @@ LAYOUTS = {
     "named tasks": headed(",Boats,Laser game,Punten pakken,Quiz,Maze,Bridge,Market,Tower,Train"),
     "two rows": headed(",Afl. 1,,,Afl. 2,,,Afl. 3,,", "Naam,1,2,3,1,2,3,1,2,3"),
     "two numbered rows": headed("Aflevering,1,1,1,2,2,2,3,3,3", "Opdracht,A,B,C,A,B,C,A,B,C"),
+    "merged numbers": headed("Aflevering,1,,,2,,,3,,", "Naam" + ",Opdracht 1,Opdracht 2,Opdracht 3" * 3),
+    "tasks that recur": headed("Aflevering,1,,,2,,,3,,", "Naam" + ",Vlot,Kerk,Markt" * 3),
     "merged alone": headed("Naam,Aflevering 1,,,Aflevering 2,,,Aflevering 3,,"),
     "a row of task names": headed(HEADER.strip(), ",Boats,Maze,Quiz,Tower,,,,,"),
     "totals": beside("Totaal,3,1,3,1,1", "Score,0.4,0,0.4,0,0.2", ",3,1,3,1,1")

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 import pytest
-from driving import ENTER, RIGHT, watching
+from driving import ENTER, RIGHT, TAB, watching
 from made_up import clue, entry, toml
 from workbooks import SAVED, cells, ods, turned, xlsx
 
@@ -78,12 +78,12 @@ def test_a_zero_that_rises_again_is_a_small_chance(imported, zero):
     season, said = imported(f"Naam;Afl 1;Afl 2\nAnn;50%;10%\nBo;50%;20%\nDirk;{zero};70%")
     assert replay(season).odds == pytest.approx({"Ann": 0.1, "Bo": 0.2, "Dirk": 0.7})
     assert 0 < replay(season).by_episode[1]["Dirk"] < 0.005
-    assert "small chance, 0.5%: B4" in said
+    assert "a 0 counts as 0.5%: Dirk." in said
 
 
 def test_a_zero_in_a_task_that_rises_again_rules_nobody_out(imported):
     season, said = imported("Name,o11,o12\nAnn,0.5,0.1\nBo,0,0.5")
-    assert replay(season).odds["Bo"] == pytest.approx(0.0025 / 0.0525) and "small chance" in said
+    assert replay(season).odds["Bo"] == pytest.approx(0.0025 / 0.0525) and "0.5%: Bo." in said
 
 
 def test_a_last_zero_is_no_exit_where_leavers_are_marked_otherwise(imported):
@@ -110,8 +110,8 @@ async def test_the_app_asks_too(write):
     async with watching() as viewer:
         await viewer.press("i")
         await viewer.paste(str(sheet))
-        assert "What do numbers such as" in await viewer.press(ENTER)
-        assert "What do numbers such as" in await viewer.press(ENTER)
+        assert "What do cells such as" in await viewer.press(ENTER)
+        assert "What do cells such as" in await viewer.press(ENTER)
         assert "These are standings" in await viewer.press(RIGHT, ENTER)
         await viewer.press(ENTER)
         assert replay(load(viewer.path)).odds["Ann"] == pytest.approx(0.2)
@@ -158,7 +158,7 @@ def test_ticks_are_clues(imported, save, tick, blank):
     body = [",".join([name, *(tick if each else blank for each in ticks)]) for name, *ticks in rows]
     season, said = imported(SAVED[save]("\n".join([",".join(head), *body])))
     assert facts(season) == [(1, "clue", "Ann", "Dirk"), (2, "clue", "Bo"), (3, "clue", "Ann", "Cy")]
-    assert f'Each "{tick}" was read as a tick' in said and len(season.candidates) == 5
+    assert f'Each "{tick}" makes someone 1.5 times as suspect' in said and len(season.candidates) == 5
 
 
 @pytest.mark.parametrize(
@@ -212,6 +212,14 @@ def test_who_suspects_whom(imported, save, more):
         ),
         ("Top 3,Nr 1,Nr 2,Nr 3\nAfl 1,Ann,Bo,Cy\nAfl 2,Bo,Ann,Di\nAfl 3,Ann,Di,Eva", 'such as "Ann"'),
         ("Wie,Ep 1,Ep 2,Ep 3\nAnn,Low,High,Low\nBo,Low,Low,High\nCy,High,Low,\nDi,Low,,", "table of words"),
+        (
+            "Naam,1,2,3\nAnn,groen,groen,groen\nBo,rood,,\nCy,groen,vrij,rood\nDi,groen,groen,groen\nEva,groen,groen,rood",
+            "elimination chart",
+        ),
+        (
+            "Wie,1,2,3,4\nAnn,ok,ok,ok,ok\nBo,rood,,,\nCy,ok,vrij,rood,\nDi,ok,ok,ok,rood\nEva,ok,ok,ok,ok",
+            "elimination chart",
+        ),
         ("Geld,Afl 1,Afl 2\nAnn,€ 500,€ 0\nBo,€ 500,€ 100\nCy,€ 0,", 'such as "€ 500"'),
         (
             "Who,Ep 1,Ep 2,Verdict\nAnn,lost the map,lied,yes\nBo,slow,fine,no\nCy,bossy,cried,no",
@@ -342,6 +350,34 @@ def test_a_remark_among_suspects_is_skipped_and_named(imported):
 
 def test_the_summary_gives_the_leaders_as_far_as_the_viewer_has_watched(write):
     sheet = write(BY_EPISODE, "sheet.csv")
-    assert "At face value that gives Cy 45%, Ann 30% and Bo 25%." in import_sheet(sheet).summary
-    assert "At face value that gives Ann 44%, Bo 31% and Cy 25%." in import_sheet(sheet, watched=2).summary
-    assert not any("At face value that" in each for each in import_sheet(sheet, watched=0).summary)
+    assert "alone: Cy 45%, Ann 30% and Bo 25%." in " ".join(import_sheet(sheet).summary)
+    assert "alone: Ann 44%, Bo 31% and Cy 25%." in " ".join(import_sheet(sheet, watched=2).summary)
+    assert not any("alone" in each for each in import_sheet(sheet, watched=0).summary)
+
+
+def test_the_summary_keeps_later_zeros_and_remarks_to_itself(write):
+    sheet = write(
+        "Naam,a1,a2,a3\nAnn,40,60,50\nBo,30,40,40\nCy,30,0,10\n\nBo biechtte op in de finale", "s.csv"
+    )
+    whole, early = (" ".join(import_sheet(sheet, watched=each).summary) for each in (None, 1))
+    assert "biechtte" in whole and "0.5%: Cy" in whole
+    assert "biechtte" not in early and "0.5%" not in early and "A6" in early
+
+
+async def test_a_long_summary_is_whole_and_another_file_is_asked_about_anew(write):
+    names = [
+        f"{name} van der Steenhoven"
+        for name in ["Ann", "Bo", "Cy", "Di", "Eva", "Fay", "Gus", "Hal", "Ida", "Jo"]
+    ]
+    rows = [
+        ",".join([name, *"mk"[at % 2] * (at + 1), *"x" * (9 - at), "3", "ja"])
+        for at, name in enumerate(names)
+    ]
+    text = "\n".join(["Naam," + ",".join(f"Afl {at + 1}" for at in range(10)) + ",Totaal,Favoriet", *rows])
+    async with watching() as viewer:
+        await viewer.press("i")
+        await viewer.paste(str(write(text, "sheet.csv")))
+        assert "Enter again starts" in await viewer.press(ENTER, "9", ENTER)
+        write(text, "sheet.csv2")
+        assert "Watched up to" not in await viewer.press(TAB, "\x1b[F", "2")
+        assert "Type the last episode" in await viewer.press(ENTER)

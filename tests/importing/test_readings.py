@@ -22,6 +22,7 @@ SHEETS = {
     "plus and minus": "Naam,Opdr 1,Opdr 2,Saldo\nAnn,++,+,3\nBo,-,+,0\nCy,+/-,--,-2",
     "ones and zeros": "Name,E1 T1,E1 T2\nAnn,1,1\nBo,0,1\nCy,0,0",
     "friends": "Naam,Sam,Kim\nAnn,50,100\nBo,30,0\nCy,20,0\nDi,0,0",
+    "friends, and a leaver": "Wie,Pa,Ma,Oma\nAnn,50,60,40\nBo,30,20,40\nCy,20,20,20\nDi (eruit afl 1),0,0,0",
     "friends by week": ",Ep 1,,Ep 2,\n,Sam,Kim,Sam,Kim\nAnn,20,40,50,70\nBo,50,30,30,10\nCy,30,30,20,20",
     "a legend": "Naam,Afl 1,Afl 2\nAnn,,\nBo,v,v\nCy,,v\n\nv = zeker niet de mol",
 }
@@ -46,6 +47,7 @@ def options_in(question):
         ("plus and minus", "points", [1.5**1.5, 1, 1 / 1.5]),
         ("ones and zeros", "points", [2.25, 1.5, 1]),
         ("friends", "opinions", [75, 15, 10, 0.5]),
+        ("friends, and a leaver", "opinions", [50, 30, 20, 0]),
         ("friends by week", "opinions", [60, 20, 20]),
         ("a legend", "cleared", [2.25, 1, 1.5]),
         ("a legend", "ticks", [1, 2.25, 1.5]),
@@ -105,6 +107,6 @@ async def test_the_app_says_what_each_answer_means(write):
         await viewer.paste(str(write(RANKS, "sheet.csv")))
         screen = await viewer.press(ENTER)
         assert "only the last column counts" in screen and "The lowest is the most suspect" in screen
-        assert "gives Ann 48%, Bo 24% and Di 16%" in await viewer.press(RIGHT, RIGHT, RIGHT, ENTER)
+        assert "alone: Ann 48%, Bo 24% and Di 16%" in await viewer.press(RIGHT, RIGHT, RIGHT, ENTER)
         await viewer.press(ENTER)
         assert replay(load(viewer.path)).odds["Ann"] == pytest.approx(0.48)

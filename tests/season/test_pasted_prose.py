@@ -69,7 +69,7 @@ ROSTER = Roster(["Ann", "Bo", "Cy", "Eva de Wit"])
     ],
 )
 def test_a_pasted_cast_is_only_its_names(pasted):
-    assert people_in(pasted) == ["Ann", "Bo", "Cy"]
+    assert people_in(pasted) == people_in("\r".join(pasted.splitlines())) == ["Ann", "Bo", "Cy"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Who left and when, where a sheet says so in its own way: in its table, beside it or after a name.
 
-A line states exits if its heading has a word for leaving, or else if it fits the table: it names different
-people, whose cells stop in the episode that it gives them.
+A wrong exit rules someone out for good, so a sentence never counts. A line states exits if its heading has
+a word for leaving, or else if it fits the table: it names different people, whose cells stop where it says.
 """
 
 import re
@@ -15,6 +15,7 @@ from molehill.importing.table import CandidateTable, Line, end_of
 
 _SAY_NOTHING = (Mark.BLANK, Mark.GONE, Mark.NOTHING, Mark.UNTICKED, 0)
 _MOST_IN_AN_EPISODE = 2
+_MOST_WORDS_IN_A_MARK = 4
 # One leaver whose cells stop could be a coincidence.
 _LEAST_TO_FIT = 2
 
@@ -30,7 +31,8 @@ class _Statement(NamedTuple):
 class StatedExits:
     """The episode in which each left, or None if the sheet does not say when, and the `cells` that say so.
 
-    `last` has the last episode in which someone's row says anything, or else 0.
+    `last` has the last episode in which someone's row says anything, or else 0. Those `in_doubt` stand in
+    what may be a line of leavers, but play to the end.
     """
 
     def __init__(self, table: CandidateTable, names: Sequence[str], episodes: Sequence[int]) -> None:
@@ -42,8 +44,10 @@ class StatedExits:
             )
             for name, row in zip(names, table.rows, strict=True)
         }
+        self._now = max(self.last.values())
         self.episodes: dict[str, int | None] = {}
         self.cells: set[SheetCell] = set()
+        self.in_doubt: list[str] = []
         for name, episode, cell in (*self._in_table(), *self._in_columns(), *self._in_rows()):
             if episode is not None or name not in self.episodes:
                 self.episodes[name] = episode and max(episode, self.last[name])
@@ -64,15 +68,18 @@ class StatedExits:
         are_prompt = is_weekly and any(cell.is_gone for cell in self._table.tasks[0].cells)
         for name, written, row in zip(self._names, self._table.names, self._table.rows, strict=True):
             for mark, week in list(zip(row, self._episodes, strict=True))[end_of(row) :][:1]:
-                if mark.is_gone and (episode := _episode_in(mark) or are_prompt * week):
-                    yield _Statement(name, episode, mark)
-            note = written.saying(written.text.partition(name)[2])
-            # "Bo (from episode 3)" has cells after that.
-            is_dated = labels.EPISODE.search(labels.words_of(note)) and self.last[name] <= (
-                _episode_in(note) or 0
+                if mark.is_gone and (stated := _episode_in(mark) or are_prompt * week):
+                    yield _Statement(name, stated, mark)
+            note = written.saying(written.text.partition(name)[2].strip(" -–:,*()[]"))
+            episode = (
+                _episode_in(note) if note.is_gone or labels.EPISODE.search(labels.words_of(note)) else None
             )
-            if is_dated or labels.says_left(note) or written.text[:1] in "†✝☠💀❌":
-                yield _Statement(name, _episode_in(note), written)
+            if (
+                note.is_gone
+                or written.text[:1] in "†✝☠💀❌"
+                or self.last[name] <= (episode or -1) < self._now
+            ):
+                yield _Statement(name, episode, written)
 
     def _in_columns(self) -> Iterator[_Statement]:
         read = [self._table.names[0], *self._table.rows[0], *(cells[0] for _, cells in self._table.beside)]
@@ -80,7 +87,7 @@ class StatedExits:
             about = [_Statement(name, _episode_in(c), c) for name, c in zip(self._names, cells, strict=True)]
             if labels.heads_who_is_in(heading):
                 yield from (each for each in about if _answer_in(each.cell) in (Mark.UNTICKED, Mark.GONE))
-            elif labels.says_left(heading):
+            elif labels.says_left(heading) and not _is_a_sentence(heading):
                 named = [each for cell in cells for each in self._about_whom(cell, None)]
                 yield from named or (
                     e for e in about if e.episode or _answer_in(e.cell) in (Mark.TICKED, Mark.GONE)
@@ -90,12 +97,13 @@ class StatedExits:
                 and not labels.is_a_total(heading)
                 and not any(cell.meaning == 0 for cell in cells)
             ):
-                yield from self._those_that_hold([each for each in about if not each.cell.is_cross])
+                brief = [each for each in about if not each.cell.is_cross and not _is_a_sentence(each.cell)]
+                do_fit = self._fit(brief)
+                yield from (each for each in brief if each.cell.is_gone or (do_fit and each.episode))
 
     def _in_rows(self) -> Iterator[_Statement]:
         """A row with names under the episodes, and a list that has a row for each leaver."""
         episodes = dict(zip(self._table.places, self._episodes, strict=True))
-        now = max(self.last.values())
         listed, is_headed = list[_Statement](), False
         for row in (*self._table.above, *self._table.below):
             if not (filled := {place: cell for place, cell in enumerate(row) if not cell.is_blank}):
@@ -104,14 +112,17 @@ class StatedExits:
             own = next(filter(None, map(_episode_in, filled.values())), None)
             first = next(iter(filled.values()))
             heading = first.saying(first.text.partition(":")[0])
-            says_left = labels.says_left(heading) and not labels.named_in(heading.text, self._names)
+            says_left = labels.says_left(heading) and not (
+                _is_a_sentence(heading) or labels.named_in(heading.text, self._names)
+            )
+            self.cells.update([first] * (says_left and not found))
             if own and len(found) == 1 and len(filled) < 4:
                 listed.append(found[0]._replace(episode=own))
                 is_headed |= says_left
             elif found:
                 # Under "Afvaller (mijn gok)" stands someone who plays on.
                 is_a_guess = any(
-                    each.episode and each.episode < self.last[each.name] == now for each in found
+                    each.episode and each.episode < self.last[each.name] == self._now for each in found
                 )
                 yield from found if says_left and not is_a_guess else self._those_that_hold(found)
             elif not listed:
@@ -119,27 +130,23 @@ class StatedExits:
         yield from listed if is_headed else self._those_that_hold(listed)
 
     def _those_that_hold(self, statements: list[_Statement]) -> list[_Statement]:
-        """The exits in a line of any heading. A remark that ends in "weg" is one only if their cells stop."""
-        do_fit, now = self._fit(statements), max(self.last.values())
-        return [
-            _Statement(name, episode, cell)
-            for name, episode, cell in statements
-            if (do_fit and episode)
-            or cell.is_gone
-            or (labels.says_left(cell) and self.last[name] <= (episode or now - 1))
-        ]
+        """The exits in a row with no such heading. One who plays to the end may be the viewer's suspect."""
+        if not self._fit(brief := [each for each in statements if not _is_a_sentence(each.cell)]):
+            return []
+        confirmed = [each for each in brief if (each.episode or self._now) < self._now]
+        self.in_doubt += [each.name for each in brief if each not in confirmed]
+        return confirmed
 
     def _fit(self, statements: list[_Statement]) -> bool:
         dated = [(each.name, each.episode) for each in statements if each.episode]
-        now = max(self.last.values())
         named = sorted(
             each.episode or 0 for each in statements if labels.EPISODE.search(labels.words_of(each.cell))
         )
         is_a_series = len(named) > _LEAST_TO_FIT and named == list(range(1, len(dated) + 1))
         return (
             len(dict(dated)) == len(dated) <= len(self._names) - 2
-            and all(self.last[name] <= episode <= max(now + 1, len(dated)) for name, episode in dated)
-            and (is_a_series or sum(episode < now for _, episode in dated) >= _LEAST_TO_FIT)
+            and all(self.last[name] <= episode <= max(self._now + 1, len(dated)) for name, episode in dated)
+            and (is_a_series or sum(episode < self._now for _, episode in dated) >= _LEAST_TO_FIT)
             and max(Counter(episode for _, episode in dated).values()) <= _MOST_IN_AN_EPISODE
         )
 
@@ -148,6 +155,10 @@ class StatedExits:
         for part in re.split(r"[,;]|(?<=\)) ", cell.text[:400]) if cell.is_words else ():
             for name in labels.named_in(part, self._names):
                 yield _Statement(name, _episode_in(cell.saying(part)) or episode, cell)
+
+
+def _is_a_sentence(cell: SheetCell) -> bool:
+    return len(cell.text.split()) > _MOST_WORDS_IN_A_MARK and not cell.is_gone
 
 
 def _adjoins(cell: SheetCell, name: SheetCell, row: Line) -> bool:

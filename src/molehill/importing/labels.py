@@ -80,12 +80,12 @@ def is_usual(cell: SheetCell) -> bool:
 
 def is_phrase(cell: SheetCell) -> bool:
     """Whether it reads as "Geld zoeken" or "Not sure" does. A name ends in a capitalised word."""
-    return bool(re.fullmatch(r"[A-Z].*[ /][a-z]{3,}\W?", cell.text[:200]))
+    return bool(re.fullmatch(r"[A-Z].*[ /][a-z]{3,}[.!?]?", cell.text[:200]))
 
 
 def names_a_task(cell: SheetCell) -> bool:
     """Whether it numbers a task or an episode, as "o23" does, or is a date. A bare number does not."""
-    if cell.is_gone or not any(map(str.isdecimal, words := words_of(cell))):
+    if not any(map(str.isdecimal, words := words_of(cell))) or says_left(cell):
         return False
     found = TASK.match(words)
     is_date = not cell.is_number and len(date_figures(cell)) > 1 and "(" not in words

@@ -173,7 +173,8 @@ def _people_in(table: CandidateTable) -> range:
     def is_no_person(at: int, others: range) -> bool:
         own, filled = contents_of(rows[at]), {cell.text for cell in rows[at] if not cell.is_blank}
         if own == "words":
-            return filled <= names or (len(filled) > 1 and min(map(len, filled)) > 2)
+            is_prose = any(len(text.split()) > 2 for text in filled)
+            return filled <= names or is_prose or (len(filled) > 1 and min(map(len, filled)) > 2)
         if own == "numbers" and not is_of_numbers and all(text[0] not in "+-" for text in filled):
             return True
         if own in FIGURES and is_worked_out(rows[at], rows[others.start : others.stop]):

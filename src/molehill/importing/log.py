@@ -25,8 +25,10 @@ class ImportedLog:
         self.made: list[SourcedEntry] = []
         # Those who left without an x.
         self.unmarked: list[str] = []
-        # The zeros that were given a small chance.
-        self.lifted: list[SheetCell] = []
+        # Those who may have left in the last episode.
+        self.in_doubt: list[str] = []
+        # Those whose 0 was given a small chance, and the first episode in which it was.
+        self.lifted: dict[str, int] = {}
         # The headings of standings that did not add up.
         self.scaled: list[SheetCell] = []
         # How many columns were dropped, as they are still to come.
@@ -38,6 +40,9 @@ class ImportedLog:
 
     def add(self, episode: int, kind: str, cell: SheetCell, **keys: object) -> None:
         self.made.append(SourcedEntry({"episode": episode, "kind": kind, **keys}, cell))
+
+    def goes_past(self, episode: int | None) -> bool:
+        return episode is not None and any(made.entry["episode"] > episode for made in self.made)
 
     def leave_as_stated(self, name: str, episode: int | None, last_seen: int, cell: SheetCell) -> None:
         """Has someone leave at the end of `episode`, in place of an exit that the cells gave.

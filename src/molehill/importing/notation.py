@@ -68,7 +68,7 @@ def with_own_signs(table: CandidateTable, names: Sequence[str]) -> CandidateTabl
         is_odd = not ends[0][0].is_blank and re.search(r"^#|\d|^[ -~]{1,2}$", text)
         may_be_a_slip = is_odd or (gaps and len(ends) == 1)
         return not labels.named_in(text, names) and (
-            labels.says_left(ends[0][0]) or (others_go_on and not may_be_a_slip)
+            (labels.says_left(ends[0][0]) and len(text.split()) < 3) or (others_go_on and not may_be_a_slip)
         )
 
     signs = {text for text in ends if is_a_sign(text, ends[text])}

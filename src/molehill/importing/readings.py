@@ -23,6 +23,7 @@ READINGS = {
     "ticks": (N_("ticks"), N_("A tick makes someone more suspect.")),
     "cleared": (N_("cleared"), N_("A tick makes someone less suspect.")),
 }
+NONE_FITS = N_("If nothing here fits, Molehill cannot read this sheet.")
 
 
 class SeveralReadings(MolehillError):
@@ -30,8 +31,7 @@ class SeveralReadings(MolehillError):
 
     def __init__(self, cause: str, options: dict[str, str]) -> None:
         lines = [f"  --as {option}: {meaning}" for option, meaning in options.items()]
-        closing = tr("If none of these fits, Molehill cannot read this sheet.")
-        super().__init__(cause, "\n".join([tr("Add the option that fits:"), *lines, closing]))
+        super().__init__(cause, "\n".join([tr("Add the option that fits:"), *lines, tr(NONE_FITS)]))
         self.options = options
 
 
@@ -47,7 +47,7 @@ def read_table(found: Recognised, read_as: str | None, ratio: float) -> ReadTabl
         meanings = {option: tr(READINGS[option][1]) for option in options}
         if "ticks" in meanings and has_letters(found.table):
             meanings["ticks"] = tr("An x says nothing.")
-        raise SeveralReadings(doubt or tr("This sheet cannot be read that way."), meanings)
+        raise SeveralReadings(tr("This sheet cannot be read that way.") if read_as else doubt, meanings)
     return REWRITERS[read_as if read_as in options else options[0]](found.table, ratio)
 
 
@@ -78,8 +78,10 @@ def _for_numbers(found: Recognised) -> tuple[list[str], str]:
         return list(dict.fromkeys(["standings", *options])), ""
     if are_chances and not add_up and (count == 1 or not is_weekly):
         return list(dict.fromkeys(["tasks", *options])), ""
-    examples = list(dict.fromkeys(quoted(cell.text) for cell in cells if cell.number))[:3]
-    return options, tr("What do numbers such as {numbers} mean here?", numbers=listed(examples))
+    # A +1 or -1 may stand for the sheet's own sign.
+    written = [cell for cell in cells if cell.number and cell.text not in ("+1", "-1")] or cells
+    examples = list(dict.fromkeys(quoted(cell.text) for cell in written))[:3]
+    return options, tr("What do cells such as {numbers} mean here?", numbers=listed(examples))
 
 
 def _for_marks(table: CandidateTable) -> tuple[list[str], str]:

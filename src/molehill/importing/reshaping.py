@@ -9,7 +9,7 @@ from molehill.importing.table import Line, contents_of, turned
 from molehill.season.names import fold
 
 _MOST_LINES_ABOVE = _MOST_COLUMNS_BEFORE = 4
-_MOST_COLUMNS_IN_A_LIST = 6
+_MOST_VALUES_IN_A_LINE = 3
 _LEAST_IN_A_BLOCK = 4
 # Fewer could be names, such as Mo.
 _LEAST_WITH_SEVERAL_LETTERS = 4
@@ -36,7 +36,7 @@ def _from_a_list(rows: list[Line]) -> Reshaped | None:
         places = range(min(_MOST_COLUMNS_BEFORE, len(header)) if when else 0)
         for at in [at for at in places if labels.heads_names(header[at])] or places:
             body = [row for row in rows[start + 1 :] if row[at].text and sum(bool(c.text) for c in row) > 1]
-            if at in when or not _are_recurring_names(header[at], [row[at] for row in body], len(header)):
+            if at in when or not _are_recurring_names([row[at] for row in body]):
                 continue
             if found := _widened(header, body, at, sorted({*when, *range(at)})):
                 listed = {row[at] for row in body}
@@ -45,12 +45,9 @@ def _from_a_list(rows: list[Line]) -> Reshaped | None:
     return None
 
 
-def _are_recurring_names(heading: SheetCell, cells: Line, width: int) -> bool:
-    """Whether a column has a list's names. In a sheet as wide as a cast, it has to be headed as theirs."""
-    do_recur = all(cell.is_words for cell in cells) and 2 < len({fold(c.text) for c in cells}) < 0.75 * len(
-        cells
-    )
-    return do_recur and (width <= _MOST_COLUMNS_IN_A_LIST or labels.heads_names(heading))
+def _are_recurring_names(cells: Line) -> bool:
+    are_names = all(cell.is_words and not labels.names_a_task(cell) for cell in cells)
+    return are_names and 2 < len({fold(cell.text) for cell in cells}) < 0.75 * len(cells)
 
 
 def _weeks(body: list[Line], keys: list[int]) -> list[list[Line]]:
@@ -74,12 +71,18 @@ def _widened(header: Line, body: list[Line], at: int, keys: list[int]) -> Reshap
     notes = [place for place in others if place not in values]
     # A cast that stands beside the list has people whom the list leaves out.
     has_a_cast = any(set(names) < set(texts[place]) - {""} for place in notes)
-    is_someones = any(fold(header[at].text) in each for each in texts.values())
-    if not values or has_a_cast or is_someones or not 1 < len(weeks) <= len(body) / 2:
+    # In a table that has its names across the top, the kind of task may recur too, and so may one's suspects.
+    is_a_table = sum(not labels.is_numbered(header[place]) for place in marks) > _MOST_VALUES_IN_A_LINE
+    is_a_table |= any(fold(header[at].text) in each for each in texts.values())
+    if not values or has_a_cast or is_a_table or not 1 < len(weeks) <= len(body) / 2:
         return None
     columns = [[*(header[key] for key in keys), *names.values(), header[at].saying("out")]]
     for week in weeks:
-        out = ", ".join(row[at].text for row in week if any(labels.says_left(row[place]) for place in notes))
+        out = ", ".join(
+            row[at].text
+            for row in week
+            if any(row[place].is_gone and not row[place].is_cross for place in notes)
+        )
         lines = {name: [row for row in week if fold(row[at].text) == name] for name in names}
         for place in values:
             cells = [_joined([row[place] for row in lines[name]], names[name]) for name in names]

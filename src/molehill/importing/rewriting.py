@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from molehill.importing.cells import LETTERS, Mark, SheetCell
 from molehill.importing.episodes import Heading
 from molehill.importing.table import CandidateTable, TableColumn, turned, whole_of
-from molehill.language import tr
+from molehill.language import N_, tr
 from molehill.season.values import quoted
 
 
@@ -63,7 +63,13 @@ def _ticks(table: CandidateTable, ratio: float) -> ReadTable:
             return cell.saying(letters[cell.meaning])
         return cell.saying(cross) if cell.is_cross else cell
 
-    understood = tr("Each {tick} was read as a tick, which counts as an m.", tick=quoted(tick.text))
+    understood = tr(
+        N_("Each {tick} makes someone {ratio:g} times as suspect.")
+        if ratio >= 1
+        else N_("Each {tick} makes someone {ratio:g} times less suspect."),
+        tick=quoted(tick.text),
+        ratio=float(f"{max(ratio, 1 / ratio):.3g}"),
+    )
     return ReadTable("tasks", table.with_cells(lettered), ratio, understood)
 
 
@@ -93,11 +99,7 @@ def _points(table: CandidateTable, ratio: float) -> ReadTable:
 
 def _standings(table: CandidateTable, ratio: float) -> ReadTable:
     table = with_numbers(table)
-    last = table.headings[-1].label
-    understood = tr(
-        "These are standings. Each became the change since the one before, so face value ends on {last}.",
-        last=quoted(last.text or last.name),
-    )
+    understood = tr("These are standings, so each week replaces the one before.")
     are_shares = all(whole_of(task.cells, slack=0.25) for task in table.tasks)
     return ReadTable("standings", table, ratio, understood, zeros_may_be_exits=are_shares)
 

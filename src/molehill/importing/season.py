@@ -83,8 +83,8 @@ def import_sheet(
         *understood,
         *summary.events(log, watched),
         *summary.leaders(timeline, watched),
-        *summary.adjustments(log),
-        *summary.skipped(found.table, log),
+        *summary.adjustments(log, watched),
+        *summary.skipped(found.table, log, watched),
         *summary.source(sheet, sheets),
     ]
     return Imported(text, sentences, any(made.entry["kind"] in _EVENTS for made in log.made))
@@ -138,11 +138,14 @@ def _read(found: Recognised, read: ReadTable, tasks: int | None) -> tuple[Import
         understood.append(summary.suspicions(log, episodes[-1]))
     else:
         log = TaskLog(names, table.tasks, episodes, read.ratio, read.tag)
-        understood = [summary.episodes(are_stated, tasks), *understood, *summary.evidence(log, read.ratio)]
+        understood.insert(0, summary.episodes(are_stated, tasks))
+        if found.contents == "letters" or not read.understood:
+            understood += summary.evidence(log, read.ratio)
     for name, cell in zip(names, table.names, strict=True):
         if name in exits.episodes:
             log.leave_as_stated(name, exits.episodes[name], exits.last[name] or episodes[0], cell)
     log.beside = exits.cells
+    log.in_doubt = [name for name in exits.in_doubt if name not in exits.episodes]
     return log, understood
 
 

@@ -1,9 +1,10 @@
 """Sentences on what an import understood, for the viewer to check."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from molehill.engine.timeline import Timeline
+from molehill.importing.labels import is_aside
 from molehill.importing.log import SMALL_CHANCE, ImportedLog
 from molehill.importing.table import CandidateTable
 from molehill.language import listed, tr, trn
@@ -59,25 +60,29 @@ def events(log: ImportedLog, watched: int | None) -> Iterator[str]:
     seen = [entry for entry, _ in log.made if watched is None or entry["episode"] <= watched]
 
     def those(key: str, kind: str) -> str:
-        found = [(entry[key], entry["episode"]) for entry in seen if entry["kind"] == kind and key in entry]
+        found = defaultdict[int, list[str]](list)
+        for entry in seen:
+            found[entry["episode"]] += as_list(entry.get(key, [])) if entry["kind"] == kind else []
         return "; ".join(
-            tr(
-                "{names} in episode {episode}",
-                names=who if isinstance(who, str) else listed(who),
-                episode=episode,
-            )
-            for who, episode in found
+            tr("{names} in episode {episode}", names=listed(who), episode=episode)
+            for episode, who in found.items()
+            if who
         )
 
     if left := those("out", "test"):
         yield tr("Left: {people}.", people=left)
-    if len(seen) < len(log.made):
+    if log.goes_past(watched):
         yield tr("The sheet goes on past episode {episode}, and that part stays hidden.", episode=watched)
     elif not left:
         yield tr("Nobody has left.")
     leavers = {name for entry in seen for name in as_list(entry.get("out", []))}
     if unmarked := [name for name in log.unmarked if name in leavers]:
         yield tr("Taken to have left where their cells stop, with no x: {names}.", names=listed(unmarked))
+    if log.in_doubt and not log.goes_past(watched):
+        yield tr(
+            "Named after the other leavers, but kept in: {names}. Log it if they left.",
+            names=listed(log.in_doubt),
+        )
     if back := those("who", "return"):
         yield tr("Came back: {people}.", people=back)
     if joined := those("who", "join"):
@@ -92,24 +97,33 @@ def leaders(timeline: Timeline, watched: int | None) -> Iterator[str]:
     if len({round(chance, 9) for chance in odds.values() if chance}) > 1:
         first = sorted(odds, key=odds.__getitem__, reverse=True)[:_LEADERS]
         shares = [f"{name} {percent(odds[name])}" for name in first if odds[name]]
-        yield tr("At face value that gives {shares}.", shares=listed(shares))
-
-
-def skipped(table: CandidateTable, log: ImportedLog) -> Iterator[str]:
-    """A cell of each row and column that says nothing in the season."""
-    lines = [[heading.label, *cells] for heading, cells in table.beside if any(cell.text for cell in cells)]
-    unread = [line for line in (*lines, *table.below) if log.beside.isdisjoint(line)]
-    if firsts := log.remarks + [cell for line in unread for cell in [cell for cell in line if cell.text][:1]]:
-        cells = _some([f"{quoted(cell.text)} ({cell.name})" for cell in firsts])
-        yield tr("Skipped, as neither a candidate nor a task: {cells}.", cells=cells)
-
-
-def adjustments(log: ImportedLog) -> Iterator[str]:
-    if log.lifted:
         yield tr(
-            "A 0% for someone who is still in was given a small chance, {chance:.1%}: {cells}.",
+            "By the sheet alone: {shares}. Molehill's own chance is more cautious.", shares=listed(shares)
+        )
+
+
+def skipped(table: CandidateTable, log: ImportedLog, watched: int | None) -> Iterator[str]:
+    """A cell of each row and column that is not read. Of a remark that could spoil, only its place."""
+    columns = [[heading.label, *cells] for heading, cells in table.beside if any(cell.text for cell in cells)]
+    unread = [line for line in (*columns, *table.below) if log.beside.isdisjoint(line)]
+    firsts = log.remarks + [cell for line in unread for cell in [cell for cell in line if cell.text][:1]]
+    headings = {heading.label for heading, _ in table.beside}
+    cells = [
+        f"{quoted(cell.text)} ({cell.name})"
+        if cell in headings or is_aside(cell) or not log.goes_past(watched)
+        else cell.name
+        for cell in firsts
+    ]
+    if cells:
+        yield tr("Skipped, as neither a candidate nor a task: {cells}.", cells=_some(cells))
+
+
+def adjustments(log: ImportedLog, watched: int | None) -> Iterator[str]:
+    if lifted := [name for name, episode in log.lifted.items() if watched is None or episode <= watched]:
+        yield tr(
+            "Taken to be still in, so that a 0 counts as {chance:.1%}: {names}.",
             chance=SMALL_CHANCE,
-            cells=_some([cell.name for cell in log.lifted]),
+            names=_some(lifted),
         )
     if log.scaled:
         cells = _some([quoted(cell.text or cell.name) for cell in log.scaled])

@@ -95,7 +95,7 @@ class TaskLog(ImportedLog):
             for name in [name for name, chance in chances.items() if not chance]:
                 if any(each.cells[name].meaning not in _ABSENT for each in later):
                     chances[name] = SMALL_CHANCE
-                    self.lifted.append(column.cells[name])
+                    self.lifted.setdefault(name, column.episode)
             # Whoever has an o keeps about the odds that they had.
             others = round(fmean(chances.values()), 6)
             rest = {"others": others} if len(chances) < len(self._names) else {}

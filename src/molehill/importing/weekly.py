@@ -79,6 +79,7 @@ class StandingsLog(ImportedLog):
             cells = {name: row[at] for name, row in rows.items()}
             shares = self._shares(
                 week,
+                episode,
                 {name: cell for (name, cell), row in zip(cells.items(), playing, strict=True) if row[at]},
             )
             if not is_after_the_test:
@@ -88,7 +89,7 @@ class StandingsLog(ImportedLog):
             self._leave(episode, shares, cells)
             self._odds = shares
 
-    def _shares(self, week: TableColumn, playing: Mapping[str, SheetCell]) -> dict[str, float]:
+    def _shares(self, week: TableColumn, episode: int, playing: Mapping[str, SheetCell]) -> dict[str, float]:
         for cell in week.cells:
             if cell.number < 0 or not (cell.is_number or cell.is_blank or cell.is_gone):
                 cause = tr("{text} is not a chance.", text=quoted(cell.text))
@@ -100,7 +101,7 @@ class StandingsLog(ImportedLog):
                         tr("{name} has no share in a week that does not add up to 100%.", name=name)
                     )
             self.scaled.append(week.heading.label)
-        self.lifted += [cell for cell in playing.values() if not cell.number]
+        self.lifted = {name: episode for name, cell in playing.items() if not cell.number} | self.lifted
         total = math.fsum(cell.number for cell in playing.values())
         shares = {name: cell.number / total or SMALL_CHANCE for name, cell in playing.items()}
         return {name: share / math.fsum(shares.values()) for name, share in shares.items()}

@@ -55,9 +55,11 @@ def _suspicions(rows: list[Line], at: int) -> CandidateTable | None:
 
     def weeks_among(columns: list[TableColumn]) -> list[int]:
         numbered = [labels.is_numbered(heading.label) for heading, _ in columns]
-        # Names under a week's heading, or beside one, are that week's picks and no speakers.
-        are_weeks = (labels.heads_tasks(h.label) or all(map(labels.names_a_task, c)) for h, c in columns[:at])
-        if numbered[at] or any(are_weeks):
+        # Names under a week's heading, or after one or after other names, are picks and no speakers.
+        if numbered[at] or any(
+            labels.heads_tasks(heading.label) or all(labels.names_a_task(c) or has_names(c) for c in cells)
+            for heading, cells in columns[:at]
+        ):
             return []
 
         def is_a_week(place: int, cells: Line) -> bool:
@@ -82,7 +84,7 @@ def _suspicions(rows: list[Line], at: int) -> CandidateTable | None:
     if len(speakers) < 3:
         return None
     start, end = rows.index(speakers[0]), rows.index(speakers[-1])
-    column = [row[at].text for row in rows[start : end + 2] if row[at].is_words]
+    column = [row[at].text for row in rows[: end + 2] if row[at].is_words]
     if len(set(column)) < len(column):
         return None
 

@@ -28,7 +28,9 @@ Rows = list[list[str]]
 
 
 def lines_of(pasted: str) -> list[str]:
-    text = named_column(_DECORATION.sub(" ", FOOTNOTE.sub("", visible(pasted))))
+    # A terminal pastes its line ends as carriage returns.
+    text = "\n".join(visible(pasted).splitlines())
+    text = named_column(_DECORATION.sub(" ", FOOTNOTE.sub("", text)))
     lines = [
         _BETWEEN_PEOPLE.sub(", ", re.sub("[ \xa0]+", " ", line).strip(" ")) for line in text.splitlines()
     ]

@@ -83,7 +83,7 @@ async def test_a_pasted_cast_is_a_list_to_correct():
     async with watching() as viewer:
         await viewer.press("n")
         screen = await viewer.paste("Ann (imker)\nActrice Bo (51)\nAdvertentie\nCy (kok)\n")
-        assert "4 candidates" in screen and "Ann ✕ (imker)" in screen
+        assert "4 candidates" in screen and "Ann without (imker)" in screen
         await viewer.press("Di", UP, UP, CLEAR, UP, CLEAR, "Bo", ENTER)
         assert list(viewer.odds) == ["Ann", "Bo", "Cy", "Di"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from molehill.importing.readings import READINGS, SeveralReadings
+from molehill.importing.readings import NONE_FITS, READINGS, SeveralReadings
 from molehill.importing.season import RATIO, TASKS, import_sheet
 from molehill.language import N_, number, tr
 from molehill.season import typed
@@ -35,6 +35,7 @@ class ImportForm(StartsASeason):
         # The sheet that fits several readings, and why.
         self._in_doubt: tuple[object, SeveralReadings | None] = (None, None)
         self._answer: str | None = None
+        self._last_read: object = None
         self._may_spoil = False
         self._understood: tuple[object, list[str]] = (None, [])
 
@@ -49,6 +50,9 @@ class ImportForm(StartsASeason):
 
     def align_fields(self) -> None:
         super().align_fields()
+        if self._last_read not in (None, self._sheet):
+            self._last_read, self._may_spoil = None, False
+            self.watched.put("")
         show(self.watched, self._may_spoil)
         show(self.reading, is_in_doubt := self._in_doubt[0] == self._sheet)
         if not is_in_doubt:
@@ -68,8 +72,8 @@ class ImportForm(StartsASeason):
         is_open = self.reading.chosen is None or self.reading.chosen != self._answer
         if self.reading in self.stops and is_open and (doubt := self._in_doubt[1]):
             meanings = [self._meaning_of(option, meaning) for option, meaning in doubt.options.items()]
-            advice = tr("Choose with ← and →. If none fits, Molehill cannot read this sheet.")
-            return [doubt.cause, *meanings, styled(advice, "accent")]
+            how = tr("Press Enter.") if self.reading.chosen else tr("Choose with ← and →.")
+            return [doubt.cause, *meanings, styled(f"{how} {tr(NONE_FITS)}", "accent")]
         if self._may_spoil:
             return [tr("The sheet says who left. Type the last episode that you have watched, or 0.")]
         return [dim(tr("Candidates with m, k and x, ticks, points, standings, or whom they suspect."))]
@@ -95,9 +99,12 @@ class ImportForm(StartsASeason):
         except SeveralReadings as doubt:
             self._in_doubt = self._sheet, doubt
             self.reading.options = {option: tr(READINGS[option][0]) for option in doubt.options}
+            self.reading.chosen = next(iter(doubt.options)) if len(doubt.options) == 1 else None
+            self._answer = None
             self.follow_season()
             self.go_to(self.reading)
             return self
+        self._last_read = self._sheet
         self._answer, self._may_spoil = self.reading.chosen, imported.has_events
         if self._may_spoil and watched is None:
             self.follow_season()

@@ -65,7 +65,7 @@ class _Name(Field):
         name, written = self._person
         aside = tidy(re.sub("[,;|]", "", written).replace(name, "", 1)).strip(" :-–—")
         if aside and self.value == name:
-            self.echo = dim(f"✕ {aside}")
+            self.echo = dim(tr("without {words}", words=aside) if name else aside)
 
 
 class StartsASeason(Form):
