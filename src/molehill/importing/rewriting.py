@@ -79,7 +79,8 @@ def _points(table: CandidateTable, ratio: float) -> ReadTable:
     # An empty cell is 0 points if the sheet has gaps or marks its leavers. Otherwise it is an exit.
     is_zero = any(re.search("x| +k", signs_of(row)) for row in table.rows)
     largest = max(table.cells, key=lambda cell: abs(cell.number))
-    most = max(ratio, 1 / ratio)
+    # The largest is 60% where a 0 is 40%. At 100% it would look like a certainty in the log.
+    most = 1 + max(ratio, 1 / ratio)
     after_exit = {
         cell for row in table.rows if (x := re.search("x *$", signs_of(row))) for cell in row[x.start() :]
     }
