@@ -163,6 +163,17 @@ def test_a_remark_sends_nobody_home(imported, save, note):
         assert not left(imported(SAVED[save](sheet), "--as", "ticks")[0])
 
 
+@pytest.mark.parametrize("save", SAVED)
+def test_a_note_that_lists_leavers_counts_wherever_it_stands(imported, save):
+    sheet = TICKS.format(*[""] * 6) + "\n\nOut: Di ep 1"
+    assert left(imported(SAVED[save](sheet), "--as", "ticks")[0]) == {"Di": 1}
+
+
+def test_someone_who_only_leaves_in_a_list_is_still_in_the_cast(imported):
+    lines = "1,Ann,fell,2\n1,Bo,won,1\n1,Di,ELIMINATED,\n2,Ann,lied,3\n2,Cy,hid,1\n2,Bo,ran,1\n2,Ann,fell,1"
+    assert left(imported("Ep,Who,What,Points\n" + lines, "--as", "points")[0]) == {"Di": 1}
+
+
 def test_an_empty_last_cell_is_no_exit_where_leavers_are_marked(imported):
     sheet = "Naam,Afl 1,Afl 2,Afl 3\nAnn,40,50,70\nBo,20,30,30\nCy,20,20,\nDi,20,eruit,"
     assert left(imported(sheet)[0]) == {"Di": 1}

@@ -259,6 +259,14 @@ def test_the_tab_with_the_table_is_found_and_named(imported):
     assert "Eva" in imported(book, tab="2024").text
 
 
+def test_a_tab_of_bare_numbers_gives_way_and_the_fullest_tab_gives_the_refusal(imported):
+    pool, shares = cells("Wie,a1,a2\nPa,90,140\nMa,60,80"), cells("Wie,a1,a2\nAnn,60,70\nBo,40,30")
+    assert "Ann" in imported(xlsx({"Pool": pool, "Stand": shares})).text
+    chart = cells("Wie,1,2,3\nAnn,Safe,Safe,Safe\nBo,Safe,Safe,Out\nCy,Safe,Out")
+    with pytest.raises(MolehillError, match="elimination chart"):
+        imported(xlsx({"Notes": cells("Kept by Bo"), "Chart": chart}))
+
+
 def test_the_command_says_what_it_understood_and_never_overwrites(molehill, write, tmp_path):
     sheet, season = write(beside("Totaal,3,1,3,1,1"), "sheet.csv"), tmp_path / "season.toml"
     status, text, _ = molehill("import", sheet, season, "--ratio", "2,0")

@@ -68,6 +68,15 @@ def test_standings_that_lack_someone_from_the_start_are_from_after_each_test(imp
     assert replay(season).by_episode[1] == pytest.approx({"Ann": 0.5, "Bo": 0.3, "Cy": 0.2, "Di": 0})
 
 
+def test_a_week_before_the_first_is_the_start(imported):
+    season, said = imported(
+        "Wie,start,afl 1,afl 2\nAnn,25%,50%,60%\nBo,25%,30%,40%\nCy,25%,20%,0\nDi,25%,0,0"
+    )
+    assert "Left: Di in episode 1; Cy in episode 2." in said and replay(season).odds["Ann"] == pytest.approx(
+        0.6
+    )
+
+
 def test_several_standings_in_a_week_are_one_episode(imported):
     season, _ = imported(by_week("datum", "2027-01-02 2027-01-05 2027-01-09 2027-01-12"))
     assert [each.episode for each in season.log if each.kind == "observation"] == [1, 1, 2, 2]
@@ -219,6 +228,10 @@ def test_who_suspects_whom(imported, save, more):
         (
             "Wie,1,2,3,4\nAnn,ok,ok,ok,ok\nBo,rood,,,\nCy,ok,vrij,rood,\nDi,ok,ok,ok,rood\nEva,ok,ok,ok,ok",
             "elimination chart",
+        ),
+        (
+            "Wie,Afl 1,Afl 2\nAnn,rood,geel\nBo,geel,geel\nCy,rood,rood\n\nrood = mol\ngeel = twijfel",
+            "table of words",
         ),
         ("Geld,Afl 1,Afl 2\nAnn,€ 500,€ 0\nBo,€ 500,€ 100\nCy,€ 0,", 'such as "€ 500"'),
         (

@@ -132,6 +132,12 @@ def test_lines_that_alternate_can_be_read_as_every_other_one():
     "pasted",
     [
         "Now see vet Ann (39), Bo (33) and chef Cy (28).\n\nThey meet dj Di (21), Eva (40) and Fay (52).",
+        "Staand: Ann, Bo, Cy, Di, Eva en Fay. Foto: Omroep",
+        "Starring: Ann, Bo, Cy, Di, Eva, Fay\nGenres: Reality TV, Competition\nThis show is: Suspenseful",
+        "Nog in het spel:\nAnn\nBo\nCy\nDi\nEva\n\nAfgevallen:\nFay (afl. 1)",
+        "".join(f"{name} (1979), Nederlands acteur\n" for name in ["Ann", "Bo", "Cy", "Di", "Eva", "Fay"]),
+        "Foto: omroep\nStaand: Ann, Bo en Cy\nZittend: Di, Eva en Fay.",
+        "Home\nPodcast\nMenu\n\n" + "\nLees meer\n".join(["Ann", "Bo", "Cy", "Di", "Eva", "Fay", ""]),
         "Ann - Bo - Cy - Di - Eva - Fay",
         "Ann (Gent)   Bo (Mol)   Cy (Lier)\nDi (Halle)   Eva (Ukkel)   Fay (Deinze)",
         "Steph — Today at 8:02 PM\nAnn\nBo\nCy\nDi\nEva\nFay\nGreg — Today at 8:04 PM\ndibs on first pick",

@@ -15,7 +15,7 @@ EPISODE_WORD = r"aflevering(?:en)?|afl|episodes?|ep|week|wk|ronde|round"
 _CROSS = "[x×✗✘✕✖❌]"
 _LEFT = (
     rf"{_CROSS}|[†✝☠💀]|out|left|exit|went home|eliminated|executed|"
-    r"(?:er)?uit|af|weg|geelimineerd|afgevallen|afvallers?|naar huis|rood scherm"
+    r"(?:er)?uit|(?:valt |viel )?af|weg|geelimineerd|afgevallen|afvallers?|naar huis|rood scherm"
 )
 # How a cell, a heading or the end of a name says that someone left. The group is the episode, if it is given.
 LEAVING = rf"(?:{_LEFT})(?:\W+(?:in|na|after))?(?:\W*(?:{EPISODE_WORD}|[ae]))?\W*(\d{{1,3}})?\W*"

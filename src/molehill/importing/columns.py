@@ -71,4 +71,4 @@ def _may_be_task(columns: list[TableColumn], place: int, contents: Contents, at:
     if is_legend and (is_apart or not label.is_label):
         return False
     is_sum = contents in FIGURES and any(heading.label.text for heading, _ in columns[at + 1 : place])
-    return bool(label.text or episode) or not (is_sum or is_apart)
+    return bool(label.text) or not (is_apart or (is_sum and not episode))

@@ -104,6 +104,8 @@ def episodes_of(headings: list[Heading], tasks: int) -> tuple[list[int], bool]:
     else:
         implied, is_said = [at // tasks + 1 for at in range(len(headings))], False
     said = [other if one is None else one for one, other in zip(stated, implied, strict=True)]
+    # A week before the first is the start.
+    said[0] = 0 if tasks == 1 and said[:2] == [None, 1] else said[0]
     return _in_order(said, headings), is_said
 
 

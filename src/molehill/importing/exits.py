@@ -109,6 +109,7 @@ class StatedExits:
             if not (filled := {place: cell for place, cell in enumerate(row) if not cell.is_blank}):
                 continue
             found = [each for at, cell in filled.items() for each in self._about_whom(cell, episodes.get(at))]
+            yield from (each for each in found if each.cell.saying(each.cell.text.partition(":")[0]).is_gone)
             own = next(filter(None, map(_episode_in, filled.values())), None)
             first = next(iter(filled.values()))
             heading = first.saying(first.text.partition(":")[0])

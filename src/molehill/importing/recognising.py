@@ -80,7 +80,7 @@ def _table_in(rows: list[Line]) -> Recognised:
 
 def _is_mostly_words(table: CandidateTable) -> bool:
     """Whether the table has words, or is only an unnumbered scrap among them."""
-    around = sum(cell.is_words for _, cells in table.beside for cell in cells)
+    around = sum(cell.meaning is None for _, cells in table.beside for cell in cells)
     weeks = sum(labels.is_numbered(heading.label) for heading, _ in table.beside)
     is_a_scrap = weeks > len(table.tasks) or around > 3 * sum(not cell.is_blank for cell in table.cells)
     is_numbered = any(labels.is_numbered(heading.label) for heading in table.headings)

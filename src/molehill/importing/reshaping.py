@@ -78,15 +78,18 @@ def _widened(header: Line, body: list[Line], at: int, keys: list[int]) -> Reshap
         return None
     columns = [[*(header[key] for key in keys), *names.values(), header[at].saying("out")]]
     for week in weeks:
-        out = ", ".join(
-            row[at].text
-            for row in week
-            if any(row[place].is_gone and not row[place].is_cross for place in notes)
-        )
         lines = {name: [row for row in week if fold(row[at].text) == name] for name in names}
+        left = {
+            fold(row[at].text): row[note]
+            for row in week
+            for note in notes
+            if row[note].is_gone and not row[note].is_cross
+        }
+        out = ", ".join(names[name].text for name in left)
         for place in values:
-            cells = [_joined([row[place] for row in lines[name]], names[name]) for name in names]
-            columns.append([*(week[0][key] for key in keys), *cells, week[0][place].saying(out)])
+            cells = {name: _joined([row[place] for row in lines[name]], names[name]) for name in names}
+            cells |= {name: mark for name, mark in left.items() if week is weeks[0] and cells[name].is_blank}
+            columns.append([*(week[0][key] for key in keys), *cells.values(), week[0][place].saying(out)])
     table = turned(columns)
     has_leavers = any(cell.text for cell in table[-1][1:])
     return Reshaped(table if has_leavers else table[:-1], [[header[place]] for place in notes])

@@ -1,6 +1,7 @@
 """A fan's sheet as the text of a season, with an account of what was understood."""
 
 from collections.abc import Callable
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -108,15 +109,20 @@ def _only_asking_what_works(attempt: Callable[[str | None], _Attempt], read_as: 
 
 
 def _chosen(sheets: list[Sheet]) -> tuple[Sheet, Recognised]:
-    """The first tab that has a table, unless that is scrap or a legend beside a far fuller one."""
+    """The first tab that has a table, unless that is scrap or a legend beside a far fuller one.
+
+    If none has, the fullest tab gives the refusal.
+    """
     tables, faults = [], []
     for sheet in sheets:
         try:
             tables.append((sheet, recognise(sheet)))
         except BadValue as fault:
-            faults.append(fault)
+            faults.append((sum(bool(text) for row in sheet.rows for text in row), fault))
     if not tables:
-        raise faults[0]
+        raise max(faults, key=itemgetter(0))[1]
+    # Bare numbers may be the pot or the scores of a pool.
+    tables = [each for each in tables if each[1].contents != "numbers"] or tables
     words = [sum(not (cell.is_blank or cell.is_number) for cell in found.table.cells) for _, found in tables]
     return next(each for each, count in zip(tables, words, strict=True) if 3 * count >= max(words))
 

@@ -28,9 +28,8 @@ def _who_plays(
         row[-1].is_number and all(cell.number for cell in row[:end])
         for row, end in zip(rows, ends, strict=True)
     )
-    blanks_are_zeros = any(gone is not None for gone in exits) or any(
-        cell.is_blank for row, end in zip(rows, ends, strict=True) for cell in row[:end]
-    )
+    has_marks = any(gone is not None for gone in exits)
+    has_gaps = any(cell.is_blank for row, end in zip(rows, ends, strict=True) for cell in row[:end])
     # About one leaves in a week. Where far more have no share, the viewer just gave them none.
     unmarked = [end for end, gone in zip(ends, exits, strict=True) if gone is None]
     has_only_favourites = any(
@@ -42,7 +41,7 @@ def _who_plays(
             return row[at].number > 0
         if at < end or gone is not None:
             return at < end or at < (gone or 0)
-        is_a_gap = blanks_are_zeros and end >= len(row) - 1
+        is_a_gap = (has_marks and has_gaps) or ((has_marks or has_gaps) and end >= len(row) - 1)
         return (
             has_only_favourites
             or is_a_gap
@@ -70,11 +69,11 @@ class StandingsLog(ImportedLog):
         rows = {name: [week.cells[at] for week in weeks] for at, name in enumerate(names)}
         super().__init__([name for name in names if not (is_export and rows[name][0].is_blank)])
         self._odds = dict.fromkeys(self.cast, 1 / len(self.cast))
-        self._gone: set[str] = set()
+        self._gone: dict[str, int] = {}
         self._are_shares = 2 * sum(bool(whole_of(week.cells)) for week in weeks) > len(weeks)
         playing = _who_plays(list(rows.values()), episodes, is_export, zeros_may_be_exits)
         # Someone leaves in nearly every first episode. If all have a share in it, shares precede the test.
-        is_after_the_test = is_export or not all(row[0] for row in playing)
+        is_after_the_test = not episodes[0] or not all(row[0] for row in playing)
         for at, (week, episode) in enumerate(zip(weeks, episodes, strict=True)):
             cells = {name: row[at] for name, row in rows.items()}
             shares = self._shares(
@@ -120,13 +119,14 @@ class StandingsLog(ImportedLog):
         if math.isclose(min(changes.values()), most, rel_tol=1e-6):
             return
         likelihoods = {name: float(f"{change / most:.9g}") for name, change in changes.items()}
-        # Whoever is about to leave keeps the odds that they had.
-        rest = {"others": float(f"{1 / most:.9g}")} if len(shares) < len(self._odds) else {}
+        # Whoever leaves in this episode keeps the odds that they had.
+        has_leavers = len(shares) < len(self._odds) or episode in self._gone.values()
+        rest = {"others": float(f"{1 / most:.9g}")} if has_leavers else {}
         self.add(episode, "observation", label, likelihoods=likelihoods, **rest, tag="standings")
 
     def _leave(self, episode: int, shares: Mapping[str, float], cells: Mapping[str, SheetCell]) -> None:
         if out := [name for name in self._odds if name not in shares]:
-            self._gone.update(out)
+            self._gone |= dict.fromkeys(out, episode)
             self.unmarked += [name for name in out if not cells[name].is_gone]
             self.add(episode, "test", cells[out[0]], out=one_or_list(out))
             self._odds = {name: odds for name, odds in self._odds.items() if name in shares}

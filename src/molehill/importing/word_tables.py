@@ -56,10 +56,9 @@ def _suspicions(rows: list[Line], at: int) -> CandidateTable | None:
     def weeks_among(columns: list[TableColumn]) -> list[int]:
         numbered = [labels.is_numbered(heading.label) for heading, _ in columns]
         # Names under a week's heading, or after one or after other names, are picks and no speakers.
-        if numbered[at] or any(
-            labels.heads_tasks(heading.label) or all(labels.names_a_task(c) or has_names(c) for c in cells)
-            for heading, cells in columns[:at]
-        ):
+        before = [sum(labels.names_a_task(c) or has_names(c) for c in cells) for _, cells in columns[:at]]
+        is_of_weeks = any(labels.heads_tasks(heading.label) for heading, _ in columns[:at])
+        if numbered[at] or is_of_weeks or 2 * max(before, default=0) > len(columns[at].cells):
             return []
 
         def is_a_week(place: int, cells: Line) -> bool:
@@ -81,7 +80,7 @@ def _suspicions(rows: list[Line], at: int) -> CandidateTable | None:
         )
 
     speakers = list(filter(is_a_person, speakers))
-    if len(speakers) < 3:
+    if len(speakers) < 3 or not any(_words(row[at])[0] in suspected for row in speakers):
         return None
     start, end = rows.index(speakers[0]), rows.index(speakers[-1])
     column = [row[at].text for row in rows[: end + 2] if row[at].is_words]

@@ -71,7 +71,10 @@ def _names(people: list[Person]) -> list[str]:
 
 
 def _are_pairs(lines: list[str]) -> bool:
-    return all(is_a_list(line) and len(split_cast(f"{line},")) == 2 for line in lines)
+    pairs = [split_cast(f"{line},") for line in lines]
+    return all(is_a_list(line) for line in lines) and all(
+        len(pair) == 2 and (is_a_name(pair[1]) or pair[1].islower()) for pair in pairs
+    )
 
 
 def _are_lists(lines: list[str]) -> bool:
@@ -145,7 +148,7 @@ def _named(items: list[str]) -> list[Person]:
         # A sentence that leads up to a name has capitals of its own.
         name = found[-runs_each if at == 0 or "(" in item else 0 :][0] if found else start
         is_a_couple = start in (f" {joiner} ".join(found) for joiner in AND)
-        if is_a_couple or not (is_usual or len(start.split()) > len(name.split()) + 1):
+        if is_a_couple or not (is_usual or is_a_name(start) or len(start.split()) > len(name.split()) + 1):
             name = start
         people.append(Person(tidy(quoted[1]) if (quoted := QUOTED.match(item)) else name or tidy(item), item))
     # So has a job at its start, where the other names follow theirs.

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from statistics import fmean, median_low
 
-from molehill.season.lists import BULLET, FOOTNOTE, named_column, visible
+from molehill.season.lists import BULLET, FOOTNOTE, named_column, split_cast, visible
 from molehill.season.name_runs import after_name, is_a_list, is_a_name, names_in
 
 # So many lines that are alike make a pattern.
@@ -22,6 +22,7 @@ _TAGS = r"(?<!\S)#\w+|(?<=[a-z]) @[\w.]+ *$|@"
 _STARS = r"(?<=\w)\*+(?!\w)|(?<!\w)\*+(?=\w)"
 _DECORATION = re.compile("|".join([_SENDER, _PICTURES, _TAGS, _STARS]), re.MULTILINE)
 _BETWEEN_PEOPLE = re.compile(r"(?<=\)) (?=[A-ZÀ-Þ][^,()\t|]*\()")
+_BEFORE_A_LABEL = re.compile(r"(?<=[a-z]{3}[.!]) (?=[A-Z][a-z ]{2,30}: )")
 _BETWEEN_SENTENCES = re.compile(r";(?![^()]*\)) *(?:(?:and|en) )?|(?<=[a-z)]{3})\. ")
 
 Rows = list[list[str]]
@@ -29,7 +30,7 @@ Rows = list[list[str]]
 
 def lines_of(pasted: str) -> list[str]:
     # A terminal pastes its line ends as carriage returns.
-    text = "\n".join(visible(pasted).splitlines())
+    text = _BEFORE_A_LABEL.sub("\n", "\n".join(visible(pasted).splitlines()))
     text = named_column(_DECORATION.sub(" ", FOOTNOTE.sub("", text)))
     lines = [
         _BETWEEN_PEOPLE.sub(", ", re.sub("[ \xa0]+", " ", line).strip(" ")) for line in text.splitlines()
@@ -38,15 +39,22 @@ def lines_of(pasted: str) -> list[str]:
     lines = _without_lead_ins([BULLET.sub("", line) for line in (bulleted if bulleted[SEVERAL:] else lines)])
     blocks = [list(block) for is_filled, block in groupby(lines, _is_filled) if is_filled]
     lines = [line for block in blocks for line in block]
-    if rows := _cells(lines) or _blocks_as_cards(blocks) or _lines_as_cards(lines):
+    longest = max(blocks, key=len, default=[])
+    main = longest if 2 * len(longest) > len(lines) else lines
+    if rows := _cells(lines) or _blocks_as_cards(blocks) or _lines_as_cards(main):
         return _names_first(rows)
-    # One long block stands among short ones as a list does in a letter.
-    if len(long := [block for block in blocks if len(block) >= SEVERAL]) == 1 and long[0][SEVERAL + 1 :]:
-        return long[0]
+    # Around a long list, as in a letter, a block with anything but names is about something else.
+    if longest[SEVERAL + 1 :]:
+        about_people = [block for block in blocks if block[SEVERAL - 1 :] or all(map(_is_only_a_name, block))]
+        return [line for block in about_people for line in block]
     if len(lines) == 1 and "," not in lines[0] and len(parts := re.split(" [-–—] ", lines[0])) > SEVERAL:
         return parts
     sentences = [part for line in lines for part in _BETWEEN_SENTENCES.split(line) if part]
     return sentences if len(lines) <= SEVERAL + 1 and len(sentences) > len(lines) + 1 else lines
+
+
+def _is_only_a_name(line: str) -> bool:
+    return is_a_name(line) and not line.endswith(",")
 
 
 def _is_filled(line: str) -> bool:
@@ -59,7 +67,8 @@ def _without_lead_ins(lines: list[str]) -> list[str]:
     uses = Counter(each[1].rstrip(" 0123456789") for each in found if each and each[2])
 
     def is_lead_in(label: str, rest: str) -> bool:
-        is_for_a_list = uses.total() < SEVERAL and (is_a_list(rest) or bool(names_in(rest)[1:]))
+        count = len(names_in(rest)) or len(split_cast(rest)) * is_a_list(rest)
+        is_for_a_list = count >= max(2, uses.total())
         return (
             not rest
             or uses[label.rstrip(" 0123456789")] >= SEVERAL
