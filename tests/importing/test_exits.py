@@ -174,6 +174,12 @@ def test_someone_who_only_leaves_in_a_list_is_still_in_the_cast(imported):
     assert left(imported("Ep,Who,What,Points\n" + lines, "--as", "points")[0]) == {"Di": 1}
 
 
+def test_a_table_for_each_episode_may_end_with_its_leaver(imported):
+    first = "Aflevering 1\nNaam,Boot,Quiz\nAnn,m,k\nBo,k,m\nCy,k,k\nDi,m,m\nAfvaller: Di\n"
+    second = "Aflevering 2\nNaam,Bus,Trein\nAnn,m,k\nBo,k,m\nCy,k,k\nAfvaller: Cy"
+    assert left(imported(first + second)[0]) == {"Di": 1, "Cy": 2}
+
+
 def test_an_empty_last_cell_is_no_exit_where_leavers_are_marked(imported):
     sheet = "Naam,Afl 1,Afl 2,Afl 3\nAnn,40,50,70\nBo,20,30,30\nCy,20,20,\nDi,20,eruit,"
     assert left(imported(sheet)[0]) == {"Di": 1}

@@ -97,6 +97,11 @@ LAYOUTS = {
         + "".join(",".join([row[0], *row[1 + 3 * at : 4 + 3 * at]]) + "\n" for row in ROWS)
         for at in range(3)
     ),
+    "a title in each table": "\n".join(
+        f"Aflevering {at + 1}\nTitel {'ABC'[at]}\nNaam,Boot,Quiz,Bus\n"
+        + "".join(",".join([row[0], *row[1 + 3 * at : 4 + 3 * at]]) + "\n" for row in ROWS)
+        for at in range(3)
+    ),
     "a line for each cell": "afl,opdracht,naam,code\n"
     + "".join(f"{at // 3 + 1},{'ABC'[at % 3]},{row[0]},{row[at + 1]}\n" for at in NINE for row in ROWS),
     "kisses and a plus": beside("Opmerking,xx,,+,,"),

@@ -1,6 +1,7 @@
 """Giving each task or week a column of its own, on a sheet that has lines or a table for each."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from molehill.importing import labels
@@ -112,12 +113,19 @@ def _from_blocks(rows: list[Line]) -> Reshaped | None:
         return None
     columns, rest = list[Line](), list[Line]()
     bodies = [[row for row in block[1:] if contents_of(row[1:]) != "words"] for block in blocks]
+    uses = Counter(fold(row[0].text) for body in bodies for row in body)
+    # A title among the blocks has no cells, and stands once.
+    bodies = [
+        [row for row in body if uses[fold(row[0].text)] > 1 or any(c.text for c in row[1:])]
+        for body in bodies
+    ]
     names = {fold(row[0].text): row[0] for body in bodies for row in body if row[0].is_words}
     if sum(map(len, bodies)) < 1.5 * len(names):
         return None
     for block, body in zip(blocks, bodies, strict=True):
-        header = block[1] if block[1] not in body else block[0]
+        header = next((row for row in block[:_MOST_LINES_ABOVE] if contents_of(row[1:]) == "words"), block[0])
         lines = {fold(row[0].text): row for row in body}
+        rest += [row[:1] for row in block[1:] if row is not header and row not in body]
         for at in range(1, len(header)):
             cells = [lines[name][at] if name in lines else header[at].saying("") for name in names]
             if not labels.is_aside(header[at]) and contents_of(cells) not in ("words", "nothing"):

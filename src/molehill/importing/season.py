@@ -14,7 +14,7 @@ from molehill.importing.log import ImportedLog
 from molehill.importing.readings import SeveralReadings, read_table
 from molehill.importing.recognising import Recognised, recognise
 from molehill.importing.rewriting import ReadTable
-from molehill.importing.table import CandidateTable, TableColumn
+from molehill.importing.table import CandidateTable, TableColumn, are_shares
 from molehill.importing.tasks import TaskLog
 from molehill.importing.weekly import StandingsLog, SuspicionLog
 from molehill.language import listed, tr
@@ -122,9 +122,13 @@ def _chosen(sheets: list[Sheet]) -> tuple[Sheet, Recognised]:
     if not tables:
         raise max(faults, key=itemgetter(0))[1]
     # Bare numbers may be the pot or the scores of a pool.
-    tables = [each for each in tables if each[1].contents != "numbers"] or tables
+    tables = [each for each in tables if not _has_bare_numbers(each[1])] or tables
     words = [sum(not (cell.is_blank or cell.is_number) for cell in found.table.cells) for _, found in tables]
     return next(each for each, count in zip(tables, words, strict=True) if 3 * count >= max(words))
+
+
+def _has_bare_numbers(found: Recognised) -> bool:
+    return found.contents == "numbers" and not any(are_shares(task.cells) for task in found.table.tasks)
 
 
 def _read(found: Recognised, read: ReadTable, tasks: int | None) -> tuple[ImportedLog, list[str]]:
