@@ -7,10 +7,11 @@ from molehill.importing.cells import LEAVING, SheetCell
 from molehill.importing.table import CandidateTable
 from molehill.language import tr
 from molehill.season.limits import MOST_CANDIDATES
+from molehill.season.name_runs import BRACKET
 from molehill.season.names import fold, tidy
 from molehill.season.values import quoted
 
-_BRACKETS = r"(?i)\(x\W*\).*|\([^()]*\)?|\[[^][]*\]"
+_BRACKETS = rf"(?i)\(x\W*\).*|{BRACKET.pattern}|\[[^][]*\]"
 _SIGN = r"(?:[^\w!-~’‘“”]|[*?!])"
 _SIGNS = rf"^\d+[.)]\s*|^{_SIGN}+|{_SIGN}+$"
 # A capital X may be a name's, as in Malcolm X.

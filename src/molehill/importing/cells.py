@@ -8,13 +8,14 @@ from typing import NamedTuple
 from molehill.errors import BadValue
 from molehill.language import tr
 from molehill.season.names import bare
-from molehill.season.values import read_chance
+from molehill.season.values import quoted, read_chance
 from molehill.sheets.sheet import cell_name
 
 EPISODE_WORD = r"aflevering(?:en)?|afl|episodes?|ep|week|wk|ronde|round"
+DAGGERS = "†✝☠💀"
 _CROSS = "[x×✗✘✕✖❌]"
 _LEFT = (
-    rf"{_CROSS}|[†✝☠💀]|out|left|exit|went home|eliminated|executed|"
+    rf"{_CROSS}|[{DAGGERS}]|out|left|exit|went home|eliminated|executed|"
     r"(?:er)?uit|(?:valt |viel )?af|weg|geelimineerd|afgevallen|afvallers?|naar huis|rood scherm"
 )
 # How a cell, a heading or the end of a name says that someone left. The group is the episode, if it is given.
@@ -123,3 +124,8 @@ class SheetCell(NamedTuple):
 
     def fault(self, cause: str, hint: str = "") -> BadValue:
         return BadValue(tr("cell {cell}: {cause}", cell=self.name, cause=cause), hint)
+
+    def not_a_chance(self) -> BadValue:
+        return self.fault(
+            tr("{text} is not a chance.", text=quoted(self.text)), tr("Write it as 60% or 0.6.")
+        )

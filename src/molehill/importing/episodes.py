@@ -8,7 +8,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from molehill.importing.cells import EPISODE_WORD, SheetCell
-from molehill.importing.labels import EPISODE, TASK, date_figures, names_a_task, words_of
+from molehill.importing.labels import (
+    EPISODE,
+    TASK,
+    date_figures,
+    episode_named,
+    names_a_task,
+    names_an_episode,
+    words_of,
+)
 from molehill.language import tr
 from molehill.season.limits import LAST_EPISODE
 from molehill.season.values import quoted
@@ -37,7 +45,7 @@ def episodes_along(heading: list[SheetCell], corner: list[SheetCell]) -> list[in
 
 def _dates(headings: list[Heading]) -> list[datetime]:
     """The headings as dates, by the first way of writing them that puts them in order. Else nothing."""
-    if any(EPISODE.search(words_of(heading.label)) for heading in headings):
+    if any(names_an_episode(heading.label) for heading in headings):
         return []
     figures = [date_figures(heading.label) for heading in headings]
     for form in _DATE_FORMATS:
@@ -110,10 +118,9 @@ def episodes_of(headings: list[Heading], tasks: int) -> tuple[list[int], bool]:
 
 
 def _stated(heading: Heading) -> int | None:
-    words = words_of(heading.label)
-    if found := EPISODE.search(words):
-        return int(found[1] or found[2])
-    task = TASK.match(words)
+    if (episode := episode_named(heading.label)) is not None:
+        return episode
+    task = TASK.match(words_of(heading.label))
     return int(task[2]) if task and task[3] and heading.episode is None else heading.episode
 
 

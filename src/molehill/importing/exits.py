@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from molehill.importing import labels
-from molehill.importing.cells import Mark, SheetCell
+from molehill.importing.cells import DAGGERS, Mark, SheetCell
 from molehill.importing.table import CandidateTable, Line, end_of
 
 _SAY_NOTHING = (Mark.BLANK, Mark.GONE, Mark.NOTHING, Mark.UNTICKED, 0)
@@ -67,16 +67,15 @@ class StatedExits:
         is_weekly = len(set(self._episodes)) == len(self._episodes)
         are_prompt = is_weekly and any(cell.is_gone for cell in self._table.tasks[0].cells)
         for name, written, row in zip(self._names, self._table.names, self._table.rows, strict=True):
-            for mark, week in list(zip(row, self._episodes, strict=True))[end_of(row) :][:1]:
-                if mark.is_gone and (stated := _episode_in(mark) or are_prompt * week):
-                    yield _Statement(name, stated, mark)
+            if (end := end_of(row)) < len(row) and row[end].is_gone:
+                stated = _episode_in(row[end]) or (self._episodes[end] if are_prompt else None)
+                if stated:
+                    yield _Statement(name, stated, row[end])
             note = written.saying(written.text.partition(name)[2].strip(" -–:,*()[]"))
-            episode = (
-                _episode_in(note) if note.is_gone or labels.EPISODE.search(labels.words_of(note)) else None
-            )
+            episode = _episode_in(note) if note.is_gone or labels.names_an_episode(note) else None
             if (
                 note.is_gone
-                or written.text[:1] in "†✝☠💀❌"
+                or written.text[:1] in f"{DAGGERS}❌"
                 or self.last[name] <= (episode or -1) < self._now
             ):
                 yield _Statement(name, episode, written)
@@ -109,14 +108,15 @@ class StatedExits:
             if not (filled := {place: cell for place, cell in enumerate(row) if not cell.is_blank}):
                 continue
             found = [each for at, cell in filled.items() for each in self._about_whom(cell, episodes.get(at))]
-            yield from (each for each in found if each.cell.saying(each.cell.text.partition(":")[0]).is_gone)
+            yield from (each for each in found if _before_colon(each.cell).is_gone)
             own = next(filter(None, map(_episode_in, filled.values())), None)
             first = next(iter(filled.values()))
-            heading = first.saying(first.text.partition(":")[0])
+            heading = _before_colon(first)
             says_left = labels.says_left(heading) and not (
                 _is_a_sentence(heading) or labels.named_in(heading.text, self._names)
             )
-            self.cells.update([first] * (says_left and not found))
+            if says_left and not found:
+                self.cells.add(first)
             if own and len(found) == 1 and len(filled) < 4:
                 listed.append(found[0]._replace(episode=own))
                 is_headed |= says_left
@@ -140,9 +140,7 @@ class StatedExits:
 
     def _fit(self, statements: list[_Statement]) -> bool:
         dated = [(each.name, each.episode) for each in statements if each.episode]
-        named = sorted(
-            each.episode or 0 for each in statements if labels.EPISODE.search(labels.words_of(each.cell))
-        )
+        named = sorted(each.episode or 0 for each in statements if labels.names_an_episode(each.cell))
         is_a_series = len(named) > _LEAST_TO_FIT and named == list(range(1, len(dated) + 1))
         return (
             len(dict(dated)) == len(dated) <= len(self._names) - 2
@@ -156,6 +154,10 @@ class StatedExits:
         for part in re.split(r"[,;]|(?<=\)) ", cell.text[:400]) if cell.is_words else ():
             for name in labels.named_in(part, self._names):
                 yield _Statement(name, _episode_in(cell.saying(part)) or episode, cell)
+
+
+def _before_colon(cell: SheetCell) -> SheetCell:
+    return cell.saying(cell.text.partition(":")[0])
 
 
 def _is_a_sentence(cell: SheetCell) -> bool:
@@ -175,6 +177,7 @@ def _answer_in(cell: SheetCell) -> Mark | float | None:
 
 def _episode_in(cell: SheetCell) -> int | None:
     """The episode that a cell names, or the only number in it if that comes last."""
-    words = labels.words_of(cell)
-    found = labels.EPISODE.search(words) or re.fullmatch(r"(?![-+])(?:\D*\W)?x?(\d\d?)\)?", words)
-    return int(found[found.lastindex or 1]) if found else None
+    alone = re.fullmatch(r"(?![-+])(?:\D*\W)?x?(\d\d?)\)?", labels.words_of(cell))
+    if labels.names_an_episode(cell) or not alone:
+        return labels.episode_named(cell)
+    return int(alone[1])

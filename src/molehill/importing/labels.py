@@ -39,6 +39,15 @@ def words_of(cell: SheetCell) -> str:
     return bare(cell.text[:200]).strip(" :#*?.'\"")
 
 
+def episode_named(cell: SheetCell) -> int | None:
+    found = EPISODE.search(words_of(cell))
+    return int(found[1] or found[2]) if found else None
+
+
+def names_an_episode(cell: SheetCell) -> bool:
+    return episode_named(cell) is not None
+
+
 def heads_names(cell: SheetCell) -> bool:
     return bool(NAMES_HEADING.fullmatch(words_of(cell)))
 
@@ -89,7 +98,7 @@ def names_a_task(cell: SheetCell) -> bool:
         return False
     found = TASK.match(words)
     is_date = not cell.is_number and len(date_figures(cell)) > 1 and "(" not in words
-    return bool(EPISODE.search(words) or (found and found[1]) or is_date)
+    return bool(names_an_episode(cell) or (found and found[1]) or is_date)
 
 
 def is_numbered(label: SheetCell) -> bool:

@@ -25,7 +25,7 @@ _MOST_LINES_ABOVE = 50
 def find_tasks(rows: list[Line]) -> CandidateTable | None:
     """The table, whichever way up makes the more sense. One that is only a corner of the other does not."""
     tables = list(filter(None, map(_table, (rows, turned(rows)))))
-    sizes = [sum(not cell.is_blank for cell in table.cells) for table in tables]
+    sizes = [table.filled for table in tables]
     whole = [table for table, size in zip(tables, sizes, strict=True) if 2 * size >= max(sizes)]
     return max(whole, key=_uprightness, default=None)
 
@@ -126,17 +126,18 @@ def _name_column(header: list[Line], body: list[Line]) -> int | None:
 def _players(body: list[Line], at: int) -> list[Line]:
     """The rows that may be candidates'."""
 
-    def marks(row: Line) -> int:
+    def marks_in(row: Line) -> int:
         """How many marks and chances a row has. A short unknown word counts, so that it is reported."""
         others = row[:at] + row[at + 1 :]
         return sum(c.is_mark or c.is_chance or (c.text.isalpha() and len(c.text) < 3) for c in others)
 
-    fullest = max(map(marks, body), default=0)
+    counts = list(map(marks_in, body))
+    fullest = max(counts, default=0)
     meanings = Counter(cell.meaning for row in body for cell in row[at + 1 :])
     is_sparse = not any(meanings[mark] for mark in (Mark.OTHER_GROUP, Mark.NOTHING, Mark.UNTICKED))
     is_of_numbers = contents_of([cell for row in body for cell in row if cell.meaning]) in FIGURES
     players: list[Line] = []
-    for row in body:
+    for row, marks in zip(body, counts, strict=True):
         name, others = row[at], row[:at] + row[at + 1 :]
         letters, numbers = sum(cell.is_mark for cell in others), sum(cell.is_number for cell in others)
         is_apart = bool(players) and not name.touches(players[-1][at])
@@ -148,14 +149,15 @@ def _players(body: list[Line], at: int) -> list[Line]:
             is_player = False
         elif not name.text:
             is_player = letters > 1 and not is_apart
-        elif marks(row) > 1 or letters:
-            is_player = marks(row) > 1 or fullest < 4 or not is_apart or is_sparse
+        elif marks > 1 or letters:
+            is_player = marks > 1 or fullest < 4 or not is_apart or is_sparse
         elif numbers and not name.is_mark:
-            is_player = is_of_numbers or marks(row) == numbers or (is_sparse and not is_apart)
+            is_player = is_of_numbers or marks == numbers or (is_sparse and not is_apart)
         else:
-            is_player = (is_sparse or marks(row) > 0) and not is_apart and not name.is_mark
+            is_player = (is_sparse or marks > 0) and not is_apart and not name.is_mark
             is_player = is_player and any(map(str.isalnum, name.text))
-        players += [row] * is_player
+        if is_player:
+            players.append(row)
     return players
 
 

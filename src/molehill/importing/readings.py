@@ -8,7 +8,7 @@ from molehill.importing.cells import LETTERS
 from molehill.importing.episodes import are_weeks
 from molehill.importing.recognising import Recognised, what_is_read
 from molehill.importing.rewriting import REWRITERS, ReadTable, has_letters, signs_of, tick_in, with_numbers
-from molehill.importing.table import FIGURES, CandidateTable, contents_of, turned, whole_of
+from molehill.importing.table import FIGURES, CandidateTable, are_shares, contents_of, turned
 from molehill.language import N_, listed, tr
 from molehill.season.values import quoted
 
@@ -61,7 +61,7 @@ def _for_numbers(found: Recognised) -> tuple[list[str], str]:
     are_chances = (
         min(numbers) >= 0 and bool(chances) and (len(chances) == count or all(c.is_chance for c in cells))
     )
-    add_up = 2 * sum(bool(whole_of(column)) for column in chances) > count
+    add_up = 2 * sum(map(are_shares, chances)) > count
     are_amounts = all(re.match(r"[.\d]", cell.text) for cell in cells)
     is_in_time = any(labels.is_numbered(label) for label, _ in table.headings)
     fits = {

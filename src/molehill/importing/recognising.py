@@ -67,9 +67,11 @@ def _table_in(rows: list[Line]) -> Recognised:
     def outweighs(table: CandidateTable) -> bool:
         return sum(cell.is_words for cell in table.cells) > judged
 
-    if (table := find_suspicions(rows)) and outweighs(table):
+    # Looking for a table of words is slow, and no use where there are too few.
+    has_enough_words = sum(cell.is_words for row in rows for cell in row) > judged
+    if has_enough_words and (table := find_suspicions(rows)) and outweighs(table):
         return _suspicions(table)
-    if (table := find_chart(rows)) and outweighs(table):
+    if has_enough_words and (table := find_chart(rows)) and outweighs(table):
         raise _a_chart(Counter(cell.text for cell in table.cells if cell.is_words).most_common(1)[0][0])
     if not tasks or _is_mostly_words(tasks):
         raise _no_table(rows)
@@ -82,7 +84,7 @@ def _is_mostly_words(table: CandidateTable) -> bool:
     """Whether the table has words, or is only an unnumbered scrap among them."""
     around = sum(cell.meaning is None for _, cells in table.beside for cell in cells)
     weeks = sum(labels.is_numbered(heading.label) for heading, _ in table.beside)
-    is_a_scrap = weeks > len(table.tasks) or around > 3 * sum(not cell.is_blank for cell in table.cells)
+    is_a_scrap = weeks > len(table.tasks) or around > 3 * table.filled
     is_numbered = any(labels.is_numbered(heading.label) for heading in table.headings)
     return contents_of(table.cells) == "words" or (is_a_scrap and not is_numbered)
 
@@ -108,7 +110,7 @@ def _refuse_lookalikes(table: CandidateTable) -> None:
     ticks = [cell.text for cell in table.cells if cell.meaning is Mark.TICKED]
     signs = ["".join("v" if cell.meaning is Mark.TICKED else "-" for cell in row) for row in table.rows]
     is_unbroken = all(re.fullmatch("v*-*", row) for row in signs)
-    if len(table.tasks) > 2 and is_unbroken and 2 * len(ticks) > sum(not c.is_blank for c in table.cells):
+    if len(table.tasks) > 2 and is_unbroken and 2 * len(ticks) > table.filled:
         raise _a_chart(ticks[0])
 
 

@@ -26,7 +26,8 @@ class ReadTable(NamedTuple):
 
 def has_letters(table: CandidateTable) -> bool:
     """Whether it has m, k or chances. An o is also found among ticks."""
-    return any(cell.is_number or cell.meaning in set(LETTERS) - {Mark.NOTHING} for cell in table.cells)
+    letters = set(LETTERS) - {Mark.NOTHING}
+    return any(cell.is_number or cell.meaning in letters for cell in table.cells)
 
 
 def with_numbers(table: CandidateTable) -> CandidateTable:
@@ -101,8 +102,8 @@ def _points(table: CandidateTable, ratio: float) -> ReadTable:
 def _standings(table: CandidateTable, ratio: float) -> ReadTable:
     table = with_numbers(table)
     understood = tr("These are standings, so each week replaces the one before.")
-    are_shares = all(whole_of(task.cells, slack=0.25) for task in table.tasks)
-    return ReadTable("standings", table, ratio, understood, zeros_may_be_exits=are_shares)
+    nearly_add_up = all(whole_of(task.cells, slack=0.25) for task in table.tasks)
+    return ReadTable("standings", table, ratio, understood, zeros_may_be_exits=nearly_add_up)
 
 
 def _ranks(table: CandidateTable, ratio: float) -> ReadTable:

@@ -139,7 +139,7 @@ def _read(found: Recognised, read: ReadTable, tasks: int | None) -> tuple[Import
     tasks = tasks or (1 if is_by_episode else TASKS)
     episodes, are_stated = episodes_of(table.headings, tasks if read.layout == "tasks" else 1)
     exits = StatedExits(_as_written(table, found.table), names, episodes)
-    understood = [read.understood] * bool(read.understood)
+    understood = [read.understood] if read.understood else []
     log: ImportedLog
     if read.layout == "standings":
         log = StandingsLog(names, table.tasks, episodes, found.is_export, read.zeros_may_be_exits)

@@ -55,6 +55,11 @@ class CandidateTable(NamedTuple):
     def headings(self) -> list[Heading]:
         return [task.heading for task in self.tasks]
 
+    @property
+    def filled(self) -> int:
+        """How many of its cells are not blank."""
+        return sum(not cell.is_blank for cell in self.cells)
+
     def with_tasks(self, is_kept: Callable[[TableColumn], bool]) -> "CandidateTable":
         places = [place for place, task in zip(self.places, self.tasks, strict=True) if is_kept(task)]
         return self._replace(tasks=list(filter(is_kept, self.tasks)), places=places)

@@ -159,9 +159,7 @@ def _chances(cells: dict[str, SheetCell]) -> dict[str, float]:
             cause = tr("{name} has no chance in a task where others do.", name=name)
             raise cell.fault(cause, tr("Write one, or o if the task says nothing, or x if they have left."))
         if not 0 <= numbers.get(name, 0) <= whole:
-            raise cell.fault(
-                tr("{text} is not a chance.", text=quoted(cell.text)), tr("Write it as 60% or 0.6.")
-            )
+            raise cell.not_a_chance()
     if set(numbers.values()) == {0, 1} and list(numbers.values()).count(0) > 1:
         cause = tr("a task of ones and zeros could mark a group, or rule people out for good.")
         raise first.fault(cause, tr("Write m for the mole's group and k for the others."))

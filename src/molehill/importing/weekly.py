@@ -12,7 +12,6 @@ from molehill.season.name_runs import BRACKET, is_a_name
 from molehill.season.names import nearest, one_or_list
 from molehill.season.roster import Roster
 from molehill.season.typed import name_list
-from molehill.season.values import quoted
 
 
 def _who_plays(
@@ -91,8 +90,7 @@ class StandingsLog(ImportedLog):
     def _shares(self, week: TableColumn, episode: int, playing: Mapping[str, SheetCell]) -> dict[str, float]:
         for cell in week.cells:
             if cell.number < 0 or not (cell.is_number or cell.is_blank or cell.is_gone):
-                cause = tr("{text} is not a chance.", text=quoted(cell.text))
-                raise cell.fault(cause, tr("Write it as 60% or 0.6."))
+                raise cell.not_a_chance()
         if self._are_shares and not whole_of(week.cells):
             for name, cell in playing.items():
                 if cell.is_blank:
@@ -103,7 +101,8 @@ class StandingsLog(ImportedLog):
         self.lifted = {name: episode for name, cell in playing.items() if not cell.number} | self.lifted
         total = math.fsum(cell.number for cell in playing.values())
         shares = {name: cell.number / total or SMALL_CHANCE for name, cell in playing.items()}
-        return {name: share / math.fsum(shares.values()) for name, share in shares.items()}
+        whole = math.fsum(shares.values())
+        return {name: share / whole for name, share in shares.items()}
 
     def _arrive(self, episode: int, shares: Mapping[str, float], cells: Mapping[str, SheetCell]) -> None:
         for name in [name for name in shares if name not in self._odds]:

@@ -32,7 +32,7 @@ def _largest(
         for lines in (rows, turned(rows))
         for at in range(min(_MOST_COLUMNS_BEFORE, len(lines[0]) - 1))
     ]
-    return max(filter(None, tables), key=lambda table: sum(not c.is_blank for c in table.cells), default=None)
+    return max(filter(None, tables), key=lambda table: table.filled, default=None)
 
 
 def _named(rows: list[Line], at: int, fits: Callable[[SheetCell], bool]) -> list[Line]:

@@ -30,7 +30,7 @@ class Person(NamedTuple):
 
 def people_in(text: str) -> list[str]:
     """The names in a list of people, by its likeliest reading."""
-    return _names(likeliest_reading(text))
+    return names_of(likeliest_reading(text))
 
 
 def likeliest_reading(text: str) -> list[Person]:
@@ -46,15 +46,15 @@ def readings_of(text: str) -> dict[str, list[Person]]:
     readings = {"several": _in_lists(lines)}
     if lines[1:]:
         one = _one_to_a_line(lines)
-        capitals = [sum(word[0].isupper() for word in name.split()) for name in _names(one)]
-        if _names(one) == _names(readings["several"]):
+        capitals = [sum(word[0].isupper() for word in name.split()) for name in names_of(one)]
+        if names_of(one) == names_of(readings["several"]):
             readings = {}
         readings = readings | {"one": one} if _are_lists(lines) else {"one": one} | readings
-        if lines[SEVERAL:] and len(lines) % 2 == 0 and _names(one) == lines:
+        if lines[SEVERAL:] and len(lines) % 2 == 0 and names_of(one) == lines:
             readings["other"] = one[::2]
         if capitals[SEVERAL:] and min(capitals) > 1:
             job = {"job": [person._replace(name=person.name.partition(" ")[2]) for person in one]}
-            are_jobs = 2 * len({name.split()[0] for name in _names(one)}) > len(capitals)
+            are_jobs = 2 * len({name.split()[0] for name in names_of(one)}) > len(capitals)
             # Hardly any cast has three names each.
             readings = job | readings if min(capitals) > 2 and are_jobs else readings | job
     return {reading: _told_apart(people) for reading, people in readings.items()}
@@ -66,7 +66,7 @@ def is_in_pairs(text: str) -> bool:
     return len(lines) >= SEVERAL and _are_pairs(lines) and _are_lists(lines)
 
 
-def _names(people: list[Person]) -> list[str]:
+def names_of(people: list[Person]) -> list[str]:
     return [person.name for person in people if person.name]
 
 

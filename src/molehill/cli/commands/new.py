@@ -12,7 +12,7 @@ from molehill.cli.arguments import add_episode, add_file, add_flag
 from molehill.cli.output import print_lines
 from molehill.errors import MolehillError
 from molehill.language import N_, listed, tr
-from molehill.season.cast import is_in_pairs, likeliest_reading, people_in
+from molehill.season.cast import is_in_pairs, likeliest_reading, names_of
 from molehill.season.lists import split_cast
 from molehill.season.roster import Roster
 from molehill.season.typed import name_list
@@ -42,16 +42,15 @@ def run(arguments: argparse.Namespace) -> None:
     if not arguments.question and is_in_pairs(text):
         cause = tr("Is the second half of each line a name too?")
         raise MolehillError(cause, tr("Give one name to a line, or all of them on one line."))
-    names = split_cast(text) if arguments.question else people_in(text)
+    people = [] if arguments.question else likeliest_reading(text)
+    names = split_cast(text) if arguments.question else names_of(people)
     wording = Wording.QUESTION if arguments.question else Wording.SHOW
     gone = name_list(arguments.out, Roster(names))
     log = late_start(len(gone) + 1 if arguments.episode is None else arguments.episode, gone)
     create_season(arguments.file, names, arguments.title, wording, log)
     started = wording.tr("Started with {count} candidates: {names}.", count=len(names), names=listed(names))
-    others = [quoted(each.written) for each in likeliest_reading(text) if not each.name]
-    left_out = (
-        [line(tr("Left out: {lines}.", lines=listed(others)))] if others and not arguments.question else []
-    )
+    others = [quoted(person.written) for person in people if not person.name]
+    left_out = [line(tr("Left out: {lines}.", lines=listed(others)))] if others else []
     print_lines([line(started), *left_out, how_to_open(arguments.file)])
 
 

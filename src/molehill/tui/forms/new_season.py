@@ -7,7 +7,7 @@ from pathlib import Path
 
 from molehill.errors import BadValue
 from molehill.language import N_, tr
-from molehill.season.cast import Person, is_in_pairs, people_in, readings_of
+from molehill.season.cast import Person, is_in_pairs, names_of, people_in, readings_of
 from molehill.season.fields import read_episode
 from molehill.season.limits import MOST_CANDIDATES
 from molehill.season.lists import split_cast
@@ -137,7 +137,7 @@ class NewSeasonForm(StartsASeason):
         """Lists the people in a paste, if there are several."""
         readings = readings_of(pasted)
         likeliest = next(iter(readings))
-        if not 1 < sum(bool(person.name) for person in readings[likeliest]) <= 2 * MOST_CANDIDATES:
+        if not 1 < len(names_of(readings[likeliest])) <= 2 * MOST_CANDIDATES:
             return False
         self._listed_earlier = [Person(name, name) for name in self._names]
         self.cast.put("")
