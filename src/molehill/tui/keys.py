@@ -133,7 +133,7 @@ TOOLS: Groups = {
     N_("Right now"): [
         _tab("recap", "j", "notebook", N_("recap"), N_("See what this episode changed, and why")),
         _tab("notebook", "d", "notebook", N_("notebook"),
-            N_("See all about the highlighted name, and who suspects whom")),
+             N_("See all about the highlighted name, and who suspects whom")),
         _tab("next_out", "g", "week", N_("who goes home?"),
              N_("See who is likeliest to get the next red screen")),
         key("sort", "o", "flip('sorted_by_odds')", N_("order by chance"),
@@ -180,17 +180,17 @@ SETTINGS: Groups = {
     N_("Names"): [
         key("sets", "s", "show('sets')", N_("sets"), N_("Tick who is in which set, such as “man”")),
         _setting("rename", "r", N_("rename"), N_("Change a name everywhere")),
-                 _setting("add_candidate", "a", N_("add a name"),
-             N_("Add a name that was there from the start")),
+        _setting("add_candidate", "a", N_("add a name"),
+                 N_("Add a name that was there from the start")),
         _setting("remove_candidate", "d", N_("remove a name"),
                  N_("Remove a name that no entry uses")),
     ],
     N_("Settings"): [
         _setting("title", "t", N_("title"), N_("Change the title")),
-                 _setting("priors", "p", N_("starting chances"),
-             N_("Set the chances before any evidence: the priors")),
+        _setting("priors", "p", N_("starting chances"),
+                 N_("Set the chances before any evidence: the priors")),
         _setting("trust", "u", N_("trust"), N_("Set how much each tag counts")),
-                 ],
+    ],
 }
 
 EXPORTS: Groups = {
